@@ -1,0 +1,28 @@
+load("//tools/build_defs:archive.bzl", "holm_archive")
+load("//tools/build_defs:cc.bzl", "VERSION")
+
+package(default_visibility = ["//visibility:public"])
+
+genrule(
+    name = "pkg_config",
+    srcs = ["holm.pc.in"],
+    outs = ["holm.pc"],
+    cmd = "sed s/@VERSION@/%s/ $< >$@" % VERSION,
+)
+
+CORE = {
+    "LICENSE": "share/doc/holm",
+    ":pkg_config": "lib/pkgconfig",
+    "//core:headers": "include/holm",
+    "//core:libholm.so.1": "lib",
+    "//plugins:analysis_headers": "include/holm/analyses",
+    "//plugins:base": "lib/holm/plugins",
+    "//plugins:dialect_headers": "include/holm/dialects",
+    "//tools:holm-opt": "bin",
+}
+
+holm_archive(
+    name = "release",
+    contents = dict(CORE.items() + [("//plugins:passes", "lib/holm/plugins")]),
+    top = "holm-" + VERSION,
+)

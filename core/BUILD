@@ -1,0 +1,43 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+
+package(default_visibility = ["//visibility:public"])
+
+filegroup(
+    name = "headers",
+    srcs = glob(["include/holm/*.h"]),
+)
+
+# The public headers alone. A plugin leaves their functions for its host to supply.
+cc_library(
+    name = "api",
+    hdrs = [":headers"],
+    includes = ["include"],
+)
+
+# The core, linked statically. It exports itself to the plugins that it loads.
+cc_library(
+    name = "holm",
+    linkopts = [
+        "-Wl,--dynamic-list=$(location exports.lds)",
+        "-ldl",
+    ],
+    deps = [
+        "exports.lds",
+        ":api",
+        "//core/io",
+    ],
+)
+
+cc_binary(
+    name = "libholm.so.1",
+    linkopts = [
+        "-Wl,-soname,libholm.so.1",
+        "-Wl,--version-script=$(location libholm.lds)",
+        "-ldl",
+    ],
+    linkshared = True,
+    deps = [
+        "libholm.lds",
+        "//core/io",
+    ],
+)

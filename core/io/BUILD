@@ -1,0 +1,7 @@
+load("//tools/build_defs:cc.bzl", "holm_core_layer")
+
+holm_core_layer(
+    name = "io",
+    visibility = [],
+    deps = ["//core/loader"],
+)

@@ -1,0 +1,99 @@
+// Choosing the format of a file, and reading or writing it.
+
+#include "holm/format.h"
+
+#include "core/ir/context.h"
+#include "core/support/strings.h"
+#include "holm/loader.h"
+
+// How much of a file is looked at to tell whether it is text.
+enum { SNIFFED_SIZE = 512 };
+
+const char *holm_format_of_path(HolmContext *context, const char *path) {
+  // The longest suffix wins, so that ".tar.gz" beats ".gz".
+  for (const char *dot = holm_path_base(path); (dot = strchr(dot, '.'));
+       dot++) {
+    const void *def = NULL;
+    if (!context->find_def(context, "suffix", holm_str(dot), &def)) return NULL;
+    if (def) return ((const HolmFormatDef *)def)->name;
+  }
+  return HOLM_FORMAT_TEXT;
+}
+
+static bool looks_like_text(HolmStr bytes) {
+  for (size_t i = 0; i < bytes.size && i < SNIFFED_SIZE; i++) {
+    uint8_t c = (uint8_t)bytes.data[i];
+    if (c < '\t' || (c > '\r' && c < ' ')) return false;
+  }
+  return true;
+}
+
+static const HolmFormatDef *find_format(HolmContext *context,
+                                        const char *name) {
+  const void *def = NULL;
+  if (context->find_def(context, "format", holm_str(name), &def) && !def) {
+    holm_error(context, holm_loc_unknown(),
+               "no plugin provides the format '%s'", name);
+  }
+  return def;
+}
+
+static const char *format_of_content(HolmContext *context, HolmStr bytes) {
+  for (size_t i = 0; i < holm_context_num_plugins(context); i++) {
+    HolmNameList provides = holm_context_plugin(context, i)->provides;
+    for (size_t j = 0; j < provides.size; j++) {
+      if (!holm_str_starts_with(holm_str(provides.data[j]), "format:"))
+        continue;
+      const HolmFormatDef *def =
+          find_format(context, provides.data[j] + strlen("format:"));
+      if (!def) return NULL;
+      if (def->recognizes && def->recognizes(bytes)) return def->name;
+    }
+  }
+  return HOLM_FORMAT_TEXT;
+}
+
+static bool is_text(const char *format) {
+  return strcmp(format, HOLM_FORMAT_TEXT) == 0;
+}
+
+const char *holm_format_of_source(const HolmSource *source) {
+  HolmContext *context = holm_source_context(source);
+  HolmStr bytes = holm_source_bytes(source);
+  const char *format = holm_format_of_path(context, holm_source_name(source));
+  if (!format || !is_text(format) || looks_like_text(bytes)) return format;
+  return format_of_content(context, bytes);
+}
+
+HolmOp *holm_read(HolmSource *source, const char *format) {
+  if (!format) format = holm_format_of_source(source);
+  if (!format) return NULL;
+  if (is_text(format)) return holm_read_text(source);
+
+  HolmContext *context = holm_source_context(source);
+  const HolmFormatDef *def = find_format(context, format);
+  if (!def) return NULL;
+  if (!def->read) {
+    holm_file_error(context, holm_source_name(source),
+                    "the format '%s' can only be written", format);
+    return NULL;
+  }
+  HolmOp *module = def->read(source);
+  if (!module || holm_verify(module)) return module;
+  holm_op_erase(module);
+  return NULL;
+}
+
+bool holm_write(const HolmOp *module, const char *format,
+                HolmPrintOptions options, HolmSink sink) {
+  if (is_text(format)) return holm_write_text(module, options, sink);
+  HolmContext *context = holm_op_context(module);
+  const HolmFormatDef *def = find_format(context, format);
+  if (!def) return false;
+  if (!def->write) {
+    return holm_error(context, holm_loc_unknown(),
+                      "the format '%s' can only be read", format);
+  }
+  return (options.flags & HOLM_PRINT_VERIFIED || holm_verify(module)) &&
+         def->write(module, sink);
+}

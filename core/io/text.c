@@ -1,0 +1,34 @@
+// Reading and writing text, with the verification that goes with each.
+
+#include "holm/text.h"
+
+#include "core/ir/context.h"
+#include "core/text/parse.h"
+#include "core/text/print.h"
+#include "holm/ir.h"
+#include "holm/verify.h"
+
+HolmOp *holm_read_text(HolmSource *source) {
+  HolmOp *module = holm_parse_module(source);
+  if (!module || holm_verify(module)) return module;
+  holm_op_erase(module);
+  return NULL;
+}
+
+static bool verify_quietly(const HolmOp *op) {
+  HolmContext *context = holm_op_context(op);
+  HolmDiagnosticHandler handler = context->handler;
+  context->handler = NULL;
+  bool ok = holm_verify(op);
+  context->handler = handler;
+  return ok;
+}
+
+bool holm_write_text(const HolmOp *op, HolmPrintOptions options,
+                     HolmSink sink) {
+  // The hooks for custom forms may assume a valid op.
+  if (!(options.flags & (HOLM_PRINT_VERIFIED | HOLM_PRINT_GENERIC)) &&
+      !verify_quietly(op))
+    options.flags |= HOLM_PRINT_GENERIC;
+  return holm_print_top_level(op, options, sink);
+}

@@ -1,0 +1,173 @@
+// Blocks and regions, and the order of the ops in a block.
+//
+// A block's ops are numbered when their order is first asked for. From then on
+// an inserted op takes a number between its neighbours'. Where none is left,
+// the following ops are spread out as in Dietz and Sleator's list labelling,
+// which takes amortized logarithmic time.
+
+#include "core/ir/ir.h"
+#include "core/support/check.h"
+
+enum { ORDER_STRIDE = 1 << 24 };
+
+// Numbers the ops from `first` up to `end`, starting after `base`.
+static void number_ops(HolmOp *first, const HolmOp *end, uint64_t base,
+                       uint64_t stride) {
+  for (HolmOp *op = first; op != end; op = op->next) op->order = base += stride;
+}
+
+static void number_inserted_op(HolmOp *op) {
+  uint64_t base = op->prev ? op->prev->order : 0;
+  uint64_t count = 1;
+  const HolmOp *end = op->next;
+  for (; end && end->order - base <= count * count; end = end->next) count++;
+  number_ops(op, end, base,
+             end ? (end->order - base) / (count + 1) : ORDER_STRIDE);
+}
+
+bool holm_op_is_before(const HolmOp *a, const HolmOp *b) {
+  HolmBlock *block = a->block;
+  HOLM_CHECK(block && block == b->block, "the ops must be in one block");
+  if (!block->is_numbered) {
+    number_ops(block->first, NULL, 0, ORDER_STRIDE);
+    block->is_numbered = true;
+  }
+  return a->order < b->order;
+}
+
+void holm_op_detach(HolmOp *op) {
+  HolmBlock *block = op->block;
+  if (!block) return;
+  *(op->prev ? &op->prev->next : &block->first) = op->next;
+  *(op->next ? &op->next->prev : &block->last) = op->prev;
+  op->block = NULL;
+  op->prev = op->next = NULL;
+}
+
+// Puts `op` before `next`, or at the end if that is NULL.
+static void insert(HolmBlock *block, HolmOp *op, HolmOp *next) {
+  if (op == next || (op->block == block && op->next == next)) return;
+  holm_op_touch(op);
+  holm_op_detach(op);
+  op->block = block;
+  op->next = next;
+  op->prev = next ? next->prev : block->last;
+  *(op->prev ? &op->prev->next : &block->first) = op;
+  *(next ? &next->prev : &block->last) = op;
+  if (block->is_numbered) number_inserted_op(op);
+}
+
+void holm_op_move_before(HolmOp *op, HolmOp *anchor) {
+  HOLM_CHECK(anchor->block, "the anchor must be in a block");
+  insert(anchor->block, op, anchor);
+}
+
+void holm_op_move_after(HolmOp *op, HolmOp *anchor) {
+  HOLM_CHECK(anchor->block, "the anchor must be in a block");
+  insert(anchor->block, op, anchor->next);
+}
+
+void holm_block_append(HolmBlock *block, HolmOp *op) {
+  insert(block, op, NULL);
+}
+
+HolmOp *holm_block_add_op(HolmBlock *block, const HolmOpSpec *spec) {
+  HolmOp *op = holm_op_create(block->region->context, spec);
+  if (op) holm_block_append(block, op);
+  return op;
+}
+
+HolmBlock *holm_block_alloc(HolmContext *context) {
+  return HOLM_NEW(context->ir_arena, HolmBlock, 1);
+}
+
+HolmRegion *holm_block_region(const HolmBlock *block) { return block->region; }
+
+HolmOp *holm_block_parent(const HolmBlock *block) { return block->region->op; }
+
+HolmBlock *holm_block_next(const HolmBlock *block) { return block->next; }
+
+HolmOp *holm_block_first(const HolmBlock *block) { return block->first; }
+
+HolmOp *holm_block_last(const HolmBlock *block) { return block->last; }
+
+HolmOp *holm_block_terminator(const HolmBlock *block) {
+  HolmOp *last = block->last;
+  return last && last->info->traits & HOLM_TRAIT_TERMINATOR ? last : NULL;
+}
+
+size_t holm_block_num_args(const HolmBlock *block) { return block->args.size; }
+
+HolmValue *holm_block_arg(const HolmBlock *block, size_t index) {
+  HOLM_CHECK(index < block->args.size, "the block has no such argument");
+  return block->args.data[index];
+}
+
+HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
+                              HolmLoc loc) {
+  HolmContext *context = holm_type_context(type);
+  if (block->args.size == HOLM_MAX_VALUES ||
+      context->num_value_ids == UINT32_MAX)
+    holm_out_of_memory();
+  context->epoch++;
+  HolmBlockArg *arg = holm_arena_take(context->ir_arena, sizeof *arg);
+  HolmValue value = {.type = type,
+                     .id = context->num_value_ids++,
+                     .index = (uint32_t)block->args.size,
+                     .is_arg = true};
+  *arg = (HolmBlockArg){value, block, loc};
+  HOLM_PUSH(context->ir_arena, &block->args, &arg->value);
+  return &arg->value;
+}
+
+void holm_block_erase_args(HolmBlock *block, const bool *erase) {
+  block->region->context->epoch++;
+  uint32_t kept = 0;
+  for (size_t i = 0; i < block->args.size; i++) {
+    HolmValue *arg = block->args.data[i];
+    if (erase[i]) {
+      HOLM_CHECK(!arg->first_use, "an erased argument is still used");
+      HOLM_POISON(arg, sizeof(HolmBlockArg));
+    } else {
+      arg->index = kept;
+      block->args.data[kept++] = arg;
+    }
+  }
+  block->args.size = kept;
+}
+
+HolmRegion *holm_region_alloc(HolmContext *context) {
+  HolmRegion *region = holm_arena_take(context->ir_arena, sizeof *region);
+  *region = (HolmRegion){.context = context};
+  return region;
+}
+
+HolmOp *holm_region_parent(const HolmRegion *region) { return region->op; }
+
+size_t holm_region_index(const HolmRegion *region) { return region->index; }
+
+HolmBlock *holm_region_first(const HolmRegion *region) { return region->first; }
+
+void holm_region_append(HolmRegion *region, HolmBlock *block) {
+  region->context->epoch++;
+  block->region = region;
+  block->next = NULL;
+  *(region->last ? &region->last->next : &region->first) = block;
+  region->last = block;
+}
+
+HolmBlock *holm_region_add_block(HolmRegion *region) {
+  HolmBlock *block = holm_block_alloc(region->context);
+  holm_region_append(region, block);
+  return block;
+}
+
+void holm_region_take_blocks(HolmRegion *to, HolmRegion *from) {
+  HolmBlock *next = from->first;
+  from->first = from->last = NULL;
+  while (next) {
+    HolmBlock *block = next;
+    next = block->next;
+    holm_region_append(to, block);
+  }
+}

@@ -1,0 +1,64 @@
+// The layout of a context.
+
+#ifndef HOLM_CORE_IR_CONTEXT_H_
+#define HOLM_CORE_IR_CONTEXT_H_
+
+#include "core/support/arena.h"
+#include "core/support/map.h"
+#include "holm/context.h"
+#include "holm/diagnostic.h"
+
+HOLM_BEGIN_DECLS
+
+// Erased ops are kept for reuse, by their size in words.
+enum { HOLM_NUM_OP_SIZES = 256 };
+
+struct HolmContext {
+  HolmArena *arena;     // All but the IR, including this struct.
+  HolmArena *ir_arena;  // Apart, so that neighbouring ops are near in memory.
+  HolmArena *scratch;   // For a function that calls no other user of it.
+
+  HolmKeySet *nodes;  // Types and attributes.
+  HolmKeySet *op_infos;
+  HolmKeySet *dialects;
+  const HolmAttr *empty_dict;
+  // Whether some array or dictionary holds a location, which needs an alias.
+  bool has_location_attrs;
+  bool allows_unknown_dialects;
+
+  // Asked for a definition, such as the "dialect" called "func". Sets `*def` to
+  // NULL if there is none, and returns false after a diagnostic if there is one
+  // that cannot be loaded.
+  bool (*find_def)(HolmContext *context, const char *kind, HolmStr name,
+                   const void **def);
+  struct HolmLoader *loader;
+
+  HOLM_LIST(HolmSource *) sources;  // In the order of their positions.
+  HolmTable *text_locs;  // Where an op with an explicit location was read.
+
+  HolmDiagnosticHandler handler;
+  void *handler_user;
+  uint64_t num_errors;
+
+  uint32_t num_op_ids;
+  uint32_t num_value_ids;
+  uint64_t epoch;  // Advances with each change to the IR.
+  void *free_ops[HOLM_NUM_OP_SIZES];
+};
+
+// Returns a context that still needs its `find_def`.
+HolmContext *holm_context_alloc(void);
+
+// As holm_report, with a va_list. If `subject` is not NULL, the message starts
+// with that op name.
+void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
+                  const char *subject, const char *format, va_list args)
+    __attribute__((format(printf, 5, 0)));
+
+// The location under which to report about `op`. Unlike the op's own, it leads
+// to a line of the source whenever the op was read from one.
+HolmLoc holm_op_report_loc(const HolmOp *op);
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_IR_CONTEXT_H_

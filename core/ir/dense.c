@@ -1,0 +1,154 @@
+#include "core/ir/dense.h"
+
+#include "core/support/check.h"
+#include "core/support/strings.h"
+
+size_t holm_element_size(const HolmType *type) {
+  if (holm_type_kind(type) == HOLM_TYPE_COMPLEX)
+    return 2 * holm_element_size(holm_type_complex_part(type));
+  const HolmFloatFormat *format = holm_type_float_format(type);
+  if (format && format->specials == HOLM_SPECIALS_UNSUPPORTED) return 0;
+  uint32_t width = holm_type_width(type);
+  return width <= 64 ? (width + 7) / 8 : 0;
+}
+
+int64_t holm_extend_integer(const HolmType *type, uint64_t bits) {
+  uint32_t width = holm_type_width(type);
+  if (width == 0) return 0;
+  if (width >= 64) return (int64_t)bits;
+  uint64_t top_bit = (uint64_t)1 << (width - 1);
+  bits &= top_bit * 2 - 1;
+  if (holm_type_sign(type) == HOLM_UNSIGNED || holm_type_is_integer(type, 1))
+    return (int64_t)bits;
+  return (int64_t)((bits ^ top_bit) - top_bit);
+}
+
+const HolmAttr *holm_attr_dense_array(const HolmType *element, HolmStr bytes) {
+  size_t size = holm_element_size(element);
+  HOLM_CHECK(size && bytes.size % size == 0,
+             "the bytes must be whole elements of a numeric type");
+  return holm_attr_from_bytes(element->node.context, HOLM_ATTR_DENSE_ARRAY,
+                              element, bytes);
+}
+
+const HolmAttr *holm_attr_i32_array(HolmContext *context, const int32_t *values,
+                                    size_t count) {
+  return holm_attr_dense_array(
+      holm_type_integer(context, 32, HOLM_SIGNLESS),
+      (HolmStr){(const char *)values, count * sizeof *values});
+}
+
+const HolmAttr *holm_attr_i64_array(HolmContext *context, const int64_t *values,
+                                    size_t count) {
+  return holm_attr_dense_array(
+      holm_type_integer(context, 64, HOLM_SIGNLESS),
+      (HolmStr){(const char *)values, count * sizeof *values});
+}
+
+const HolmAttr *holm_dense_finish(const HolmType *type, char *data,
+                                  size_t size) {
+  size_t one = holm_element_size(holm_type_element(type));
+  // The data equals itself shifted by one element only if all are equal.
+  bool is_splat = size > one && memcmp(data, data + one, size - one) == 0;
+  HolmKey content =
+      holm_key(HOLM_ATTR_DENSE, (HolmStr){data, is_splat ? one : size});
+  content.first = type;
+  return holm_node_finish(type->node.context, content, size);
+}
+
+// Whether `count` elements can stand for a constant of `type`.
+static bool fills(const HolmType *type, size_t count) {
+  int64_t total = holm_shape_count(holm_type_shape(type));
+  return holm_type_element(type) != type && total >= 0 &&
+         (count == 1 || count == (uint64_t)total);
+}
+
+const HolmAttr *holm_attr_dense(const HolmType *type, HolmStr bytes) {
+  size_t one = holm_element_size(holm_type_element(type));
+  if (!one || bytes.size % one || !fills(type, bytes.size / one)) return NULL;
+  char *data = holm_node_begin(type->node.context, bytes.size);
+  if (bytes.size) memcpy(data, bytes.data, bytes.size);
+  return holm_dense_finish(type, data, bytes.size);
+}
+
+const HolmAttr *holm_attr_dense_strings(const HolmType *type,
+                                        HolmAttrList strings) {
+  if (!fills(type, strings.size)) return NULL;
+  size_t equal = 1;
+  while (equal < strings.size && strings.data[equal] == strings.data[0])
+    equal++;
+  if (equal == strings.size) strings.size = 1;
+  return holm_attr_from_items(type->node.context, HOLM_ATTR_DENSE_STRINGS, type,
+                              strings);
+}
+
+bool holm_dense_is_splat(const HolmAttr *attr) {
+  if (holm_attr_kind(attr) == HOLM_ATTR_DENSE_STRINGS)
+    return holm_attr_items(attr).size == 1;
+  return holm_attr_kind(attr) == HOLM_ATTR_DENSE &&
+         attr->node.key.size ==
+             holm_element_size(holm_type_element(holm_attr_type(attr)));
+}
+
+const HolmAttr *holm_attr_dense_resource(const HolmType *type,
+                                         const HolmBlob *blob) {
+  return holm_attr_from_bytes(type->node.context, HOLM_ATTR_DENSE_RESOURCE,
+                              type, (HolmStr){(char *)&blob, sizeof(void *)});
+}
+
+const HolmBlob *holm_attr_blob(const HolmAttr *attr) {
+  return *(const HolmBlob *const *)attr->node.key.data;
+}
+
+HolmStr holm_attr_bytes(const HolmAttr *attr) {
+  HolmAttrKind kind = holm_attr_kind(attr);
+  if (kind == HOLM_ATTR_DENSE || kind == HOLM_ATTR_DENSE_ARRAY)
+    return holm_key_bytes(&attr->node.key);
+  if (kind != HOLM_ATTR_DENSE_RESOURCE || !holm_attr_blob(attr)->content)
+    return holm_str("");
+  return holm_str_skip(holm_attr_str(holm_attr_blob(attr)->content),
+                       HOLM_BLOB_HEADER_SIZE);
+}
+
+size_t holm_attr_num_elements(const HolmAttr *attr) {
+  switch (holm_attr_kind(attr)) {
+    case HOLM_ATTR_DENSE_ARRAY: {
+      size_t one = holm_element_size(holm_attr_type(attr));
+      return one ? attr->node.key.size / one : 0;
+    }
+    case HOLM_ATTR_DENSE:
+    case HOLM_ATTR_DENSE_STRINGS:
+    case HOLM_ATTR_SPARSE:
+      return (size_t)holm_shape_count(holm_type_shape(holm_attr_type(attr)));
+    default:
+      return 0;
+  }
+}
+
+// The element type of a constant that stores numbers, or NULL.
+static const HolmType *number_type(const HolmAttr *attr) {
+  HolmAttrKind kind = holm_attr_kind(attr);
+  if (kind != HOLM_ATTR_DENSE && kind != HOLM_ATTR_DENSE_ARRAY) return NULL;
+  const HolmType *element = holm_type_element(holm_attr_type(attr));
+  return holm_type_width(element) ? element : NULL;
+}
+
+static uint64_t bits_at(const HolmAttr *attr, size_t index) {
+  HOLM_CHECK(index < holm_attr_num_elements(attr), "no such element");
+  size_t size = holm_element_size(number_type(attr));
+  size_t offset = holm_dense_is_splat(attr) ? 0 : index * size;
+  return holm_load_bits(holm_attr_bytes(attr).data + offset, size);
+}
+
+int64_t holm_attr_int_at(const HolmAttr *attr, size_t index) {
+  const HolmType *type = number_type(attr);
+  if (!type || holm_type_kind(type) == HOLM_TYPE_FLOAT) return 0;
+  return holm_extend_integer(type, bits_at(attr, index));
+}
+
+double holm_attr_double_at(const HolmAttr *attr, size_t index) {
+  const HolmType *type = number_type(attr);
+  if (!type || holm_type_kind(type) != HOLM_TYPE_FLOAT) return 0;
+  return holm_float_to_double(holm_type_float_format(type),
+                              bits_at(attr, index));
+}

@@ -1,0 +1,132 @@
+#include <stdio.h>
+
+#include "core/ir/ir.h"
+#include "core/ir/node.h"
+#include "core/ir/source.h"
+#include "core/support/strings.h"
+
+// A line of a model can hold megabytes, so only a window of it is shown.
+enum { SHOWN_BEFORE_CARET = 80, SHOWN_AFTER_CARET = 120 };
+
+void holm_context_on_diagnostic(HolmContext *context,
+                                HolmDiagnosticHandler handler, void *user) {
+  context->handler = handler;
+  context->handler_user = user;
+}
+
+const char *holm_severity_name(HolmSeverity severity) {
+  static const char *const NAMES[] = {"error", "warning", "remark", "note"};
+  return NAMES[severity];
+}
+
+static HolmPlace place_of(HolmContext *context, HolmLoc loc) {
+  HolmLoc file = holm_loc_find(loc, HOLM_LOC_FILE);
+  if (holm_loc_is_position(file))
+    return holm_source_place(context, holm_loc_position(file));
+  return (HolmPlace){holm_loc_range(context, file), holm_str("")};
+}
+
+void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
+                  const char *subject, const char *format, va_list args) {
+  context->num_errors += severity == HOLM_ERROR;
+  if (!context->handler) return;
+  HolmArena *arena = holm_arena_create();
+  const char *message = holm_arena_vformat(arena, format, args);
+  if (subject) message = holm_arena_format(arena, "'%s' %s", subject, message);
+  HolmPlace place = place_of(context, loc);
+  HolmDiagnostic diagnostic = {
+      .severity = severity,
+      .message = message,
+      .loc = loc,
+      .file = place.range.file,
+      .line = place.range.line,
+      .column = place.range.column,
+      .source_line = place.line_text,
+      .label = holm_loc_label(holm_loc_find(loc, HOLM_LOC_NAME)),
+  };
+  context->handler(context->handler_user, &diagnostic);
+  holm_arena_destroy(arena);
+}
+
+void holm_report(HolmContext *context, HolmSeverity severity, HolmLoc loc,
+                 const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  holm_vreport(context, severity, loc, NULL, format, args);
+  va_end(args);
+}
+
+bool holm_error(HolmContext *context, HolmLoc loc, const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  holm_vreport(context, HOLM_ERROR, loc, NULL, format, args);
+  va_end(args);
+  return false;
+}
+
+bool holm_file_error(HolmContext *context, const char *path, const char *format,
+                     ...) {
+  HolmLoc loc = holm_loc_file(context, (HolmFileRange){.file = holm_str(path)});
+  va_list args;
+  va_start(args, format);
+  holm_vreport(context, HOLM_ERROR, loc, NULL, format, args);
+  va_end(args);
+  return false;
+}
+
+HolmLoc holm_op_report_loc(const HolmOp *op) {
+  if (holm_loc_find(op->loc, HOLM_LOC_FILE).bits) return op->loc;
+  const HolmLoc *in_text = holm_table_op(op->info->context->text_locs, op);
+  return in_text->bits ? *in_text : op->loc;
+}
+
+bool holm_op_error(const HolmOp *op, const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  holm_vreport(op->info->context, HOLM_ERROR, holm_op_report_loc(op),
+               op->info->name.data, format, args);
+  va_end(args);
+  return false;
+}
+
+// Text from a model must not reach a terminal as control codes.
+static void print_harmless(FILE *stream, HolmStr text) {
+  for (size_t i = 0; i < text.size; i++) {
+    unsigned char c = (unsigned char)text.data[i];
+    bool is_control = (c < ' ' && c != '\t') || c == 0x7F;
+    fputc(is_control ? '?' : c, stream);
+  }
+}
+
+static void print_source_line(FILE *stream, HolmStr line, size_t caret) {
+  if (holm_str_ends_with(line, "\r")) line.size--;
+  if (caret > line.size) caret = line.size;
+  size_t begin = caret > SHOWN_BEFORE_CARET ? caret - SHOWN_BEFORE_CARET : 0;
+  size_t end = line.size - caret > SHOWN_AFTER_CARET ? caret + SHOWN_AFTER_CARET
+                                                     : line.size;
+  fputs(begin ? "..." : "", stream);
+  print_harmless(stream, holm_str_between(line.data + begin, line.data + end));
+  fputs(end < line.size ? "...\n" : "\n", stream);
+
+  fputs(begin ? "   " : "", stream);
+  for (size_t i = begin; i < caret; i++) {
+    bool continues_a_character = (line.data[i] & 0xC0) == 0x80;
+    if (!continues_a_character)
+      fputc(line.data[i] == '\t' ? '\t' : ' ', stream);
+  }
+  fputs("^\n", stream);
+}
+
+void holm_diagnostic_print(void *stream, const HolmDiagnostic *diagnostic) {
+  HolmStr place = diagnostic->file.size ? diagnostic->file : diagnostic->label;
+  print_harmless(stream, place);
+  if (diagnostic->line)
+    fprintf(stream, ":%u:%u", diagnostic->line, diagnostic->column);
+  fprintf(stream, "%s%s: ", place.size ? ": " : "",
+          holm_severity_name(diagnostic->severity));
+  print_harmless(stream, holm_str(diagnostic->message));
+  fputc('\n', stream);
+  if (diagnostic->source_line.size)
+    print_source_line(stream, diagnostic->source_line, diagnostic->column - 1);
+  fflush(stream);
+}

@@ -1,0 +1,101 @@
+// Dictionaries: entries sorted by name.
+
+#include <stdlib.h>
+
+#include "core/ir/node.h"
+#include "core/support/strings.h"
+
+// Up to this size a search compares lengths, which rules most names out faster
+// than ordering them would.
+enum { SMALL_DICT = 12 };
+
+static HolmStr name_of(const HolmNamedAttr *entry) {
+  return holm_key_bytes(&entry->name->node.key);
+}
+
+static int compare_entries(const void *a, const void *b) {
+  return holm_str_compare(name_of(a), name_of(b));
+}
+
+static bool is_strictly_sorted(const HolmNamedAttr *entries, size_t count) {
+  for (size_t i = 1; i < count; i++) {
+    if (compare_entries(&entries[i - 1], &entries[i]) >= 0) return false;
+  }
+  return true;
+}
+
+static HolmKey dict_key(const void *entries, size_t count) {
+  return (HolmKey){.tag = HOLM_ATTR_DICT | HOLM_NODE_HOLDS_NODES,
+                   .data = entries,
+                   .size = count * sizeof(HolmNamedAttr)};
+}
+
+const HolmAttr *holm_attr_dict(HolmContext *context, HolmNamedAttr *entries,
+                               size_t count) {
+  if (!is_strictly_sorted(entries, count)) {
+    qsort(entries, count, sizeof *entries, compare_entries);
+    if (!is_strictly_sorted(entries, count)) return NULL;
+  }
+  return holm_node_intern(context, dict_key(entries, count));
+}
+
+size_t holm_dict_size(const HolmAttr *dict) {
+  if (!dict || (dict->node.key.tag & HOLM_NODE_KIND_MASK) != HOLM_ATTR_DICT)
+    return 0;
+  return dict->node.key.size / sizeof(HolmNamedAttr);
+}
+
+HolmNamedAttr holm_dict_entry(const HolmAttr *dict, size_t index) {
+  return holm_dict_entries(dict)[index];
+}
+
+// The position of the first entry whose name is not below `name`.
+static size_t lower_bound(const HolmAttr *dict, HolmStr name) {
+  size_t low = 0;
+  size_t high = holm_dict_size(dict);
+  while (low < high) {
+    size_t middle = low + (high - low) / 2;
+    if (holm_str_compare(name_of(&holm_dict_entries(dict)[middle]), name) < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name) {
+  size_t end = holm_dict_size(dict);
+  size_t at = 0;
+  if (end > SMALL_DICT) {
+    at = lower_bound(dict, name);
+    if (at < end) end = at + 1;
+  }
+  for (; at < end; at++) {
+    const HolmNamedAttr *entry = &holm_dict_entries(dict)[at];
+    if (holm_str_equal(name_of(entry), name)) return entry->value;
+  }
+  return NULL;
+}
+
+const HolmAttr *holm_dict_with(const HolmAttr *dict, HolmStr name,
+                               const HolmAttr *value) {
+  const HolmAttr *old_value = holm_dict_get(dict, name);
+  if (old_value == value) return dict;
+
+  HolmContext *context = dict->node.context;
+  HolmNamedAttr entry = {holm_attr_string(context, name), value};
+  const HolmNamedAttr *old = holm_dict_entries(dict);
+  size_t before = lower_bound(dict, name);
+  size_t skipped = before + (old_value != NULL);
+  size_t after = holm_dict_size(dict) - skipped;
+  size_t count = before + (value != NULL) + after;
+
+  HolmNamedAttr *entries =
+      (HolmNamedAttr *)holm_node_begin(context, count * sizeof entry);
+  memcpy(entries, old, before * sizeof entry);
+  if (value) entries[before] = entry;
+  memcpy(entries + count - after, old + skipped, after * sizeof entry);
+  return holm_node_finish(context, dict_key(entries, count),
+                          count * sizeof entry);
+}

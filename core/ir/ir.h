@@ -1,0 +1,141 @@
+// The layout of the IR. An op is one allocation:
+//
+//   result 1 | result 0 | HolmOp | regions | successors | operands
+//                         ^ the handle
+//
+// So a result finds its op from its index. Operands move out of line only when
+// an op gains some.
+
+#ifndef HOLM_CORE_IR_IR_H_
+#define HOLM_CORE_IR_IR_H_
+
+#include "core/ir/op_info.h"
+#include "core/support/table.h"
+#include "holm/ir.h"
+
+HOLM_BEGIN_DECLS
+
+// What the fields of an op can count up to.
+enum { HOLM_MAX_VALUES = INT32_MAX, HOLM_MAX_REGIONS = (1 << 23) - 1 };
+
+struct HolmValue {
+  HolmUse *first_use;
+  const HolmType *type;
+  uint32_t id;
+  uint32_t index : 31;
+  uint32_t is_arg : 1;
+};
+
+typedef struct HolmBlockArg {
+  HolmValue value;
+  HolmBlock *block;
+  HolmLoc loc;
+} HolmBlockArg;
+
+struct HolmUse {
+  HolmValue *value;  // NULL once dropped.
+  HolmUse *next;
+  HolmUse **link;  // The pointer that leads to this use.
+  HolmOp *op;
+};
+
+struct HolmOp {
+  HolmOp *next;
+  const HolmOpInfo *info;
+  HolmUse *operands;
+  uint32_t num_operands;
+  uint32_t num_results;
+  uint32_t id;
+  uint32_t num_regions : 23;
+  uint32_t has_successors : 1;
+  uint32_t words : 8;  // The size of the allocation, or 0 if it is not reused.
+  const HolmAttr *attrs;
+  HolmBlock *block;
+  HolmOp *prev;
+  HolmLoc loc;
+  uint64_t order;  // Rises through a block, if that is numbered.
+};
+
+typedef struct HolmSuccessors {
+  size_t count;
+  HolmBlock *blocks[];
+} HolmSuccessors;
+
+struct HolmBlock {
+  HolmOp *first;
+  HolmOp *last;
+  HolmRegion *region;
+  HolmBlock *next;
+  HolmValueList args;
+  bool is_numbered;
+};
+
+struct HolmRegion {
+  HolmBlock *first;
+  HolmBlock *last;
+  HolmOp *op;  // NULL while the parser has yet to make the op.
+  HolmContext *context;
+  size_t index;
+};
+
+static inline HolmValue *holm_op_result_at(const HolmOp *op, size_t index) {
+  return (HolmValue *)op - 1 - index;
+}
+
+static inline HolmRegion **holm_op_regions(const HolmOp *op) {
+  return (HolmRegion **)(op + 1);
+}
+
+static inline HolmSuccessors *holm_op_successors(const HolmOp *op) {
+  return (HolmSuccessors *)(holm_op_regions(op) + op->num_regions);
+}
+
+// The numbers of the parts of a new op.
+typedef struct HolmOpCounts {
+  size_t operands;
+  size_t results;
+  size_t regions;
+  size_t successors;
+} HolmOpCounts;
+
+// Returns an op whose operands are dropped, and whose result types, regions and
+// successors are for the caller to set. `attrs` may be NULL.
+HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
+                      const HolmAttr *attrs, HolmOpCounts counts);
+
+// Returns an empty region that no op holds yet.
+HolmRegion *holm_region_alloc(HolmContext *context);
+
+void holm_op_adopt_region(HolmOp *op, size_t index, HolmRegion *region);
+
+// Returns an empty block that no region holds yet.
+HolmBlock *holm_block_alloc(HolmContext *context);
+
+void holm_region_append(HolmRegion *region, HolmBlock *block);
+
+// Takes an op out of its block, if it is in one.
+void holm_op_detach(HolmOp *op);
+
+// Makes a dropped use the newest of `value`.
+static inline void holm_use_attach(HolmUse *use, HolmValue *value) {
+  use->value = value;
+  use->next = value->first_use;
+  use->link = &value->first_use;
+  if (use->next) use->next->link = &use->next;
+  value->first_use = use;
+}
+
+static inline void holm_use_drop(HolmUse *use) {
+  if (!use->value) return;
+  *use->link = use->next;
+  if (use->next) use->next->link = use->link;
+  use->value = NULL;
+}
+
+static inline void holm_op_touch(const HolmOp *op) {
+  op->info->context->epoch++;
+}
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_IR_IR_H_

@@ -1,0 +1,131 @@
+// The one representation of types, attributes and locations: interned nodes.
+//
+// A node's key is its whole content. What each kind keeps there:
+//
+//   kind              extra          first     second     data
+//   integer type      width, sign
+//   float type                                            format address
+//   complex                          part
+//   shaped type       is unranked    element   trailer    dimensions
+//   tuple, function   input count                         types
+//   integer, float                   type                 64 bits
+//   string                           type                 bytes
+//   type attribute                   type
+//   array, symbol                                         attributes
+//   dictionary                                            names and values
+//   dense, dense array               type                 bytes
+//   dense strings, sparse            type                 attributes
+//   dense resource                   type                 blob address
+//   dialect type or attribute        type      name       attributes
+//   opaque type or attribute         type                 text
+//   location          HolmLocKind    label                numbers or locations
+//
+// A shaped type's trailer is the array of attributes after its element type. A
+// location's label is its file, its name or its metadata.
+
+#ifndef HOLM_CORE_IR_NODE_H_
+#define HOLM_CORE_IR_NODE_H_
+
+#include "core/ir/context.h"
+#include "core/support/float_format.h"
+#include "holm/attr.h"
+#include "holm/type.h"
+
+HOLM_BEGIN_DECLS
+
+typedef struct HolmNode {
+  HolmKey key;
+  HolmContext *context;
+  HolmStr text;  // Its printed form, once somebody has asked.
+  // Aliases let a short text describe an enormous or very deep node. These two
+  // let the parser refuse one before anything recurses into it.
+  uint32_t weight;  // Roughly its printed size, in units of 16 bytes.
+  uint16_t depth;
+  bool has_symbols;
+  bool has_locations;
+} HolmNode;
+
+struct HolmType {
+  HolmNode node;
+};
+
+struct HolmAttr {
+  HolmNode node;
+};
+
+// The parts of a key's tag. The kind is in its low bits.
+enum {
+  HOLM_NODE_KIND_MASK = 0x3F,
+  HOLM_NODE_IS_TYPE = 0x40,
+  HOLM_NODE_HOLDS_NODES = 0x80,  // Its data is an array of nodes or locations.
+  HOLM_NODE_EXTRA_SHIFT = 8,
+};
+
+static inline uint64_t holm_node_tag(unsigned kind_and_flags, uint64_t extra) {
+  return kind_and_flags | extra << HOLM_NODE_EXTRA_SHIFT;
+}
+
+static inline uint64_t holm_node_extra(const HolmNode *node) {
+  return node->key.tag >> HOLM_NODE_EXTRA_SHIFT;
+}
+
+// Returns the node with this content, which is copied if the node is new.
+const void *holm_node_intern(HolmContext *context, HolmKey content);
+
+// Large data is written straight to where it will stay, and never copied. This
+// returns room for it. Nothing else may be allocated from the context until
+// holm_node_finish.
+char *holm_node_begin(HolmContext *context, size_t capacity);
+
+// Interns a node whose data starts at the room from holm_node_begin.
+const void *holm_node_finish(HolmContext *context, HolmKey content,
+                             size_t capacity);
+
+// The nodes in a node's data.
+static inline HolmAttrList holm_node_items(const HolmNode *node) {
+  HolmAttrList items = {(const HolmAttr **)node->key.data,
+                        node->key.size / sizeof(void *), 0};
+  return items;
+}
+
+// A tensor, vector or memref. `trailer` is an array attribute, or NULL.
+const HolmType *holm_type_shaped(HolmTypeKind kind, const HolmType *element,
+                                 HolmShape shape, const HolmAttr *trailer);
+const HolmAttr *holm_type_trailer(const HolmType *type);
+
+// `text` is all of its spelling.
+const HolmType *holm_type_opaque(HolmContext *context, HolmStr text);
+
+// NULL unless `type` is a float type.
+const HolmFloatFormat *holm_type_float_format(const HolmType *type);
+
+// A node whose data is `bytes`. `type` may be NULL.
+const HolmAttr *holm_attr_from_bytes(HolmContext *context, HolmAttrKind kind,
+                                     const HolmType *type, HolmStr bytes);
+
+// A node whose data is `items`. `type` may be NULL.
+const HolmAttr *holm_attr_from_items(HolmContext *context, HolmAttrKind kind,
+                                     const HolmType *type, HolmAttrList items);
+
+// An integer or a float, from the low bits of `bits`.
+const HolmAttr *holm_attr_from_bits(const HolmType *type, uint64_t bits);
+uint64_t holm_attr_bits(const HolmAttr *attr);
+
+// `attr`, a string or a dialect or opaque attribute, with a type after it.
+const HolmAttr *holm_attr_with_type(const HolmAttr *attr, const HolmType *type);
+
+// The location attribute for a location, and the reverse.
+const HolmAttr *holm_loc_to_attr(HolmContext *context, HolmLoc loc);
+HolmLoc holm_loc_from_attr(const HolmAttr *attr);
+
+// The first location of `kind` in `loc`, or the unknown one.
+HolmLoc holm_loc_find(HolmLoc loc, HolmLocKind kind);
+
+// The entries of a dictionary.
+static inline const HolmNamedAttr *holm_dict_entries(const HolmAttr *dict) {
+  return (const HolmNamedAttr *)dict->node.key.data;
+}
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_IR_NODE_H_

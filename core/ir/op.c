@@ -1,0 +1,196 @@
+// Making and erasing ops, and access to their parts.
+
+#include "core/ir/ir.h"
+#include "core/support/check.h"
+
+static size_t successors_size(size_t count) {
+  return count ? sizeof(HolmSuccessors) + count * sizeof(HolmBlock *) : 0;
+}
+
+static char *allocate(HolmContext *context, size_t size) {
+  size_t words = size / sizeof(void *);
+  if (words >= HOLM_NUM_OP_SIZES || !context->free_ops[words])
+    return holm_arena_take(context->ir_arena, size);
+  char *memory = context->free_ops[words];
+  HOLM_UNPOISON(memory, size);
+  memcpy(&context->free_ops[words], memory, sizeof(void *));
+  return memory;
+}
+
+static void release(HolmOp *op) {
+  size_t words = op->words;
+  if (!words) {
+    HOLM_POISON(op, sizeof *op);
+    return;
+  }
+  void **free_list = &op->info->context->free_ops[words];
+  char *memory = (char *)op - op->num_results * sizeof(HolmValue);
+  memcpy(memory, free_list, sizeof(void *));
+  *free_list = memory;
+  HOLM_POISON(memory, words * sizeof(void *));
+}
+
+static const HolmAttr *with_defaults(const HolmOpInfo *info,
+                                     const HolmAttr *attrs) {
+  for (size_t i = 0; i < info->attr_rules.size; i++) {
+    const HolmAttrRule *rule = &info->attr_rules.data[i];
+    HolmStr name = holm_attr_str(rule->name);
+    if (rule->default_value && !holm_dict_get(attrs, name))
+      attrs = holm_dict_with(attrs, name, rule->default_value);
+  }
+  return attrs;
+}
+
+HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
+                      const HolmAttr *attrs, HolmOpCounts counts) {
+  HolmContext *context = info->context;
+  if (counts.operands > HOLM_MAX_VALUES || counts.results > HOLM_MAX_VALUES ||
+      counts.regions > HOLM_MAX_REGIONS || context->num_op_ids == UINT32_MAX ||
+      counts.results > UINT32_MAX - context->num_value_ids)
+    holm_out_of_memory();
+  if (!attrs) attrs = context->empty_dict;
+  if (info->has_default_attrs) attrs = with_defaults(info, attrs);
+
+  size_t op_at = counts.results * sizeof(HolmValue);
+  size_t operands_at = op_at + sizeof(HolmOp) +
+                       counts.regions * sizeof(HolmRegion *) +
+                       successors_size(counts.successors);
+  size_t size = operands_at + counts.operands * sizeof(HolmUse);
+  size_t words = size / sizeof(void *);
+  char *memory = allocate(context, size);
+
+  HolmOp *op = (HolmOp *)(memory + op_at);
+  *op = (HolmOp){
+      .info = info,
+      .operands = (HolmUse *)(memory + operands_at),
+      .num_operands = (uint32_t)counts.operands,
+      .num_results = (uint32_t)counts.results,
+      .id = context->num_op_ids++,
+      .num_regions = (uint32_t)counts.regions,
+      .has_successors = counts.successors > 0,
+      .words = words < HOLM_NUM_OP_SIZES ? (uint32_t)words : 0,
+      .attrs = attrs,
+      .loc = loc,
+  };
+  for (uint32_t i = 0; i < op->num_results; i++) {
+    *holm_op_result_at(op, i) =
+        (HolmValue){.id = context->num_value_ids++, .index = i};
+  }
+  for (size_t i = 0; i < counts.operands; i++)
+    op->operands[i] = (HolmUse){.op = op};
+  if (counts.successors) holm_op_successors(op)->count = counts.successors;
+  return op;
+}
+
+void holm_op_adopt_region(HolmOp *op, size_t index, HolmRegion *region) {
+  holm_op_regions(op)[index] = region;
+  region->op = op;
+  region->index = index;
+}
+
+HolmOp *holm_op_create(HolmContext *context, const HolmOpSpec *spec) {
+  HOLM_CHECK(!spec->attrs || holm_attr_kind(spec->attrs) == HOLM_ATTR_DICT,
+             "the attributes must be a dictionary");
+  const HolmOpInfo *info =
+      holm_op_info_get(context, holm_str(spec->name), spec->loc);
+  if (!info) return NULL;
+  HolmOp *op =
+      holm_op_alloc(info, spec->loc, spec->attrs,
+                    (HolmOpCounts){spec->operands.size, spec->result_types.size,
+                                   spec->num_regions, spec->num_successors});
+  for (size_t i = 0; i < spec->operands.size; i++)
+    holm_use_attach(&op->operands[i], spec->operands.data[i]);
+  for (size_t i = 0; i < spec->result_types.size; i++)
+    holm_op_result_at(op, i)->type = spec->result_types.data[i];
+  for (size_t i = 0; i < spec->num_regions; i++)
+    holm_op_adopt_region(op, i, holm_region_alloc(context));
+  for (size_t i = 0; i < spec->num_successors; i++)
+    holm_op_successors(op)->blocks[i] = spec->successors[i];
+  return op;
+}
+
+HolmOp *holm_module_create(HolmContext *context, HolmLoc loc) {
+  HolmOp *module = holm_op_create(
+      context,
+      &(HolmOpSpec){.name = HOLM_MODULE, .loc = loc, .num_regions = 1});
+  holm_region_add_block(holm_op_region(module, 0));
+  return module;
+}
+
+void holm_op_drop_operands(HolmOp *op) {
+  holm_op_touch(op);
+  HOLM_WALK (inner, op) {
+    for (size_t i = 0; i < inner->num_operands; i++)
+      holm_use_drop(&inner->operands[i]);
+  }
+}
+
+void holm_op_erase(HolmOp *op) {
+  holm_op_drop_operands(op);
+  holm_op_detach(op);
+  HOLM_WALK (inner, op) {
+    for (size_t i = 0; i < inner->num_results; i++) {
+      HOLM_CHECK(!holm_op_result_at(inner, i)->first_use,
+                 "a result of the erased op is still used");
+    }
+    release(inner);
+  }
+}
+
+HolmContext *holm_op_context(const HolmOp *op) { return op->info->context; }
+
+HolmStr holm_op_name(const HolmOp *op) { return op->info->name; }
+
+HolmStr holm_op_dialect(const HolmOp *op) { return op->info->dialect; }
+
+HolmLoc holm_op_loc(const HolmOp *op) { return op->loc; }
+
+void holm_op_set_loc(HolmOp *op, HolmLoc loc) {
+  holm_op_touch(op);
+  op->loc = loc;
+}
+
+const HolmAttr *holm_op_attrs(const HolmOp *op) { return op->attrs; }
+
+void holm_op_set_attrs(HolmOp *op, const HolmAttr *dict) {
+  if (dict == op->attrs) return;
+  HOLM_CHECK(holm_attr_kind(dict) == HOLM_ATTR_DICT,
+             "the attributes must be a dictionary");
+  holm_op_touch(op);
+  op->attrs = dict;
+}
+
+size_t holm_op_num_regions(const HolmOp *op) { return op->num_regions; }
+
+HolmRegion *holm_op_region(const HolmOp *op, size_t index) {
+  HOLM_CHECK(index < op->num_regions, "the op has no such region");
+  return holm_op_regions(op)[index];
+}
+
+HolmBlock *holm_op_body(const HolmOp *op, size_t region) {
+  return holm_op_region(op, region)->first;
+}
+
+size_t holm_op_num_successors(const HolmOp *op) {
+  return op->has_successors ? holm_op_successors(op)->count : 0;
+}
+
+HolmBlock *holm_op_successor(const HolmOp *op, size_t index) {
+  HOLM_CHECK(index < holm_op_num_successors(op),
+             "the op has no such successor");
+  return holm_op_successors(op)->blocks[index];
+}
+
+HolmBlock *holm_op_block(const HolmOp *op) { return op->block; }
+
+HolmOp *holm_op_parent(const HolmOp *op) {
+  return op->block ? op->block->region->op : NULL;
+}
+
+HolmOp *holm_op_next(const HolmOp *op) { return op->next; }
+
+HolmOp *holm_op_prev(const HolmOp *op) { return op->prev; }
+
+void *holm_table_op(HolmTable *table, const HolmOp *op) {
+  return holm_table_at(table, HOLM_ID_OP, op->id);
+}

@@ -1,0 +1,161 @@
+// Finds dialects and op definitions by name.
+
+#include "core/ir/op_info.h"
+
+#include "core/ir/node.h"
+#include "core/support/rows.h"
+#include "core/support/strings.h"
+
+// Where a dialect's tables describe one op.
+typedef struct OpRows {
+  HolmKey key;
+  const void *def;
+  const void *hooks;
+} OpRows;
+
+static HolmStr dialect_name(HolmStr full_name) {
+  return holm_str_take_until(&full_name, '.');
+}
+
+HolmDialect *holm_dialect_get(HolmContext *context, HolmStr name) {
+  HolmKey probe = holm_key(0, dialect_name(name));
+  HolmDialect *dialect = holm_key_set_find(context->dialects, &probe);
+  if (dialect && dialect->def) return dialect;
+
+  const void *def = NULL;
+  if (!context->find_def(context, "dialect", dialect_name(name), &def))
+    return NULL;
+  if (!dialect) {
+    dialect = holm_key_set_add_new(context->dialects, context->arena, &probe,
+                                   sizeof *dialect);
+  }
+  dialect->def = def;
+  return dialect;
+}
+
+HolmDialect *holm_dialect_require(HolmContext *context, HolmStr name) {
+  HolmDialect *dialect = holm_dialect_get(context, name);
+  if (!dialect || dialect->def) return dialect;
+  holm_error(context, holm_loc_unknown(),
+             "no plugin provides the dialect of '%.*s'", HOLM_STR_ARG(name));
+  return NULL;
+}
+
+bool holm_dialect_check_known(HolmContext *context, const HolmDialect *dialect,
+                              const char *what, HolmLoc loc) {
+  return dialect->def || context->allows_unknown_dialects ||
+         holm_error(context, loc,
+                    "no plugin provides the dialect '%s' of this %s; to accept "
+                    "it unchecked, pass --allow-unregistered-dialect",
+                    (const char *)dialect->key.data, what);
+}
+
+static OpRows *find_rows(const HolmDialect *dialect, HolmStr name) {
+  HolmKey probe = holm_key(0, name);
+  return holm_key_set_find(dialect->rows, &probe);
+}
+
+static void index_rows(HolmContext *context, HolmDialect *dialect) {
+  const HolmDialectDef *def = dialect->def;
+  dialect->rows = holm_key_set_create(context->arena);
+  OpRows *rows = HOLM_NEW(context->arena, OpRows, def->ops.count);
+  for (size_t i = 0; i < def->ops.count; i++) {
+    rows[i].key = holm_key(0, holm_str(holm_rows_name(def->ops, i)));
+    rows[i].def = holm_rows_at(def->ops, i);
+    if (!holm_key_set_find(dialect->rows, &rows[i].key))
+      holm_key_set_add(dialect->rows, &rows[i].key);
+  }
+  for (size_t i = 0; i < def->hooks.count; i++) {
+    OpRows *op = find_rows(dialect, holm_str(holm_rows_name(def->hooks, i)));
+    if (op) op->hooks = holm_rows_at(def->hooks, i);
+  }
+}
+
+static const OpRows *rows_of(HolmContext *context, HolmDialect *dialect,
+                             HolmStr name) {
+  if (!dialect->def) return NULL;
+  if (!dialect->rows) index_rows(context, dialect);
+  return find_rows(dialect, name);
+}
+
+static void report_no_such_op(HolmContext *context, const HolmDialectDef *def,
+                              HolmStr name, HolmLoc loc) {
+  HolmSuggestion suggestion = {.typed = name};
+  for (size_t i = 0; i < def->ops.count; i++)
+    holm_suggestion_offer(&suggestion, holm_str(holm_rows_name(def->ops, i)));
+  holm_error(context, loc, "the dialect '%s' has no op '%.*s'%s", def->name,
+             HOLM_STR_ARG(name),
+             holm_suggestion_hint(context->arena, &suggestion, ""));
+}
+
+static HolmOpInfo *add_info(HolmContext *context, const HolmKey *probe,
+                            HolmDialect *dialect) {
+  HolmOpInfo *info = holm_key_set_add_new(context->op_infos, context->arena,
+                                          probe, sizeof *info);
+  info->context = context;
+  info->name = holm_key_bytes(&info->key);
+  info->dialect = holm_key_bytes(&dialect->key);
+  info->inherent = context->empty_dict;
+
+  const HolmDialectDef *def = dialect->def;
+  const OpRows *rows = rows_of(context, dialect, info->name);
+  if (!rows) {
+    info->effects.known =
+        def && def->unlisted_op_is_pure && def->unlisted_op_is_pure(info->name);
+    return info;
+  }
+  HolmOpDef op_def;
+  holm_descriptor_read(&op_def, sizeof op_def, rows->def, def->ops.row_size);
+  holm_op_info_define(info, &op_def);
+  if (rows->hooks) {
+    holm_descriptor_read(&info->hooks, sizeof info->hooks, rows->hooks,
+                         def->hooks.row_size);
+  }
+  return info;
+}
+
+static bool has_op(HolmContext *context, HolmDialect *dialect, HolmStr name) {
+  return dialect->def->open || rows_of(context, dialect, name);
+}
+
+const HolmOpInfo *holm_op_info_get(HolmContext *context, HolmStr name,
+                                   HolmLoc loc) {
+  HolmKey probe = holm_key(0, name);
+  const HolmOpInfo *info = holm_key_set_find(context->op_infos, &probe);
+  if (info) return info;
+
+  HolmDialect *dialect = holm_dialect_get(context, name);
+  if (!dialect || !holm_dialect_check_known(context, dialect, "op", loc))
+    return NULL;
+  if (dialect->def && !has_op(context, dialect, name) &&
+      !context->allows_unknown_dialects) {
+    report_no_such_op(context, dialect->def, name, loc);
+    return NULL;
+  }
+  return add_info(context, &probe, dialect);
+}
+
+const HolmOpInfo *holm_op_info_with_properties(const HolmOpInfo *info,
+                                               const HolmAttr *properties) {
+  HolmContext *context = info->context;
+  size_t count = holm_dict_size(properties);
+  HolmNamedAttr *names = HOLM_NEW(context->scratch, HolmNamedAttr, count);
+  for (size_t i = 0; i < count; i++)
+    names[i].name = names[i].value = holm_dict_entry(properties, i).name;
+  HolmKey probe = holm_key(0, info->name);
+  probe.first = holm_attr_dict(context, names, count);
+  holm_arena_reset(context->scratch);
+
+  HolmOpInfo *variant = holm_key_set_find(context->op_infos, &probe);
+  if (variant) return variant;
+  variant = add_info(context, &probe, holm_dialect_get(context, info->name));
+  variant->inherent = probe.first;
+  return variant;
+}
+
+HolmEffectList holm_declared_effects(HolmContext *context, HolmStr name) {
+  HolmDialect *dialect = holm_dialect_get(context, name);
+  if (!dialect || !dialect->def || !has_op(context, dialect, name))
+    return (HolmEffectList){0};
+  return holm_op_info_get(context, name, holm_loc_unknown())->effects;
+}

@@ -1,0 +1,48 @@
+// Sources, and the positions in them that stand for locations.
+//
+// The sources of a context share one range of positions, so a location from
+// text is just a number until someone asks for its line.
+
+#ifndef HOLM_CORE_IR_SOURCE_H_
+#define HOLM_CORE_IR_SOURCE_H_
+
+#include "core/ir/context.h"
+
+HOLM_BEGIN_DECLS
+
+struct HolmSource {
+  HolmContext *context;
+  const char *name;
+  HolmStr bytes;
+  uint64_t base;  // The position of the first byte.
+  uint32_t first_line;
+  size_t mapped_size;             // 0 unless `bytes` is a mapped file.
+  HOLM_LIST(size_t) line_starts;  // Filled when first needed.
+};
+
+// A place in a source.
+typedef struct HolmPlace {
+  HolmFileRange range;
+  HolmStr line_text;
+} HolmPlace;
+
+HolmPlace holm_source_place(HolmContext *context, uint64_t position);
+
+// Lets the system drop the pages between two offsets. They come back from the
+// file if they are read again.
+void holm_source_release(const HolmSource *source, size_t begin, size_t end);
+
+// A location is 0, the address of a location attribute, or an odd number that
+// holds a position.
+static inline HolmLoc holm_loc_at_position(uint64_t position) {
+  HolmLoc loc = {position * 2 + 1};
+  return loc;
+}
+
+static inline bool holm_loc_is_position(HolmLoc loc) { return loc.bits & 1; }
+
+static inline uint64_t holm_loc_position(HolmLoc loc) { return loc.bits / 2; }
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_IR_SOURCE_H_

@@ -1,0 +1,133 @@
+#include "holm/symbol.h"
+
+#include "core/ir/ir.h"
+#include "core/ir/node.h"
+
+struct HolmSymbols {
+  HolmArena *arena;
+  HolmMap *tables;  // From a symbol table op to its Table.
+};
+
+typedef struct Table {
+  HolmMap *symbols;  // From a name to its op.
+  HolmMap *given;    // From a fresh name, or a stem of some, to its Given.
+} Table;
+
+typedef struct Given {
+  bool is_taken;
+  size_t next_suffix;
+} Given;
+
+const HolmAttr *holm_symbol_name(const HolmOp *op) {
+  const HolmAttr *name = holm_op_attr(op, HOLM_SYMBOL_NAME);
+  return holm_attr_kind(name) == HOLM_ATTR_STRING ? name : NULL;
+}
+
+bool holm_symbol_is_public(const HolmOp *op) {
+  const HolmAttr *visibility = holm_op_attr(op, HOLM_SYMBOL_VISIBILITY);
+  return !visibility || holm_str_is(holm_attr_str(visibility), "public");
+}
+
+HolmOp *holm_symbol_table_around(const HolmOp *op) {
+  HolmOp *table = holm_op_parent(op);
+  while (table && !(table->info->traits & HOLM_TRAIT_SYMBOL_TABLE))
+    table = holm_op_parent(table);
+  return table;
+}
+
+void holm_symbol_collect_refs(HolmArena *arena, const HolmAttr *attr,
+                              HolmAttrList *refs) {
+  if (!attr || !attr->node.has_symbols) return;
+  if (holm_attr_kind(attr) == HOLM_ATTR_SYMBOL) {
+    HOLM_PUSH(arena, refs, attr);
+    return;
+  }
+  for (size_t i = 0; i < holm_dict_size(attr); i++)
+    holm_symbol_collect_refs(arena, holm_dict_entry(attr, i).value, refs);
+  HolmAttrList items = holm_attr_items(attr);
+  for (size_t i = 0; i < items.size; i++)
+    holm_symbol_collect_refs(arena, items.data[i], refs);
+}
+
+void holm_symbol_collect_uses(HolmArena *arena, HolmOp *op,
+                              HolmSymbolUseList *uses) {
+  const HolmOp *table = holm_symbol_table_around(op);
+  HolmAttrList refs = {0};
+  HOLM_WALK (user, op) {
+    if (!user->attrs->node.has_symbols ||
+        holm_symbol_table_around(user) != table)
+      continue;
+    refs.size = 0;
+    holm_symbol_collect_refs(arena, user->attrs, &refs);
+    for (size_t i = 0; i < refs.size; i++)
+      HOLM_PUSH(arena, uses, (HolmSymbolUse){user, refs.data[i]});
+  }
+}
+
+HolmSymbols *holm_symbols_create(HolmArena *arena) {
+  HolmSymbols *symbols = HOLM_NEW(arena, HolmSymbols, 1);
+  *symbols = (HolmSymbols){arena, holm_map_create(arena)};
+  return symbols;
+}
+
+static Table *table_of(HolmSymbols *symbols, const HolmOp *op) {
+  Table *table = holm_map_get(symbols->tables, op);
+  if (table) return table;
+  table = HOLM_NEW(symbols->arena, Table, 1);
+  table->symbols = holm_map_create(symbols->arena);
+  table->given = holm_map_create(symbols->arena);
+  holm_map_set(symbols->tables, op, table);
+
+  const HolmBlock *body = op->num_regions ? holm_op_body(op, 0) : NULL;
+  // Backwards, so that the first of two symbols with one name wins.
+  for (HolmOp *child = body ? body->last : NULL; child; child = child->prev) {
+    const HolmAttr *name = holm_symbol_name(child);
+    if (name) holm_map_set(table->symbols, name, child);
+  }
+  return table;
+}
+
+HolmOp *holm_symbols_lookup(HolmSymbols *symbols, const HolmOp *table,
+                            const HolmAttr *name) {
+  if (!table || !(table->info->traits & HOLM_TRAIT_SYMBOL_TABLE)) return NULL;
+  return holm_map_get(table_of(symbols, table)->symbols, name);
+}
+
+HolmOp *holm_symbols_resolve(HolmSymbols *symbols, const HolmOp *user,
+                             const HolmAttr *ref) {
+  if (holm_attr_kind(ref) != HOLM_ATTR_SYMBOL) return NULL;
+  HolmOp *found = holm_symbol_table_around(user);
+  HolmAttrList path = holm_attr_items(ref);
+  for (size_t i = 0; i < path.size; i++)
+    found = holm_symbols_lookup(symbols, found, path.data[i]);
+  return found;
+}
+
+static Given *given_entry(HolmArena *arena, Table *table,
+                          const HolmAttr *name) {
+  Given *given = holm_map_get(table->given, name);
+  if (!given) {
+    given = HOLM_NEW(arena, Given, 1);
+    given->is_taken = holm_map_get(table->symbols, name) != NULL;
+    holm_map_set(table->given, name, given);
+  }
+  return given;
+}
+
+const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols,
+                                        const HolmOp *table, HolmStr name) {
+  HolmContext *context = table->info->context;
+  HolmArena *arena = symbols->arena;
+  Table *index = table_of(symbols, table);
+  const HolmAttr *fresh = holm_attr_string(context, name);
+  Given *stem = given_entry(arena, index, fresh);
+  Given *given = stem;
+  while (given->is_taken) {
+    const char *text = holm_arena_format(arena, "%.*s_%zu", HOLM_STR_ARG(name),
+                                         stem->next_suffix++);
+    fresh = holm_attr_string(context, holm_str(text));
+    given = given_entry(arena, index, fresh);
+  }
+  given->is_taken = true;
+  return fresh;
+}

@@ -1,0 +1,176 @@
+// Values and uses: an op's operands and results, and the lists that join them.
+
+#include "core/ir/ir.h"
+#include "core/support/check.h"
+
+// Moves a use in memory without changing its place in its value's list.
+static void relocate_use(HolmUse *to, const HolmUse *from) {
+  *to = *from;
+  if (!to->value) return;
+  *to->link = to;
+  if (to->next) to->next->link = &to->next;
+}
+
+size_t holm_op_num_operands(const HolmOp *op) { return op->num_operands; }
+
+HolmValue *holm_op_operand(const HolmOp *op, size_t index) {
+  HOLM_CHECK(index < op->num_operands, "the op has no such operand");
+  return op->operands[index].value;
+}
+
+HolmValueList holm_op_operands(HolmArena *arena, const HolmOp *op) {
+  size_t count = op->num_operands;
+  HolmValueList list = {HOLM_NEW(arena, HolmValue *, count), count, count};
+  for (size_t i = 0; i < count; i++) list.data[i] = op->operands[i].value;
+  return list;
+}
+
+void holm_op_set_operand(HolmOp *op, size_t index, HolmValue *value) {
+  HOLM_CHECK(index < op->num_operands, "the op has no such operand");
+  holm_op_touch(op);
+  holm_use_drop(&op->operands[index]);
+  holm_use_attach(&op->operands[index], value);
+}
+
+// Operands that have moved out of line follow their capacity.
+typedef struct SpilledOperands {
+  size_t capacity;
+  HolmUse uses[];
+} SpilledOperands;
+
+static size_t operand_capacity(const HolmOp *op) {
+  const HolmSuccessors *successors = holm_op_successors(op);
+  const void *in_line =
+      op->has_successors ? (const void *)&successors->blocks[successors->count]
+                         : successors;
+  if (op->operands == in_line) return op->num_operands;
+  return ((const SpilledOperands *)op->operands - 1)->capacity;
+}
+
+void holm_op_add_operand(HolmOp *op, HolmValue *value) {
+  size_t count = op->num_operands;
+  if (count == HOLM_MAX_VALUES) holm_out_of_memory();
+  if (count == operand_capacity(op)) {
+    size_t capacity = count * 2 + 2;
+    SpilledOperands *spilled =
+        holm_arena_take(op->info->context->ir_arena,
+                        sizeof *spilled + capacity * sizeof(HolmUse));
+    spilled->capacity = capacity;
+    for (size_t i = 0; i < count; i++)
+      relocate_use(&spilled->uses[i], &op->operands[i]);
+    op->operands = spilled->uses;
+  }
+  op->operands[op->num_operands++] = (HolmUse){.op = op};
+  holm_op_set_operand(op, count, value);
+}
+
+void holm_op_erase_operands(HolmOp *op, const bool *erase) {
+  holm_op_touch(op);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < op->num_operands; i++) {
+    if (erase[i]) {
+      holm_use_drop(&op->operands[i]);
+    } else {
+      relocate_use(&op->operands[kept++], &op->operands[i]);
+    }
+  }
+  op->num_operands = kept;
+}
+
+size_t holm_op_num_results(const HolmOp *op) { return op->num_results; }
+
+HolmValue *holm_op_result(const HolmOp *op, size_t index) {
+  HOLM_CHECK(index < op->num_results, "the op has no such result");
+  return holm_op_result_at(op, index);
+}
+
+HolmValueList holm_op_results(HolmArena *arena, const HolmOp *op) {
+  size_t count = op->num_results;
+  HolmValueList list = {HOLM_NEW(arena, HolmValue *, count), count, count};
+  for (size_t i = 0; i < count; i++) list.data[i] = holm_op_result_at(op, i);
+  return list;
+}
+
+static void relocate_result(HolmOp *op, uint32_t to, uint32_t from) {
+  HolmValue *result = holm_op_result_at(op, to);
+  *result = *holm_op_result_at(op, from);
+  result->index = to;
+  if (result->first_use) result->first_use->link = &result->first_use;
+  for (HolmUse *use = result->first_use; use; use = use->next)
+    use->value = result;
+}
+
+void holm_op_erase_results(HolmOp *op, const bool *erase) {
+  holm_op_touch(op);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < op->num_results; i++) {
+    if (erase[i]) {
+      HOLM_CHECK(!holm_op_result_at(op, i)->first_use,
+                 "an erased result is still used");
+      continue;
+    }
+    if (kept != i) relocate_result(op, kept, i);
+    kept++;
+  }
+  // What is left of the allocation now starts at the last result.
+  size_t freed_words =
+      (op->num_results - kept) * sizeof(HolmValue) / sizeof(void *);
+  if (op->words) op->words -= freed_words;
+  op->num_results = kept;
+}
+
+const HolmType *holm_value_type(const HolmValue *value) { return value->type; }
+
+void holm_value_set_type(HolmValue *value, const HolmType *type) {
+  holm_type_context(type)->epoch++;
+  value->type = type;
+}
+
+HolmTypeList holm_value_types(HolmArena *arena, HolmValueList values) {
+  size_t count = values.size;
+  HolmTypeList list = {HOLM_NEW(arena, const HolmType *, count), count, count};
+  for (size_t i = 0; i < count; i++) list.data[i] = values.data[i]->type;
+  return list;
+}
+
+HolmOp *holm_value_op(const HolmValue *value) {
+  return value->is_arg ? NULL : (HolmOp *)(value + 1 + value->index);
+}
+
+HolmBlock *holm_value_block(const HolmValue *value) {
+  return value->is_arg ? ((const HolmBlockArg *)value)->block
+                       : holm_value_op(value)->block;
+}
+
+size_t holm_value_index(const HolmValue *value) { return value->index; }
+
+HolmLoc holm_value_loc(const HolmValue *value) {
+  return value->is_arg ? ((const HolmBlockArg *)value)->loc
+                       : holm_value_op(value)->loc;
+}
+
+void holm_value_replace_uses(HolmValue *value, HolmValue *replacement) {
+  if (value == replacement || !value->first_use) return;
+  holm_op_touch(value->first_use->op);
+  while (value->first_use) {
+    HolmUse *use = value->first_use;
+    holm_use_drop(use);
+    holm_use_attach(use, replacement);
+  }
+}
+
+HolmUse *holm_value_first_use(const HolmValue *value) {
+  return value->first_use;
+}
+
+HolmUse *holm_use_next(const HolmUse *use) { return use->next; }
+
+HolmOp *holm_use_op(const HolmUse *use) { return use->op; }
+
+size_t holm_use_index(const HolmUse *use) {
+  return (size_t)(use - use->op->operands);
+}
+
+void *holm_table_value(HolmTable *table, const HolmValue *value) {
+  return holm_table_at(table, HOLM_ID_VALUE, value->id);
+}

@@ -1,0 +1,44 @@
+// Walks that follow the links of the IR, and so need no stack.
+
+#include "core/ir/ir.h"
+
+// The first op in `block` or in a later block of the same region, or NULL.
+static HolmOp *first_op_from(const HolmBlock *block) {
+  while (block && !block->first) block = block->next;
+  return block ? block->first : NULL;
+}
+
+// The first op in the regions of `op` from `region` on, or NULL.
+static HolmOp *first_child(const HolmOp *op, size_t region) {
+  for (; region < op->num_regions; region++) {
+    HolmOp *child = first_op_from(holm_op_regions(op)[region]->first);
+    if (child) return child;
+  }
+  return NULL;
+}
+
+// The next op with the same parent, or NULL.
+static HolmOp *next_sibling(const HolmOp *op) {
+  if (op->next) return op->next;
+  HolmOp *sibling = first_op_from(op->block->next);
+  const HolmRegion *region = op->block->region;
+  return sibling ? sibling : first_child(region->op, region->index + 1);
+}
+
+HolmOp *holm_walk_first(HolmOp *root) {
+  for (HolmOp *child; (child = first_child(root, 0));) root = child;
+  return root;
+}
+
+HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root) {
+  if (op == root) return NULL;
+  HolmOp *sibling = next_sibling(op);
+  return sibling ? holm_walk_first(sibling) : op->block->region->op;
+}
+
+HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root) {
+  HolmOp *next = first_child(op, 0);
+  for (; !next && op != root; op = op->block->region->op)
+    next = next_sibling(op);
+  return next;
+}

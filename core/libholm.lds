@@ -1,0 +1,1 @@
+{ global: holm_*; local: *; };

@@ -1,0 +1,97 @@
+// Where plugins are looked for. The current directory never is.
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "core/ir/context.h"
+#include "core/loader/manifest.h"
+#include "core/loader/registry.h"
+#include "core/support/strings.h"
+
+// Lists the manifests of a directory in order of name. Returns false with errno
+// set.
+static bool list_manifests(HolmArena *arena, const char *dir,
+                           HolmNameList *paths) {
+  DIR *stream = opendir(dir);
+  if (!stream) return false;
+  const char *slash = holm_str_ends_with(holm_str(dir), "/") ? "" : "/";
+  for (const struct dirent *entry; (entry = readdir(stream));) {
+    if (entry->d_name[0] != '.' &&
+        holm_str_ends_with(holm_str(entry->d_name), HOLM_MANIFEST_SUFFIX))
+      HOLM_PUSH(arena, paths,
+                holm_arena_format(arena, "%s%s%s", dir, slash, entry->d_name));
+  }
+  closedir(stream);
+  holm_names_sort(*paths);
+  return true;
+}
+
+bool holm_context_add_plugin_dir(HolmContext *context, const char *dir) {
+  HolmNameList paths = {0};
+  if (!list_manifests(context->arena, dir, &paths)) {
+    return holm_file_error(
+        context, dir, "cannot read this plugin directory: %s", strerror(errno));
+  }
+  size_t first = holm_context_num_plugins(context);
+  bool ok = true;
+  for (size_t i = 0; i < paths.size; i++) {
+    const HolmManifest *manifest = holm_manifest_read(context, paths.data[i]);
+    ok &= manifest && holm_registry_add_found(context, manifest, first);
+  }
+  return ok;
+}
+
+static bool is_dir(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+// Returns the real path of `file`, or NULL.
+static const char *resolve(HolmArena *arena, const char *file) {
+  char path[PATH_MAX];
+  return realpath(file, path) ? holm_arena_copy(arena, holm_str(path)) : NULL;
+}
+
+static const char *dir_if_present(HolmArena *arena, const char *start,
+                                  const char *rest) {
+  const char *dir =
+      start ? holm_arena_format(arena, "%s%s", start, rest) : NULL;
+  return dir && is_dir(dir) ? dir : NULL;
+}
+
+const char *holm_context_installed_plugin_dir(HolmContext *context) {
+  HolmArena *arena = context->arena;
+  Dl_info core;
+  bool is_library = dladdr(HOLM_ABI_MARK, &core) &&
+                    holm_str_starts_with(
+                        holm_str(holm_path_base(core.dli_fname)), "libholm.so");
+  const char *file =
+      resolve(arena, is_library ? core.dli_fname : "/proc/self/exe");
+  if (!file) return NULL;
+
+  // PREFIX/lib/libholm.so or PREFIX/bin/PROGRAM, and else Bazel's runfiles.
+  const char *home = holm_path_dir(arena, file);
+  const char *dir = is_library
+                        ? dir_if_present(arena, home, "/holm/plugins")
+                        : dir_if_present(arena, holm_path_dir(arena, home),
+                                         "/lib/holm/plugins");
+  if (!dir)
+    dir = dir_if_present(arena, getenv("RUNFILES_DIR"), "/holm_plugins");
+  return dir ? dir : dir_if_present(arena, file, ".runfiles/holm_plugins");
+}
+
+bool holm_context_add_default_plugins(HolmContext *context) {
+  bool ok = true;
+  HolmStr rest = holm_str_or_empty(getenv("HOLM_PLUGIN_PATH"));
+  while (rest.size) {
+    const char *dir =
+        holm_arena_copy(context->arena, holm_str_take_until(&rest, ':'));
+    if (is_dir(dir)) ok &= holm_context_add_plugin_dir(context, dir);
+  }
+  const char *installed = holm_context_installed_plugin_dir(context);
+  return (!installed || holm_context_add_plugin_dir(context, installed)) && ok;
+}

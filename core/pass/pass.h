@@ -1,0 +1,62 @@
+// A pass in a pipeline, and the pipeline's layout.
+
+#ifndef HOLM_CORE_PASS_PASS_H_
+#define HOLM_CORE_PASS_PASS_H_
+
+#include "core/ir/context.h"
+#include "holm/pipeline.h"
+
+HOLM_BEGIN_DECLS
+
+// The ops that lead from the module to where a pass runs, innermost first. The
+// module itself is NULL.
+typedef struct HolmAnchor {
+  const struct HolmAnchor *outer;
+  const char *op_name;
+} HolmAnchor;
+
+// In place of an op's name, this stands for every isolated op.
+#define HOLM_ANY_ANCHOR "any"
+
+struct HolmPass {
+  HolmPipeline *pipeline;
+  const HolmPassDef *def;
+  const HolmAnchor *anchor;
+  const HolmAttr **options;  // In the order of their definitions.
+  uint64_t *statistics;
+};
+
+struct HolmAnalyses {
+  HolmOp *module;
+  HolmArena *arena;
+  HolmMap *results;  // By definition. NULL until the first is asked for.
+};
+
+typedef struct HolmObserver {
+  HolmPassObserver notify;
+  void *user;
+} HolmObserver;
+
+struct HolmPipeline {
+  HolmContext *context;
+  HolmArena *arena;    // Holds this struct.
+  HolmArena *scratch;  // That of the running pass.
+  HOLM_LIST(HolmPass *) passes;
+  HOLM_LIST(HolmObserver) observers;
+  HolmAnalyses analyses;
+  bool verifies_each;
+};
+
+// Sets the options of a pass to their defaults, and then as `text` says.
+bool holm_pass_read_options(HolmPass *pass, HolmStr text);
+
+// The length of the start of `text` that comes before any of `stops`, not
+// counting those in quotes or braces. SIZE_MAX if a quote or brace is not
+// closed.
+size_t holm_pipeline_span(HolmStr text, const char *stops);
+
+void holm_analyses_clear(HolmAnalyses *analyses);
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_PASS_PASS_H_

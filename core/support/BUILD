@@ -1,0 +1,13 @@
+load("//tools/build_defs:cc.bzl", "holm_core_layer")
+
+holm_core_layer(
+    name = "support",
+    visibility = [
+        "//core/ir:__pkg__",
+        "//tools:__subpackages__",
+    ],
+    deps = [
+        "//core:api",
+        "//third_party/abseil:shim",
+    ],
+)

@@ -1,0 +1,14 @@
+#include "core/support/check.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void holm_check_failed(const char *function, const char *rule) {
+  fprintf(stderr, "holm: internal error in %s: %s\n", function, rule);
+  abort();
+}
+
+void holm_out_of_memory(void) {
+  fputs("holm: error: out of memory\n", stderr);
+  exit(1);
+}

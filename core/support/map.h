@@ -1,0 +1,43 @@
+// Sets of records that are found by content.
+
+#ifndef HOLM_CORE_SUPPORT_MAP_H_
+#define HOLM_CORE_SUPPORT_MAP_H_
+
+#include "holm/arena.h"
+#include "third_party/abseil/shim.h"
+
+HOLM_BEGIN_DECLS
+
+// A record in a set starts with its key.
+typedef AbslKey HolmKey;
+typedef AbslKeySet HolmKeySet;
+
+static inline HolmKey holm_key(uint64_t tag, HolmStr bytes) {
+  HolmKey key = {tag, NULL, NULL, bytes.data, bytes.size, 0};
+  return key;
+}
+
+static inline HolmStr holm_key_bytes(const HolmKey *key) {
+  HolmStr bytes = {(const char *)key->data, key->size};
+  return bytes;
+}
+
+// Returns an empty set that is freed with `arena`.
+HolmKeySet *holm_key_set_create(HolmArena *arena);
+
+// Returns the record that matches `probe`, or NULL.
+static inline void *holm_key_set_find(const HolmKeySet *set, HolmKey *probe) {
+  return absl_key_set_find(set, probe);
+}
+
+// Adds a record whose key is a lasting copy of a probe that was not found.
+void holm_key_set_add(HolmKeySet *set, HolmKey *key);
+
+// Adds and returns a zeroed record of `size` bytes for a probe that was not
+// found. The key's bytes are copied, and a NUL follows them.
+void *holm_key_set_add_new(HolmKeySet *set, HolmArena *arena,
+                           const HolmKey *probe, size_t size);
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_SUPPORT_MAP_H_

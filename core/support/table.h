@@ -1,0 +1,46 @@
+// A sparse array, for side tables that are indexed by the numbers of objects.
+//
+// Objects made together have nearby numbers, so entries come in pages. A table
+// over one function of a large module then costs no more than that function.
+
+#ifndef HOLM_CORE_SUPPORT_TABLE_H_
+#define HOLM_CORE_SUPPORT_TABLE_H_
+
+#include "holm/arena.h"
+
+HOLM_BEGIN_DECLS
+
+// Objects of each kind are numbered separately.
+typedef enum HolmIdKind { HOLM_ID_OP, HOLM_ID_VALUE } HolmIdKind;
+
+enum { HOLM_TABLE_PAGE = 256 };
+
+typedef struct HolmTablePage {
+  uint64_t key;  // Never 0, which marks an empty slot.
+  char *entries;
+} HolmTablePage;
+
+struct HolmTable {
+  HolmArena *arena;
+  size_t entry_size;
+  HolmTablePage *recent;  // A direct-mapped cache of `pages`.
+  size_t recent_mask;
+  HolmMap *pages;
+  size_t num_pages;
+};
+
+// Finds or makes a page that is not among the recent ones.
+char *holm_table_load_page(HolmTable *table, uint64_t key);
+
+static inline void *holm_table_at(HolmTable *table, HolmIdKind kind,
+                                  uint32_t id) {
+  uint64_t key = ((uint64_t)id / HOLM_TABLE_PAGE + 1) * 2 + kind;
+  const HolmTablePage *page = &table->recent[key & table->recent_mask];
+  char *entries =
+      page->key == key ? page->entries : holm_table_load_page(table, key);
+  return entries + id % HOLM_TABLE_PAGE * table->entry_size;
+}
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_SUPPORT_TABLE_H_

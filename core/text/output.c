@@ -1,0 +1,129 @@
+// The printer's buffer, and the tokens that go into it.
+
+#include "core/text/output.h"
+
+#include <stdlib.h>
+
+#include "core/support/check.h"
+#include "core/support/decimal.h"
+#include "core/support/hex.h"
+#include "core/text/lexer.h"
+
+// Long text goes through the buffer in pieces of this many bytes.
+enum { PIECE = 8 << 10 };
+
+static void resize(HolmPrinter *printer, size_t used, size_t capacity) {
+  printer->begin = realloc(printer->begin, capacity);
+  if (!printer->begin) holm_out_of_memory();
+  printer->at = printer->begin + used;
+  printer->end = printer->begin + capacity;
+}
+
+void holm_output_open(HolmPrinter *printer, size_t capacity) {
+  resize(printer, 0, capacity);
+}
+
+static void send(HolmPrinter *printer) {
+  HolmStr bytes = holm_str_between(printer->begin, printer->at);
+  if (bytes.size && !printer->has_failed)
+    printer->has_failed = !printer->sink.write(printer->sink.user, bytes);
+  printer->num_sent += bytes.size;
+  printer->at = printer->begin;
+}
+
+bool holm_output_close(HolmPrinter *printer) {
+  if (printer->sink.write) send(printer);
+  free(printer->begin);
+  return !printer->has_failed;
+}
+
+void holm_output_make_room(HolmPrinter *printer, size_t size) {
+  if (printer->sink.write && !printer->num_holds) send(printer);
+  size_t used = (size_t)(printer->at - printer->begin);
+  if (size > (size_t)(printer->end - printer->at))
+    resize(printer, used, (used + size) * 2);
+}
+
+// Removes and returns the next piece of `*bytes`.
+static HolmStr take_piece(HolmStr *bytes) {
+  HolmStr piece = {bytes->data, bytes->size < PIECE ? bytes->size : PIECE};
+  *bytes = holm_str_skip(*bytes, piece.size);
+  return piece;
+}
+
+void holm_print_bytes(HolmPrinter *printer, HolmStr bytes) {
+  while (bytes.size) holm_put_bytes(printer, take_piece(&bytes));
+}
+
+void holm_put_unsigned(HolmPrinter *printer, uint64_t value) {
+  printer->at = holm_write_unsigned(
+      holm_output_room(printer, HOLM_NUMBER_TEXT_SIZE), value);
+}
+
+void holm_print_int(HolmPrinter *printer, int64_t value) {
+  if (value < 0) holm_put(printer, "-");
+  holm_put_unsigned(printer, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
+}
+
+void holm_print_double(HolmPrinter *printer, double value) {
+  const HolmFloatFormat *format = holm_float_format_f64();
+  printer->at =
+      holm_write_float(holm_output_room(printer, HOLM_NUMBER_TEXT_SIZE), format,
+                       holm_float_from_double(format, value));
+}
+
+static char *write_escaped(char *out, HolmStr text) {
+  for (size_t i = 0; i < text.size; i++) {
+    char c = text.data[i];
+    if (c >= ' ' && c <= '~' && c != '"') {
+      if (c == '\\') *out++ = c;
+      *out++ = c;
+    } else {
+      *out++ = '\\';
+      holm_hex_encode(&c, 1, out);
+      out += 2;
+    }
+  }
+  return out;
+}
+
+void holm_print_quoted(HolmPrinter *printer, HolmStr text) {
+  holm_put(printer, "\"");
+  while (text.size) {
+    HolmStr piece = take_piece(&text);
+    printer->at =
+        write_escaped(holm_output_room(printer, 3 * piece.size), piece);
+  }
+  holm_put(printer, "\"");
+}
+
+void holm_put_hex(HolmPrinter *printer, HolmStr bytes) {
+  while (bytes.size) {
+    HolmStr piece = take_piece(&bytes);
+    holm_hex_encode(piece.data, piece.size,
+                    holm_output_room(printer, 2 * piece.size));
+    printer->at += 2 * piece.size;
+  }
+}
+
+void holm_print_hex(HolmPrinter *printer, HolmStr bytes) {
+  holm_put(printer, "\"0x");
+  holm_put_hex(printer, bytes);
+  holm_put(printer, "\"");
+}
+
+void holm_put_name(HolmPrinter *printer, HolmStr name) {
+  bool is_bare = name.size && holm_byte_is(name.data[0], HOLM_BYTE_LETTER);
+  for (size_t i = 1; is_bare && i < name.size; i++)
+    is_bare = holm_byte_is(name.data[i], HOLM_BYTE_WORD);
+  if (is_bare) {
+    holm_print_bytes(printer, name);
+  } else {
+    holm_print_quoted(printer, name);
+  }
+}
+
+void holm_print_symbol_name(HolmPrinter *printer, HolmStr name) {
+  holm_put(printer, "@");
+  holm_put_name(printer, name);
+}

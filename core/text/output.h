@@ -1,0 +1,118 @@
+// The state of the printer, and its buffer.
+
+#ifndef HOLM_CORE_TEXT_OUTPUT_H_
+#define HOLM_CORE_TEXT_OUTPUT_H_
+
+#include "core/ir/dense.h"
+#include "core/ir/ir.h"
+#include "holm/printer.h"
+#include "holm/text.h"
+
+HOLM_BEGIN_DECLS
+
+struct HolmPrinter {
+  char *at;  // Where the next byte goes.
+  char *begin;
+  char *end;
+  HolmSink sink;      // Without one, the buffer grows to hold everything.
+  uint64_t num_sent;  // The bytes that came before `begin`.
+  size_t num_holds;   // While there are any, the buffer is not sent.
+  bool has_failed;    // The sink has refused, so the rest is dropped.
+  HolmContext *context;
+  HolmPrintOptions options;
+
+  // These are for whole ops, and NULL while a lone type or attribute is
+  // printed.
+  HolmArena *arena;
+  struct HolmNames *names;
+  struct HolmAliases *aliases;  // Also NULL if there are to be none.
+  struct HolmDictText *recent_dicts;
+  HolmMap *seen_blobs;
+  HOLM_LIST(const HolmBlob *) blobs;
+  size_t indent;
+  const char *default_dialect;
+};
+
+// Gives a zeroed printer its buffer.
+void holm_output_open(HolmPrinter *printer, size_t capacity);
+
+// Sends what is left, and frees the buffer. Returns false if the sink refused.
+bool holm_output_close(HolmPrinter *printer);
+
+void holm_output_make_room(HolmPrinter *printer, size_t size);
+
+// Returns `printer->at`, with room for `size` bytes after it.
+static inline char *holm_output_room(HolmPrinter *printer, size_t size) {
+  if (size > (size_t)(printer->end - printer->at))
+    holm_output_make_room(printer, size);
+  return printer->at;
+}
+
+// For short text. holm_print_bytes takes any amount.
+static inline void holm_put_bytes(HolmPrinter *printer, HolmStr bytes) {
+  memcpy(holm_output_room(printer, bytes.size), bytes.data, bytes.size);
+  printer->at += bytes.size;
+}
+
+static inline void holm_put(HolmPrinter *printer, const char *text) {
+  holm_put_bytes(printer, holm_str(text));
+}
+
+void holm_put_unsigned(HolmPrinter *printer, uint64_t value);
+
+// Prints hexadecimal digits, without quotes.
+void holm_put_hex(HolmPrinter *printer, HolmStr bytes);
+
+// Prints a name bare if it can be read back so, and otherwise in quotes.
+void holm_put_name(HolmPrinter *printer, HolmStr name);
+
+// The number of bytes printed so far.
+static inline uint64_t holm_output_position(const HolmPrinter *printer) {
+  return printer->num_sent + (uint64_t)(printer->at - printer->begin);
+}
+
+// Where the byte at `position` is, or NULL if it has been sent.
+static inline char *holm_output_at(const HolmPrinter *printer,
+                                   uint64_t position) {
+  if (position < printer->num_sent) return NULL;
+  return printer->begin + (position - printer->num_sent);
+}
+
+static inline bool holm_printer_has(const HolmPrinter *printer,
+                                    HolmPrintFlag flag) {
+  return (printer->options.flags & flag) != 0;
+}
+
+// print_attr.c
+
+// Prints an attribute as in an array, where i64 and f64 go without saying.
+void holm_print_brief_attr(HolmPrinter *printer, const HolmAttr *attr);
+
+// Prints `name = value`, or only the name for a unit value.
+void holm_print_entry(HolmPrinter *printer, HolmNamedAttr entry);
+
+// Prints an integer or a float of `type`. Returns whether it came out in
+// hexadecimal.
+bool holm_print_number(HolmPrinter *printer, const HolmType *type,
+                       uint64_t bits);
+
+// Prints a dialect's type or attribute, with `sigil` before it.
+void holm_print_extension(HolmPrinter *printer, char sigil,
+                          const HolmNode *node);
+
+// The text of a node, which `print` gives if it is not known yet.
+HolmStr holm_node_text(const HolmNode *node,
+                       void (*print)(HolmPrinter *printer, const void *node));
+
+// print_dense.c
+
+// Prints a dense, dense array, dense resource or sparse attribute, without the
+// type after it.
+void holm_print_elements(HolmPrinter *printer, const HolmAttr *attr);
+
+// Prints the section with the data of the dense resources that were printed.
+void holm_print_resources(HolmPrinter *printer);
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_TEXT_OUTPUT_H_

@@ -1,0 +1,67 @@
+// Reads a whole text: ops, aliases and the resource section.
+
+#include "core/text/parse.h"
+
+#include "core/text/op_reader.h"
+#include "core/text/scopes.h"
+
+static bool parse_top_level(HolmParser *parser, HolmBlock *body) {
+  for (;;) {
+    char first = holm_lex_peek(parser);
+    if (parser->at == parser->end) return true;
+    bool ok = false;
+    if (first == '#' || first == '!') {
+      ok = holm_parse_alias_definition(parser);
+    } else if (first == '{') {
+      ok = holm_parse_resource_section(parser);
+    } else {
+      ok = holm_parse_op(parser, body);
+    }
+    if (!ok) return false;
+  }
+}
+
+static bool parse_into(HolmSource *source, HolmOp *module) {
+  HolmStr text = holm_source_bytes(source);
+  HolmArena *arena = holm_arena_create();
+  HolmParser parser = {
+      .at = text.data,
+      .token = text.data,
+      .gap = {text.data, 0},
+      .end = text.data + text.size,
+      .context = holm_source_context(source),
+      .source = source,
+      .arena = arena,
+      .memos = holm_key_set_create(arena),
+      .aliases = holm_key_set_create(arena),
+      .blobs = holm_key_set_create(arena),
+      .scopes = holm_scopes_create(arena),
+      .ops = HOLM_NEW(arena, HolmOpReader, 1),
+  };
+  parser.ops->default_dialect = "builtin";
+  if (holm_str_starts_with(text, "\xEF\xBB\xBF")) parser.at += 3;
+
+  HolmScope scope;
+  bool ok =
+      holm_scope_enter(&parser, &scope, holm_op_region(module, 0), true) &&
+      parse_top_level(&parser, holm_op_body(module, 0)) &&
+      holm_scope_leave(&parser);
+  holm_arena_destroy(arena);
+  return ok;
+}
+
+HolmOp *holm_parse_module(HolmSource *source) {
+  HolmContext *context = holm_source_context(source);
+  HolmFileRange whole_file = {.file = holm_str(holm_source_name(source))};
+  HolmOp *module =
+      holm_module_create(context, holm_loc_file(context, whole_file));
+  // After an error the ops may use stand-ins that are gone, so they cannot be
+  // erased. They are freed with the context.
+  if (!parse_into(source, module)) return NULL;
+
+  HolmOp *first = holm_block_first(holm_op_body(module, 0));
+  if (!holm_op_is(first, HOLM_MODULE) || holm_op_next(first)) return module;
+  holm_op_detach(first);
+  holm_op_erase(module);
+  return first;
+}

@@ -1,0 +1,192 @@
+// An op: its result names, its name, and its generic or custom form.
+
+#include "core/ir/source.h"
+#include "core/text/op_reader.h"
+#include "core/text/scopes.h"
+
+// The source is given back to the system in steps of this many bytes.
+enum { RELEASE_STEP = 2 << 20 };
+
+static bool parse_successors(HolmParser *parser) {
+  if (!holm_lex_accept(parser, '[')) return true;
+  do {
+    if (!holm_parse_successor(parser)) return false;
+  } while (holm_lex_accept(parser, ','));
+  return holm_lex_expect(parser, ']');
+}
+
+static bool parse_properties(HolmParser *parser) {
+  if (!holm_lex_accept(parser, '<')) return true;
+  const HolmAttr *properties = holm_parse_dict(parser);
+  if (!holm_pending_op_add_attrs(parser, properties)) return false;
+  HolmPendingOp *op = parser->ops->op;
+  if (!op->info->is_defined)
+    op->info = holm_op_info_with_properties(op->info, properties);
+  return holm_lex_expect(parser, '>');
+}
+
+static bool parse_regions(HolmParser *parser) {
+  if (!holm_lex_accept(parser, '(')) return true;
+  do {
+    if (!holm_parse_generic_region(parser)) return false;
+  } while (holm_lex_accept(parser, ','));
+  return holm_lex_expect(parser, ')');
+}
+
+bool holm_parse_generic_form(HolmParser *parser) {
+  return holm_lex_expect(parser, '(') && holm_parse_operands(parser) &&
+         holm_lex_expect(parser, ')') && parse_successors(parser) &&
+         parse_properties(parser) && parse_regions(parser) &&
+         holm_parse_op_attrs(parser) && holm_lex_expect(parser, ':') &&
+         holm_parser_apply_signature(parser, 0, holm_parse_signature(parser));
+}
+
+bool holm_parse_return_form(HolmParser *parser) {
+  return holm_parse_op_attrs(parser) && holm_parse_typed_operands(parser);
+}
+
+const HolmOpInfo *holm_parse_find_op(HolmParser *parser, HolmStr name,
+                                     const char *start) {
+  size_t hash = name.size;
+  for (size_t i = name.size > 4 ? name.size - 4 : 0; i < name.size; i++)
+    hash = hash * 33 + (uint8_t)name.data[i];
+  const HolmOpInfo **recent =
+      &parser->ops->recent_infos[hash % HOLM_NUM_RECENT_OPS];
+  if (!*recent || !holm_str_equal((*recent)->name, name))
+    *recent =
+        holm_op_info_get(parser->context, name, holm_lex_loc(parser, start));
+  return *recent;
+}
+
+static const HolmOpInfo *parse_quoted_name(HolmParser *parser) {
+  const char *start = parser->at;
+  HolmStr name;
+  if (!holm_lex_string(parser, &name)) return NULL;
+  if (!name.size ||
+      (name.data != start + 1 && memchr(name.data, 0, name.size))) {
+    holm_parser_error(parser, "an op needs a name, without a NUL in it");
+    return NULL;
+  }
+  return holm_parse_find_op(parser, name, start);
+}
+
+// The full name of an op that is written without its dialect.
+static HolmStr complete_name(HolmParser *parser, HolmStr word) {
+  const char *dialect =
+      holm_str_is(word, "module") ? "builtin" : parser->ops->default_dialect;
+  parser->bytes.size = 0;
+  for (const char *c = dialect; *c; c++)
+    HOLM_PUSH(parser->arena, &parser->bytes, *c);
+  HOLM_PUSH(parser->arena, &parser->bytes, '.');
+  for (size_t i = 0; i < word.size; i++)
+    HOLM_PUSH(parser->arena, &parser->bytes, word.data[i]);
+  return (HolmStr){parser->bytes.data, parser->bytes.size};
+}
+
+static const HolmOpInfo *parse_bare_name(HolmParser *parser) {
+  HolmStr word = holm_lex_word(parser);
+  if (!word.size) {
+    parser->gap.size = 0;  // The fault is here, not on the line before.
+    holm_lex_expected(parser, "an op");
+    return NULL;
+  }
+  bool has_dialect = memchr(word.data, '.', word.size) != NULL;
+  const HolmOpInfo *info = holm_parse_find_op(
+      parser, has_dialect ? word : complete_name(parser, word), word.data);
+  if (!info || info->hooks.parse) return info;
+  holm_lex_error_at(parser, word.data,
+                    "'%s' has no custom form; write it as \"%s\"(...) : "
+                    "(...) -> (...)",
+                    info->name.data, info->name.data);
+  return NULL;
+}
+
+static bool parse_custom_form(HolmParser *parser, const HolmOpInfo *info) {
+  const char *outer_dialect = parser->ops->default_dialect;
+  if (info->hooks.default_dialect)
+    parser->ops->default_dialect = info->hooks.default_dialect;
+  bool ok = info->hooks.parse(parser);
+  parser->ops->default_dialect = outer_dialect;
+  return ok;
+}
+
+static HolmOp *parse_op_after_results(HolmParser *parser, HolmBlock *block) {
+  bool is_generic = holm_lex_peek(parser) == '"';
+  const char *start = parser->at;
+  const HolmOpInfo *info =
+      is_generic ? parse_quoted_name(parser) : parse_bare_name(parser);
+  if (!info) return NULL;
+
+  HolmPendingOp pending;
+  holm_pending_op_begin(parser, &pending, info, start);
+  bool ok = (is_generic ? holm_parse_generic_form(parser)
+                        : parse_custom_form(parser, info)) &&
+            holm_parse_optional_loc(parser, &pending.loc);
+  HolmOp *op = ok ? holm_pending_op_finish(parser, block) : NULL;
+  parser->ops->op = pending.outer;
+  return op;
+}
+
+HolmOp *holm_parse_unnamed_op(HolmParser *parser, HolmBlock *block) {
+  if (holm_lex_peek(parser) == '"')
+    return parse_op_after_results(parser, block);
+  holm_lex_expected(parser,
+                    "an op in the generic form, with its name in quotes");
+  return NULL;
+}
+
+// Reads `%a, %b:2 =` onto the stack, and counts the results.
+static bool parse_result_names(HolmParser *parser, size_t *total) {
+  do {
+    HolmValueName group = {0};
+    int64_t count = 1;
+    if (!holm_parse_value_name(parser, &group.name) ||
+        (holm_lex_accept(parser, ':') && !holm_parse_int(parser, &count)))
+      return false;
+    if (count < 1 || count > HOLM_MAX_VALUES)
+      return holm_parser_error(parser,
+                               "this number of results is out of range");
+    group.index = (size_t)count;
+    *total += group.index;
+    HOLM_PUSH(parser->arena, &parser->ops->result_names, group);
+  } while (holm_lex_accept(parser, ','));
+  return holm_lex_expect(parser, '=');
+}
+
+static bool define_results(HolmParser *parser, HolmOp *op, size_t first_name,
+                           size_t total) {
+  HolmOpReader *reader = parser->ops;
+  if (total && total != op->num_results) {
+    return holm_lex_error_at(
+        parser, reader->result_names.data[first_name].name.data - 1,
+        "%zu results are named here, but '%s' has %u", total,
+        op->info->name.data, op->num_results);
+  }
+  size_t result = 0;
+  for (size_t i = first_name; i < reader->result_names.size; i++) {
+    HolmValueName group = reader->result_names.data[i];
+    if (!holm_scope_define(parser, group.name, holm_op_result_at(op, result),
+                           group.index))
+      return false;
+    result += group.index;
+  }
+  reader->result_names.size = first_name;
+  return true;
+}
+
+static void release_source(HolmParser *parser) {
+  size_t offset = (size_t)(parser->at - parser->source->bytes.data);
+  if (offset - parser->ops->released < RELEASE_STEP) return;
+  holm_source_release(parser->source, parser->ops->released, offset);
+  parser->ops->released = offset;
+}
+
+bool holm_parse_op(HolmParser *parser, HolmBlock *block) {
+  release_source(parser);
+  size_t first_name = parser->ops->result_names.size;
+  size_t total = 0;
+  if (holm_lex_peek(parser) == '%' && !parse_result_names(parser, &total))
+    return false;
+  HolmOp *op = parse_op_after_results(parser, block);
+  return op && define_results(parser, op, first_name, total);
+}

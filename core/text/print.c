@@ -1,0 +1,313 @@
+// Ops, regions and blocks.
+
+#include "core/text/print.h"
+
+#include "core/support/strings.h"
+#include "core/text/names.h"
+#include "core/text/print_loc.h"
+
+enum {
+  BUFFER_SIZE = 96 << 10,
+  INDENT_STEP = 2,
+  NUM_RECENT_DICTS = 128,
+  LONGEST_DICT_TEXT = 232,
+};
+
+// The text of the properties, or of the other attributes, of a recent op.
+typedef struct HolmDictText {
+  const HolmAttr *attrs;
+  const HolmAttr *inherent;
+  size_t size;
+  char text[LONGEST_DICT_TEXT];
+} HolmDictText;
+
+void holm_print_operands(HolmPrinter *printer, const HolmOp *op, size_t begin,
+                         size_t end) {
+  for (size_t i = begin; i < end; i++) {
+    if (i > begin) holm_put(printer, ", ");
+    holm_print_value(printer, op->operands[i].value);
+  }
+}
+
+void holm_print_operand_types(HolmPrinter *printer, const HolmOp *op,
+                              size_t begin, size_t end) {
+  for (size_t i = begin; i < end; i++) {
+    if (i > begin) holm_put(printer, ", ");
+    const HolmValue *value = op->operands[i].value;
+    holm_print_type(printer,
+                    value ? value->type : holm_type_none(printer->context));
+  }
+}
+
+void holm_print_signature(HolmPrinter *printer, const HolmOp *op,
+                          size_t first) {
+  holm_put(printer, "(");
+  holm_print_operand_types(printer, op, first, op->num_operands);
+  if (op->num_results == 1 &&
+      holm_type_kind(holm_op_result_at(op, 0)->type) != HOLM_TYPE_FUNCTION) {
+    holm_put(printer, ") -> ");
+    holm_print_type(printer, holm_op_result_at(op, 0)->type);
+    return;
+  }
+  holm_put(printer, ") -> (");
+  for (size_t i = 0; i < op->num_results; i++) {
+    if (i) holm_put(printer, ", ");
+    holm_print_type(printer, holm_op_result_at(op, i)->type);
+  }
+  holm_put(printer, ")");
+}
+
+void holm_print_op_attrs(HolmPrinter *printer, const HolmOp *op,
+                         const char *lead, const char *omit) {
+  bool is_open = false;
+  for (size_t i = 0; i < holm_dict_size(op->attrs); i++) {
+    HolmNamedAttr entry = holm_dict_entry(op->attrs, i);
+    if (holm_words_contain(holm_str_or_empty(omit), holm_attr_str(entry.name)))
+      continue;
+    holm_put(printer, is_open ? ", " : lead);
+    holm_put(printer, is_open ? "" : "{");
+    is_open = true;
+    holm_print_entry(printer, entry);
+  }
+  if (is_open) holm_put(printer, "}");
+}
+
+static void print_attr_part(HolmPrinter *printer, const HolmOp *op,
+                            bool properties) {
+  bool is_open = false;
+  for (size_t i = 0; i < holm_dict_size(op->attrs); i++) {
+    HolmNamedAttr entry = holm_dict_entry(op->attrs, i);
+    bool is_inherent =
+        holm_dict_get(op->info->inherent, holm_attr_str(entry.name)) != NULL;
+    if (is_inherent != properties) continue;
+    const char *opening = properties ? " <{" : " {";
+    holm_put(printer, is_open ? ", " : opening);
+    is_open = true;
+    holm_print_entry(printer, entry);
+  }
+  if (is_open) holm_put(printer, properties ? "}>" : "}");
+}
+
+// Prints the inherent attributes of an op, or the others.
+static void print_attrs(HolmPrinter *printer, const HolmOp *op,
+                        bool properties) {
+  const HolmAttr *empty = printer->context->empty_dict;
+  const HolmAttr *inherent = op->info->inherent;
+  if (op->attrs == empty || (properties && inherent == empty)) return;
+
+  uintptr_t hash = ((uintptr_t)op->attrs + (uintptr_t)inherent) / 8;
+  HolmDictText *recent =
+      &printer->recent_dicts[(hash * 2 + properties) % NUM_RECENT_DICTS];
+  if (recent->attrs == op->attrs && recent->inherent == inherent) {
+    holm_put_bytes(printer, (HolmStr){recent->text, recent->size});
+    return;
+  }
+  uint64_t start = holm_output_position(printer);
+  print_attr_part(printer, op, properties);
+  const char *text = holm_output_at(printer, start);
+  if (!text || printer->at - text > LONGEST_DICT_TEXT) return;
+  recent->attrs = op->attrs;
+  recent->inherent = inherent;
+  recent->size = (size_t)(printer->at - text);
+  memcpy(recent->text, text, recent->size);
+}
+
+static void print_indent(HolmPrinter *printer) {
+  memset(holm_output_room(printer, printer->indent), ' ', printer->indent);
+  printer->at += printer->indent;
+}
+
+void holm_print_arg_decl(HolmPrinter *printer, const HolmValue *arg,
+                         const HolmAttr *attrs) {
+  holm_print_value(printer, arg);
+  holm_put(printer, ": ");
+  holm_print_type(printer, arg->type);
+  if (holm_dict_size(attrs)) {
+    holm_put(printer, " ");
+    holm_print_attr(printer, attrs);
+  }
+  if (holm_printer_has(printer, HOLM_PRINT_LOCATIONS))
+    holm_print_arg_loc(printer, holm_value_loc(arg));
+}
+
+static void print_block_header(HolmPrinter *printer, const HolmBlock *block) {
+  print_indent(printer);
+  holm_print_successor(printer, block);
+  for (size_t i = 0; i < block->args.size; i++) {
+    holm_put(printer, i ? ", " : "(");
+    holm_print_arg_decl(printer, block->args.data[i], NULL);
+  }
+  holm_put(printer, block->args.size ? "):" : ":");
+  holm_print_predecessors(printer, block);
+  holm_put(printer, "\n");
+}
+
+static void print_op(HolmPrinter *printer, const HolmOp *op);
+
+static void print_region(HolmPrinter *printer, const HolmRegion *region,
+                         bool with_entry_header) {
+  HolmNameMark mark = holm_names_enter(printer->names, region);
+  const char *outer_dialect = printer->default_dialect;
+  printer->default_dialect = region->op->info->hooks.default_dialect;
+  holm_put(printer, "{\n");
+  for (const HolmBlock *block = region->first; block; block = block->next) {
+    if (block != region->first ||
+        (with_entry_header && (block->args.size || !block->first)))
+      print_block_header(printer, block);
+    printer->indent += INDENT_STEP;
+    for (const HolmOp *op = block->first; op && !printer->has_failed;
+         op = op->next)
+      print_op(printer, op);
+    printer->indent -= INDENT_STEP;
+  }
+  print_indent(printer);
+  holm_put(printer, "}");
+  printer->default_dialect = outer_dialect;
+  holm_names_leave(printer->names, mark);
+}
+
+void holm_print_region(HolmPrinter *printer, const HolmRegion *region) {
+  print_region(printer, region, false);
+}
+
+void holm_print_generic_form(HolmPrinter *printer, const HolmOp *op) {
+  holm_put(printer, "(");
+  holm_print_operands(printer, op, 0, op->num_operands);
+  holm_put(printer, ")");
+  if (op->has_successors) {
+    for (size_t i = 0; i < holm_op_num_successors(op); i++) {
+      holm_put(printer, i ? ", " : "[");
+      holm_print_successor(printer, holm_op_successor(op, i));
+    }
+    holm_put(printer, "]");
+  }
+  print_attrs(printer, op, true);
+  for (size_t i = 0; i < op->num_regions; i++) {
+    holm_put(printer, i ? ", " : " (");
+    print_region(printer, holm_op_regions(op)[i], true);
+  }
+  if (op->num_regions) holm_put(printer, ")");
+  print_attrs(printer, op, false);
+  holm_put(printer, " : ");
+  holm_print_signature(printer, op, 0);
+}
+
+void holm_print_typed_operands(HolmPrinter *printer, const HolmOp *op) {
+  if (!op->num_operands) return;
+  holm_put(printer, " ");
+  holm_print_operands(printer, op, 0, op->num_operands);
+  holm_put(printer, " : ");
+  holm_print_operand_types(printer, op, 0, op->num_operands);
+}
+
+void holm_print_return_form(HolmPrinter *printer, const HolmOp *op) {
+  holm_print_op_attrs(printer, op, " ", NULL);
+  holm_print_typed_operands(printer, op);
+}
+
+static void print_generic_op(HolmPrinter *printer, const HolmOp *op) {
+  holm_print_quoted(printer, op->info->name);
+  holm_print_generic_form(printer, op);
+}
+
+HolmOp *holm_printer_wrapped_op(const HolmOp *op) {
+  HolmContext *context = op->info->context;
+  const HolmBlock *body = holm_op_body(op, 0);
+  HolmOp *wrapped = body->first;
+  const HolmOp *terminator = body->last;
+  if (wrapped->next != terminator || op->attrs != context->empty_dict ||
+      terminator->attrs != context->empty_dict ||
+      terminator->num_operands != wrapped->num_results ||
+      !holm_loc_equal(context, op->loc, wrapped->loc) ||
+      !holm_loc_equal(context, op->loc, terminator->loc))
+    return NULL;
+  for (size_t i = 0; i < wrapped->num_results; i++) {
+    if (terminator->operands[i].value != holm_op_result_at(wrapped, i))
+      return NULL;
+  }
+  return wrapped;
+}
+
+void holm_print_wrapped_op(HolmPrinter *printer, const HolmOp *op) {
+  if (!op->num_regions) {
+    print_generic_op(printer, op);
+    return;
+  }
+  // Its results are not printed, but the names in its regions come after them.
+  HolmNameMark mark = holm_names_enter(printer->names, op->block->region);
+  print_generic_op(printer, op);
+  holm_names_leave(printer->names, mark);
+}
+
+static void print_custom_op(HolmPrinter *printer, const HolmOp *op) {
+  const HolmOpInfo *info = op->info;
+  HolmStr short_name = holm_str_skip(info->name, info->dialect.size + 1);
+  bool is_short = printer->default_dialect &&
+                  holm_str_is(info->dialect, printer->default_dialect) &&
+                  !memchr(short_name.data, '.', short_name.size);
+  holm_put_bytes(printer, is_short ? short_name : info->name);
+  holm_names_preview_args(printer->names, op);
+  info->hooks.print(printer, op);
+}
+
+static void print_op(HolmPrinter *printer, const HolmOp *op) {
+  const HolmOpHooks *hooks = &op->info->hooks;
+  bool with_loc = holm_printer_has(printer, HOLM_PRINT_LOCATIONS);
+  if (with_loc) holm_collect_op_loc(printer, op->loc);
+  print_indent(printer);
+  holm_print_result_names(printer, op);
+  if (hooks->print && !holm_printer_has(printer, HOLM_PRINT_GENERIC) &&
+      (!hooks->fits_custom_form || hooks->fits_custom_form(op))) {
+    print_custom_op(printer, op);
+  } else {
+    print_generic_op(printer, op);
+  }
+  if (with_loc) holm_print_op_loc(printer, op->loc);
+  holm_put(printer, "\n");
+}
+
+static bool run_printer(const HolmOp *op, HolmPrintOptions options,
+                        HolmSink sink, HolmAliases *aliases) {
+  HolmArena *arena = holm_arena_create();
+  HolmPrinter printer = {
+      .sink = sink,
+      .context = op->info->context,
+      .options = options,
+      .arena = arena,
+      .names = holm_names_create(arena, op, options.flags & HOLM_PRINT_GENERIC),
+      .aliases = aliases,
+      .recent_dicts = HOLM_NEW(arena, HolmDictText, NUM_RECENT_DICTS),
+      .seen_blobs =
+          options.flags & HOLM_PRINT_LOCAL ? NULL : holm_map_create(arena),
+      .default_dialect = "builtin",
+  };
+  holm_output_open(&printer, BUFFER_SIZE);
+  holm_print_aliases(&printer, true);
+  print_op(&printer, op);
+  holm_print_aliases(&printer, false);
+  holm_print_resources(&printer);
+  holm_arena_destroy(arena);
+  return holm_output_close(&printer);
+}
+
+static bool discard(void *user, HolmStr bytes) {
+  (void)user;
+  (void)bytes;
+  return true;
+}
+
+bool holm_print_top_level(const HolmOp *op, HolmPrintOptions options,
+                          HolmSink sink) {
+  bool has_locs = options.flags & HOLM_PRINT_LOCATIONS ||
+                  op->info->context->has_location_attrs;
+  if (!has_locs || options.flags & HOLM_PRINT_LOCAL)
+    return run_printer(op, options, sink, NULL);
+
+  HolmArena *arena = holm_arena_create();
+  HolmAliases *aliases = holm_aliases_create(arena);
+  run_printer(op, options, (HolmSink){discard, NULL}, aliases);
+  holm_aliases_number(aliases);
+  bool ok = run_printer(op, options, sink, aliases);
+  holm_arena_destroy(arena);
+  return ok;
+}

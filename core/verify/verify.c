@@ -1,0 +1,284 @@
+// One walk checks everything. It keeps a frame for each op that it is inside,
+// and notes for each value the region that defines it, so that checking a use
+// takes constant time at any depth.
+
+#include "holm/verify.h"
+
+#include "core/verify/definition.h"
+#include "core/verify/dominance.h"
+#include "holm/symbol.h"
+
+enum { NUM_CHECKED_ATTRS = 256, CLOSED = 0 };
+
+// An op whose regions are being checked.
+typedef struct Frame {
+  const HolmOp *op;
+  size_t next_region;
+  const HolmBlock *block;
+  const HolmOp *next_op;
+  uint32_t region;                 // The number of the current region.
+  const HolmDominance *dominance;  // NULL if it has one block.
+  size_t isolation;  // The depth of the innermost isolated op, or 0.
+  size_t num_errors_before;
+} Frame;
+
+// What is known about a value. A zeroed one has not been met.
+typedef struct Definition {
+  uint32_t region : 31;
+  uint32_t is_passed : 1;
+} Definition;
+
+typedef struct CheckedAttrs {
+  const HolmOpInfo *info;
+  const HolmAttr *attrs;
+} CheckedAttrs;
+
+typedef struct Verifier {
+  HolmArena *arena;
+  const HolmOp *root;
+  HOLM_LIST(Frame) frames;
+  HOLM_LIST(uint32_t) depths;  // For each region so far, or CLOSED.
+  HolmTable *definitions;
+  HolmSymbols *symbols;
+  HolmOpList symbol_users;
+  size_t num_errors;
+  // Most ops repeat the name and attributes of a recent one.
+  CheckedAttrs checked[NUM_CHECKED_ATTRS];
+} Verifier;
+
+static Frame *top(const Verifier *verifier) {
+  return &verifier->frames.data[verifier->frames.size - 1];
+}
+
+static Definition *definition_of(Verifier *verifier, const HolmValue *value) {
+  return holm_table_at(verifier->definitions, HOLM_ID_VALUE, value->id);
+}
+
+static void define_results(Verifier *verifier, const HolmOp *op,
+                           bool is_passed) {
+  Definition definition = {top(verifier)->region, is_passed};
+  for (size_t i = 0; i < op->num_results; i++)
+    *definition_of(verifier, holm_op_result_at(op, i)) = definition;
+}
+
+static bool is_inside(const HolmValue *value, const HolmOp *root) {
+  const HolmBlock *block = holm_value_block(value);
+  while (block && block->region->op != root) block = block->region->op->block;
+  return block != NULL;
+}
+
+static bool note_definition(const HolmOp *op, const HolmValue *value) {
+  const HolmOp *producer = holm_value_op(value);
+  holm_report(op->info->context, HOLM_NOTE,
+              producer ? holm_op_report_loc(producer) : holm_value_loc(value),
+              "the value is defined here");
+  return false;
+}
+
+static bool is_available(Verifier *verifier, const HolmValue *value,
+                         size_t depth) {
+  const Frame *frame = &verifier->frames.data[depth - 1];
+  if (!frame->dominance || holm_value_block(value) == frame->block)
+    return definition_of(verifier, value)->is_passed;
+  return holm_dominates(frame->dominance, holm_value_block(value),
+                        frame->block);
+}
+
+static bool verify_use(Verifier *verifier, const HolmOp *op, size_t index) {
+  const HolmValue *value = op->operands[index].value;
+  if (!value) return holm_op_error(op, "has lost its operand #%zu", index);
+  if (op == verifier->root) return true;
+
+  size_t depth = verifier->depths.data[definition_of(verifier, value)->region];
+  bool is_outside = depth == CLOSED && verifier->root->block &&
+                    !is_inside(value, verifier->root);
+  if (!is_outside &&
+      (depth == CLOSED || !is_available(verifier, value, depth))) {
+    holm_op_error(op,
+                  "uses operand #%zu where its definition is not sure to "
+                  "have run",
+                  index);
+    return note_definition(op, value);
+  }
+  size_t isolation = top(verifier)->isolation;
+  if (depth < isolation) {
+    holm_op_error(op, "takes operand #%zu from outside an isolated '%s'", index,
+                  verifier->frames.data[isolation - 1].op->info->name.data);
+    return note_definition(op, value);
+  }
+  return true;
+}
+
+static bool verify_successors(const HolmOp *op) {
+  if (op->next) return holm_op_error(op, "branches, so it must end its block");
+  for (size_t i = 0; i < holm_op_num_successors(op); i++) {
+    const HolmBlock *block = holm_op_successor(op, i);
+    if (!op->block || block->region != op->block->region)
+      return holm_op_error(op, "branches to a block of another region");
+    if (block == block->region->first)
+      return holm_op_error(op, "branches to the entry block of its region");
+  }
+  return true;
+}
+
+static bool verify_attrs_once(Verifier *verifier, const HolmOp *op) {
+  uintptr_t hash = ((uintptr_t)op->info ^ (uintptr_t)op->attrs) / 8;
+  CheckedAttrs *checked = &verifier->checked[hash % NUM_CHECKED_ATTRS];
+  if (checked->info == op->info && checked->attrs == op->attrs) return true;
+  if (!holm_verify_attrs(op)) return false;
+  *checked = (CheckedAttrs){op->info, op->attrs};
+  return true;
+}
+
+static bool verify_on_entry(Verifier *verifier, const HolmOp *op) {
+  const HolmOpInfo *info = op->info;
+  for (size_t i = 0; i < op->num_operands; i++) {
+    if (!verify_use(verifier, op, i)) return false;
+  }
+  if (op->has_successors && !verify_successors(op)) return false;
+  if (!info->is_defined) return true;
+  if (info->hooks.verify_symbol_uses)
+    HOLM_PUSH(verifier->arena, &verifier->symbol_users, (HolmOp *)op);
+  return verify_attrs_once(verifier, op) && holm_verify_structure(op) &&
+         (!info->hooks.verify || info->hooks.verify(op));
+}
+
+static bool verify_unique_symbols(Verifier *verifier, const HolmOp *table) {
+  const HolmBlock *body = table->num_regions ? holm_op_body(table, 0) : NULL;
+  for (const HolmOp *op = body ? body->first : NULL; op; op = op->next) {
+    const HolmAttr *name = holm_symbol_name(op);
+    const HolmOp *first =
+        name ? holm_symbols_lookup(verifier->symbols, table, name) : op;
+    if (first == op) continue;
+    holm_op_error(op, "redefines the symbol @%s", holm_attr_str(name).data);
+    holm_report(op->info->context, HOLM_NOTE, holm_op_report_loc(first),
+                "it is first defined here");
+    return false;
+  }
+  return true;
+}
+
+static bool verify_on_exit(Verifier *verifier, const HolmOp *op) {
+  const HolmOpInfo *info = op->info;
+  return holm_verify_terminators(op) &&
+         (!info->hooks.verify_regions || info->hooks.verify_regions(op)) &&
+         (!(info->traits & HOLM_TRAIT_SYMBOL_TABLE) ||
+          verify_unique_symbols(verifier, op));
+}
+
+static void close_region(Verifier *verifier) {
+  verifier->depths.data[top(verifier)->region] = CLOSED;
+}
+
+static void open_region(Verifier *verifier, const HolmRegion *region) {
+  Frame *frame = top(verifier);
+  frame->region = (uint32_t)verifier->depths.size;
+  HOLM_PUSH(verifier->arena, &verifier->depths,
+            (uint32_t)verifier->frames.size);
+  frame->block = region->first;
+  frame->next_op = region->first ? region->first->first : NULL;
+  frame->dominance = region->first != region->last
+                         ? holm_dominance_compute(verifier->arena, region)
+                         : NULL;
+
+  // An op without a definition might allow uses before definitions.
+  const HolmOpInfo *info = frame->op->info;
+  bool is_unordered = info->traits & HOLM_TRAIT_UNORDERED ||
+                      (!info->is_defined && !frame->dominance);
+  for (const HolmBlock *block = region->first; block; block = block->next) {
+    for (size_t i = 0; i < block->args.size; i++) {
+      *definition_of(verifier, block->args.data[i]) =
+          (Definition){frame->region, true};
+    }
+    if (!is_unordered && !frame->dominance) continue;
+    for (const HolmOp *op = block->first; op; op = op->next)
+      define_results(verifier, op, is_unordered);
+  }
+}
+
+static void finish_op(Verifier *verifier, const HolmOp *op) {
+  if (verifier->frames.size) define_results(verifier, op, true);
+}
+
+// Gives up on the isolated op around an error, since more errors there would
+// only follow from the first.
+static void abandon(Verifier *verifier, const HolmOp *op) {
+  verifier->num_errors++;
+  while (!(op->info->traits & HOLM_TRAIT_ISOLATED) && verifier->frames.size) {
+    close_region(verifier);
+    op = HOLM_POP(&verifier->frames).op;
+  }
+  finish_op(verifier, op);
+}
+
+static void enter_op(Verifier *verifier, const HolmOp *op) {
+  if (!verify_on_entry(verifier, op)) {
+    abandon(verifier, op);
+  } else if (!op->num_regions && !op->info->hooks.verify_regions) {
+    finish_op(verifier, op);
+  } else {
+    size_t depth = verifier->frames.size + 1;
+    size_t outer = depth > 1 ? top(verifier)->isolation : 0;
+    Frame frame = {
+        .op = op,
+        .isolation = op->info->traits & HOLM_TRAIT_ISOLATED ? depth : outer,
+        .num_errors_before = verifier->num_errors,
+    };
+    HOLM_PUSH(verifier->arena, &verifier->frames, frame);
+  }
+}
+
+static void leave_op(Verifier *verifier) {
+  Frame frame = HOLM_POP(&verifier->frames);
+  bool inside_is_valid = verifier->num_errors == frame.num_errors_before;
+  if (inside_is_valid && !verify_on_exit(verifier, frame.op)) {
+    abandon(verifier, frame.op);
+  } else {
+    finish_op(verifier, frame.op);
+  }
+}
+
+static void step(Verifier *verifier) {
+  Frame *frame = top(verifier);
+  const HolmOp *op = frame->next_op;
+  if (op) {
+    frame->next_op = op->next;
+    enter_op(verifier, op);
+  } else if (frame->block && frame->block->next) {
+    frame->block = frame->block->next;
+    frame->next_op = frame->block->first;
+  } else {
+    close_region(verifier);
+    if (frame->next_region < frame->op->num_regions) {
+      open_region(verifier, holm_op_regions(frame->op)[frame->next_region++]);
+    } else {
+      leave_op(verifier);
+    }
+  }
+}
+
+static bool verify_symbol_uses(Verifier *verifier) {
+  bool ok = true;
+  for (size_t i = 0; i < verifier->symbol_users.size; i++) {
+    const HolmOp *user = verifier->symbol_users.data[i];
+    ok &= user->info->hooks.verify_symbol_uses(user, verifier->symbols);
+  }
+  return ok;
+}
+
+bool holm_verify(const HolmOp *op) {
+  HolmArena *arena = holm_arena_create();
+  Verifier *verifier = HOLM_NEW(arena, Verifier, 1);
+  verifier->arena = arena;
+  verifier->root = op;
+  verifier->definitions = holm_table_create(arena, sizeof(Definition));
+  verifier->symbols = holm_symbols_create(arena);
+  // Region 0 is that of the values which have not been met.
+  HOLM_PUSH(arena, &verifier->depths, CLOSED);
+
+  enter_op(verifier, op);
+  while (verifier->frames.size) step(verifier);
+  bool ok = !verifier->num_errors && verify_symbol_uses(verifier);
+  holm_arena_destroy(arena);
+  return ok;
+}

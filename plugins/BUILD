@@ -1,0 +1,62 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/build_defs:plugin.bzl", "holm_plugin_set")
+
+package(default_visibility = ["//visibility:public"])
+
+filegroup(
+    name = "analysis_headers",
+    srcs = glob(["include/holm/analyses/*.h"]),
+)
+
+filegroup(
+    name = "dialect_headers",
+    srcs = glob(["include/holm/dialects/*.h"]),
+)
+
+# All that a plugin may include: the core's API, and the headers of the bundled
+# dialects and analyses.
+cc_library(
+    name = "api",
+    hdrs = [
+        ":analysis_headers",
+        ":dialect_headers",
+    ],
+    includes = ["include"],
+    deps = ["//core:api"],
+)
+
+# What passes build on.
+holm_plugin_set(
+    name = "base",
+    plugins = [
+        "//plugins/analyses/effects",
+        "//plugins/dialects/arith",
+        "//plugins/dialects/cf",
+        "//plugins/dialects/func",
+        "//plugins/dialects/quant",
+        "//plugins/dialects/tf",
+        "//plugins/dialects/tf_device",
+        "//plugins/dialects/tf_executor",
+        "//plugins/dialects/tf_saved_model",
+        "//plugins/dialects/tf_type",
+        "//plugins/dialects/tfl",
+    ],
+)
+
+holm_plugin_set(
+    name = "passes",
+    plugins = [
+        "//plugins/passes/control_flow/remove_unused_while_results:tf-remove-unused-while-results",
+        "//plugins/passes/lite/pin_ops_with_side_effects:tfl-pin-ops-with-side-effects",
+        "//plugins/passes/tpu/island_outlining:tf-executor-tpu-v1-island-outlining",
+        "//plugins/passes/tpu/move_compile_to_front:tf-move-tpu-compile-to-front",
+    ],
+)
+
+holm_plugin_set(
+    name = "bundled",
+    plugins = [
+        ":base",
+        ":passes",
+    ],
+)

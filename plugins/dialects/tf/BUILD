@@ -1,0 +1,9 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(
+    name = "tf",
+    deps = [
+        "//plugins/lib:type_checks",
+        "//plugins/lib:type_compat",
+    ],
+)

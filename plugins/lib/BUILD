@@ -1,0 +1,33 @@
+# Stateless algorithms. Each plugin that uses one links its own copy.
+
+load("//tools/build_defs:cc.bzl", "holm_c_library")
+
+package(default_visibility = ["//plugins:__subpackages__"])
+
+holm_c_library(
+    name = "lanes",
+    srcs = ["lanes.c"],
+    hdrs = ["lanes.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
+    name = "syntax",
+    srcs = ["syntax.c"],
+    hdrs = ["syntax.h"],
+    deps = [":type_checks"],
+)
+
+holm_c_library(
+    name = "type_checks",
+    srcs = ["type_checks.c"],
+    hdrs = ["type_checks.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
+    name = "type_compat",
+    srcs = ["type_compat.c"],
+    hdrs = ["type_compat.h"],
+    deps = ["//plugins:api"],
+)

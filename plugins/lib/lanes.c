@@ -1,0 +1,142 @@
+#include "plugins/lib/lanes.h"
+
+#include "holm/dialects/tf.h"
+#include "holm/dialects/tf_device.h"
+
+// Lists with an entry for each lane.
+static const char *const PER_LANE_ATTRS[] = {"T", "Tout", "output_shapes",
+                                             "_output_shapes"};
+
+#define READ_ONLY_OPERANDS "_read_only_resource_inputs"
+#define NUM_ORIGINAL_RESULTS "_num_original_outputs"
+
+static bool is_loop(const HolmOp *op) {
+  return holm_op_is(op, HOLM_TF_WHILE_REGION);
+}
+
+// Whether the operands of `op` go into its lanes.
+static bool carries_operands(const HolmOp *op) {
+  return is_loop(op) ||
+         (holm_op_is(op, HOLM_TF_IDENTITY_N) && holm_tf_is_identity(op));
+}
+
+static HolmOp *yield_of(const HolmOp *op, size_t region) {
+  return holm_block_terminator(holm_op_body(op, region));
+}
+
+bool has_lanes(const HolmOp *op) {
+  if (!holm_op_num_regions(op)) return carries_operands(op);
+  if (holm_op_is(op, HOLM_TF_DEVICE_LAUNCH) ||
+      holm_op_is(op, HOLM_TF_DEVICE_CLUSTER))
+    return holm_op_num_operands(yield_of(op, 0)) == holm_op_num_results(op);
+  return is_loop(op) || holm_op_is(op, HOLM_TF_IF_REGION) ||
+         holm_op_is(op, HOLM_TF_CASE_REGION);
+}
+
+HolmValue *lane_of_value(HolmValue *value) {
+  const HolmOp *op = holm_value_op(value);
+  if (op) return has_lanes(op) ? value : NULL;
+  op = holm_block_parent(holm_value_block(value));
+  return is_loop(op) ? holm_op_result(op, holm_value_index(value)) : NULL;
+}
+
+HolmValue *lane_of_operand(const HolmOp *op, size_t index) {
+  if (!holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR))
+    return carries_operands(op) ? holm_op_result(op, index) : NULL;
+  const HolmOp *parent = holm_op_parent(op);
+  if (!has_lanes(parent)) return NULL;
+  // A loop's condition yields its predicate first.
+  if (is_loop(parent) && holm_op_block(op) == holm_tf_while_cond(parent))
+    return index ? holm_op_result(parent, index - 1) : NULL;
+  return holm_op_result(parent, index);
+}
+
+void lane_collect_inputs(HolmArena *arena, const HolmValue *lane,
+                         HolmValueList *inputs) {
+  const HolmOp *op = holm_value_op(lane);
+  size_t index = holm_value_index(lane);
+  if (carries_operands(op))
+    HOLM_PUSH(arena, inputs, holm_op_operand(op, index));
+  for (size_t i = is_loop(op); i < holm_op_num_regions(op); i++)
+    HOLM_PUSH(arena, inputs, holm_op_operand(yield_of(op, i), index));
+}
+
+void lane_collect_outputs(HolmArena *arena, HolmValue *lane,
+                          HolmValueList *outputs) {
+  const HolmOp *op = holm_value_op(lane);
+  HOLM_PUSH(arena, outputs, lane);
+  if (!is_loop(op)) return;
+  for (size_t i = 0; i < holm_op_num_regions(op); i++)
+    HOLM_PUSH(arena, outputs,
+              holm_block_arg(holm_op_body(op, i), holm_value_index(lane)));
+}
+
+void lanes_erase_inputs(HolmArena *arena, HolmOp *op, const bool *erase) {
+  if (carries_operands(op)) holm_op_erase_operands(op, erase);
+  for (size_t i = is_loop(op); i < holm_op_num_regions(op); i++)
+    holm_op_erase_operands(yield_of(op, i), erase);
+  if (!is_loop(op) || holm_op_num_operands(yield_of(op, 0)) == 1) return;
+
+  size_t count = holm_op_num_results(op);
+  bool *after_predicate = HOLM_NEW(arena, bool, 1 + count);
+  memcpy(after_predicate + 1, erase, count * sizeof *erase);
+  holm_op_erase_operands(yield_of(op, 0), after_predicate);
+}
+
+static void update_list(HolmArena *arena, HolmOp *op, const char *name,
+                        const bool *erase) {
+  const HolmAttr *list = holm_op_attr(op, name);
+  HolmAttrList items = holm_attr_items(list);
+  if (holm_attr_kind(list) != HOLM_ATTR_ARRAY ||
+      items.size != holm_op_num_results(op))
+    return;
+  HolmAttrList kept = {0};
+  for (size_t i = 0; i < items.size; i++) {
+    if (!erase[i]) HOLM_PUSH(arena, &kept, items.data[i]);
+  }
+  holm_op_set_attr(op, name, holm_attr_array(holm_op_context(op), kept));
+}
+
+// `num_kept[i]` is the number of lanes before lane i that stay.
+static void update_loop_positions(HolmArena *arena, HolmOp *loop,
+                                  const bool *erase, const int64_t *num_kept) {
+  uint64_t count = holm_op_num_results(loop);
+  const HolmAttr *original = holm_op_attr(loop, NUM_ORIGINAL_RESULTS);
+  if (holm_attr_kind(original) == HOLM_ATTR_INTEGER) {
+    uint64_t end = (uint64_t)holm_attr_int(original);
+    holm_op_set_attr(loop, NUM_ORIGINAL_RESULTS,
+                     holm_attr_integer(holm_attr_type(original),
+                                       num_kept[end < count ? end : count]));
+  }
+
+  const HolmAttr *read_only = holm_op_attr(loop, READ_ONLY_OPERANDS);
+  if (holm_attr_kind(read_only) != HOLM_ATTR_ARRAY) return;
+  HolmAttrList positions = holm_attr_items(read_only);
+  HolmAttrList kept = {0};
+  for (size_t i = 0; i < positions.size; i++) {
+    const HolmAttr *position = positions.data[i];
+    uint64_t lane = (uint64_t)holm_attr_int(position);
+    // TensorFlow's passes leave positions behind that name no operand any more.
+    if (holm_attr_kind(position) == HOLM_ATTR_INTEGER && lane < count &&
+        !erase[lane])
+      HOLM_PUSH(arena, &kept,
+                holm_attr_integer(holm_attr_type(position), num_kept[lane]));
+  }
+  holm_op_set_attr(loop, READ_ONLY_OPERANDS,
+                   holm_attr_array(holm_op_context(loop), kept));
+}
+
+void lanes_erase_outputs(HolmArena *arena, HolmOp *op, const bool *erase) {
+  for (size_t i = 0; i < HOLM_COUNT(PER_LANE_ATTRS); i++)
+    update_list(arena, op, PER_LANE_ATTRS[i], erase);
+  if (is_loop(op)) {
+    size_t count = holm_op_num_results(op);
+    int64_t *num_kept = HOLM_NEW(arena, int64_t, count + 1);
+    for (size_t i = 0; i < count; i++)
+      num_kept[i + 1] = num_kept[i] + !erase[i];
+    update_loop_positions(arena, op, erase, num_kept);
+    holm_block_erase_args(holm_tf_while_cond(op), erase);
+    holm_block_erase_args(holm_tf_while_body(op), erase);
+  }
+  holm_op_erase_results(op, erase);
+}

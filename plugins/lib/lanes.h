@@ -1,0 +1,42 @@
+// Lanes: the ways along which a structured op carries a value unchanged.
+//
+//   tf.WhileRegion       operand, both region arguments, both yields, result
+//   tf.IfRegion, tf.CaseRegion, tf_device.launch, tf_device.cluster
+//                        what each region yields, result
+//   tf.IdentityN         operand, result
+//
+// A lane is known by its result, and can be removed without touching the
+// others.
+
+#ifndef HOLM_PLUGINS_LIB_LANES_H_
+#define HOLM_PLUGINS_LIB_LANES_H_
+
+#include "holm/plugin.h"
+
+// Whether each result of `op` is the end of a lane.
+bool has_lanes(const HolmOp *op);
+
+// The lane that a value comes out of, or NULL.
+HolmValue *lane_of_value(HolmValue *value);
+
+// The lane that an operand goes into, or NULL.
+HolmValue *lane_of_operand(const HolmOp *op, size_t index);
+
+// Appends the values that go into a lane, other than those that came out of it.
+void lane_collect_inputs(HolmArena *arena, const HolmValue *lane,
+                         HolmValueList *inputs);
+
+// Appends the values that come out of a lane.
+void lane_collect_outputs(HolmArena *arena, HolmValue *lane,
+                          HolmValueList *outputs);
+
+// Removing the lanes whose flags in `erase` are set takes two steps, so that
+// lanes which feed each other can go together. The first removes what goes into
+// them.
+void lanes_erase_inputs(HolmArena *arena, HolmOp *op, const bool *erase);
+
+// The second removes what comes out, which must be unused by then, and brings
+// the attributes that are about single lanes up to date.
+void lanes_erase_outputs(HolmArena *arena, HolmOp *op, const bool *erase);
+
+#endif  // HOLM_PLUGINS_LIB_LANES_H_

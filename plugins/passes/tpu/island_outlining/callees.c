@@ -1,0 +1,156 @@
+#include "plugins/passes/tpu/island_outlining/callees.h"
+
+#include "holm/dialects/func.h"
+
+// What keeps a symbol in the outer module.
+typedef enum Reason { NOTHING, HOST_CODE, PUBLIC_CALLEE } Reason;
+
+typedef struct Demand {
+  bool is_needed_inside;
+  Reason kept_because;
+} Demand;
+
+typedef struct Mover {
+  HolmArena *arena;
+  HolmSymbols *symbols;
+  HolmOp *outer;
+  HolmOp *nested;
+  HolmTable *demands;
+  HolmSymbolUseList uses;  // Of the op that was last looked at.
+  HolmOpList contents;     // What `nested` is to hold: its own, then callees.
+  HolmOpList newly_kept;
+  bool has_outlined_calls;  // Some of those call into `nested`.
+} Mover;
+
+static Demand *demand_of(Mover *mover, const HolmOp *symbol) {
+  return holm_table_op(mover->demands, symbol);
+}
+
+static HolmSymbolUseList uses_in(Mover *mover, HolmOp *op) {
+  mover->uses.size = 0;
+  holm_symbol_collect_uses(mover->arena, op, &mover->uses);
+  return mover->uses;
+}
+
+static const HolmAttr *root_name(const HolmAttr *ref) {
+  return holm_attr_items(ref).data[0];
+}
+
+// The symbol of the outer module that a reference starts with, or NULL.
+static HolmOp *root_of(Mover *mover, const HolmAttr *ref) {
+  return holm_symbols_lookup(mover->symbols, mover->outer, root_name(ref));
+}
+
+static bool leads_into_nested(const Mover *mover, const HolmAttr *ref) {
+  return root_name(ref) == holm_symbol_name(mover->nested) &&
+         holm_attr_items(ref).size > 1;
+}
+
+static bool need(Mover *mover, HolmSymbolUse use) {
+  if (leads_into_nested(mover, use.ref)) {
+    mover->has_outlined_calls = true;
+    return true;
+  }
+  HolmOp *symbol = root_of(mover, use.ref);
+  if (!symbol) {
+    return holm_op_error(use.user,
+                         "refers to %s, which its module does not define",
+                         holm_attr_text(use.ref));
+  }
+  if (!holm_op_is(symbol, HOLM_FUNC) && !holm_op_is(symbol, HOLM_MODULE)) {
+    return holm_op_error(use.user,
+                         "refers to %s, which is a '%s'; only functions can "
+                         "follow a TPU island into its module",
+                         holm_attr_text(use.ref), holm_op_name(symbol).data);
+  }
+  if (!demand_of(mover, symbol)->is_needed_inside)
+    HOLM_PUSH(mover->arena, &mover->contents, symbol);
+  demand_of(mover, symbol)->is_needed_inside = true;
+  return true;
+}
+
+static bool find_callees(Mover *mover) {
+  for (size_t i = 0; i < mover->contents.size; i++) {
+    HolmSymbolUseList uses = uses_in(mover, mover->contents.data[i]);
+    for (size_t j = 0; j < uses.size; j++) {
+      if (!need(mover, uses.data[j])) return false;
+    }
+  }
+  return true;
+}
+
+static void keep(Mover *mover, HolmOp *op, Reason reason) {
+  if (!op || op == mover->nested || demand_of(mover, op)->kept_because) return;
+  demand_of(mover, op)->kept_because = reason;
+  HOLM_PUSH(mover->arena, &mover->newly_kept, op);
+}
+
+static void keep_referents(Mover *mover, Reason reason) {
+  while (mover->newly_kept.size) {
+    HolmSymbolUseList uses = uses_in(mover, HOLM_POP(&mover->newly_kept));
+    for (size_t i = 0; i < uses.size; i++)
+      keep(mover, root_of(mover, uses.data[i].ref), reason);
+  }
+}
+
+static void find_kept(Mover *mover) {
+  HolmAttrList module_refs = {0};
+  holm_symbol_collect_refs(mover->arena, holm_op_attrs(mover->outer),
+                           &module_refs);
+  for (size_t i = 0; i < module_refs.size; i++)
+    keep(mover, root_of(mover, module_refs.data[i]), HOST_CODE);
+  HOLM_FOR_OPS (op, holm_op_body(mover->outer, 0)) {
+    if (!demand_of(mover, op)->is_needed_inside) keep(mover, op, HOST_CODE);
+  }
+  keep_referents(mover, HOST_CODE);
+
+  HOLM_FOR_OPS (op, holm_op_body(mover->outer, 0)) {
+    if (holm_symbol_is_public(op)) keep(mover, op, PUBLIC_CALLEE);
+  }
+  keep_referents(mover, PUBLIC_CALLEE);
+}
+
+// A call that was outlined and is now in `nested` itself drops that from its
+// path.
+static void shorten_outlined_calls(Mover *mover) {
+  HOLM_FOR_OPS (func, holm_op_body(mover->nested, 0)) {
+    HolmSymbolUseList uses = uses_in(mover, func);
+    for (size_t i = 0; i < uses.size; i++) {
+      HolmSymbolUse use = uses.data[i];
+      if (!leads_into_nested(mover, use.ref) ||
+          holm_op_attr(use.user, "f") != use.ref)
+        continue;
+      HolmAttrList path = holm_attr_items(use.ref);
+      holm_op_set_attr(use.user, "f",
+                       holm_attr_symbol_path(
+                           (HolmAttrList){path.data + 1, path.size - 1, 0}));
+    }
+  }
+}
+
+bool bring_callees(HolmPass *pass, HolmSymbols *symbols, HolmOp *nested) {
+  HolmArena *arena = holm_pass_arena(pass);
+  HolmBlock *inside = holm_op_body(nested, 0);
+  Mover mover = {.arena = arena,
+                 .symbols = symbols,
+                 .outer = holm_op_parent(nested),
+                 .nested = nested,
+                 .demands = holm_table_create(arena, sizeof(Demand))};
+  HOLM_FOR_OPS (func, inside) HOLM_PUSH(arena, &mover.contents, func);
+  size_t first_callee = mover.contents.size;
+  if (!find_callees(&mover)) return false;
+  if (mover.contents.size > first_callee) find_kept(&mover);
+
+  for (size_t i = first_callee; i < mover.contents.size; i++) {
+    HolmOp *callee = mover.contents.data[i];
+    Reason reason = demand_of(&mover, callee)->kept_because;
+    holm_block_append(inside, reason ? holm_op_clone(callee, NULL) : callee);
+    holm_pass_count(pass, reason ? CALLEES_COPIED : CALLEES_MOVED, 1);
+    // TensorFlow drops these. With them last, the rest of the text is as its
+    // is.
+    if (reason == PUBLIC_CALLEE)
+      holm_block_append(holm_op_body(mover.outer, 0), callee);
+  }
+  if (mover.has_outlined_calls) shorten_outlined_calls(&mover);
+  return true;
+}

@@ -1,0 +1,180 @@
+// Moves the body of each TPU island into a function of a nested module, where
+// the TPU bridge can work on it alone:
+//
+//   func @main(%x) {                func @main(%x) {
+//     island {                        island wraps call @outlined::@func0(%x)
+//       TPUReplicateMetadata   =>   }
+//       call @g(%x)                 module @outlined {
+//     }                               func @func0(%x) { ...; call @g(%x) }
+//   }                                 func @g
+//   func @g                         }
+//
+// A reference cannot lead out of a module, so all that the bodies refer to goes
+// with them; see callees.h.
+
+#include "holm/dialects/func.h"
+#include "holm/dialects/tf.h"
+#include "holm/dialects/tf_executor.h"
+#include "plugins/passes/tpu/island_outlining/callees.h"
+
+#define OUTLINED_MODULE "_tpu_v1_compat_outlined"
+#define SKIP_MARK "_skip_island_outlining"
+
+typedef struct Outliner {
+  HolmArena *arena;
+  HolmSymbols *symbols;
+  HolmOp *module;
+  HolmOp *outlined;
+  const HolmAttr *call_attrs;  // All but the callee.
+} Outliner;
+
+// Whether `op` marks its island as one cluster, replicated or on a single core.
+static bool marks_tpu_cluster(const HolmOp *op) {
+  return holm_op_is(op, HOLM_TF_TPU_REPLICATE_METADATA) ||
+         (holm_str_is(
+              holm_attr_str(holm_op_attr(op, "_xla_compile_device_type")),
+              "TPU") &&
+          holm_attr_kind(holm_op_attr(op, "_replication_info")) !=
+              HOLM_ATTR_STRING);
+}
+
+static bool is_tpu_island(const HolmOp *op) {
+  if (!holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND)) return false;
+  HOLM_FOR_OPS (child, holm_tf_executor_body(op)) {
+    if (marks_tpu_cluster(child)) return true;
+  }
+  return false;
+}
+
+// Also clears the marks that exempt a function.
+static HolmOpList select_islands(HolmArena *arena, const HolmOp *module) {
+  HolmOpList islands = {0};
+  HOLM_FOR_OPS (member, holm_op_body(module, 0)) {
+    if (holm_op_is(member, HOLM_MODULE)) continue;
+    if (holm_op_is(member, HOLM_FUNC)) {
+      bool is_exempt = holm_attr_is_true(holm_op_attr(member, SKIP_MARK));
+      holm_op_set_attr(member, SKIP_MARK, NULL);
+      if (is_exempt) continue;
+    }
+    HOLM_WALK (op, member) {
+      if (is_tpu_island(op) && holm_symbol_table_around(op) == module)
+        HOLM_PUSH(arena, &islands, op);
+    }
+  }
+  return islands;
+}
+
+// Returns the new function.
+static HolmOp *move_body_to_function(Outliner *outliner, HolmOp *island,
+                                     const HolmAttr *name,
+                                     HolmValueList *captured) {
+  HolmArena *arena = outliner->arena;
+  HolmLoc loc = holm_op_loc(island);
+  HolmBlock *body = holm_tf_executor_body(island);
+  *captured = holm_region_isolate(arena, holm_op_region(island, 0), loc);
+
+  HolmOp *yield = holm_block_terminator(body);
+  HolmValueList results = holm_op_operands(arena, yield);
+  const HolmType *type = holm_type_function(holm_op_context(island),
+                                            holm_value_types(arena, *captured),
+                                            holm_value_types(arena, results));
+  HolmOp *func = holm_func_add(holm_op_body(outliner->outlined, 0), loc, name,
+                               type, "nested");
+  if (!func) return NULL;
+  holm_region_take_blocks(holm_op_region(func, 0), holm_op_region(island, 0));
+  holm_block_add_op(body, &(HolmOpSpec){.name = HOLM_FUNC_RETURN,
+                                        .loc = holm_op_loc(yield),
+                                        .operands = results});
+  holm_op_erase(yield);
+  return func;
+}
+
+static bool outline(Outliner *outliner, HolmOp *island, size_t number) {
+  HolmArena *arena = outliner->arena;
+  // Any function of the outer module might follow it into the nested one.
+  const HolmAttr *path[] = {
+      holm_symbol_name(outliner->outlined),
+      holm_symbols_fresh_name(outliner->symbols, outliner->module,
+                              holm_str(holm_arena_format(
+                                  arena, OUTLINED_MODULE "_func%zu", number))),
+  };
+  HolmValueList captured;
+  const HolmOp *func =
+      move_body_to_function(outliner, island, path[1], &captured);
+  if (!func) return false;
+
+  HolmBlock *body = holm_region_add_block(holm_op_region(island, 0));
+  const HolmAttr *callee =
+      holm_attr_symbol_path((HolmAttrList){path, HOLM_COUNT(path), 0});
+  HolmOpSpec spec = {
+      .name = HOLM_TF_PARTITIONED_CALL,
+      .loc = holm_op_loc(island),
+      .operands = captured,
+      .result_types = holm_type_results(holm_func_type(func)),
+      .attrs = holm_dict_with(outliner->call_attrs, holm_str("f"), callee)};
+  const HolmOp *call = holm_block_add_op(body, &spec);
+  return call &&
+         holm_block_add_op(
+             body, &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_YIELD,
+                                 .loc = spec.loc,
+                                 .operands = holm_op_results(arena, call)});
+}
+
+static const HolmAttr *empty_call_attrs(HolmContext *context) {
+  const HolmAttr *empty = holm_attr_string(context, holm_str(""));
+  HolmNamedAttr attrs[] = {holm_named_attr(context, "config", empty),
+                           holm_named_attr(context, "config_proto", empty),
+                           holm_named_attr(context, "executor_type", empty)};
+  return holm_attr_dict(context, attrs, HOLM_COUNT(attrs));
+}
+
+static bool outline_islands(HolmPass *pass, HolmOp *module, bool even_if_none) {
+  HolmContext *context = holm_op_context(module);
+  HolmArena *arena = holm_pass_arena(pass);
+  Outliner outliner = {.arena = arena,
+                       .symbols = holm_symbols_create(arena),
+                       .module = module,
+                       .call_attrs = empty_call_attrs(context)};
+  const HolmAttr *name = holm_attr_string(context, holm_str(OUTLINED_MODULE));
+  const HolmOp *clash = holm_symbols_lookup(outliner.symbols, module, name);
+  if (clash) {
+    return holm_op_error(clash, "is named @" OUTLINED_MODULE
+                                ", so the islands were "
+                                "outlined already; inline them first");
+  }
+  // The islands of an inner module can call only into a module inside that one.
+  HOLM_FOR_OPS (member, holm_op_body(module, 0)) {
+    if (holm_op_is(member, HOLM_MODULE) &&
+        !outline_islands(pass, member, false))
+      return false;
+  }
+  HolmOpList islands = select_islands(arena, module);
+  if (!islands.size && !even_if_none) return true;
+
+  outliner.outlined = holm_module_create(context, holm_op_loc(module));
+  holm_op_set_attrs(outliner.outlined, holm_op_attrs(module));
+  holm_op_set_attr(outliner.outlined, HOLM_SYMBOL_NAME, name);
+  holm_block_append(holm_op_body(module, 0), outliner.outlined);
+  for (size_t i = 0; i < islands.size; i++) {
+    if (!outline(&outliner, islands.data[i], i)) return false;
+  }
+  holm_pass_count(pass, "islands-outlined", islands.size);
+  return bring_callees(pass, outliner.symbols, outliner.outlined);
+}
+
+static bool run(HolmPass *pass, HolmOp *module) {
+  return outline_islands(pass, module, true);
+}
+
+static const HolmStatisticDef STATISTICS[] = {
+    {"islands-outlined", "Islands whose bodies became functions"},
+    {CALLEES_MOVED, "Callees that moved into the nested module"},
+    {CALLEES_COPIED, "Callees that are also needed outside it"},
+};
+
+HOLM_PASS_PLUGIN(.name = "tf-executor-tpu-v1-island-outlining",
+                 .summary =
+                     "Move TPU islands into functions of a nested module",
+                 .anchor = HOLM_MODULE,
+                 .needs = "dialect:func dialect:tf dialect:tf_executor",
+                 .run = run, .statistics = HOLM_ROWS(STATISTICS));

@@ -1,0 +1,239 @@
+// The urgent ops are taken in turn. Each is placed right after all that it
+// depends on and that is not placed yet. The ops that none of them needs come
+// last.
+//
+// Two turns are tried, and the one that delays the urgent ops less in total
+// wins. Taking them by their last producer never does worse than leaving the
+// producers where they are. Taking them by the last effect that they wait for
+// usually does better, but can put a long chain of producers before many other
+// urgent ops.
+
+#include "plugins/passes/tpu/move_compile_to_front/schedule.h"
+
+#include <stdlib.h>
+
+#include "holm/dialects/tf_executor.h"
+
+typedef HOLM_LIST(uint32_t) Positions;
+
+typedef struct Node {
+  HolmOp *op;
+  size_t first_dependency;  // Its dependencies end where the next node's start.
+  // How many ops there are up to the last ordinary one that it depends on: of
+  // any kind, and with effects.
+  uint32_t after_producers;
+  uint32_t after_effects;
+  uint32_t newest_dependent;  // Plus one, to keep dependencies from repeating.
+  uint8_t urgency;
+  bool has_effects;
+  bool waits_for_holder;  // One that is ready no sooner than the node itself.
+} Node;
+
+// Who has touched one cell since it was last written, that write included.
+typedef struct Cell {
+  Positions accesses;
+  bool starts_with_write;
+} Cell;
+
+struct Schedule {
+  HolmArena *arena;
+  HolmBlock *block;
+  bool is_graph;  // There only edges order effects.
+  HOLM_LIST(Node) nodes;
+  Positions dependencies;
+  Positions urgent;
+  Cell *cells;           // NULL until an op has effects.
+  uint32_t last_effect;  // Of an ordinary op, plus one.
+};
+
+Schedule *schedule_create(HolmArena *arena, HolmBlock *block) {
+  Schedule *schedule = HOLM_NEW(arena, Schedule, 1);
+  schedule->arena = arena;
+  schedule->block = block;
+  schedule->is_graph =
+      holm_op_is(holm_block_parent(block), HOLM_TF_EXECUTOR_GRAPH);
+  return schedule;
+}
+
+static uint32_t max_of(uint32_t a, uint32_t b) { return a > b ? a : b; }
+
+void schedule_add_use(Schedule *schedule, uint32_t position) {
+  uint32_t count = (uint32_t)schedule->nodes.size;
+  // Only a region without an order can use what comes later.
+  if (position + 1 >= count) return;
+  Node *user = &schedule->nodes.data[count - 1];
+  Node *used = &schedule->nodes.data[position];
+  if (used->newest_dependent == count) return;
+  used->newest_dependent = count;
+  HOLM_PUSH(schedule->arena, &schedule->dependencies, position);
+
+  bool is_ordinary = used->urgency == ORDINARY;
+  uint32_t after = is_ordinary ? position + 1 : used->after_producers;
+  if (after > user->after_producers) user->waits_for_holder = false;
+  if (after >= user->after_producers && !is_ordinary)
+    user->waits_for_holder |=
+        used->urgency == HOLDS_COMPILE || used->waits_for_holder;
+  user->after_producers = max_of(user->after_producers, after);
+  user->after_effects = max_of(
+      user->after_effects,
+      is_ordinary && used->has_effects ? position + 1 : used->after_effects);
+}
+
+static void access_cell(Schedule *schedule, Cell *cell, bool writes) {
+  size_t num_conflicts = writes ? cell->accesses.size : cell->starts_with_write;
+  for (size_t i = 0; i < num_conflicts; i++)
+    schedule_add_use(schedule, cell->accesses.data[i]);
+  if (writes) {
+    cell->accesses.size = 0;
+    cell->starts_with_write = true;
+  }
+  HOLM_PUSH(schedule->arena, &cell->accesses,
+            (uint32_t)schedule->nodes.size - 1);
+}
+
+static void order_effects(Schedule *schedule, Urgency urgency,
+                          HolmFootprint footprint) {
+  if (!schedule->cells)
+    schedule->cells = HOLM_NEW(schedule->arena, Cell, HOLM_NUM_CELLS);
+  for (uint64_t left = footprint.reads | footprint.writes; left;
+       left &= left - 1) {
+    int cell = __builtin_ctzll(left);
+    access_cell(schedule, &schedule->cells[cell], footprint.writes >> cell & 1);
+  }
+  if (urgency != ORDINARY) return;
+  if (schedule->last_effect)
+    schedule_add_use(schedule, schedule->last_effect - 1);
+  schedule->last_effect = (uint32_t)schedule->nodes.size;
+}
+
+// An op without a definition that ends a block may be its terminator.
+static bool must_stay_last(const HolmOp *op) {
+  return !holm_op_next(op) && (!holm_op_is_defined(op) ||
+                               holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR));
+}
+
+// A read whose result nobody looks at cannot tell when it ran.
+static bool is_unobserved(const HolmOp *op, HolmFootprint footprint) {
+  for (size_t i = 0; i < holm_op_num_results(op); i++) {
+    if (holm_value_first_use(holm_op_result(op, i))) return false;
+  }
+  return holm_footprint_is_removable(footprint);
+}
+
+void schedule_add_op(Schedule *schedule, HolmOp *op, Urgency urgency,
+                     HolmFootprint footprint) {
+  if (must_stay_last(op)) urgency = ORDINARY;
+  if (urgency != ORDINARY)
+    HOLM_PUSH(schedule->arena, &schedule->urgent,
+              (uint32_t)schedule->nodes.size);
+  Node node = {.op = op,
+               .first_dependency = schedule->dependencies.size,
+               .urgency = (uint8_t)urgency,
+               .has_effects = holm_footprint_is_ordered(footprint) &&
+                              !is_unobserved(op, footprint)};
+  HOLM_PUSH(schedule->arena, &schedule->nodes, node);
+  if (node.has_effects && !schedule->is_graph)
+    order_effects(schedule, urgency, footprint);
+}
+
+// An urgent op, with what decides its turn, from the weightiest down.
+typedef struct Turn {
+  uint32_t keys[3];
+  uint32_t position;
+} Turn;
+
+static int compare(uint32_t a, uint32_t b) { return (a > b) - (a < b); }
+
+static int compare_turns(const void *a, const void *b) {
+  const Turn *left = a;
+  const Turn *right = b;
+  for (size_t i = 0; i < HOLM_COUNT(left->keys); i++) {
+    if (left->keys[i] != right->keys[i])
+      return compare(left->keys[i], right->keys[i]);
+  }
+  return compare(left->position, right->position);
+}
+
+static int compare_positions(const void *a, const void *b) {
+  return compare(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+static Turn *take_turns(const Schedule *schedule, bool by_effects) {
+  Turn *turns = HOLM_NEW(schedule->arena, Turn, schedule->urgent.size);
+  for (size_t i = 0; i < schedule->urgent.size; i++) {
+    const Node *node = &schedule->nodes.data[schedule->urgent.data[i]];
+    turns[i] =
+        (Turn){{by_effects ? node->after_effects : 0, node->after_producers,
+                node->urgency != COMPILES || node->waits_for_holder},
+               schedule->urgent.data[i]};
+  }
+  qsort(turns, schedule->urgent.size, sizeof *turns, compare_turns);
+  return turns;
+}
+
+// The ops that come first, in their new order.
+typedef struct Front {
+  Positions ops;
+  bool *is_placed;
+} Front;
+
+static void place(const Schedule *schedule, Front *front, uint32_t position) {
+  if (front->is_placed[position]) return;
+  front->is_placed[position] = true;
+  HOLM_PUSH(schedule->arena, &front->ops, position);
+}
+
+static void place_with_dependencies(const Schedule *schedule, Front *front,
+                                    uint32_t position) {
+  size_t first = front->ops.size;
+  place(schedule, front, position);
+  for (size_t i = first; i < front->ops.size; i++) {
+    const Node *node = &schedule->nodes.data[front->ops.data[i]];
+    bool is_last = front->ops.data[i] + 1 == schedule->nodes.size;
+    size_t end =
+        is_last ? schedule->dependencies.size : node[1].first_dependency;
+    for (size_t j = node->first_dependency; j < end; j++)
+      place(schedule, front, schedule->dependencies.data[j]);
+  }
+  if (front->ops.size > first + 1)
+    qsort(front->ops.data + first, front->ops.size - first, sizeof(uint32_t),
+          compare_positions);
+}
+
+static Positions build_front(const Schedule *schedule, bool by_effects) {
+  Front front = {.is_placed =
+                     HOLM_NEW(schedule->arena, bool, schedule->nodes.size)};
+  const Turn *turns = take_turns(schedule, by_effects);
+  for (size_t i = 0; i < schedule->urgent.size; i++)
+    place_with_dependencies(schedule, &front, turns[i].position);
+  return front.ops;
+}
+
+static uint64_t total_delay(const Schedule *schedule, Positions front) {
+  uint64_t delay = 0;
+  for (size_t i = 0; i < front.size; i++) {
+    if (schedule->nodes.data[front.data[i]].urgency != ORDINARY) delay += i;
+  }
+  return delay;
+}
+
+size_t schedule_apply(Schedule *schedule) {
+  Positions front = build_front(schedule, false);
+  if (schedule->urgent.size > 1) {
+    Positions other = build_front(schedule, true);
+    if (total_delay(schedule, other) < total_delay(schedule, front))
+      front = other;
+  }
+  size_t num_moved = 0;
+  HolmOp *rest = holm_block_first(schedule->block);
+  for (size_t i = 0; i < front.size; i++) {
+    HolmOp *op = schedule->nodes.data[front.data[i]].op;
+    if (op == rest) {
+      rest = holm_op_next(rest);
+    } else {
+      holm_op_move_before(op, rest);
+      num_moved++;
+    }
+  }
+  return num_moved;
+}

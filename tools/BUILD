@@ -1,0 +1,15 @@
+load("//tools/build_defs:archive.bzl", "holm_installer")
+load("//tools/build_defs:cc.bzl", "holm_tool")
+
+package(default_visibility = ["//visibility:public"])
+
+holm_tool(
+    name = "holm-opt",
+    data = ["//plugins:bundled"],
+    deps = ["//tools/opt"],
+)
+
+holm_installer(
+    name = "install",
+    archive = "//:release",
+)

@@ -1,0 +1,6 @@
+# Starlark rules. holm.bzl holds the public ones.
+
+exports_files([
+    "install.sh.in",
+    "run_test.sh",
+])

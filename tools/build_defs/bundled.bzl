@@ -1,0 +1,22 @@
+"""The plugins that come with Holm. They use the public rules, as any other does."""
+
+load(":cc.bzl", "C_OPTIONS", "VERSION")
+load(":plugin.bzl", "holm_plugin")
+load(":test.bzl", "holm_test")
+
+def holm_tests(srcs, **kwargs):
+    """Makes a test of each file, named after it."""
+    for src in srcs:
+        holm_test(name = src.rpartition("/")[2].rpartition(".")[0] + "_test", src = src, **kwargs)
+
+def bundled_plugin(name, deps = []):
+    """Makes a plugin of the sources in a package, and tests of its tests/*.mlir."""
+    holm_plugin(
+        name = name,
+        srcs = native.glob(["*.c", "*.h", "*.inc"], allow_empty = True),
+        copts = C_OPTIONS,
+        version = VERSION,
+        visibility = ["//visibility:public"],
+        deps = deps,
+    )
+    holm_tests(native.glob(["tests/*.mlir"], allow_empty = True))

@@ -1,0 +1,174 @@
+#include "tools/lib/tool.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "core/support/arena.h"
+#include "core/support/strings.h"
+
+enum { HELP_COLUMN = 34 };
+
+// `bazel run` starts a tool among its runfiles, and says where the caller is.
+// The variable alone proves nothing: a script that Bazel ran passes it on.
+static void return_to_caller(void) {
+  const char *caller = getenv("BUILD_WORKING_DIRECTORY");
+  char here[PATH_MAX];
+  if (!caller || !getcwd(here, sizeof here)) return;
+  char *runfiles = strstr(here, ".runfiles/");
+  if (!runfiles) return;
+  *runfiles = '\0';
+  if (strcmp(holm_path_base(here), program_invocation_short_name) == 0 &&
+      chdir(caller) != 0)
+    perror(caller);
+}
+
+void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic) {
+  Tool *self = tool;
+  self->has_blamed_a_file |=
+      diagnostic->severity == HOLM_ERROR && diagnostic->file.size;
+  if (!diagnostic->file.size && !diagnostic->label.size)
+    fprintf(stderr, "%s: ", self->name);
+  holm_diagnostic_print(stderr, diagnostic);
+}
+
+void tool_start(Tool *tool, const char *name) {
+  *tool = (Tool){name, holm_context_create(), holm_arena_create(), false};
+  holm_context_on_diagnostic(tool->context, tool_print_diagnostic, tool);
+  setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+  // A closed pipe or a full quota is then an error, and not a signal.
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+  return_to_caller();
+}
+
+int tool_finish(Tool *tool, ExitStatus status) {
+  if (fflush(stdout) != 0 || ferror(stdout)) {
+    holm_file_error(tool->context, "<stdout>", "cannot write this file: %s",
+                    strerror(errno));
+    status = EXIT_BAD_INPUT;
+  }
+  holm_arena_destroy(tool->arena);
+  // The system frees the IR faster, but a leak checker should see it done.
+#ifdef HOLM_ASAN
+  holm_context_destroy(tool->context);
+#endif
+  return (int)status;
+}
+
+bool tool_usage_error(Tool *tool, const char *format, ...) {
+  va_list args;
+  va_start(args, format);
+  const char *message = holm_arena_vformat(tool->arena, format, args);
+  va_end(args);
+  return holm_error(tool->context, holm_loc_unknown(), "%s", message);
+}
+
+static const char *dashes(const char *name) { return name[1] ? "--" : "-"; }
+
+static bool set_flag(Tool *tool, const Flag *flag, const char *value,
+                     void *field) {
+  const char *expected = NULL;
+  switch (flag->kind) {
+    case FLAG_SWITCH: {
+      HolmStr word = holm_str(value ? value : "true");
+      *(bool *)field = holm_words_contain(holm_str("true True TRUE 1"), word);
+      if (!*(bool *)field &&
+          !holm_words_contain(holm_str("false False FALSE 0"), word))
+        expected = "true or false";
+      break;
+    }
+    case FLAG_NUMBER:
+      if (!holm_str_to_int(holm_str(value), field) || *(int64_t *)field < 0)
+        expected = "a number";
+      break;
+    case FLAG_TEXT:
+      *(const char **)field = value;
+      break;
+    case FLAG_LIST:
+      HOLM_PUSH(tool->arena, (HolmNameList *)field, value);
+      break;
+  }
+  return !expected ||
+         tool_usage_error(tool, "%s%s takes %s, not '%s'", dashes(flag->name),
+                          flag->name, expected, value);
+}
+
+static const Flag *find_flag(FlagTable flags, HolmStr name) {
+  for (size_t i = 0; i < flags.size; i++) {
+    if (holm_str_is(name, flags.data[i].name)) return &flags.data[i];
+  }
+  return NULL;
+}
+
+bool tool_read_flags(Tool *tool, FlagTable flags, char **argv, void *settings,
+                     Arguments *rest) {
+  bool flags_have_ended = false;
+  for (; *argv; argv++) {
+    const char *word = *argv;
+    if (flags_have_ended || word[0] != '-' || !word[1]) {
+      HOLM_PUSH(tool->arena, &rest->positional, word);
+      continue;
+    }
+    flags_have_ended = strcmp(word, "--") == 0;
+    if (flags_have_ended) continue;
+
+    HolmStr after = holm_str(word + (word[1] == '-' ? 2 : 1));
+    const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
+    HolmStr name = holm_str_take_until(&after, '=');
+    const Flag *flag = find_flag(flags, name);
+    if (!flag) {
+      HOLM_PUSH(tool->arena, &rest->other_flags, (OtherFlag){name, after});
+      continue;
+    }
+    if (!value && flag->kind != FLAG_SWITCH) {
+      value = *++argv;
+      if (!value) return tool_usage_error(tool, "%s needs a value", word);
+    }
+    if (!set_flag(tool, flag, value, (char *)settings + flag->offset))
+      return false;
+  }
+  return true;
+}
+
+bool tool_unknown_flag(Tool *tool, HolmStr name, FlagTable flags,
+                       HolmNameList others) {
+  HolmSuggestion suggestion = {.typed = name};
+  for (size_t i = 0; i < flags.size; i++)
+    holm_suggestion_offer(&suggestion, holm_str(flags.data[i].name));
+  for (size_t i = 0; i < others.size; i++)
+    holm_suggestion_offer(&suggestion, holm_str(others.data[i]));
+  const char *hint = holm_suggestion_hint(tool->arena, &suggestion, "--");
+  return tool_usage_error(tool, "unknown flag '--%.*s'%s", HOLM_STR_ARG(name),
+                          *hint ? hint : "; see --help");
+}
+
+void tool_print_entry(int indent, const char *term, const char *help) {
+  int width = printf("%*s%s", indent, "", term);
+  if (!help || !*help) {
+    putchar('\n');
+    return;
+  }
+  if (width + 2 > HELP_COLUMN) {
+    putchar('\n');
+    width = 0;
+  }
+  printf("%*s%s\n", HELP_COLUMN - width, "", help);
+}
+
+void tool_print_flags(Tool *tool, FlagTable flags) {
+  for (size_t i = 0; i < flags.size; i++) {
+    const Flag *flag = &flags.data[i];
+    if (!flag->help) continue;
+    const char *separator = flag->name[1] ? "=" : " ";
+    tool_print_entry(
+        2,
+        holm_arena_format(tool->arena, "%s%s%s%s", dashes(flag->name),
+                          flag->name, flag->value ? separator : "",
+                          flag->value ? flag->value : ""),
+        flag->help);
+  }
+}

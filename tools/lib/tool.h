@@ -1,0 +1,84 @@
+// What every command-line tool does alike: start-up, flags and messages.
+
+#ifndef HOLM_TOOLS_LIB_TOOL_H_
+#define HOLM_TOOLS_LIB_TOOL_H_
+
+#include "holm/holm.h"
+
+HOLM_BEGIN_DECLS
+
+typedef enum ExitStatus {
+  EXIT_OK = 0,
+  EXIT_BAD_INPUT = 1,
+  EXIT_BAD_USAGE = 2,
+} ExitStatus;
+
+typedef struct Tool {
+  const char *name;
+  HolmContext *context;  // Prints its diagnostics to standard error.
+  HolmArena *arena;
+  bool has_blamed_a_file;  // Some error named a file.
+} Tool;
+
+// `tool` must stay where it is.
+void tool_start(Tool *tool, const char *name);
+
+// Returns the status for `main` to return.
+int tool_finish(Tool *tool, ExitStatus status);
+
+// The context's usual handler. `tool` is a Tool *.
+void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic);
+
+// Reports a wrong command line, and returns false.
+bool tool_usage_error(Tool *tool, const char *format, ...) HOLM_PRINTF(2);
+
+// What a flag takes, and the type of the field that it sets.
+typedef enum FlagKind {
+  FLAG_SWITCH,  // bool. `=true` or `=false` may follow.
+  FLAG_NUMBER,  // int64_t, which is not negative.
+  FLAG_TEXT,    // const char *
+  FLAG_LIST,    // HolmNameList, with an item for each use of the flag.
+} FlagKind;
+
+typedef struct Flag {
+  const char *name;   // Without dashes. It may be given with one or two.
+  const char *value;  // What to call its value in the help, if it takes one.
+  FlagKind kind;
+  size_t offset;     // Of its field in the tool's settings.
+  const char *help;  // NULL to leave it out of the help.
+} Flag;
+
+typedef struct FlagTable {
+  const Flag *data;
+  size_t size;
+} FlagTable;
+
+// A flag that is not in the table.
+typedef struct OtherFlag {
+  HolmStr name;
+  HolmStr value;
+} OtherFlag;
+
+// What is left of a command line when the flags in the table are taken out.
+typedef struct Arguments {
+  HolmNameList positional;
+  HOLM_LIST(OtherFlag) other_flags;
+} Arguments;
+
+// Reads `argv`, which ends in NULL, into `settings` and `*rest`. Returns false
+// after reporting a wrong command line.
+bool tool_read_flags(Tool *tool, FlagTable flags, char **argv, void *settings,
+                     Arguments *rest);
+
+// Reports a flag that nothing knows, with the nearest of `flags` and `others`.
+bool tool_unknown_flag(Tool *tool, HolmStr name, FlagTable flags,
+                       HolmNameList others);
+
+// Prints one entry of a help text, indented by `indent`.
+void tool_print_entry(int indent, const char *term, const char *help);
+
+void tool_print_flags(Tool *tool, FlagTable flags);
+
+HOLM_END_DECLS
+
+#endif  // HOLM_TOOLS_LIB_TOOL_H_

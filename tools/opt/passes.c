@@ -1,0 +1,166 @@
+#include "tools/opt/passes.h"
+
+#include <stdio.h>
+
+#include "core/support/strings.h"
+
+// The flag for a capability, without dashes, or NULL if it has none.
+static const char *flag_of(const char *capability) {
+  HolmStr text = holm_str(capability);
+  bool has_flag = holm_str_starts_with(text, "pass:") ||
+                  holm_str_starts_with(text, "pipeline:");
+  return has_flag ? strchr(capability, ':') + 1 : NULL;
+}
+
+static const HolmManifest *provider_of_flag(Tool *tool, HolmStr flag) {
+  const HolmManifest *pass = holm_context_provider(
+      tool->context,
+      holm_arena_format(tool->arena, "pass:%.*s", HOLM_STR_ARG(flag)));
+  return pass ? pass
+              : holm_context_provider(
+                    tool->context,
+                    holm_arena_format(tool->arena, "pipeline:%.*s",
+                                      HOLM_STR_ARG(flag)));
+}
+
+static HolmNameList all_flags(Tool *tool) {
+  HolmNameList flags = {0};
+  for (size_t i = 0; i < holm_context_num_plugins(tool->context); i++) {
+    const HolmManifest *plugin = holm_context_plugin(tool->context, i);
+    for (size_t j = 0; j < plugin->provides.size; j++) {
+      const char *flag = flag_of(plugin->provides.data[j]);
+      if (flag && provider_of_flag(tool, holm_str(flag)) == plugin)
+        HOLM_PUSH(tool->arena, &flags, flag);
+    }
+  }
+  holm_names_sort(flags);
+  return flags;
+}
+
+static void note_unscheduled(Tool *tool, const HolmManifest *plugin) {
+  for (size_t i = 0; i < plugin->provides.size; i++) {
+    const char *flag = flag_of(plugin->provides.data[i]);
+    if (!flag) continue;
+    holm_report(tool->context, HOLM_NOTE, holm_loc_unknown(),
+                "the plugin '%s' is loaded, but no pass is scheduled; add --%s "
+                "to run it",
+                plugin->name, flag);
+    return;
+  }
+}
+
+bool passes_find_plugins(Tool *tool, const Settings *settings) {
+  HolmContext *context = tool->context;
+  for (size_t i = 0; i < settings->plugin_dirs.size; i++) {
+    if (!holm_context_add_plugin_dir(context, settings->plugin_dirs.data[i]))
+      return false;
+  }
+  if (!settings->no_default_plugins &&
+      !holm_context_add_default_plugins(context))
+    return false;
+
+  bool has_work = settings->arguments.other_flags.size || settings->pipeline ||
+                  settings->help || settings->list_passes;
+  for (size_t i = 0; i < settings->plugins.size; i++) {
+    const HolmManifest *plugin =
+        holm_context_load_plugin(context, settings->plugins.data[i]);
+    if (!plugin) return false;
+    if (!has_work) note_unscheduled(tool, plugin);
+  }
+  return true;
+}
+
+static bool check_pass_names(Tool *tool, const char *flag, HolmNameList names) {
+  for (size_t i = 0; i < names.size; i++) {
+    if (!provider_of_flag(tool, holm_str(names.data[i])))
+      return tool_usage_error(tool, "--%s names the unknown pass '%s'", flag,
+                              names.data[i]);
+  }
+  return true;
+}
+
+bool passes_schedule(Tool *tool, const Settings *settings,
+                     HolmPipeline *pipeline) {
+  const Arguments *arguments = &settings->arguments;
+  for (size_t i = 0; i < arguments->other_flags.size; i++) {
+    OtherFlag flag = arguments->other_flags.data[i];
+    if (!provider_of_flag(tool, flag.name))
+      return tool_unknown_flag(tool, flag.name, settings_flags(),
+                               all_flags(tool));
+    if (settings->pipeline) {
+      return tool_usage_error(tool,
+                              "--%.*s cannot stand beside --pass-pipeline; "
+                              "put it in the pipeline",
+                              HOLM_STR_ARG(flag.name));
+    }
+    if (!holm_pipeline_add(pipeline, flag.name, flag.value)) return false;
+  }
+  return check_pass_names(tool, "mlir-print-ir-before",
+                          settings->print_before) &&
+         check_pass_names(tool, "mlir-print-ir-after", settings->print_after) &&
+         (!settings->pipeline ||
+          holm_pipeline_parse(pipeline, holm_str(settings->pipeline)));
+}
+
+void passes_print_list(Tool *tool) {
+  HolmNameList flags = all_flags(tool);
+  int width = 0;
+  for (size_t i = 0; i < flags.size; i++) {
+    if ((int)strlen(flags.data[i]) > width) width = (int)strlen(flags.data[i]);
+  }
+  for (size_t i = 0; i < flags.size; i++) {
+    printf("--%-*s  %s\n", width, flags.data[i],
+           provider_of_flag(tool, holm_str(flags.data[i]))->summary);
+  }
+}
+
+static void print_options(Tool *tool, HolmRows options) {
+  static const char *const VALUES[] = {[HOLM_OPTION_BOOL] = "true|false",
+                                       [HOLM_OPTION_INT] = "N",
+                                       [HOLM_OPTION_STRING] = "TEXT",
+                                       [HOLM_OPTION_LIST] = "A,B,..."};
+  for (size_t i = 0; i < options.count; i++) {
+    const HolmOptionDef *option = (const HolmOptionDef *)options.rows + i;
+    const char *help = option->help ? option->help : "";
+    if (option->default_value)
+      help = holm_arena_format(tool->arena, "%s (default: %s)", help,
+                               option->default_value);
+    const char *value =
+        option->kind < HOLM_COUNT(VALUES) ? VALUES[option->kind] : "?";
+    tool_print_entry(
+        6, holm_arena_format(tool->arena, "%s=%s", option->name, value), help);
+  }
+}
+
+static void print_pass_help(Tool *tool, const char *flag) {
+  const char *term = holm_arena_format(tool->arena, "--%s", flag);
+  const HolmPlugin *plugin = holm_context_open_plugin(
+      tool->context, provider_of_flag(tool, holm_str(flag)));
+  if (!plugin) {
+    tool_print_entry(2, term, "(cannot be loaded)");
+    return;
+  }
+  const HolmPassDef *passes = plugin->passes.rows;
+  for (size_t i = 0; i < plugin->passes.count; i++) {
+    if (strcmp(passes[i].name, flag) != 0) continue;
+    tool_print_entry(2, term, passes[i].summary);
+    print_options(tool, passes[i].options);
+  }
+  const HolmPipelineDef *pipelines = plugin->pipelines.rows;
+  for (size_t i = 0; i < plugin->pipelines.count; i++) {
+    if (strcmp(pipelines[i].name, flag) == 0)
+      tool_print_entry(2, term, pipelines[i].summary);
+  }
+}
+
+void passes_print_help(Tool *tool) {
+  puts(
+      "Usage: holm-opt [FILE] [--PASS[='OPTION=VALUE ...']]... [FLAG]...\n\n"
+      "Reads a module from FILE or standard input, runs the passes in the "
+      "order\n"
+      "given, and prints the result. Flags take one dash or two.\n\nFlags:");
+  tool_print_flags(tool, settings_flags());
+  puts("\nPasses:");
+  HolmNameList flags = all_flags(tool);
+  for (size_t i = 0; i < flags.size; i++) print_pass_help(tool, flags.data[i]);
+}

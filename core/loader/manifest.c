@@ -172,17 +172,22 @@ const HolmManifest *holm_manifest_read(HolmContext *context, const char *path) {
   return NULL;
 }
 
+static bool check_version(HolmContext *context, const HolmManifest *manifest,
+                          const char *what, uint32_t needed, uint32_t ours) {
+  return needed <= ours ||
+         holm_file_error(
+             context, holm_manifest_origin(manifest),
+             "the plugin '%s' needs %s %u, but this is Holm " HOLM_VERSION
+             " with %s %u; upgrade Holm, or rebuild the plugin against it",
+             manifest->name, what, needed, what, ours);
+}
+
 bool holm_manifest_check_abi(HolmContext *context,
                              const HolmManifest *manifest) {
-  bool is_abi = manifest->abi > HOLM_ABI_VERSION;
-  if (!is_abi && manifest->format <= HOLM_MANIFEST_VERSION) return true;
-  const char *what = is_abi ? "ABI" : "manifest format";
-  return holm_file_error(
-      context, holm_manifest_origin(manifest),
-      "the plugin '%s' needs %s %u, but this is Holm " HOLM_VERSION
-      " with %s %d; upgrade Holm, or rebuild the plugin against it",
-      manifest->name, what, is_abi ? manifest->abi : manifest->format, what,
-      is_abi ? HOLM_ABI_VERSION : HOLM_MANIFEST_VERSION);
+  return check_version(context, manifest, "ABI", manifest->abi,
+                       HOLM_ABI_VERSION) &&
+         check_version(context, manifest, "manifest format", manifest->format,
+                       HOLM_MANIFEST_VERSION);
 }
 
 static const char *append_lines(HolmArena *arena, const char *text,

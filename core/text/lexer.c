@@ -187,7 +187,7 @@ bool holm_lex_string(HolmParser *parser, HolmStr *bytes) {
 }
 
 const HolmAttr *holm_parse_string(HolmParser *parser) {
-  HolmStr bytes;
+  HolmStr bytes = {0};
   if (!holm_lex_string(parser, &bytes)) return NULL;
   return holm_attr_string(parser->context, bytes);
 }

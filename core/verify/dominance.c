@@ -8,7 +8,7 @@ typedef struct Node {
   size_t number;  // In depth-first order.
   size_t next_successor;
   HOLM_LIST(struct Node *) predecessors;
-  struct Node *parent;
+  size_t parent;  // Its number.
   struct Node *semidominator;
   struct Node *dominator;
   struct Node *bucket;  // The first node whose semidominator this is.
@@ -30,7 +30,7 @@ struct HolmDominance {
 };
 
 static Node *add_node(HolmDominance *tree, const HolmBlock *block,
-                      Node *parent) {
+                      size_t parent) {
   Node *node = HOLM_NEW(tree->arena, Node, 1);
   *node = (Node){.block = block,
                  .number = tree->order.size,
@@ -44,15 +44,15 @@ static Node *add_node(HolmDominance *tree, const HolmBlock *block,
 }
 
 static void search(HolmDominance *tree, const HolmBlock *entry) {
-  for (Node *node = add_node(tree, entry, NULL); node;) {
+  for (Node *node = add_node(tree, entry, 0); node;) {
     const HolmOp *last = holm_block_last(node->block);
     if (!last || node->next_successor == holm_op_num_successors(last)) {
-      node = node->parent;
+      node = node->number ? tree->order.data[node->parent] : NULL;
       continue;
     }
     const HolmBlock *block = holm_op_successor(last, node->next_successor++);
     Node *known = holm_map_get(tree->nodes, block);
-    Node *successor = known ? known : add_node(tree, block, node);
+    Node *successor = known ? known : add_node(tree, block, node->number);
     HOLM_PUSH(tree->arena, &successor->predecessors, node);
     if (!known) node = successor;
   }
@@ -85,7 +85,7 @@ static void find_dominators(HolmDominance *tree) {
     node->next_in_bucket = node->semidominator->bucket;
     node->semidominator->bucket = node;
 
-    Node *parent = node->ancestor = node->parent;
+    Node *parent = node->ancestor = tree->order.data[node->parent];
     for (Node *at = parent->bucket; at; at = at->next_in_bucket) {
       Node *best = evaluate(tree, at);
       at->dominator = semi(best) < semi(at) ? best : parent;

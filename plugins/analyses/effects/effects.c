@@ -134,7 +134,7 @@ static void link_to_callees(Analysis *analysis, HolmSymbols *symbols,
     Summary *called = callee ? summary_of(analysis, callee) : NULL;
     if (called) called->is_referenced = true;
     if (!holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT)) continue;
-    if (callee && holm_func_body(callee)) {
+    if (called && holm_func_body(callee)) {
       if (!called->callers.size)
         HOLM_PUSH(analysis->arena, &analysis->worklist, called);
       HOLM_PUSH(analysis->arena, &called->callers, summary_of(analysis, op));

@@ -128,8 +128,8 @@ size_t sweep_dead_lanes(HolmArena *arena, Liveness *liveness,
   for (size_t i = 0; i < loops.size; i++) {
     for (size_t j = 0; j < holm_op_num_results(loops.data[i]); j++)
       condemn_lane_if_dead(&sweep, holm_op_result(loops.data[i], j));
-    spread(&sweep);
   }
+  spread(&sweep);
   erase_condemned(&sweep);
   return sweep.erased_ops.size;
 }

@@ -19,10 +19,18 @@ CORE = {
     "//plugins:base": "lib/holm/plugins",
     "//plugins:dialect_headers": "include/holm/dialects",
     "//tools:holm-opt": "bin",
+    "//tools:holm-plugin": "bin",
 }
 
 holm_archive(
     name = "release",
     contents = dict(CORE.items() + [("//plugins:passes", "lib/holm/plugins")]),
     top = "holm-" + VERSION,
+)
+
+# The same without any pass.
+holm_archive(
+    name = "release-core",
+    contents = CORE,
+    top = "holm-core-" + VERSION,
 )

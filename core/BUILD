@@ -41,3 +41,10 @@ cc_binary(
         "//core/io",
     ],
 )
+
+# The core as a shared library.
+cc_library(
+    name = "libholm",
+    srcs = [":libholm.so.1"],
+    deps = [":api"],
+)

@@ -9,6 +9,12 @@ holm_tool(
     deps = ["//tools/opt"],
 )
 
+holm_tool(
+    name = "holm-plugin",
+    data = ["//plugins:bundled"],
+    deps = ["//tools/plugin"],
+)
+
 holm_installer(
     name = "install",
     archive = "//:release",

@@ -30,7 +30,7 @@ static void provide(Reader *reader, const char *kind, HolmStr name,
 static void provide_named(Reader *reader, const char *kind, const char *name,
                           const char *summary, const void *def) {
   HolmManifest *manifest = &reader->loaded->manifest;
-  require(reader, holm_is_plain_name(holm_str_or_empty(name)),
+  require(reader, holm_manifest_allows_name(holm_str_or_empty(name)),
           "all that it provides needs a name of letters, digits and _-.+");
   if (!manifest->name) manifest->name = name;
   if (!manifest->summary) manifest->summary = summary;
@@ -122,8 +122,8 @@ static void read_descriptor(Reader *reader) {
 
   require(reader, manifest->provides.size > 0, "it provides nothing");
   require(reader,
-          holm_is_plain_name(holm_str_or_empty(manifest->name)) &&
-              holm_is_plain_name(holm_str_or_empty(manifest->version)),
+          holm_manifest_allows_name(holm_str_or_empty(manifest->name)) &&
+              holm_manifest_allows_name(holm_str_or_empty(manifest->version)),
           "its name and version need letters, digits and _-.+ only");
   require(reader, !strchr(manifest->summary, '\n'),
           "its summary must be one line");

@@ -68,9 +68,3 @@ const HolmLoaded *holm_library_load(HolmContext *context, const char *library) {
                   "'holm_plugin', which HOLM_PLUGIN defines");
   return NULL;
 }
-
-const HolmManifest *holm_manifest_describe(HolmContext *context,
-                                           const char *library) {
-  const HolmLoaded *loaded = holm_library_load(context, library);
-  return loaded ? &loaded->manifest : NULL;
-}

@@ -16,7 +16,7 @@
 #include "core/ir/context.h"
 #include "core/support/strings.h"
 
-enum { MAX_MANIFEST_SIZE = 1 << 20, LONGEST_NAME = 128 };
+enum { MAX_MANIFEST_SIZE = 1 << 20, LONGEST_NAME = 90 };
 
 // A manifest that is being read.
 typedef struct Reader {
@@ -25,7 +25,7 @@ typedef struct Reader {
   uint32_t line;
 } Reader;
 
-bool holm_is_plain_name(HolmStr text) {
+bool holm_manifest_allows_name(HolmStr text) {
   for (size_t i = 0; i < text.size; i++) {
     char c = text.data[i];
     bool is_alphanumeric =
@@ -58,7 +58,7 @@ static bool set_text(const Reader *reader, const char **field, HolmStr key,
 
 static bool set_name(const Reader *reader, const char **field, HolmStr key,
                      HolmStr value) {
-  return holm_is_plain_name(value)
+  return holm_manifest_allows_name(value)
              ? set_text(reader, field, key, value)
              : line_error(reader, key, "needs letters, digits and _-.+ only");
 }

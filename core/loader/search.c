@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 
 #include "core/ir/context.h"
-#include "core/loader/manifest.h"
 #include "core/loader/registry.h"
 #include "core/support/strings.h"
 

@@ -159,3 +159,11 @@ bool output_file_commit(OutputFile *file) {
   file->temporary = NULL;
   return true;
 }
+
+bool output_file_save(HolmContext *context, const char *path, HolmStr bytes) {
+  HolmArena *arena = holm_arena_create();
+  OutputFile *file = output_file_open(context, arena, path, OUTPUT_MODE);
+  bool ok = file && output_file_write(file, bytes) && output_file_commit(file);
+  holm_arena_destroy(arena);
+  return ok;
+}

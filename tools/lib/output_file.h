@@ -11,8 +11,8 @@ HOLM_BEGIN_DECLS
 
 typedef struct OutputFile OutputFile;
 
-// The mode of an ordinary new file.
-enum { OUTPUT_MODE = 0666 };
+// The modes of an ordinary new file and directory.
+enum { OUTPUT_MODE = 0666, DIRECTORY_MODE = 0777 };
 
 // Starts to write `path`, or standard output if that is "-". A new file gets
 // `mode`, less the umask. A device or a pipe is written directly. Returns NULL
@@ -32,6 +32,9 @@ HolmSink output_file_sink(OutputFile *file);
 
 // Puts the file in place. Returns false after a diagnostic.
 bool output_file_commit(OutputFile *file);
+
+// Opens, writes and commits an ordinary file.
+bool output_file_save(HolmContext *context, const char *path, HolmStr bytes);
 
 HOLM_END_DECLS
 

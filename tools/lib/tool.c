@@ -67,6 +67,19 @@ bool tool_usage_error(Tool *tool, const char *format, ...) {
   return holm_error(tool->context, holm_loc_unknown(), "%s", message);
 }
 
+void tool_print_version(Tool *tool) {
+  printf("%s %s (plugin ABI %d)\n", tool->name, holm_version(),
+         HOLM_ABI_VERSION);
+}
+
+bool tool_find_plugins(Tool *tool, HolmNameList dirs, bool with_defaults) {
+  bool ok = true;
+  for (size_t i = 0; i < dirs.size; i++)
+    ok &= holm_context_add_plugin_dir(tool->context, dirs.data[i]);
+  return (!with_defaults || holm_context_add_default_plugins(tool->context)) &&
+         ok;
+}
+
 static const char *dashes(const char *name) { return name[1] ? "--" : "-"; }
 
 static bool set_flag(Tool *tool, const Flag *flag, const char *value,

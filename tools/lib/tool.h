@@ -32,6 +32,12 @@ void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic);
 // Reports a wrong command line, and returns false.
 bool tool_usage_error(Tool *tool, const char *format, ...) HOLM_PRINTF(2);
 
+void tool_print_version(Tool *tool);
+
+// Tells the context of the plugins in `dirs`, and then of the default ones.
+// Goes on after a diagnostic, and then returns false.
+bool tool_find_plugins(Tool *tool, HolmNameList dirs, bool with_defaults);
+
 // What a flag takes, and the type of the field that it sets.
 typedef enum FlagKind {
   FLAG_SWITCH,  // bool. `=true` or `=false` may follow.

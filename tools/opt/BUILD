@@ -1,4 +1,4 @@
-load("//tools/build_defs:cc.bzl", "holm_c_library")
+load("//tools/build_defs:cc.bzl", "holm_c_library", "holm_tool")
 
 holm_c_library(
     name = "opt",
@@ -8,4 +8,11 @@ holm_c_library(
     ]),
     visibility = ["//tools:__subpackages__"],
     deps = ["//tools/lib"],
+)
+
+# Without the bundled plugins, for a rule that declares each plugin it uses.
+holm_tool(
+    name = "holm-opt",
+    visibility = ["//visibility:public"],
+    deps = [":opt"],
 )

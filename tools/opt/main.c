@@ -1,7 +1,5 @@
 // holm-opt: reads a module, runs passes from plugins on it, and writes it.
 
-#include <stdio.h>
-
 #include "core/support/strings.h"
 #include "tools/lib/output_file.h"
 #include "tools/opt/expectations.h"
@@ -118,7 +116,7 @@ static ExitStatus run(Tool *tool, char **argv) {
   Settings settings;
   if (!settings_read(tool, argv, &settings)) return EXIT_BAD_USAGE;
   if (settings.version) {
-    printf("holm-opt %s (plugin ABI %d)\n", holm_version(), HOLM_ABI_VERSION);
+    tool_print_version(tool);
     return EXIT_OK;
   }
   if (!passes_find_plugins(tool, &settings)) return EXIT_BAD_INPUT;

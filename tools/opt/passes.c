@@ -51,12 +51,8 @@ static void note_unscheduled(Tool *tool, const HolmManifest *plugin) {
 
 bool passes_find_plugins(Tool *tool, const Settings *settings) {
   HolmContext *context = tool->context;
-  for (size_t i = 0; i < settings->plugin_dirs.size; i++) {
-    if (!holm_context_add_plugin_dir(context, settings->plugin_dirs.data[i]))
-      return false;
-  }
-  if (!settings->no_default_plugins &&
-      !holm_context_add_default_plugins(context))
+  if (!tool_find_plugins(tool, settings->plugin_dirs,
+                         !settings->no_default_plugins))
     return false;
 
   bool has_work = settings->arguments.other_flags.size || settings->pipeline ||

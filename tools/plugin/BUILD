@@ -1,8 +1,39 @@
-load("//tools/build_defs:cc.bzl", "holm_tool")
+load("//tools/build_defs:cc.bzl", "holm_c_library", "holm_tool")
 
 holm_tool(
     name = "write-manifest",
     srcs = ["write_manifest.c"],
     visibility = ["//visibility:public"],
     deps = ["//tools/lib"],
+)
+
+genrule(
+    name = "templates",
+    srcs = glob(["template/*"]),
+    outs = ["templates.c"],
+    cmd = "$(location embed.sh) $(SRCS) >$@",
+    tools = ["embed.sh"],
+)
+
+holm_c_library(
+    name = "plugin",
+    srcs = glob(
+        [
+            "*.c",
+            "*.h",
+        ],
+        exclude = ["write_manifest.c"],
+    ) + [":templates"],
+    visibility = ["//tools:__subpackages__"],
+    deps = [
+        "//tools/lib",
+        "@holm_package_libraries//:libraries",
+    ],
+)
+
+# Without the bundled plugins, since it packs those.
+holm_tool(
+    name = "holm-plugin",
+    visibility = ["//visibility:public"],
+    deps = [":plugin"],
 )

@@ -1,20 +1,17 @@
 // write-manifest LIBRARY MANIFEST
 //
-// The build's part of `holm-plugin describe`. That tool comes with the bundled
-// plugins, so it cannot be what describes them.
+// The build's part of `holm-plugin describe`. It spares a workspace that
+// only builds plugins the libraries that packages need.
 
 #include "tools/lib/output_file.h"
 #include "tools/lib/tool.h"
 
 static bool write_manifest(Tool *tool, const char *library, const char *path) {
-  const HolmManifest *manifest = holm_manifest_describe(tool->context, library);
-  OutputFile *file =
-      manifest ? output_file_open(tool->context, tool->arena, path, OUTPUT_MODE)
-               : NULL;
-  return file &&
-         output_file_write(
-             file, holm_str(holm_manifest_text(tool->arena, manifest))) &&
-         output_file_commit(file);
+  const HolmManifest *manifest =
+      holm_context_load_plugin(tool->context, library);
+  return manifest &&
+         output_file_save(tool->context, path,
+                          holm_str(holm_manifest_text(tool->arena, manifest)));
 }
 
 int main(int argc, char **argv) {

@@ -8,6 +8,7 @@
 #include <stdint.h>
 #include <string.h>
 
+// These give C linkage to the declarations between them.
 #ifdef __cplusplus
 #define HOLM_BEGIN_DECLS extern "C" {
 #define HOLM_END_DECLS }
@@ -16,6 +17,7 @@
 #define HOLM_END_DECLS
 #endif
 
+// Marks what the core exports, and a function that takes a printf format.
 #define HOLM_API __attribute__((visibility("default")))
 #define HOLM_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 

@@ -16,6 +16,9 @@ HOLM_BEGIN_DECLS
 // The version of the manifest format that this release writes.
 #define HOLM_MANIFEST_VERSION 1
 
+// How the name of a manifest ends.
+#define HOLM_MANIFEST_SUFFIX ".holm"
+
 // What a manifest says. The context owns it.
 typedef struct HolmManifest {
   const char *path;     // NULL if the plugin was not found through a manifest.
@@ -68,16 +71,19 @@ HOLM_API const HolmManifest *holm_context_provider(HolmContext *context,
 HOLM_API const HolmPlugin *holm_context_open_plugin(HolmContext *context,
                                                     const HolmManifest *plugin);
 
-// Reads a manifest from its text, without adding the plugin. `path` is where it
-// is, or would be. Returns NULL after a diagnostic.
+// Reads a manifest, without adding the plugin. Returns NULL after a diagnostic.
+HOLM_API const HolmManifest *holm_manifest_read(HolmContext *context,
+                                                const char *path);
+
+// The same from its text. `path` is where it is, or would be.
 HOLM_API const HolmManifest *holm_manifest_parse(HolmContext *context,
                                                  const char *path,
                                                  HolmStr text);
 
-// Loads a shared object and returns the manifest that its descriptor calls for,
-// without adding the plugin. Returns NULL after a diagnostic.
-HOLM_API const HolmManifest *holm_manifest_describe(HolmContext *context,
-                                                    const char *library);
+// Whether `text` may be the name or the version of a plugin, which become parts
+// of file names: at most 90 of letters, digits, `_`, and after the first also
+// `-`, `.` and `+`.
+HOLM_API bool holm_manifest_allows_name(HolmStr text);
 
 // Whether this core can load the plugin. If not, reports why.
 HOLM_API bool holm_manifest_check_abi(HolmContext *context,

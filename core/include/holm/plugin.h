@@ -66,6 +66,7 @@ typedef struct HolmPlugin {
 // What `abi_mark` starts with.
 #define HOLM_ABI_MARK "holm-plugin-abi="
 
+// The text of a macro's value.
 #define HOLM_STRINGIFY_(text) #text
 #define HOLM_STRINGIFY(macro) HOLM_STRINGIFY_(macro)
 

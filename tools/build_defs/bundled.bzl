@@ -1,7 +1,7 @@
 """The plugins that come with Holm. They use the public rules, as any other does."""
 
 load(":cc.bzl", "C_OPTIONS", "VERSION")
-load(":plugin.bzl", "holm_plugin")
+load(":plugin.bzl", "holm_plugin", "holm_plugin_package")
 load(":test.bzl", "holm_test")
 
 def holm_tests(srcs, **kwargs):
@@ -10,7 +10,7 @@ def holm_tests(srcs, **kwargs):
         holm_test(name = src.rpartition("/")[2].rpartition(".")[0] + "_test", src = src, **kwargs)
 
 def bundled_plugin(name, deps = []):
-    """Makes a plugin of the sources in a package, and tests of its tests/*.mlir."""
+    """Makes a plugin of the sources here, its `package`, and tests of tests/*.mlir."""
     holm_plugin(
         name = name,
         srcs = native.glob(["*.c", "*.h", "*.inc"], allow_empty = True),
@@ -19,4 +19,5 @@ def bundled_plugin(name, deps = []):
         visibility = ["//visibility:public"],
         deps = deps,
     )
+    holm_plugin_package(name = "package", plugin = name, visibility = ["//visibility:public"])
     holm_tests(native.glob(["tests/*.mlir"], allow_empty = True))

@@ -1,0 +1,65 @@
+// The tf dialect: TensorFlow's ops.
+
+#ifndef HOLM_DIALECTS_TF_H_
+#define HOLM_DIALECTS_TF_H_
+
+#include "holm/dialects/tf_type.h"
+#include "holm/plugin.h"
+
+// The names of the ops that give a graph its structure.
+#define HOLM_TF_CASE "tf.Case"
+#define HOLM_TF_CASE_REGION "tf.CaseRegion"
+#define HOLM_TF_CAST "tf.Cast"
+#define HOLM_TF_CONST "tf.Const"
+#define HOLM_TF_IDENTITY "tf.Identity"
+#define HOLM_TF_IDENTITY_N "tf.IdentityN"
+#define HOLM_TF_IF "tf.If"
+#define HOLM_TF_IF_REGION "tf.IfRegion"
+#define HOLM_TF_LEGACY_CALL "tf.LegacyCall"
+#define HOLM_TF_PARTITIONED_CALL "tf.PartitionedCall"
+#define HOLM_TF_STATEFUL_PARTITIONED_CALL "tf.StatefulPartitionedCall"
+#define HOLM_TF_TPU_COMPILE "tf._TPUCompileMlir"
+#define HOLM_TF_TPU_PARTITIONED_CALL "tf.TPUPartitionedCall"
+#define HOLM_TF_TPU_REPLICATE_METADATA "tf.TPUReplicateMetadata"
+#define HOLM_TF_WHILE "tf.While"
+#define HOLM_TF_WHILE_REGION "tf.WhileRegion"
+#define HOLM_TF_YIELD "tf.Yield"
+
+// The block of a tf.WhileRegion that decides whether to go on. It yields a
+// predicate, and after that either all of its arguments or none.
+static inline HolmBlock *holm_tf_while_cond(const HolmOp *loop) {
+  return holm_op_body(loop, 0);
+}
+
+// The block of a tf.WhileRegion that yields the next values.
+static inline HolmBlock *holm_tf_while_body(const HolmOp *loop) {
+  return holm_op_body(loop, 1);
+}
+
+// Whether each result of `op` is the operand at the same position.
+static inline bool holm_tf_is_identity(const HolmOp *op) {
+  return (holm_op_is(op, HOLM_TF_IDENTITY) ||
+          holm_op_is(op, HOLM_TF_IDENTITY_N)) &&
+         holm_op_num_operands(op) == holm_op_num_results(op);
+}
+
+// Creates a tf.Cast of `value` just before `anchor`, at its location. Returns
+// the result, or NULL after a diagnostic.
+static inline HolmValue *holm_tf_cast_before(HolmOp *anchor, HolmValue *value,
+                                             const HolmType *type) {
+  HolmContext *context = holm_op_context(anchor);
+  HolmNamedAttr truncate =
+      holm_named_attr(context, "Truncate", holm_attr_bool(context, false));
+  HolmOpSpec spec = holm_op_spec(HOLM_TF_CAST, holm_op_loc(anchor));
+  spec.operands.data = &value;
+  spec.operands.size = 1;
+  spec.result_types.data = &type;
+  spec.result_types.size = 1;
+  spec.attrs = holm_attr_dict(context, &truncate, 1);
+  HolmOp *cast = holm_op_create(context, &spec);
+  if (!cast) return NULL;
+  holm_op_move_before(cast, anchor);
+  return holm_op_result(cast, 0);
+}
+
+#endif  // HOLM_DIALECTS_TF_H_

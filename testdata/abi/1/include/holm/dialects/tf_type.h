@@ -1,0 +1,32 @@
+// The tf_type dialect: TensorFlow's element types and attributes.
+
+#ifndef HOLM_DIALECTS_TF_TYPE_H_
+#define HOLM_DIALECTS_TF_TYPE_H_
+
+#include "holm/plugin.h"
+
+// Types. The parameters of a resource or a variant are its subtypes, as type
+// attributes.
+#define HOLM_TF_TYPE_RESOURCE "tf_type.resource"
+#define HOLM_TF_TYPE_STRING "tf_type.string"
+#define HOLM_TF_TYPE_VARIANT "tf_type.variant"
+
+// Attributes. The parameters of a func are a symbol (or an empty string) and a
+// dictionary. A shape has an array<i64> of dimensions, or nothing if unranked.
+#define HOLM_TF_TYPE_FUNC "tf_type.func"
+#define HOLM_TF_TYPE_SHAPE "tf_type.shape"
+
+// Whether `type` is a tensor of handles to resources, such as variables.
+static inline bool holm_tf_type_is_resource(const HolmType *type) {
+  return holm_type_is(holm_type_element(type), HOLM_TF_TYPE_RESOURCE);
+}
+
+// Whether `type` is a reference type or a tensor of one. Such a tensor is the
+// buffer of a TensorFlow 1 variable, and can change under its user.
+static inline bool holm_tf_type_is_ref(const HolmType *type) {
+  HolmStr name = holm_type_name(holm_type_element(type));
+  return holm_str_starts_with(name, "tf_type.") &&
+         memcmp(name.data + name.size - 3, "ref", 3) == 0;
+}
+
+#endif  // HOLM_DIALECTS_TF_TYPE_H_

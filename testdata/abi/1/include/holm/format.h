@@ -1,0 +1,53 @@
+// File formats other than MLIR text, and reading or writing a module in any.
+
+#ifndef HOLM_FORMAT_H_
+#define HOLM_FORMAT_H_
+
+#include "holm/base.h"
+#include "holm/text.h"
+
+HOLM_BEGIN_DECLS
+
+// The name of the format that is built in: MLIR text.
+#define HOLM_FORMAT_TEXT "mlir"
+
+// A file format. Every field but the name may be left zero.
+typedef struct HolmFormatDef {
+  const char *name;
+  // One line for --help.
+  const char *summary;
+  // How its files' names end, separated by spaces, as in ".pb .pbtxt".
+  const char *suffixes;
+  // Whether a file that is not text, and has no known suffix, is of this
+  // format.
+  bool (*recognizes)(HolmStr bytes);
+  // Returns a new module, which the core then verifies, or NULL after reporting
+  // an error.
+  HolmOp *(*read)(HolmSource *source);
+  // Writes a module that verifies. Returns false if the sink did, or after
+  // reporting an error.
+  bool (*write)(const HolmOp *module, HolmSink sink);
+} HolmFormatDef;
+
+// The name of the format that the suffix of `path` belongs to, or else
+// HOLM_FORMAT_TEXT. Returns NULL after a diagnostic if its plugin cannot be
+// loaded.
+HOLM_API const char *holm_format_of_path(HolmContext *context,
+                                         const char *path);
+
+// The same for a source, whose content decides if its suffix does not.
+HOLM_API const char *holm_format_of_source(const HolmSource *source);
+
+// Reads and verifies a module. With a NULL `format`, holm_format_of_source
+// chooses. The caller may erase the result, or leave that to the context.
+// Returns NULL after a diagnostic.
+HOLM_API HolmOp *holm_read(HolmSource *source, const char *format);
+
+// Writes a module in a format. The options are for text. Returns false if the
+// sink did, or after a diagnostic.
+HOLM_API bool holm_write(const HolmOp *module, const char *format,
+                         HolmPrintOptions options, HolmSink sink);
+
+HOLM_END_DECLS
+
+#endif  // HOLM_FORMAT_H_

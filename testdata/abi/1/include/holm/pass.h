@@ -1,0 +1,102 @@
+// Passes and analyses: how a plugin defines them, and what they can ask for
+// while they run.
+
+#ifndef HOLM_PASS_H_
+#define HOLM_PASS_H_
+
+#include "holm/arena.h"
+#include "holm/base.h"
+
+HOLM_BEGIN_DECLS
+
+// The type of a pass option.
+typedef enum HolmOptionKind {
+  HOLM_OPTION_BOOL,  // true or false; the name alone means true.
+  HOLM_OPTION_INT,
+  HOLM_OPTION_STRING,
+  HOLM_OPTION_LIST,  // Strings, separated by commas.
+} HolmOptionKind;
+
+// An option of a pass, given as in `--pass='name=value other=value'`.
+typedef struct HolmOptionDef {
+  const char *name;
+  HolmOptionKind kind;
+  const char
+      *default_value;  // As a user would write it. NULL is zero or empty.
+  const char *help;
+} HolmOptionDef;
+
+// Something that a pass counts.
+typedef struct HolmStatisticDef {
+  const char *name;
+  const char *help;
+} HolmStatisticDef;
+
+// A pass.
+typedef struct HolmPassDef {
+  // Its flag, without dashes.
+  const char *name;
+  // One line for --help.
+  const char *summary;
+  // The op that it runs on, such as "func.func". With NULL, any.
+  const char *anchor;
+  // What it needs from other plugins, as in "dialect:func analysis:effects.v1".
+  const char *needs;
+  // Transforms `op` and changes nothing outside it. Returns false after
+  // reporting an error.
+  bool (*run)(HolmPass *pass, HolmOp *op);
+  // HolmOptionDef rows.
+  HolmRows options;
+  // HolmStatisticDef rows.
+  HolmRows statistics;
+} HolmPassDef;
+
+// The name of a pass.
+HOLM_API const char *holm_pass_name(const HolmPass *pass);
+
+// Scratch memory that is freed when `run` returns.
+HOLM_API HolmArena *holm_pass_arena(const HolmPass *pass);
+
+// The value of a HOLM_OPTION_BOOL option that the pass defines.
+HOLM_API bool holm_pass_bool(const HolmPass *pass, const char *option);
+
+// The value of a HOLM_OPTION_INT option that the pass defines.
+HOLM_API int64_t holm_pass_int(const HolmPass *pass, const char *option);
+
+// The value of a HOLM_OPTION_STRING option that the pass defines.
+HOLM_API HolmStr holm_pass_string(const HolmPass *pass, const char *option);
+
+// The values, as string attributes, of a HOLM_OPTION_LIST option that the pass
+// defines.
+HOLM_API HolmAttrList holm_pass_list(const HolmPass *pass, const char *option);
+
+// Adds to a statistic that the pass defines.
+HOLM_API void holm_pass_count(HolmPass *pass, const char *statistic,
+                              uint64_t amount);
+
+// The analyses of the module that a pipeline is running on.
+typedef struct HolmAnalyses HolmAnalyses;
+
+// An analysis.
+typedef struct HolmAnalysisDef {
+  // Ends in a version, as in "effects.v1", which changes when callers must.
+  const char *name;
+  // Analyses `module`, allocating from `arena`. The result is a struct of the
+  // analysis's own, which starts with its size so that it can grow. Returns
+  // NULL after reporting an error.
+  const void *(*compute)(HolmAnalyses *analyses, HolmArena *arena,
+                         HolmOp *module);
+} HolmAnalysisDef;
+
+// The analyses that a pass may ask for.
+HOLM_API HolmAnalyses *holm_pass_analyses(const HolmPass *pass);
+
+// Returns the result of an analysis, or NULL after a diagnostic. It is computed
+// when first asked for, and kept until the end of a pass that changes the IR.
+// So ask before changing anything.
+HOLM_API const void *holm_analyses_get(HolmAnalyses *analyses,
+                                       const char *name);
+
+HOLM_END_DECLS
+
+#endif  // HOLM_PASS_H_

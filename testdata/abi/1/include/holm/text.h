@@ -1,0 +1,54 @@
+// Reading and writing MLIR text.
+
+#ifndef HOLM_TEXT_H_
+#define HOLM_TEXT_H_
+
+#include "holm/base.h"
+
+HOLM_BEGIN_DECLS
+
+// Parses and verifies a source. Unless it holds exactly one module, a module is
+// put around its ops. Returns NULL after a diagnostic.
+HOLM_API HolmOp *holm_read_text(HolmSource *source);
+
+// Receives output. It returns false to stop the writer.
+typedef struct HolmSink {
+  bool (*write)(void *user, HolmStr bytes);
+  void *user;
+} HolmSink;
+
+// Ways to print, to be combined with `|`.
+typedef enum HolmPrintFlag {
+  // Every op in the generic form.
+  HOLM_PRINT_GENERIC = 1 << 0,
+  // With locations.
+  HOLM_PRINT_LOCATIONS = 1 << 1,
+  // Without aliases and the resource section.
+  HOLM_PRINT_LOCAL = 1 << 2,
+  // Large constants are replaced by a placeholder.
+  HOLM_PRINT_ELIDE = 1 << 3,
+  // The op is known to verify. Without this flag it is verified first, and
+  // printed in the generic form if it is invalid.
+  HOLM_PRINT_VERIFIED = 1 << 4,
+} HolmPrintFlag;
+
+// How to print. A zeroed one gives the ordinary text.
+typedef struct HolmPrintOptions {
+  uint32_t flags;        // HolmPrintFlag values.
+  uint64_t elide_above;  // With HOLM_PRINT_ELIDE, the most elements to print.
+} HolmPrintOptions;
+
+// Prints an op and all that is in it, then a newline. Returns false if the sink
+// did.
+HOLM_API bool holm_write_text(const HolmOp *op, HolmPrintOptions options,
+                              HolmSink sink);
+
+// The text of a type, which lives as long as the context.
+HOLM_API const char *holm_type_text(const HolmType *type);
+
+// The text of an attribute, which lives as long as the context.
+HOLM_API const char *holm_attr_text(const HolmAttr *attr);
+
+HOLM_END_DECLS
+
+#endif  // HOLM_TEXT_H_

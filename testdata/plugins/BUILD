@@ -1,0 +1,67 @@
+# Plugins as someone outside Holm would write them: one of each kind.
+
+load("//tools/build_defs:holm.bzl", "holm_plugin", "holm_test")
+
+package(default_visibility = ["//visibility:public"])
+
+WARNINGS = [
+    "-Wall",
+    "-Wextra",
+]
+
+[
+    holm_plugin(
+        name = name,
+        srcs = [name + ".c"],
+        copts = WARNINGS,
+        version = "1.2.3",
+    )
+    for name in [
+        "census",
+        "faulty",
+        "names",
+        "stamp",
+        "units",
+    ]
+]
+
+holm_test(
+    name = "pass_test",
+    src = "pass_test.mlir",
+    plugins = [":stamp"],
+)
+
+holm_test(
+    name = "analysis_test",
+    src = "analysis_test.mlir",
+    plugins = [
+        ":census",
+        ":stamp",
+    ],
+)
+
+holm_test(
+    name = "dialect_test",
+    src = "dialect_test.mlir",
+    plugins = [":units"],
+)
+
+holm_test(
+    name = "format_test",
+    src = "format_test.mlir",
+    plugins = [":names"],
+)
+
+holm_test(
+    name = "faulty_test",
+    src = "faulty_test.mlir",
+    plugins = [":faulty"],
+)
+
+filegroup(
+    name = "sources",
+    srcs = glob([
+        "*.c",
+        "*.mlir",
+    ]),
+)

@@ -1,0 +1,53 @@
+// A file format: the byte 1, then the name of a function on each line.
+
+#include "holm/dialects/func.h"
+#include "holm/plugin.h"
+
+#define MAGIC "\1"
+
+static bool recognizes(HolmStr bytes) {
+  return holm_str_starts_with(bytes, MAGIC);
+}
+
+static HolmOp *read_names(HolmSource *source) {
+  HolmContext *context = holm_source_context(source);
+  HolmStr bytes = holm_source_bytes(source);
+  if (!recognizes(bytes)) {
+    holm_file_error(context, holm_source_name(source),
+                    "this is not a list of names");
+    return NULL;
+  }
+  HolmOp *module = holm_module_create(context, holm_loc_unknown());
+  const HolmType *type =
+      holm_type_function(context, (HolmTypeList){0}, (HolmTypeList){0});
+  for (size_t at = strlen(MAGIC); at < bytes.size;) {
+    HolmStr name = {bytes.data + at, strcspn(bytes.data + at, "\n")};
+    if (!holm_func_add(holm_op_body(module, 0), holm_loc_in_source(source, at),
+                       holm_attr_string(context, name), type, "private"))
+      return NULL;
+    at += name.size + 1;
+  }
+  return module;
+}
+
+static bool write_names(const HolmOp *module, HolmSink sink) {
+  bool ok = sink.write(sink.user, holm_str(MAGIC));
+  HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
+    if (!holm_op_is(op, HOLM_FUNC))
+      return holm_op_error(op, "is not a function");
+    ok = ok && sink.write(sink.user, holm_attr_str(holm_symbol_name(op))) &&
+         sink.write(sink.user, holm_str("\n"));
+  }
+  return ok;
+}
+
+static const HolmFormatDef FORMATS[] = {{
+    .name = "names",
+    .summary = "The names of a module's functions",
+    .suffixes = ".names",
+    .recognizes = recognizes,
+    .read = read_names,
+    .write = write_names,
+}};
+
+HOLM_PLUGIN(.needs = "dialect:func", .formats = HOLM_ROWS(FORMATS));

@@ -1,0 +1,5 @@
+filegroup(
+    name = "generators",
+    srcs = glob(["*.py"]),
+    visibility = ["//docs:__pkg__"],
+)

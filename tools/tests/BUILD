@@ -1,0 +1,47 @@
+load("//tools/build_defs:bundled.bzl", "holm_tests")
+load("//tools/build_defs:holm.bzl", "holm_test")
+
+holm_tests(
+    glob(["*.mlir"]),
+    data = [
+        "//testdata/examples",
+        "//testdata/plugins:census",
+        "//testdata/plugins:stamp",
+    ],
+)
+
+# These try the archives as a user would: unpacked, and away from the checkout.
+holm_tests(
+    [
+        "loader.txt",
+        "ship.txt",
+    ],
+    data = [
+        "//:release",
+        "//:release-core",
+        "//plugins/passes/control_flow/remove_unused_while_results:package",
+        "//testdata/examples",
+    ],
+)
+
+holm_test(
+    name = "package_test",
+    src = "package_test.py",
+    data = [
+        "//:release-core",
+        "//testdata/plugins:stamp",
+    ],
+)
+
+holm_test(
+    name = "runtime_test",
+    src = "runtime.txt",
+    data = ["//:release"],
+    tags = ["no-asan"],
+)
+
+holm_test(
+    name = "runner_test",
+    src = "runner.txt",
+    data = ["//tools/build_defs:run_test.sh"],
+)

@@ -1,0 +1,22 @@
+load("//tools/build_defs:holm.bzl", "holm_test")
+
+holm_test(
+    name = "api_test",
+    src = "api_test.txt",
+    data = [
+        "api.md",
+        "//core:headers",
+        "//plugins:analysis_headers",
+        "//plugins:dialect_headers",
+        "//tools/generators",
+    ],
+)
+
+holm_test(
+    name = "tutorial_test",
+    src = "tutorial_test.txt",
+    data = [
+        "tutorial.md",
+        "//:release",
+    ],
+)

@@ -45,8 +45,19 @@ const HolmAttr *holm_attr_i64_array(HolmContext *context, const int64_t *values,
       (HolmStr){(const char *)values, count * sizeof *values});
 }
 
+// Bits beyond an element's width would make equal constants differ.
+static void clear_padding(const HolmType *element, char *data, size_t size) {
+  if (holm_type_kind(element) == HOLM_TYPE_COMPLEX)
+    element = holm_type_complex_part(element);
+  uint32_t width = holm_type_width(element);
+  if (width % 8 == 0) return;
+  for (size_t at = width / 8; at < size; at += width / 8 + 1)
+    data[at] = (char)(data[at] & ((1 << width % 8) - 1));
+}
+
 const HolmAttr *holm_dense_finish(const HolmType *type, char *data,
                                   size_t size) {
+  clear_padding(holm_type_element(type), data, size);
   size_t one = holm_element_size(holm_type_element(type));
   // The data equals itself shifted by one element only if all are equal.
   bool is_splat = size > one && memcmp(data, data + one, size - one) == 0;

@@ -136,6 +136,9 @@ HolmLoc holm_loc_from_attr(const HolmAttr *attr) {
 
 HolmLoc holm_loc_find(HolmLoc loc, HolmLocKind kind) {
   if (holm_loc_kind(loc) == kind) return loc;
+  // Shared children can make a search in vain take exponential time.
+  if (!node_of(loc) || !(node_of(loc)->loc_kinds >> kind & 1))
+    return holm_loc_unknown();
   for (size_t i = 0; i < holm_loc_num_children(loc); i++) {
     HolmLoc found = holm_loc_find(holm_loc_child(loc, i), kind);
     if (found.bits) return found;

@@ -7,7 +7,7 @@ static uint32_t saturate(uint64_t weight) {
 }
 
 static void absorb(HolmNode *node, const HolmNode *child) {
-  if (!child || (uintptr_t)child & 1) return;  // Or a position in a source.
+  if (!child) return;
   node->weight = saturate((uint64_t)node->weight + child->weight);
   if (child->depth >= node->depth && child->depth < UINT16_MAX)
     node->depth = (uint16_t)(child->depth + 1);
@@ -21,6 +21,8 @@ static void summarize(HolmNode *node) {
   node->weight = saturate(1 + key->size / WEIGHT_UNIT);
   node->has_symbols = kind == HOLM_ATTR_SYMBOL;
   node->has_locations = kind == HOLM_ATTR_LOCATION;
+  if (kind == HOLM_ATTR_LOCATION)
+    node->loc_kinds = (uint8_t)(1U << holm_node_extra(node));
   absorb(node, key->first);
   absorb(node, key->second);
   if (key->tag & HOLM_NODE_HOLDS_NODES) {
@@ -28,6 +30,8 @@ static void summarize(HolmNode *node) {
       const HolmNode *child = NULL;
       memcpy(&child, (const char *)key->data + at, sizeof(void *));
       absorb(node, child);
+      if (child && kind == HOLM_ATTR_LOCATION)
+        node->loc_kinds |= child->loc_kinds;
     }
   }
   if (node->has_locations && kind != HOLM_ATTR_LOCATION)

@@ -41,8 +41,11 @@ typedef struct HolmNode {
   // let the parser refuse one before anything recurses into it.
   uint32_t weight;  // Roughly its printed size, in units of 16 bytes.
   uint16_t depth;
-  bool has_symbols;
-  bool has_locations;
+  bool has_symbols : 1;
+  bool has_locations : 1;
+  // Of a location: a bit for its own HolmLocKind and for each among its
+  // descendants.
+  uint8_t loc_kinds;
 } HolmNode;
 
 struct HolmType {

@@ -229,21 +229,26 @@ const HolmAttr *holm_parse_symbol_name(HolmParser *parser) {
   return NULL;
 }
 
-bool holm_lex_skip_brackets(HolmParser *parser) {
+bool holm_lex_skip_brackets(HolmParser *parser, bool has_comments) {
   const char *start = parser->at;
   char open = *start;
   char close = open == '<' ? '>' : '}';
   size_t depth = 0;
+  size_t parentheses = 0;
   do {
-    char c = holm_lex_peek(parser);
+    if (has_comments) holm_lex_peek(parser);
+    char c = *parser->at;
     const char *next =
         c == '"' ? holm_lex_string_end(parser, parser->at) : parser->at + 1;
     if (!next || parser->at == parser->end)
       return holm_lex_error_at(parser, start, "this '%c' is never closed",
                                open);
     if (c == '-' && *next == '>') next++;
-    if (c == open) depth++;
-    if (c == close) depth--;
+    if (c == '(') parentheses++;
+    if (c == ')' && parentheses) parentheses--;
+    // In parentheses, as in `(d0 >= 0)`, an angle may be a comparison.
+    if (c == open && !parentheses) depth++;
+    if (c == close && !parentheses) depth--;
     parser->at = next;
   } while (depth);
   return true;

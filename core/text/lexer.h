@@ -118,8 +118,9 @@ char *holm_lex_hex_string(HolmParser *parser, size_t *size);
 // The byte after the string that starts at `quote`, or NULL if it never ends.
 const char *holm_lex_string_end(const HolmParser *parser, const char *quote);
 
-// Skips from a `<` or `{` past its match.
-bool holm_lex_skip_brackets(HolmParser *parser);
+// Skips from a `<` or `{` past its match. In the text of an unknown dialect
+// `//` starts no comment.
+bool holm_lex_skip_brackets(HolmParser *parser, bool has_comments);
 
 // A number as it is written.
 typedef struct HolmNumber {

@@ -105,7 +105,10 @@ static const HolmAttr *parse_typed_string(HolmParser *parser) {
   const HolmAttr *string = holm_parse_string(parser);
   if (!string || !holm_lex_accept(parser, ':')) return string;
   const HolmType *type = holm_parse_type(parser);
-  return type ? holm_attr_with_type(string, type) : NULL;
+  if (!type) return NULL;
+  return holm_type_kind(type) == HOLM_TYPE_NONE
+             ? string
+             : holm_attr_with_type(string, type);
 }
 
 // Reads attributes onto the stack while `separator` follows, and pops them.
@@ -192,7 +195,7 @@ static const HolmAttr *parse_verbatim(HolmParser *parser, HolmStr keyword) {
     holm_lex_expected_byte(parser, '<');
     return NULL;
   }
-  if (!holm_lex_skip_brackets(parser)) return NULL;
+  if (!holm_lex_skip_brackets(parser, true)) return NULL;
   return holm_attr_from_bytes(parser->context, HOLM_ATTR_OPAQUE, NULL,
                               holm_str_between(keyword.data, parser->at));
 }

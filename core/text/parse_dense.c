@@ -175,7 +175,7 @@ static bool skip_literal(HolmParser *parser) {
                         : memchr(start, '>', (size_t)(parser->end - start));
   if (!end || memchr(start, '"', (size_t)(end - start)) ||
       memchr(start, '/', (size_t)(end - start)))
-    return holm_lex_skip_brackets(parser);
+    return holm_lex_skip_brackets(parser, true);
   parser->at = end + 1;
   return true;
 }
@@ -247,6 +247,20 @@ static HolmShape shape_of_indices(HolmParser *parser, const char *limit,
   return shape;
 }
 
+static bool check_indices(HolmParser *parser, const char *at,
+                          const HolmAttr *indices, const HolmType *type) {
+  HolmShape shape = holm_type_shape(type);
+  size_t count = shape.rank ? holm_attr_num_elements(indices) : 0;
+  for (size_t i = 0; i < count; i++) {
+    int64_t index = holm_attr_int_at(indices, i);
+    if (index >= 0 && index < shape.dims[i % shape.rank]) continue;
+    return holm_lex_error_at(parser, at,
+                             "the index of value #%zu lies outside %.80s",
+                             i / shape.rank, holm_type_text(type));
+  }
+  return true;
+}
+
 static const HolmAttr *parse_sparse_parts(HolmParser *parser,
                                           const HolmType *type,
                                           const char *limit) {
@@ -254,6 +268,7 @@ static const HolmAttr *parse_sparse_parts(HolmParser *parser,
   if (holm_lex_peek(parser) == '>')
     return holm_attr_from_items(context, HOLM_ATTR_SPARSE, type,
                                 (HolmAttrList){0});
+  const char *start = parser->at;
   int64_t dims[2] = {0, (int64_t)holm_type_shape(type).rank};
   const HolmType *indices_type =
       holm_type_tensor(holm_type_integer(context, 64, HOLM_SIGNLESS),
@@ -262,7 +277,9 @@ static const HolmAttr *parse_sparse_parts(HolmParser *parser,
       holm_type_tensor(holm_type_element(type), (HolmShape){dims, 1, false});
 
   const HolmAttr *parts[2] = {parse_elements(parser, indices_type, limit)};
-  if (!parts[0] || !holm_lex_expect(parser, ',')) return NULL;
+  if (!parts[0] || !check_indices(parser, start, parts[0], type) ||
+      !holm_lex_expect(parser, ','))
+    return NULL;
   parts[1] = parse_elements(parser, values_type, limit);
   if (!parts[1]) return NULL;
   return holm_attr_from_items(context, HOLM_ATTR_SPARSE, type,

@@ -90,7 +90,7 @@ static const void *resolve_alias(HolmParser *parser, HolmStr name) {
 }
 
 static const void *parse_opaque(HolmParser *parser, const char *start) {
-  if (*parser->at == '<' && !holm_lex_skip_brackets(parser)) return NULL;
+  if (*parser->at == '<' && !holm_lex_skip_brackets(parser, false)) return NULL;
   HolmStr text = holm_str_between(start, parser->at);
   if (*start == '!') return holm_type_opaque(parser->context, text);
   return holm_attr_from_bytes(parser->context, HOLM_ATTR_OPAQUE, NULL, text);

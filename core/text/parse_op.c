@@ -52,9 +52,13 @@ const HolmOpInfo *holm_parse_find_op(HolmParser *parser, HolmStr name,
     hash = hash * 33 + (uint8_t)name.data[i];
   const HolmOpInfo **recent =
       &parser->ops->recent_infos[hash % HOLM_NUM_RECENT_OPS];
-  if (!*recent || !holm_str_equal((*recent)->name, name))
-    *recent =
-        holm_op_info_get(parser->context, name, holm_lex_loc(parser, start));
+  if (*recent && holm_str_equal((*recent)->name, name)) return *recent;
+  if (!name.size || memchr(name.data, 0, name.size)) {
+    holm_lex_error_at(parser, start, "an op needs a name, without a NUL in it");
+    return NULL;
+  }
+  *recent =
+      holm_op_info_get(parser->context, name, holm_lex_loc(parser, start));
   return *recent;
 }
 
@@ -62,11 +66,6 @@ static const HolmOpInfo *parse_quoted_name(HolmParser *parser) {
   const char *start = parser->at;
   HolmStr name;
   if (!holm_lex_string(parser, &name)) return NULL;
-  if (!name.size ||
-      (name.data != start + 1 && memchr(name.data, 0, name.size))) {
-    holm_parser_error(parser, "an op needs a name, without a NUL in it");
-    return NULL;
-  }
   return holm_parse_find_op(parser, name, start);
 }
 

@@ -94,7 +94,7 @@ static bool parse_part(HolmParser *parser, const HolmAttr *name) {
   if (holm_lex_peek(parser) != '{') return holm_lex_expected_byte(parser, '{');
   holm_report(parser->context, HOLM_WARNING, holm_lex_loc(parser, parser->at),
               "external resources belong to other tools, and are left out");
-  return holm_lex_skip_brackets(parser);
+  return holm_lex_skip_brackets(parser, true);
 }
 
 bool holm_parse_resource_section(HolmParser *parser) {

@@ -51,18 +51,28 @@ static bool parse_dim(HolmParser *parser) {
   return true;
 }
 
-// Reads a shape onto the stack of dimensions. Before an element type, an `x`
-// follows each dimension; otherwise it only separates them.
-static bool parse_dims(HolmParser *parser, bool before_element,
-                       bool *is_unranked) {
+static bool at_dim(HolmParser *parser) {
+  char c = holm_lex_peek(parser);
+  return c == '?' || holm_byte_is(c, HOLM_BYTE_DIGIT);
+}
+
+// Reads the shape before an element type onto the stack of dimensions.
+static bool parse_dims(HolmParser *parser, bool *is_unranked) {
   *is_unranked = holm_lex_accept(parser, '*');
-  if (*is_unranked) return !before_element || holm_lex_expect(parser, 'x');
-  for (char c; (c = holm_lex_peek(parser)) == '?' ||
-               holm_byte_is(c, HOLM_BYTE_DIGIT);) {
-    if (!parse_dim(parser)) return false;
-    if (!holm_lex_accept(parser, 'x'))
-      return !before_element || holm_lex_expected_byte(parser, 'x');
+  if (*is_unranked) return holm_lex_expect(parser, 'x');
+  while (at_dim(parser)) {
+    if (!parse_dim(parser) || !holm_lex_expect(parser, 'x')) return false;
   }
+  return true;
+}
+
+// Without an element type, an `x` only separates the dimensions.
+static bool parse_lone_dims(HolmParser *parser) {
+  if (!at_dim(parser)) return true;
+  do {
+    if (!at_dim(parser)) return holm_lex_expected(parser, "a size or '?'");
+    if (!parse_dim(parser)) return false;
+  } while (holm_lex_accept(parser, 'x'));
   return true;
 }
 
@@ -75,8 +85,8 @@ static HolmShape pop_shape(HolmParser *parser, size_t first, bool is_unranked) {
 
 bool holm_parse_shape(HolmParser *parser, HolmShape *shape) {
   size_t first = parser->dims.size;
-  bool is_unranked = false;
-  if (!parse_dims(parser, false, &is_unranked)) return false;
+  bool is_unranked = holm_lex_accept(parser, '*');
+  if (!is_unranked && !parse_lone_dims(parser)) return false;
   *shape = pop_shape(parser, first, is_unranked);
   return true;
 }
@@ -114,18 +124,33 @@ static bool parse_trailer(HolmParser *parser, const HolmAttr **trailer) {
   return true;
 }
 
+// The rule of its kind that a shaped type breaks, or NULL.
+static const char *broken_rule(HolmTypeKind kind, HolmShape shape,
+                               size_t trailer_size) {
+  if (kind == HOLM_TYPE_VECTOR &&
+      (holm_shape_count(shape) <= 0 || trailer_size))
+    return "a vector takes only known, positive sizes and an element type";
+  if (kind == HOLM_TYPE_TENSOR && trailer_size > (shape.unranked ? 0 : 1))
+    return "a tensor may have one encoding, and only if it has a rank";
+  return NULL;
+}
+
 static const HolmType *parse_shaped(HolmParser *parser, HolmTypeKind kind) {
+  const char *start = parser->token;
   size_t first = parser->dims.size;
   bool is_unranked = false;
-  if (!holm_lex_expect(parser, '<') || !parse_dims(parser, true, &is_unranked))
+  if (!holm_lex_expect(parser, '<') || !parse_dims(parser, &is_unranked))
     return NULL;
   const HolmType *element = parse_element_type(parser, kind);
   const HolmAttr *trailer = NULL;
   if (!element || !parse_trailer(parser, &trailer) ||
       !holm_lex_expect(parser, '>'))
     return NULL;
-  return holm_type_shaped(kind, element, pop_shape(parser, first, is_unranked),
-                          trailer);
+  HolmShape shape = pop_shape(parser, first, is_unranked);
+  const char *rule = broken_rule(kind, shape, holm_attr_items(trailer).size);
+  if (!rule) return holm_type_shaped(kind, element, shape, trailer);
+  holm_lex_error_at(parser, start, "%s", rule);
+  return NULL;
 }
 
 static const HolmType *parse_complex(HolmParser *parser) {

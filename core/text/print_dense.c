@@ -11,6 +11,7 @@ typedef struct Elements {
   HolmShape shape;
   const HolmType *number;  // Of an element or its parts. NULL for strings.
   size_t number_size;
+  size_t step;  // From one number to the next.
   bool is_complex;
   const char *next_number;
   const HolmAttr **next_string;
@@ -26,15 +27,19 @@ static Elements elements_of(HolmPrinter *printer, const HolmAttr *attr) {
   elements.is_complex = holm_type_kind(element) == HOLM_TYPE_COMPLEX;
   elements.number =
       elements.is_complex ? holm_type_complex_part(element) : element;
-  elements.number_size = holm_element_size(elements.number);
+  elements.step = elements.number_size = holm_element_size(elements.number);
   return elements;
 }
 
 static void print_number(Elements *elements) {
-  holm_print_number(
-      elements->printer, elements->number,
-      holm_load_bits(elements->next_number, elements->number_size));
-  elements->next_number += elements->number_size;
+  uint64_t bits = holm_load_bits(elements->next_number, elements->number_size);
+  elements->next_number += elements->step;
+  // Unlike a lone integer, an element of one bit is a word whatever its sign.
+  if (holm_type_width(elements->number) == 1) {
+    holm_put(elements->printer, bits ? "true" : "false");
+  } else {
+    holm_print_number(elements->printer, elements->number, bits);
+  }
 }
 
 static void print_element(Elements *elements) {
@@ -77,13 +82,12 @@ static void print_packed_bits(HolmPrinter *printer, HolmStr bits) {
   holm_put(printer, "\"");
 }
 
-static void print_literal(HolmPrinter *printer, const HolmAttr *attr,
-                          bool allows_hex) {
+static void print_literal(HolmPrinter *printer, const HolmAttr *attr) {
   Elements elements = elements_of(printer, attr);
   size_t count = holm_attr_num_elements(attr);
   if (holm_dense_is_splat(attr)) {
     print_element(&elements);
-  } else if (allows_hex && elements.number && count > MOST_DECIMAL_ELEMENTS) {
+  } else if (elements.number && count > MOST_DECIMAL_ELEMENTS) {
     bool is_bits =
         !elements.is_complex && holm_type_width(elements.number) == 1;
     (is_bits ? print_packed_bits : holm_print_hex)(printer,
@@ -113,12 +117,23 @@ static void print_dense_resource(HolmPrinter *printer, const HolmBlob *blob) {
   HOLM_PUSH(printer->arena, &printer->blobs, blob);
 }
 
+// The rows tell a reader how many values follow, so one number may stand only
+// for a single row.
+static void print_indices(HolmPrinter *printer, const HolmAttr *indices) {
+  Elements elements = elements_of(printer, indices);
+  if (holm_dense_is_splat(indices)) {
+    elements.step = 0;
+    if (elements.shape.dims[0] == 1) elements.shape.rank = 0;
+  }
+  print_dimension(&elements, 0);
+}
+
 static void print_sparse(HolmPrinter *printer, HolmAttrList parts) {
   holm_put(printer, "sparse<");
   if (!parts.size) return;
-  print_literal(printer, parts.data[0], false);
+  print_indices(printer, parts.data[0]);
   holm_put(printer, ", ");
-  print_literal(printer, parts.data[1], true);
+  print_literal(printer, parts.data[1]);
 }
 
 static bool is_elided(const HolmPrinter *printer, const HolmAttr *attr) {
@@ -139,7 +154,7 @@ void holm_print_elements(HolmPrinter *printer, const HolmAttr *attr) {
     print_sparse(printer, holm_attr_items(attr));
   } else {
     holm_put(printer, "dense<");
-    print_literal(printer, attr, true);
+    print_literal(printer, attr);
   }
   holm_put(printer, ">");
 }

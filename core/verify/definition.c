@@ -75,6 +75,9 @@ static bool verify_attr(const HolmOp *op, const HolmAttrRule *rule) {
 }
 
 static bool verify_symbol(const HolmOp *op) {
+  // No reference could name it, and a custom form would drop the type.
+  if (holm_attr_type(holm_symbol_name(op)))
+    return holm_op_error(op, "takes no type on its name");
   const HolmAttr *visibility = holm_op_attr(op, HOLM_SYMBOL_VISIBILITY);
   return !visibility ||
          is_one_of(holm_attr_str(visibility),
@@ -121,6 +124,17 @@ static bool verify_segments(const HolmOp *op, const HolmGroups *groups,
                        attr_name, groups->list.size, count);
 }
 
+// A result that is in no group would have no name in text.
+static bool verify_equal_result_groups(const HolmOp *op) {
+  const HolmGroups *groups = &op->info->results;
+  size_t fixed = groups->list.size - groups->num_variadic;
+  return groups->num_variadic < 2 ||
+         (op->num_results - fixed) % groups->num_variadic == 0 ||
+         holm_op_error(op,
+                       "cannot divide %zu results among %zu groups of one size",
+                       op->num_results - fixed, (size_t)groups->num_variadic);
+}
+
 static bool verify_values(const HolmOp *op) {
   const HolmOpInfo *info = op->info;
   return verify_count(op, &info->operands, op->num_operands, "operand") &&
@@ -128,9 +142,10 @@ static bool verify_values(const HolmOp *op) {
          (!(info->traits & HOLM_TRAIT_OPERAND_SEGMENTS) ||
           verify_segments(op, &info->operands, op->num_operands,
                           HOLM_OPERAND_SEGMENTS)) &&
-         (!(info->traits & HOLM_TRAIT_RESULT_SEGMENTS) ||
-          verify_segments(op, &info->results, op->num_results,
-                          HOLM_RESULT_SEGMENTS));
+         (info->traits & HOLM_TRAIT_RESULT_SEGMENTS
+              ? verify_segments(op, &info->results, op->num_results,
+                                HOLM_RESULT_SEGMENTS)
+              : verify_equal_result_groups(op));
 }
 
 static bool verify_region(const HolmOp *op, size_t index) {

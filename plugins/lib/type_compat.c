@@ -84,6 +84,25 @@ bool types_cast_compatible(const HolmType *a, const HolmType *b) {
           subtypes_agree(a, b, types_cast_compatible));
 }
 
+const HolmType *types_refine(const HolmType *a, const HolmType *b) {
+  if (a == b) return a;
+  const HolmType *element = holm_type_element(a);
+  if (!holm_type_params(element).size) element = holm_type_element(b);
+  HolmShape ours = holm_type_shape(a);
+  HolmShape theirs = holm_type_shape(b);
+  if (ours.unranked || theirs.unranked)
+    return holm_type_tensor(element, ours.unranked ? theirs : ours);
+
+  HolmArena *arena = holm_arena_create();
+  int64_t *dims = HOLM_NEW(arena, int64_t, ours.rank);
+  for (size_t i = 0; i < ours.rank; i++)
+    dims[i] = ours.dims[i] == HOLM_DYNAMIC ? theirs.dims[i] : ours.dims[i];
+  const HolmType *refined =
+      holm_type_tensor(element, (HolmShape){dims, ours.rank, false});
+  holm_arena_destroy(arena);
+  return refined;
+}
+
 static bool shapes_broadcast(HolmShape a, HolmShape b) {
   if (a.unranked || b.unranked) return true;
   for (size_t i = 1; i <= a.rank && i <= b.rank; i++) {

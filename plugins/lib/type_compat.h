@@ -13,6 +13,9 @@ bool types_shape_compatible(const HolmType *a, const HolmType *b);
 // resources need only be cast-compatible, if both have any.
 bool types_cast_compatible(const HolmType *a, const HolmType *b);
 
+// What two cast-compatible types together say about a value.
+const HolmType *types_refine(const HolmType *a, const HolmType *b);
+
 // Whether the shapes broadcast and, once references are dropped, the elements
 // agree. Subtypes are compared only if `with_subtypes`.
 bool types_broadcast_compatible(const HolmType *a, const HolmType *b,

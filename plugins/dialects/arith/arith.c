@@ -68,20 +68,47 @@ static const HolmAttr *fast_math(HolmParser *parser, const char *flags) {
       holm_attr_string(holm_parser_context(parser), holm_str(flags)));
 }
 
-// Reads `<flag,flag>`. Holm gives the flags no meaning, and keeps them as
-// written.
+// In printed order. "fast" is all of them.
+static const char *const FLAGS[] = {"reassoc", "nnan",     "ninf", "nsz",
+                                    "arcp",    "contract", "afn"};
+enum { ALL_FLAGS = (1 << HOLM_COUNT(FLAGS)) - 1 };
+
+static bool parse_flag(HolmParser *parser, unsigned *flags) {
+  if (holm_parser_accept(parser, "none")) return true;
+  if (holm_parser_accept(parser, "fast")) {
+    *flags = ALL_FLAGS;
+    return true;
+  }
+  for (size_t i = 0; i < HOLM_COUNT(FLAGS); i++) {
+    if (!holm_parser_accept(parser, FLAGS[i])) continue;
+    *flags |= 1U << i;
+    return true;
+  }
+  return holm_parser_error(parser,
+                           "expected a flag such as none, nnan or fast");
+}
+
+static const char *spell_flags(HolmArena *arena, unsigned flags) {
+  if (!flags) return "none";
+  if (flags == ALL_FLAGS) return "fast";
+  const char *text = "";
+  for (size_t i = 0; i < HOLM_COUNT(FLAGS); i++) {
+    if (flags >> i & 1)
+      text =
+          holm_arena_format(arena, "%s%s%s", text, *text ? "," : "", FLAGS[i]);
+  }
+  return text;
+}
+
+// Reads `<flag,flag>`. Holm gives the flags no meaning, and keeps their text.
 static const HolmAttr *parse_fast_math(HolmParser *parser) {
-  HOLM_LIST(char) flags = {0};
+  unsigned flags = 0;
   if (!holm_parser_expect(parser, "<")) return NULL;
   do {
-    HolmStr flag;
-    if (!holm_parse_keyword(parser, &flag)) return NULL;
-    for (size_t i = 0; i < flag.size; i++)
-      HOLM_PUSH(holm_parser_arena(parser), &flags, flag.data[i]);
-    HOLM_PUSH(holm_parser_arena(parser), &flags,
-              holm_parser_peek(parser) == ',' ? ',' : '\0');
+    if (!parse_flag(parser, &flags)) return NULL;
   } while (holm_parser_accept(parser, ","));
-  return holm_parser_expect(parser, ">") ? fast_math(parser, flags.data) : NULL;
+  if (!holm_parser_expect(parser, ">")) return NULL;
+  return fast_math(parser, spell_flags(holm_parser_arena(parser), flags));
 }
 
 static const HolmAttr *parse_attr(HolmParser *parser, HolmStr mnemonic) {

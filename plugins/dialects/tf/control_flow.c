@@ -24,6 +24,7 @@ static bool check_branch_index(const HolmOp *op, size_t num_branches) {
 }
 
 static bool check_branch_regions(const HolmOp *op) {
+  if (!check_all_are_tensors(op, types_of_results("results", op))) return false;
   for (size_t i = 0; i < holm_op_num_regions(op); i++) {
     if (!check_cast(op, types_yielded("branch results", holm_op_body(op, i)),
                     types_of_results("results", op)))
@@ -53,7 +54,9 @@ static bool check_loop(const HolmOp *op, Types cond_inputs, Types body_inputs,
     return holm_op_error(op, "needs 'parallel_iterations' to be at least 1");
   Types inputs = types_of_operands("inputs", op);
   Types results = types_of_results("results", op);
-  return (holm_op_attr(op, "shape_invariant") ||
+  return check_all_are_tensors(op, inputs) &&
+         check_all_are_tensors(op, results) &&
+         (holm_op_attr(op, "shape_invariant") ||
           check_cast(op, inputs, results)) &&
          check_cast(op, inputs, cond_inputs) &&
          check_cast(op, inputs, body_inputs) &&
@@ -95,22 +98,39 @@ static Types results_of(const char *label, const HolmOp *func) {
   return types_of_list(label, holm_type_results(holm_func_type(func)));
 }
 
+// One value must be able to serve as the input at `index` of every branch.
+static bool check_common_input(const HolmOp *op, HolmSymbols *symbols,
+                               HolmAttrList refs, size_t index) {
+  const HolmType *common = NULL;
+  for (size_t i = 0; i < refs.size; i++) {
+    const HolmOp *branch = holm_func_resolve(symbols, op, refs.data[i]);
+    const HolmType *type = types_at(inputs_of("", branch), index);
+    if (common && !types_cast_compatible(common, type)) {
+      return holm_op_error(
+          op, "has branches that disagree at input #%zu: %s and %s", index,
+          holm_type_text(common), holm_type_text(type));
+    }
+    common = common ? types_refine(common, type) : type;
+  }
+  return true;
+}
+
 static bool check_branches(const HolmOp *op, HolmSymbols *symbols,
                            HolmAttrList refs) {
   Types operands = types_of_operands("inputs", op);
   Types inputs = types_slice(operands, 1, operands.size - 1);
-  const HolmOp *previous = NULL;
+  Types results = types_of_results("results", op);
+  if (!check_all_are_tensors(op, inputs) || !check_all_are_tensors(op, results))
+    return false;
   for (size_t i = 0; i < refs.size; i++) {
     const HolmOp *branch = check_callee(op, symbols, refs.data[i]);
     if (!branch ||
         !check_cast(op, inputs_of("branch inputs", branch), inputs) ||
-        !check_cast(op, results_of("branch results", branch),
-                    types_of_results("results", op)) ||
-        (previous &&
-         !check_cast(op, inputs_of("inputs of one branch", previous),
-                     inputs_of("inputs of the next", branch))))
+        !check_cast(op, results_of("branch results", branch), results))
       return false;
-    previous = branch;
+  }
+  for (size_t i = 0; i < inputs.size; i++) {
+    if (!check_common_input(op, symbols, refs, i)) return false;
   }
   return true;
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "plugins/dialects/tf/control_flow.h"
+#include "plugins/lib/type_compat.h"
 
 static const HolmOpDef OPS[] = {
 #include "plugins/dialects/tf/ops.inc"
@@ -35,7 +36,16 @@ static const HolmAttr *reject_attr(HolmParser *parser, HolmStr mnemonic) {
   return NULL;
 }
 
+static bool verify_const(const HolmOp *op) {
+  const HolmType *value = holm_attr_type(holm_op_attr(op, "value"));
+  const HolmType *result = holm_op_result_type(op, 0);
+  return types_broadcast_compatible(value, result, false) ||
+         holm_op_error(op, "has a value of %s, but a result of %s",
+                       holm_type_text(value), holm_type_text(result));
+}
+
 static const HolmOpHooks HOOKS[] = {
+    {.name = HOLM_TF_CONST, .verify = verify_const},
     {.name = HOLM_TF_IF_REGION, .verify_regions = tf_verify_if_region},
     {.name = HOLM_TF_CASE_REGION, .verify_regions = tf_verify_case_region},
     {.name = HOLM_TF_WHILE_REGION, .verify_regions = tf_verify_while_region},

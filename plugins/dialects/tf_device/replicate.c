@@ -75,7 +75,10 @@ static HolmArgDeclList sort_inputs(HolmParser *parser, InputList inputs) {
   return args;
 }
 
-bool replicate_parse(HolmParser *parser) {
+// Reads what comes before the body. Replicas may nest thousands deep, so this
+// keeps its locals out of the frame that stays on the stack meanwhile.
+__attribute__((noinline)) static bool parse_head(HolmParser *parser,
+                                                 HolmArgDeclList *args) {
   InputList inputs = {0};
   if (!parse_inputs(parser, &inputs) || !holm_parse_op_attrs(parser))
     return false;
@@ -89,13 +92,21 @@ bool replicate_parse(HolmParser *parser) {
         parser, "needs %lld operands for input #%zu, but has %zu",
         (long long)replicas, i, count);
   }
+  *args = sort_inputs(parser, inputs);
+  return true;
+}
 
-  const HolmBlock *body = holm_parse_body(parser, sort_inputs(parser, inputs));
+bool replicate_parse(HolmParser *parser) {
+  HolmArgDeclList args = {0};
+  const HolmBlock *body =
+      parse_head(parser, &args) ? holm_parse_body(parser, args) : NULL;
   if (!body) return false;
-  Types returned = types_yielded("", body);
-  for (size_t i = 0; i < returned.size; i++) {
-    if (!holm_parser_add_results(parser, types_at(returned, i),
-                                 (uint64_t)replicas))
+
+  const HolmOp *returned = holm_block_last(body);
+  uint64_t replicas = (uint64_t)holm_attr_int(holm_parser_attr(parser, "n"));
+  for (size_t i = 0; i < holm_op_num_operands(returned); i++) {
+    if (!holm_parser_add_results(parser, holm_op_operand_type(returned, i),
+                                 replicas))
       return false;
   }
   return true;

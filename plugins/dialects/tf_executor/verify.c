@@ -62,21 +62,18 @@ bool executor_verify_island(const HolmOp *op) {
 
 static bool check_broadcast(const HolmOp *op, size_t operand, size_t result,
                             bool with_subtypes) {
-  const HolmType *from = holm_op_operand_type(op, operand);
-  const HolmType *to = holm_op_result_type(op, result);
-  return types_broadcast_compatible(from, to, with_subtypes) ||
-         holm_op_error(op, "cannot pass operand #%zu, %s, to result #%zu, %s",
-                       operand, holm_type_text(from), result,
-                       holm_type_text(to));
+  Types from = types_slice(types_of_operands("operands", op), operand, 1);
+  Types to = types_slice(types_of_results("results", op), result, 1);
+  return check_all_are_tensors(op, from) && check_all_are_tensors(op, to) &&
+         (types_broadcast_compatible(types_at(from, 0), types_at(to, 0),
+                                     with_subtypes) ||
+          holm_op_error(op, "cannot pass operand #%zu, %s, to result #%zu, %s",
+                        operand, holm_type_text(types_at(from, 0)), result,
+                        holm_type_text(types_at(to, 0))));
 }
 
 // The rule of Merge and _SwitchN, which ignore subtypes and make no reference.
 static bool check_routed(const HolmOp *op, size_t operand, size_t result) {
-  if (!check_all_are_tensors(
-          op, types_slice(types_of_operands("operands", op), operand, 1)) ||
-      !check_all_are_tensors(
-          op, types_slice(types_of_results("results", op), result, 1)))
-    return false;
   if (holm_tf_type_is_ref(holm_op_result_type(op, result)) &&
       !holm_tf_type_is_ref(holm_op_operand_type(op, operand)))
     return holm_op_error(op, "gives a reference, so operand #%zu must be one",
@@ -152,7 +149,7 @@ bool executor_verify_sink(const HolmOp *op) {
   const HolmType *sent = holm_op_operand_type(op, 1);
   const HolmType *received = holm_op_result_type(source, 0);
   return check_control_operands(op, 2) &&
-         (types_broadcast_compatible(sent, received, true) ||
+         (sent == received ||
           holm_op_error(op, "cannot send %s to a source of %s",
                         holm_type_text(sent), holm_type_text(received)));
 }

@@ -7,6 +7,9 @@
 static bool verify_global_tensor(const HolmOp *op) {
   const HolmType *type = holm_attr_type(holm_op_attr(op, "type"));
   const HolmType *value_type = holm_attr_type(holm_op_attr(op, "value"));
+  if (!holm_type_is_tensor(type))
+    return holm_op_error(op, "needs a tensor type, not %s",
+                         holm_type_text(type));
   if (value_type && !holm_shape_compatible(holm_type_shape(type),
                                            holm_type_shape(value_type))) {
     return holm_op_error(op, "has the type %s, but a value of %s",

@@ -63,6 +63,17 @@ static const HolmAttr *parse_placeholder(HolmParser *parser) {
   return syntax_attr_of(parser, PLACEHOLDER, holm_parse_string(parser));
 }
 
+// Reading any attribute here would let the limit on the depth of full types
+// multiply with that on attributes.
+static const HolmAttr *parse_full_type_leaf(HolmParser *parser) {
+  if (holm_parser_peek(parser) == '"') return holm_parse_string(parser);
+  int64_t value = 0;
+  if (!holm_parse_int(parser, &value) ||
+      (holm_parser_accept(parser, ":") && !holm_parser_expect(parser, "i64")))
+    return NULL;
+  return holm_attr_i64(holm_parser_context(parser), value);
+}
+
 // The parameters are a name, an array of full types, and perhaps an attribute.
 static const HolmAttr *parse_full_type_at(HolmParser *parser, size_t depth) {
   HolmContext *context = holm_parser_context(parser);
@@ -86,12 +97,7 @@ static const HolmAttr *parse_full_type_at(HolmParser *parser, size_t depth) {
                                holm_attr_array(context, args)};
   char next = holm_parser_peek(parser);
   if (next == ',' || next == '>') return make(parser, FULL_TYPE, params, 2);
-  // Only a leaf may follow, so that the two limits on depth do not multiply.
-  if (next != '"' && next != '-' && (next < '0' || next > '9')) {
-    holm_parser_error(parser, "expected ',', '>', a string or a number");
-    return NULL;
-  }
-  params[2] = next == '"' ? holm_parse_string(parser) : holm_parse_attr(parser);
+  params[2] = parse_full_type_leaf(parser);
   return params[2] ? make(parser, FULL_TYPE, params, 3) : NULL;
 }
 

@@ -46,7 +46,9 @@ static bool verify_while(const HolmOp *op) {
     return holm_op_error(op, "needs as many operands (%zu) as results (%zu)",
                          holm_op_num_operands(op), holm_op_num_results(op));
   }
-  return check_types(op, types_of_args("condition inputs", holm_op_body(op, 0)),
+  return check_all_are_tensors(op, types_of_operands("operands", op)) &&
+         check_all_are_tensors(op, types_of_results("results", op)) &&
+         check_types(op, types_of_args("condition inputs", holm_op_body(op, 0)),
                      types_of_args("body inputs", holm_op_body(op, 1)),
                      shapes_agree);
 }
@@ -56,6 +58,8 @@ static bool verify_if(const HolmOp *op) {
     return false;
   for (size_t i = 0; i < holm_op_num_regions(op); i++) {
     const HolmBlock *branch = holm_op_body(op, i);
+    if (!branch && holm_op_num_results(op))
+      return holm_op_error(op, "has results, so it needs an else region");
     if (branch && !check_types(op, types_yielded("branch results", branch),
                                types_of_results("results", op), types_equal))
       return false;

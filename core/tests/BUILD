@@ -1,0 +1,45 @@
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools/build_defs:bundled.bzl", "holm_tests")
+
+cc_library(
+    name = "fixture",
+    testonly = True,
+    hdrs = ["fixture.h"],
+    data = ["//plugins:base"],
+    deps = [
+        "//core:holm",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "support_test",
+    size = "small",
+    srcs = ["support_test.cc"],
+    deps = [
+        "//core/support",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "ir_test",
+    size = "small",
+    srcs = ["ir_test.cc"],
+    deps = [":fixture"],
+)
+
+cc_test(
+    name = "property_test",
+    size = "small",
+    srcs = [
+        "property_test.cc",
+        "random_module.h",
+    ],
+    deps = [
+        ":fixture",
+        "//core/verify",
+    ],
+)
+
+holm_tests(glob(["*.mlir"]))

@@ -75,17 +75,21 @@ class RandomModule {
         "fused<$N>[$P, $P]"}},
       {'L', {"", "loc($P)"}},
       {'O',
-       {"$D = \"tf.Neg\"($U) : (tensor<f32>) -> tensor<f32>",
+       {R"($D = "tf.Neg"($U) : (tensor<f32>) -> tensor<f32>)",
         "$D = arith.constant {a = $A} dense<$N.5> : tensor<f32> $L",
         "$D = tfl.pow $U, $U {a = $A} : tensor<f32> $L",
-        "$D:2 = \"test.op\"() <{a = $A}> ({\n$B}, {\n$B}) {b = $A} : () -> "
-        "(tensor<f32>, $T) $L",
-        "$D:2 = tf_device.replicate([$U, $U] as %r$Nx$Nx$N: tensor<f32>) {n = "
-        "2 : i32} {\n$Btf_device.return $U : tensor<f32>\n} $L",
-        "$D = tf_executor.graph {\ntf_executor.Switch $U, %p : tensor<f32> {a "
-        "= $A}\ntf_executor.island wraps \"tf.Op\"($U) : (tensor<f32>) -> $T "
-        "$L\n"
-        "tf_executor.island {\n$B} $L\ntf_executor.fetch $U : tensor<f32>\n}"}},
+        R"($D:2 = "test.op"() <{a = $A}> ({$B}, {$B}) {b = $A}
+               : () -> (tensor<f32>, $T) $L)",
+        R"($D:2 = tf_device.replicate([$U, $U] as %r$Nx$Nx$N: tensor<f32>)
+               {n = 2 : i32} {
+             $B tf_device.return $U : tensor<f32>
+           } $L)",
+        R"($D = tf_executor.graph {
+             tf_executor.Switch $U, %p : tensor<f32> {a = $A}
+             tf_executor.island wraps "tf.Op"($U) : (tensor<f32>) -> $T $L
+             tf_executor.island {$B} $L
+             tf_executor.fetch $U : tensor<f32>
+           })"}},
   };
 
   std::mt19937 random_;

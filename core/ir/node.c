@@ -13,6 +13,7 @@ static void absorb(HolmNode *node, const HolmNode *child) {
     node->depth = (uint16_t)(child->depth + 1);
   node->has_symbols |= child->has_symbols;
   node->has_locations |= child->has_locations;
+  node->has_blobs |= child->has_blobs;
 }
 
 static void summarize(HolmNode *node) {
@@ -21,6 +22,7 @@ static void summarize(HolmNode *node) {
   node->weight = saturate(1 + key->size / WEIGHT_UNIT);
   node->has_symbols = kind == HOLM_ATTR_SYMBOL;
   node->has_locations = kind == HOLM_ATTR_LOCATION;
+  node->has_blobs = kind == HOLM_ATTR_DENSE_RESOURCE;
   if (kind == HOLM_ATTR_LOCATION)
     node->loc_kinds = (uint8_t)(1U << holm_node_extra(node));
   absorb(node, key->first);

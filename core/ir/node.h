@@ -43,6 +43,7 @@ typedef struct HolmNode {
   uint16_t depth;
   bool has_symbols : 1;
   bool has_locations : 1;
+  bool has_blobs : 1;
   // Of a location: a bit for its own HolmLocKind and for each among its
   // descendants.
   uint8_t loc_kinds;

@@ -42,4 +42,4 @@ cc_test(
     ],
 )
 
-holm_tests(glob(["*.mlir"]))
+holm_tests(srcs = glob(["*.mlir"]))

@@ -4,9 +4,14 @@
 
 static void print_uncached(HolmPrinter *printer, const void *node);
 
+// The printer must meet each blob, to write its data at the end.
+static bool can_use_text(const HolmPrinter *printer, const HolmType *type) {
+  return !type->node.has_blobs || !printer->seen_blobs;
+}
+
 // Keeping the text of every inner type too could take quadratic memory.
 static void print_inner(HolmPrinter *printer, const HolmType *type) {
-  if (type->node.text.data) {
+  if (type->node.text.data && can_use_text(printer, type)) {
     holm_print_bytes(printer, type->node.text);
   } else {
     print_uncached(printer, type);
@@ -116,11 +121,11 @@ const char *holm_type_text(const HolmType *type) {
 }
 
 void holm_print_type(HolmPrinter *printer, const HolmType *type) {
-  if (type->node.text.data) {
+  if (!printer->arena || !can_use_text(printer, type)) {
+    print_inner(printer, type);
+  } else if (type->node.text.data) {
     holm_put_bytes(printer, type->node.text);
-  } else if (printer->arena) {
-    holm_put_bytes(printer, holm_node_text(&type->node, print_uncached));
   } else {
-    print_uncached(printer, type);
+    holm_put_bytes(printer, holm_node_text(&type->node, print_uncached));
   }
 }

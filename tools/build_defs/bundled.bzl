@@ -20,4 +20,4 @@ def bundled_plugin(name, deps = []):
         deps = deps,
     )
     holm_plugin_package(name = "package", plugin = name, visibility = ["//visibility:public"])
-    holm_tests(native.glob(["tests/*.mlir"], allow_empty = True))
+    holm_tests(srcs = native.glob(["tests/*.mlir"], allow_empty = True))

@@ -2,7 +2,7 @@ load("//tools/build_defs:bundled.bzl", "holm_tests")
 load("//tools/build_defs:holm.bzl", "holm_test")
 
 holm_tests(
-    glob(["*.mlir"]),
+    srcs = glob(["*.mlir"]),
     data = [
         "//testdata/examples",
         "//testdata/plugins:census",
@@ -12,7 +12,7 @@ holm_tests(
 
 # These try the archives as a user would: unpacked, and away from the checkout.
 holm_tests(
-    [
+    srcs = [
         "loader.txt",
         "ship.txt",
     ],

@@ -5,10 +5,8 @@
 
 #include "holm/plugin.h"
 
-// Makes the users of each such value use the loop's operand instead, where the
-// types allow. `loops` and `identities` are all of those in one function, in
-// post-order.
-void replace_invariants(HolmArena *arena, HolmOpList loops,
-                        HolmOpList identities);
+// Returns the lanes of the loops in `func` whose body yields what came in, or
+// what the lane started with. They are in the order of the text.
+HolmValueList find_invariants(HolmArena *arena, HolmOp *func);
 
 #endif  // HOLM_WHILE_RESULTS_INVARIANTS_H_

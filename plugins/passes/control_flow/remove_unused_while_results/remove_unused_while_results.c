@@ -13,6 +13,7 @@
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
+#include "plugins/passes/control_flow/remove_unused_while_results/bypass.h"
 #include "plugins/passes/control_flow/remove_unused_while_results/invariants.h"
 #include "plugins/passes/control_flow/remove_unused_while_results/liveness.h"
 #include "plugins/passes/control_flow/remove_unused_while_results/sweep.h"
@@ -27,17 +28,15 @@ static size_t count_carried(HolmOpList loops) {
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmOpList loops = {0};
-  HolmOpList identities = {0};
   HOLM_WALK (op, func) {
     if (holm_op_is(op, HOLM_TF_WHILE_REGION)) HOLM_PUSH(arena, &loops, op);
-    if (holm_tf_is_identity(op)) HOLM_PUSH(arena, &identities, op);
   }
   if (!loops.size) return true;
   const HolmEffects *effects = holm_effects_get(pass);
   if (!effects) return false;
 
   size_t carried_before = count_carried(loops);
-  replace_invariants(arena, loops, identities);
+  bypass_lanes(arena, find_invariants(arena, func));
   Liveness *liveness = liveness_compute(arena, effects, func);
   holm_pass_count(pass, "ops-erased", sweep_dead_lanes(arena, liveness, loops));
   holm_pass_count(pass, "values-removed",

@@ -146,8 +146,7 @@ bool bring_callees(HolmPass *pass, HolmSymbols *symbols, HolmOp *nested) {
     Reason reason = demand_of(&mover, callee)->kept_because;
     holm_block_append(inside, reason ? holm_op_clone(callee, NULL) : callee);
     holm_pass_count(pass, reason ? CALLEES_COPIED : CALLEES_MOVED, 1);
-    // TensorFlow drops these. With them last, the rest of the text is as its
-    // is.
+    // TensorFlow drops these. With them last, all before matches its output.
     if (reason == PUBLIC_CALLEE)
       holm_block_append(holm_op_body(mover.outer, 0), callee);
   }

@@ -135,13 +135,6 @@ static bool outline_islands(HolmPass *pass, HolmOp *module, bool even_if_none) {
                        .symbols = holm_symbols_create(arena),
                        .module = module,
                        .call_attrs = empty_call_attrs(context)};
-  const HolmAttr *name = holm_attr_string(context, holm_str(OUTLINED_MODULE));
-  const HolmOp *clash = holm_symbols_lookup(outliner.symbols, module, name);
-  if (clash) {
-    return holm_op_error(clash, "is named @" OUTLINED_MODULE
-                                ", so the islands were "
-                                "outlined already; inline them first");
-  }
   // The islands of an inner module can call only into a module inside that one.
   HOLM_FOR_OPS (member, holm_op_body(module, 0)) {
     if (holm_op_is(member, HOLM_MODULE) &&
@@ -151,6 +144,14 @@ static bool outline_islands(HolmPass *pass, HolmOp *module, bool even_if_none) {
   HolmOpList islands = select_islands(arena, module);
   if (!islands.size && !even_if_none) return true;
 
+  const HolmAttr *name = holm_attr_string(context, holm_str(OUTLINED_MODULE));
+  const HolmOp *clash = holm_symbols_lookup(outliner.symbols, module, name);
+  if (clash) {
+    return holm_op_error(clash,
+                         "is named @%s, so the islands were outlined already; "
+                         "inline them first",
+                         OUTLINED_MODULE);
+  }
   outliner.outlined = holm_module_create(context, holm_op_loc(module));
   holm_op_set_attrs(outliner.outlined, holm_op_attrs(module));
   holm_op_set_attr(outliner.outlined, HOLM_SYMBOL_NAME, name);

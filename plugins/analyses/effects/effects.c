@@ -7,15 +7,14 @@
 // and the time is linear.
 
 #include "holm/dialects/func.h"
-#include "holm/dialects/tf_type.h"
-#include "holm/dialects/tfl.h"
-#include "plugins/analyses/effects/cells.h"
+#include "plugins/analyses/effects/definition.h"
 
 typedef struct Summary {
   HolmFootprint footprint;
   struct Summary *parent;
   HOLM_LIST(struct Summary *) callers;
   bool is_referenced;
+  bool has_unseen_callee;
 } Summary;
 
 typedef struct Analysis {
@@ -24,99 +23,24 @@ typedef struct Analysis {
   Cells *cells;
   HolmTable *summaries;  // A Summary * for each op.
   HOLM_LIST(Summary *) worklist;
+  HolmAttrList refs;
 } Analysis;
 
-static const HolmFootprint ANYTHING = {.writes = UINT64_MAX};
-
-// Returns whether that added anything.
-static bool add(HolmFootprint *to, HolmFootprint more) {
-  HolmFootprint old = *to;
-  *to = (HolmFootprint){old.reads | more.reads, old.writes | more.writes,
-                        old.must_execute || more.must_execute};
-  return to->reads != old.reads || to->writes != old.writes ||
-         to->must_execute != old.must_execute;
+// The symbols that an op names. The list lasts until the next call.
+static HolmAttrList refs_of(Analysis *analysis, const HolmOp *op) {
+  analysis->refs.size = 0;
+  holm_symbol_collect_refs(analysis->arena, holm_op_attrs(op), &analysis->refs);
+  return analysis->refs;
 }
 
-static bool is_pure(HolmEffectList effects) {
-  return effects.known && !effects.size;
+// Whether `op` may run the functions that it names.
+static bool may_call(const HolmOp *op) {
+  return !holm_op_is(op, HOLM_FUNC) && !holm_op_is(op, HOLM_FUNC_CONSTANT);
 }
 
-static bool claims_no_effects(const HolmOp *op) {
-  return is_pure(holm_op_declared_effects(op)) ||
-         holm_attr_is_true(holm_op_attr(op, "is_stateless"));
-}
-
-static bool is_pure_flex_op(const Analysis *analysis, const HolmOp *op) {
-  HolmStr name = holm_tfl_flex_op_name(op);
-  if (!name.size) return false;
-  const char *tf_name =
-      holm_arena_format(analysis->arena, "tf.%.*s", HOLM_STR_ARG(name));
-  return is_pure(holm_declared_effects(holm_op_context(op), holm_str(tf_name)));
-}
-
-static bool is_only_read(const HolmOp *op, size_t operand) {
-  HolmEffectList effects = holm_op_declared_effects(op);
-  bool is_read = false;
-  for (size_t i = 0; i < effects.size; i++) {
-    if (effects.data[i].target != HOLM_ON_OPERAND) continue;
-    HolmSpan group = holm_op_operand_group(op, effects.data[i].group);
-    if (operand - group.start >= group.count) continue;
-    if (effects.data[i].action != HOLM_READ) return false;
-    is_read = true;
-  }
-  return is_read;
-}
-
-// An op with declared effects writes each handle that it does not say it only
-// reads.
-static HolmFootprint declared_footprint(const Analysis *analysis,
-                                        const HolmOp *op) {
-  HolmFootprint footprint = {0};
-  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    const HolmValue *operand = holm_op_operand(op, i);
-    if (!holm_tf_type_is_resource(holm_value_type(operand))) continue;
-    *(is_only_read(op, i) ? &footprint.reads : &footprint.writes) |=
-        cells_of(analysis->cells, operand);
-  }
-  bool has_handles = holm_footprint_is_ordered(footprint);
-  HolmEffectList effects = holm_op_declared_effects(op);
-  for (size_t i = 0; i < effects.size; i++) {
-    if (has_handles && effects.data[i].target == HOLM_ON_OPERAND) continue;
-    *(effects.data[i].action == HOLM_READ ? &footprint.reads
-                                          : &footprint.writes) |=
-        HOLM_CELL_WORLD;
-  }
-  return footprint;
-}
-
-static bool takes_reference(const HolmOp *op) {
-  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (holm_tf_type_is_ref(holm_op_operand_type(op, i))) return true;
-  }
-  return false;
-}
-
-// What an op does apart from its regions and callees.
-static HolmFootprint own_footprint(const Analysis *analysis, const HolmOp *op) {
-  HolmFootprint footprint = {
-      .reads = takes_reference(op) ? HOLM_CELL_WORLD : 0,
-      .must_execute = holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE),
-  };
-  HolmEffectList effects = holm_op_declared_effects(op);
-  if (is_pure(effects) || holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT))
-    return footprint;
-  if (effects.known) {
-    if (!is_named_handle(op)) add(&footprint, declared_footprint(analysis, op));
-  } else if (!claims_no_effects(op) && !is_pure_flex_op(analysis, op) &&
-             !holm_op_is(op, HOLM_FUNC)) {
-    add(&footprint, ANYTHING);
-  }
-  return footprint;
-}
-
-static bool needs_summary(const HolmOp *op) {
+static bool needs_summary(Analysis *analysis, const HolmOp *op) {
   return holm_op_num_regions(op) ||
-         holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT);
+         (refs_of(analysis, op).size && may_call(op));
 }
 
 static Summary *summary_of(Analysis *analysis, const HolmOp *op) {
@@ -125,21 +49,29 @@ static Summary *summary_of(Analysis *analysis, const HolmOp *op) {
   return *slot;
 }
 
+static void link_call(Analysis *analysis, const HolmOp *op,
+                      const HolmOp *callee) {
+  Summary *caller = summary_of(analysis, op);
+  if (!holm_func_body(callee)) {
+    caller->has_unseen_callee = true;
+    return;
+  }
+  Summary *called = summary_of(analysis, callee);
+  if (!called->callers.size)
+    HOLM_PUSH(analysis->arena, &analysis->worklist, called);
+  HOLM_PUSH(analysis->arena, &called->callers, caller);
+}
+
 static void link_to_callees(Analysis *analysis, HolmSymbols *symbols,
-                            const HolmOp *op, HolmAttrList refs) {
+                            const HolmOp *op) {
+  HolmAttrList refs = refs_of(analysis, op);
   for (size_t i = 0; i < refs.size; i++) {
     const HolmOp *callee = holm_func_resolve(symbols, op, refs.data[i]);
-    // Any reference counts as a call here, since it lets the function be
-    // called.
-    Summary *called = callee ? summary_of(analysis, callee) : NULL;
-    if (called) called->is_referenced = true;
-    if (!holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT)) continue;
-    if (called && holm_func_body(callee)) {
-      if (!called->callers.size)
-        HOLM_PUSH(analysis->arena, &analysis->worklist, called);
-      HOLM_PUSH(analysis->arena, &called->callers, summary_of(analysis, op));
-    } else if (!claims_no_effects(op)) {
-      add(&summary_of(analysis, op)->footprint, ANYTHING);
+    if (callee) {
+      summary_of(analysis, callee)->is_referenced = true;
+      if (may_call(op)) link_call(analysis, op, callee);
+    } else if (holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT)) {
+      summary_of(analysis, op)->has_unseen_callee = true;
     }
   }
 }
@@ -148,12 +80,9 @@ static void link_to_callees(Analysis *analysis, HolmSymbols *symbols,
 static HolmOpList link_calls(Analysis *analysis, HolmOp *module) {
   HolmSymbols *symbols = holm_symbols_create(analysis->arena);
   HolmOpList functions = {0};
-  HolmAttrList refs = {0};
   HOLM_WALK (op, module) {
     if (holm_op_is(op, HOLM_FUNC)) HOLM_PUSH(analysis->arena, &functions, op);
-    refs.size = 0;
-    holm_symbol_collect_refs(analysis->arena, holm_op_attrs(op), &refs);
-    link_to_callees(analysis, symbols, op, refs);
+    link_to_callees(analysis, symbols, op);
   }
   return functions;
 }
@@ -162,20 +91,22 @@ static void summarize_regions(Analysis *analysis, HolmOp *module) {
   HOLM_WALK (op, module) {
     if (op == module) break;
     cells_add_results(analysis->cells, op);
-    HolmFootprint footprint = own_footprint(analysis, op);
+    HolmFootprint footprint = own_footprint(analysis->cells, op);
     Summary *parent = summary_of(analysis, holm_op_parent(op));
-    if (needs_summary(op)) {
+    if (needs_summary(analysis, op)) {
       Summary *summary = summary_of(analysis, op);
       summary->parent = parent;
-      add(&summary->footprint, footprint);
+      if (summary->has_unseen_callee)
+        footprint_add(&footprint, unseen_callee_footprint(analysis->cells, op));
+      footprint_add(&summary->footprint, footprint);
       footprint = summary->footprint;
     }
-    add(&parent->footprint, footprint);
+    footprint_add(&parent->footprint, footprint);
   }
 }
 
 static void pass_on(Analysis *analysis, const Summary *from, Summary *to) {
-  if (to && add(&to->footprint, from->footprint))
+  if (to && footprint_add(&to->footprint, from->footprint))
     HOLM_PUSH(analysis->arena, &analysis->worklist, to);
 }
 
@@ -190,8 +121,8 @@ static void propagate_to_callers(Analysis *analysis) {
 
 static HolmFootprint footprint_of(const HolmEffects *effects,
                                   const HolmOp *op) {
-  const Analysis *analysis = (const Analysis *)effects;
-  if (!needs_summary(op)) return own_footprint(analysis, op);
+  Analysis *analysis = (Analysis *)effects;
+  if (!needs_summary(analysis, op)) return own_footprint(analysis->cells, op);
   const Summary *summary = *(Summary **)holm_table_op(analysis->summaries, op);
   return summary ? summary->footprint : ANYTHING;
 }

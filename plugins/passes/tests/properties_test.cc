@@ -1,0 +1,229 @@
+// What each pass must keep true, checked on random modules.
+
+#include <cstdio>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "gtest/gtest.h"
+#include "holm/holm.h"
+#include "plugins/passes/tests/random_module.h"
+
+namespace {
+
+constexpr char kOutline[] = "tf-executor-tpu-v1-island-outlining";
+constexpr char kPrune[] = "tf-remove-unused-while-results";
+constexpr char kMove[] = "tf-move-tpu-compile-to-front";
+constexpr char kPin[] = "tfl-pin-ops-with-side-effects";
+constexpr uint32_t kNumSeeds = 150;
+
+// A random module in a context of its own.
+class Sample {
+ public:
+  explicit Sample(uint32_t seed)
+      : context_(holm_context_create(), holm_context_destroy) {
+    holm_context_on_diagnostic(context_.get(), holm_diagnostic_print, stderr);
+    if (!holm_context_add_default_plugins(context_.get())) return;
+    module_ = holm_read_text(holm_source_from_memory(
+        context_.get(), "random", holm_str(RandomModule(seed).c_str()), 1));
+  }
+
+  HolmOp *module() const { return module_; }
+
+  // Returns whether the pass succeeded and left valid IR.
+  bool Run(const char *pass) {
+    HolmPipeline *pipeline = holm_pipeline_create(context_.get());
+    bool ok = holm_pipeline_parse(pipeline, holm_str(pass)) &&
+              holm_pipeline_run(pipeline, module_) && holm_verify(module_);
+    holm_pipeline_destroy(pipeline);
+    return ok;
+  }
+
+  std::string Text() const {
+    std::string text;
+    auto append = [](void *user, HolmStr bytes) {
+      static_cast<std::string *>(user)->append(bytes.data, bytes.size);
+      return true;
+    };
+    holm_write_text(module_, HolmPrintOptions{}, HolmSink{append, &text});
+    return text;
+  }
+
+ private:
+  std::unique_ptr<HolmContext, decltype(&holm_context_destroy)> context_;
+  HolmOp *module_ = nullptr;
+};
+
+void ForEachSample(const std::function<void(Sample &, uint32_t)> &check) {
+  for (uint32_t seed = 0; seed < kNumSeeds; seed++) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Sample sample(seed);
+    ASSERT_NE(sample.module(), nullptr);
+    check(sample, seed);
+    if (testing::Test::HasFailure()) return;
+  }
+}
+
+int64_t IdOf(const HolmOp *op) { return holm_attr_int(holm_op_attr(op, "id")); }
+
+bool IsWrite(const HolmOp *op) {
+  return holm_op_is(op, "tf.Effect") || holm_op_is(op, "tf.AssignVariableOp");
+}
+
+std::vector<int64_t> Writes(HolmOp *root) {
+  std::vector<int64_t> ids;
+  HOLM_WALK (op, root) {
+    if (IsWrite(op)) ids.push_back(IdOf(op));
+  }
+  return ids;
+}
+
+size_t Count(HolmOp *root, const char *name) {
+  size_t count = 0;
+  HOLM_WALK (op, root) count += holm_op_is(op, name);
+  return count;
+}
+
+bool IsUsed(const HolmOp *op) {
+  for (size_t i = 0; i < holm_op_num_results(op); i++) {
+    if (holm_value_first_use(holm_op_result(op, i))) return true;
+  }
+  return false;
+}
+
+// Whether `op` is a read whose result can reach the ops of its function.
+bool IsObservedRead(const HolmOp *op) {
+  if (!holm_op_is(op, "tf.ReadVariableOp")) return false;
+  while (IsUsed(op)) op = holm_op_parent(op);
+  return holm_op_is(op, "func.func");
+}
+
+// For each write and each observed read, the newest writes before it that it
+// conflicts with.
+std::map<int64_t, std::set<int64_t>> Predecessors(HolmOp *module) {
+  std::map<int64_t, std::set<int64_t>> predecessors;
+  std::map<const HolmAttr *, int64_t> newest;  // By variable; null for all.
+  HOLM_WALK (op, module) {
+    if (!IsWrite(op) && !IsObservedRead(op)) continue;
+    const HolmAttr *var = holm_op_attr(op, "var");
+    for (auto [written, id] : newest) {
+      if (!var || !written || var == written) predecessors[IdOf(op)].insert(id);
+    }
+    if (IsWrite(op)) newest[var] = IdOf(op);
+  }
+  return predecessors;
+}
+
+bool AllReferencesResolve(HolmOp *module) {
+  HolmArena *arena = holm_arena_create();
+  HolmSymbols *symbols = holm_symbols_create(arena);
+  bool ok = true;
+  HOLM_WALK (op, module) {
+    const HolmAttr *ref = holm_op_attr(op, "f");
+    if (ref && !holm_symbols_resolve(symbols, op, ref)) ok = false;
+  }
+  holm_arena_destroy(arena);
+  return ok;
+}
+
+std::set<std::string> PublicFunctions(const HolmOp *module) {
+  std::set<std::string> names;
+  HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
+    if (holm_op_is(op, "func.func") && holm_symbol_is_public(op))
+      names.insert(holm_attr_str(holm_symbol_name(op)).data);
+  }
+  return names;
+}
+
+// Whether the control nodes form one chain, which holds every write.
+bool IsChained(const HolmOp *func) {
+  const HolmValue *token = nullptr;
+  HOLM_FOR_OPS (op, holm_op_body(func, 0)) {
+    if (holm_op_is(op, "tfl.control_node")) {
+      if (holm_op_num_operands(op) != (token ? 1 : 0)) return false;
+      if (token && holm_op_operand(op, 0) != token) return false;
+      token = holm_op_result(op, holm_op_num_results(op) - 1);
+    } else if (!Writes(op).empty()) {
+      return false;
+    }
+  }
+  return true;
+}
+
+class EveryPass : public testing::TestWithParam<const char *> {};
+
+TEST_P(EveryPass, GivesTheSameValidResultEachTime) {
+  uint32_t num_changed = 0;
+  ForEachSample([&](Sample &sample, uint32_t seed) {
+    std::string before = sample.Text();
+    Sample twin(seed);
+    ASSERT_TRUE(sample.Run(GetParam()));
+    ASSERT_TRUE(twin.Run(GetParam()));
+    EXPECT_EQ(sample.Text(), twin.Text());
+    num_changed += sample.Text() != before;
+  });
+  EXPECT_GT(num_changed, kNumSeeds / 2) << "the samples exercise too little";
+}
+
+INSTANTIATE_TEST_SUITE_P(Passes, EveryPass,
+                         testing::Values(kOutline, kPrune, kMove, kPin));
+
+class RepeatablePass : public testing::TestWithParam<const char *> {};
+
+TEST_P(RepeatablePass, LeavesNothingForASecondRun) {
+  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
+    ASSERT_TRUE(sample.Run(GetParam()));
+    std::string once = sample.Text();
+    ASSERT_TRUE(sample.Run(GetParam()));
+    EXPECT_EQ(sample.Text(), once);
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Passes, RepeatablePass,
+                         testing::Values(kPrune, kMove));
+
+TEST(Pruning, KeepsEveryWriteAndLoop) {
+  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
+    std::vector<int64_t> writes = Writes(sample.module());
+    size_t num_loops = Count(sample.module(), "tf.WhileRegion");
+    ASSERT_TRUE(sample.Run(kPrune));
+    EXPECT_EQ(Writes(sample.module()), writes);
+    EXPECT_EQ(Count(sample.module(), "tf.WhileRegion"), num_loops);
+  });
+}
+
+TEST(MovingCompilations, KeepsConflictingEffectsInOrder) {
+  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
+    auto predecessors = Predecessors(sample.module());
+    ASSERT_TRUE(sample.Run(kMove));
+    EXPECT_EQ(Predecessors(sample.module()), predecessors);
+  });
+}
+
+TEST(Pinning, ChainsEveryWriteInOrder) {
+  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
+    std::vector<int64_t> writes = Writes(sample.module());
+    ASSERT_TRUE(sample.Run(kPin));
+    EXPECT_EQ(Writes(sample.module()), writes);
+    HOLM_FOR_OPS (func, holm_op_body(sample.module(), 0))
+      EXPECT_TRUE(IsChained(func));
+  });
+}
+
+TEST(Outlining, EmptiesTpuIslandsAndLosesNoFunction) {
+  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
+    std::set<std::string> exported = PublicFunctions(sample.module());
+    ASSERT_TRUE(sample.Run(kOutline));
+    EXPECT_EQ(PublicFunctions(sample.module()), exported);
+    EXPECT_TRUE(AllReferencesResolve(sample.module()));
+    HOLM_WALK (op, sample.module()) {
+      EXPECT_FALSE(holm_op_attr(op, "_xla_compile_device_type") &&
+                   holm_op_is(holm_op_parent(op), "tf_executor.island"));
+    }
+  });
+}
+
+}  // namespace

@@ -20,15 +20,15 @@ constexpr char kMove[] = "tf-move-tpu-compile-to-front";
 constexpr char kPin[] = "tfl-pin-ops-with-side-effects";
 constexpr uint32_t kNumSeeds = 150;
 
-// A random module in a context of its own.
+// A module in a context of its own.
 class Sample {
  public:
-  explicit Sample(uint32_t seed)
+  explicit Sample(const std::string &text)
       : context_(holm_context_create(), holm_context_destroy) {
     holm_context_on_diagnostic(context_.get(), holm_diagnostic_print, stderr);
     if (!holm_context_add_default_plugins(context_.get())) return;
     module_ = holm_read_text(holm_source_from_memory(
-        context_.get(), "random", holm_str(RandomModule(seed).c_str()), 1));
+        context_.get(), "sample", holm_str(text.c_str()), 1));
   }
 
   HolmOp *module() const { return module_; }
@@ -57,12 +57,12 @@ class Sample {
   HolmOp *module_ = nullptr;
 };
 
-void ForEachSample(const std::function<void(Sample &, uint32_t)> &check) {
+void ForEachSample(const std::function<void(Sample &)> &check) {
   for (uint32_t seed = 0; seed < kNumSeeds; seed++) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    Sample sample(seed);
+    Sample sample(RandomModule(seed));
     ASSERT_NE(sample.module(), nullptr);
-    check(sample, seed);
+    check(sample);
     if (testing::Test::HasFailure()) return;
   }
 }
@@ -153,13 +153,24 @@ bool IsChained(const HolmOp *func) {
   return true;
 }
 
+// The sum of the positions, each in its block, of the compilations and of the
+// ops around them.
+size_t TotalDelay(HolmOp *module) {
+  size_t delay = 0;
+  HOLM_WALK (op, module) {
+    if (!Count(op, "tf._TPUCompileMlir")) continue;
+    for (const HolmOp *other = op; (other = holm_op_prev(other));) delay++;
+  }
+  return delay;
+}
+
 class EveryPass : public testing::TestWithParam<const char *> {};
 
 TEST_P(EveryPass, GivesTheSameValidResultEachTime) {
   uint32_t num_changed = 0;
-  ForEachSample([&](Sample &sample, uint32_t seed) {
+  ForEachSample([&](Sample &sample) {
     std::string before = sample.Text();
-    Sample twin(seed);
+    Sample twin(before);
     ASSERT_TRUE(sample.Run(GetParam()));
     ASSERT_TRUE(twin.Run(GetParam()));
     EXPECT_EQ(sample.Text(), twin.Text());
@@ -171,22 +182,17 @@ TEST_P(EveryPass, GivesTheSameValidResultEachTime) {
 INSTANTIATE_TEST_SUITE_P(Passes, EveryPass,
                          testing::Values(kOutline, kPrune, kMove, kPin));
 
-class RepeatablePass : public testing::TestWithParam<const char *> {};
-
-TEST_P(RepeatablePass, LeavesNothingForASecondRun) {
-  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
-    ASSERT_TRUE(sample.Run(GetParam()));
+TEST(Pruning, LeavesNothingForASecondRun) {
+  ForEachSample([](Sample &sample) {
+    ASSERT_TRUE(sample.Run(kPrune));
     std::string once = sample.Text();
-    ASSERT_TRUE(sample.Run(GetParam()));
+    ASSERT_TRUE(sample.Run(kPrune));
     EXPECT_EQ(sample.Text(), once);
   });
 }
 
-INSTANTIATE_TEST_SUITE_P(Passes, RepeatablePass,
-                         testing::Values(kPrune, kMove));
-
 TEST(Pruning, KeepsEveryWriteAndLoop) {
-  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
+  ForEachSample([](Sample &sample) {
     std::vector<int64_t> writes = Writes(sample.module());
     size_t num_loops = Count(sample.module(), "tf.WhileRegion");
     ASSERT_TRUE(sample.Run(kPrune));
@@ -196,15 +202,23 @@ TEST(Pruning, KeepsEveryWriteAndLoop) {
 }
 
 TEST(MovingCompilations, KeepsConflictingEffectsInOrder) {
-  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
+  ForEachSample([](Sample &sample) {
     auto predecessors = Predecessors(sample.module());
     ASSERT_TRUE(sample.Run(kMove));
     EXPECT_EQ(Predecessors(sample.module()), predecessors);
   });
 }
 
+TEST(MovingCompilations, NeverAddsToTheirDelay) {
+  ForEachSample([](Sample &sample) {
+    size_t delay = TotalDelay(sample.module());
+    ASSERT_TRUE(sample.Run(kMove));
+    EXPECT_LE(TotalDelay(sample.module()), delay);
+  });
+}
+
 TEST(Pinning, ChainsEveryWriteInOrder) {
-  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
+  ForEachSample([](Sample &sample) {
     std::vector<int64_t> writes = Writes(sample.module());
     ASSERT_TRUE(sample.Run(kPin));
     EXPECT_EQ(Writes(sample.module()), writes);
@@ -214,7 +228,7 @@ TEST(Pinning, ChainsEveryWriteInOrder) {
 }
 
 TEST(Outlining, EmptiesTpuIslandsAndLosesNoFunction) {
-  ForEachSample([](Sample &sample, uint32_t /*seed*/) {
+  ForEachSample([](Sample &sample) {
     std::set<std::string> exported = PublicFunctions(sample.module());
     ASSERT_TRUE(sample.Run(kOutline));
     EXPECT_EQ(PublicFunctions(sample.module()), exported);

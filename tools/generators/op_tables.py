@@ -88,8 +88,8 @@ EFFECTS = {
 
 OPTIONAL_REGIONS = {("tfl.if", "else_region")}
 
-# The op registry calls these stateless, though running them matters.
-NOT_PURE = {"Abort"}
+# The op registry calls these stateless, though they share a queue between runs.
+NOT_PURE = {"Batch", "Unbatch", "UnbatchGrad"}
 
 
 def read_facts(path: Path) -> list[Fact]:
@@ -157,15 +157,22 @@ def row(fact: Fact) -> str:
     return "{" + ", ".join(fields) + "},\n"
 
 
+def is_pure(fact: Fact) -> bool:
+    """The registry calls some ops stateless that give nothing, or reach state through an input."""
+    reaches_state = any(
+        operand.get("ref") or (operand["name"], operand.get("type")) == ("handle", "DT_STRING")
+        for operand in fact.get("inputs", ())
+    )
+    return bool(fact.get("outputs")) and not fact.get("stateful") and not reaches_state
+
+
 def pure_unlisted_ops(facts: Path) -> list[str]:
-    """Ops that only the registry knows, and that neither keep state nor take a reference."""
+    """Pure ops that only the registry knows."""
     listed = {fact["op"].removeprefix("tf.") for fact in read_facts(facts / "tf.jsonl")}
     return sorted(
         f"tf.{fact['op']}"
         for fact in read_facts(facts / "registry.jsonl")
-        if fact["op"] not in listed | NOT_PURE
-        and not fact.get("stateful")
-        and not any(operand.get("ref") for operand in fact.get("inputs", ()))
+        if fact["op"] not in listed | NOT_PURE and is_pure(fact)
     )
 
 

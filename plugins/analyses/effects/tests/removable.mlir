@@ -13,8 +13,9 @@
 // CHECK-NEXT: "tf.PartitionedCall"(%arg2) <{f = @declared}>
 // CHECK-NEXT: "tf.PartitionedCall"(%arg2) <{f = @writes}>
 // CHECK-NEXT: "tf.PartitionedCall"(%arg2) <{f = @compiles}>
+// CHECK-NEXT: "tf.TensorArrayWriteV2"
 // CHECK-NEXT: "tf.Yield"()
-func.func @main(%go: !b, %x: !f, %v: !var) {
+func.func @main(%go: !b, %x: !f, %v: !var, %array: !status, %i: tensor<i32>) {
   %r = "tf.WhileRegion"(%x) ({
   ^bb0(%a: !f):
     "tf.Yield"(%go) : (!b) -> ()
@@ -27,7 +28,8 @@ func.func @main(%go: !b, %x: !f, %v: !var) {
     %4 = "tf.PartitionedCall"(%v) {f = @declared} : (!var) -> !f
     %5 = "tf.PartitionedCall"(%v) {f = @writes} : (!var) -> !f
     %6 = "tf.PartitionedCall"(%v) {f = @compiles} : (!var) -> !f
-    %sum = "tf.AddN"(%0, %1, %2, %3, %4, %5, %6) : (!f, !f, !f, !f, !f, !f, !f) -> !f
+    %7 = "tf.TensorArrayWriteV2"(%array, %i, %x, %x) : (!status, tensor<i32>, !f, !f) -> !f
+    %sum = "tf.AddN"(%0, %1, %2, %3, %4, %5, %6, %7) : (!f, !f, !f, !f, !f, !f, !f, !f) -> !f
     "tf.Yield"(%sum) : (!f) -> ()
   }) {is_stateless = false} : (!f) -> !f
   return

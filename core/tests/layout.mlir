@@ -2,6 +2,7 @@
 //
 // RUN: holm-opt %s | FileCheck %s
 // RUN: sed 's/$/\r/' %s | holm-opt | FileCheck %s
+// RUN: tr '\n' '\r' <%s | holm-opt | FileCheck %s
 // RUN: printf '\357\273\277' | cat - %s | holm-opt | FileCheck %s
 // RUN: holm-opt </dev/null | tr -d '\n' | grep -x 'module {}'
 

@@ -17,6 +17,12 @@ const uint8_t HOLM_BYTE_CLASSES[256] = {
     ['\n'] = HOLM_BYTE_GAP, ['\r'] = HOLM_BYTE_GAP, ['/'] = HOLM_BYTE_GAP,
 };
 
+// Returns the first line feed or carriage return, or else `end`.
+static const char *line_end(const char *at, const char *end) {
+  while (at < end && *at != '\n' && *at != '\r') at++;
+  return at;
+}
+
 static const char *find_byte(const HolmParser *parser, const char *from,
                              char c) {
   return memchr(from, c, (size_t)(parser->end - from));
@@ -27,8 +33,7 @@ void holm_lex_gap(HolmParser *parser) {
   for (;;) {
     while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r') at++;
     if (at[0] != '/' || at[1] != '/') break;
-    const char *newline = find_byte(parser, at, '\n');
-    at = newline ? newline : parser->end;
+    at = line_end(at, parser->end);
   }
   if (at != parser->at) parser->gap = holm_str_between(parser->at, at);
   parser->at = at;
@@ -69,7 +74,7 @@ bool holm_parser_looks_at(HolmParser *parser, const char *text) {
 bool holm_parser_at_line_end(HolmParser *parser) {
   holm_lex_peek(parser);
   const char *last_end = holm_lex_last_end(parser);
-  return memchr(last_end, '\n', (size_t)(parser->at - last_end)) != NULL;
+  return line_end(last_end, parser->at) < parser->at;
 }
 
 static const char *describe_next_token(HolmParser *parser) {

@@ -33,6 +33,7 @@ HolmOp *holm_walk_first(HolmOp *root) {
 HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root) {
   if (op == root) return NULL;
   HolmOp *sibling = next_sibling(op);
+  holm_op_prefetch_next(sibling);
   return sibling ? holm_walk_first(sibling) : op->block->region->op;
 }
 
@@ -40,5 +41,6 @@ HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root) {
   HolmOp *next = first_child(op, 0);
   for (; !next && op != root; op = op->block->region->op)
     next = next_sibling(op);
+  holm_op_prefetch_next(next);
   return next;
 }

@@ -1,6 +1,6 @@
 // Printers number their names (%12, %arg3, %outputs_4071), so a name is split
 // into a stem and a number, and the bindings of neighbouring numbers share a
-// bucket. Most lookups then hit a recent bucket, with no hashing.
+// bucket. Most lookups then find their bucket in a cache, with no hashing.
 //
 // Leaving a scope costs nothing for its names: each binding holds the number of
 // its scope, and is dead once that is closed.
@@ -9,7 +9,7 @@
 
 #include "holm/text.h"
 
-enum { BUCKET_SIZE = 16, NUM_RECENT = 1024, MAX_NUMBER_DIGITS = 9 };
+enum { BUCKET_SIZE = 16, FIRST_CACHE_SIZE = 1024, MAX_NUMBER_DIGITS = 9 };
 
 // A use of a name that was not defined yet.
 typedef struct Forward {
@@ -52,18 +52,26 @@ struct HolmScopes {
   HolmScope *current;
   HOLM_LIST(bool) is_open;  // By scope number. Scope 0 never is.
   HolmKeySet *buckets;
-  Bucket *recent[NUM_RECENT];
+  size_t num_numbered;  // Buckets of names with a number.
+  Bucket **cache;
+  size_t cache_size;  // A power of two that keeps up with `num_numbered`.
   HOLM_LIST(Hidden) hidden;
   HOLM_LIST(Forward *) forwards;
   HolmKeySet *labels;
   HOLM_LIST(Label *) open_labels;
 };
 
+static void reset_cache(HolmScopes *scopes, size_t size) {
+  scopes->cache = HOLM_NEW(scopes->arena, Bucket *, size);
+  scopes->cache_size = size;
+}
+
 HolmScopes *holm_scopes_create(HolmArena *arena) {
   HolmScopes *scopes = HOLM_NEW(arena, HolmScopes, 1);
   scopes->arena = arena;
   scopes->buckets = holm_key_set_create(arena);
   scopes->labels = holm_key_set_create(arena);
+  reset_cache(scopes, FIRST_CACHE_SIZE);
   HOLM_PUSH(arena, &scopes->is_open, false);
   return scopes;
 }
@@ -154,6 +162,7 @@ static Bucket *find_bucket(HolmScopes *scopes, uint64_t tag, HolmStr stem) {
   HolmKey probe = holm_key(tag, stem);
   Bucket *bucket = holm_key_set_find(scopes->buckets, &probe);
   if (bucket) return bucket;
+  if (tag) scopes->num_numbered++;
   size_t size = sizeof *bucket + (tag ? BUCKET_SIZE : 1) * sizeof(Binding);
   return holm_key_set_add_new(scopes->buckets, scopes->arena, &probe, size);
 }
@@ -163,12 +172,14 @@ static Binding *bind(HolmScopes *scopes, HolmStr name) {
   uint32_t number = take_number(&name);
   uint64_t tag = number / BUCKET_SIZE;
   size_t spread = name.size ? name.size * 131 + (size_t)name.data[0] * 37 : 0;
-  Bucket **recent = &scopes->recent[(tag + spread) % NUM_RECENT];
-  if (!*recent || (*recent)->key.tag != tag ||
-      !holm_str_equal(holm_key_bytes(&(*recent)->key), name))
-    *recent = find_bucket(scopes, tag, name);
+  if (scopes->num_numbered > scopes->cache_size)
+    reset_cache(scopes, scopes->cache_size * 4);
+  Bucket **cached = &scopes->cache[(tag + spread) & (scopes->cache_size - 1)];
+  if (!*cached || (*cached)->key.tag != tag ||
+      !holm_str_equal(holm_key_bytes(&(*cached)->key), name))
+    *cached = find_bucket(scopes, tag, name);
 
-  Binding *binding = &(*recent)->bindings[number % BUCKET_SIZE];
+  Binding *binding = &(*cached)->bindings[number % BUCKET_SIZE];
   if (!scopes->is_open.data[binding->scope]) {
     *binding = (Binding){0};
   } else if (binding->scope < scopes->current->isolation) {

@@ -243,6 +243,7 @@ static void step(Verifier *verifier) {
   const HolmOp *op = frame->next_op;
   if (op) {
     frame->next_op = op->next;
+    holm_op_prefetch_next(op);
     enter_op(verifier, op);
   } else if (frame->block && frame->block->next) {
     frame->block = frame->block->next;

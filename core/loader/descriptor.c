@@ -21,7 +21,7 @@ static void provide(Reader *reader, const char *kind, HolmStr name,
   HolmManifest *manifest = &reader->loaded->manifest;
   const char *capability =
       holm_arena_format(reader->arena, "%s:%.*s", kind, HOLM_STR_ARG(name));
-  require(reader, !holm_names_contain(manifest->provides, capability),
+  require(reader, !holm_manifest_provides(manifest, capability),
           "it provides one thing twice");
   HOLM_PUSH(reader->arena, &manifest->provides, capability);
   HOLM_PUSH(reader->arena, &reader->loaded->defs, def);
@@ -45,7 +45,8 @@ static void need(Reader *reader, const char *capabilities) {
     const char *colon = strchr(capability, ':');
     require(reader, colon && colon != capability && colon[1],
             "each of its needs must have the form KIND:NAME");
-    if (!holm_names_contain(*needs, capability))
+    if (!holm_names_contain(*needs, capability) &&
+        !holm_str_is(word, "dialect:builtin"))
       HOLM_PUSH(reader->arena, needs, capability);
   }
 }
@@ -85,8 +86,10 @@ static void read_passes(Reader *reader, HolmPlugin *plugin) {
 static void read_other_defs(Reader *reader, HolmPlugin *plugin) {
   const HolmDialectDef *dialects =
       adopt_rows(reader, &plugin->dialects, sizeof *dialects);
-  for (size_t i = 0; i < plugin->dialects.count; i++)
+  for (size_t i = 0; i < plugin->dialects.count; i++) {
     provide_named(reader, "dialect", dialects[i].name, NULL, &dialects[i]);
+    need(reader, dialects[i].needs);
+  }
 
   const HolmAnalysisDef *analyses =
       adopt_rows(reader, &plugin->analyses, sizeof *analyses);

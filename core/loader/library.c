@@ -2,8 +2,12 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <link.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/ir/context.h"
 #include "core/loader/descriptor.h"
@@ -35,16 +39,59 @@ static bool check_marked_abi(HolmContext *context, const char *library) {
   return holm_manifest_check_abi(context, &marked);
 }
 
-static void *open_library(HolmContext *context, const char *library) {
+// dlopen maps segments without a look at the file's size, and dies of SIGBUS on
+// one that is not all there. It reports any other damage to the headers itself.
+static bool is_cut_short(int file, uint64_t size) {
+  ElfW(Ehdr) header;
+  if (pread(file, &header, sizeof header, 0) != sizeof header ||
+      memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
+    return false;
+  for (size_t i = 0; i < header.e_phnum; i++) {
+    ElfW(Phdr) segment;
+    off_t at = (off_t)(header.e_phoff + i * sizeof segment);
+    if (pread(file, &segment, sizeof segment, at) != sizeof segment ||
+        (segment.p_type == PT_LOAD &&
+         (segment.p_offset > size ||
+          segment.p_filesz > size - segment.p_offset)))
+      return true;
+  }
+  return false;
+}
+
+// Returns why dlopen must not be given this file, or NULL.
+static const char *find_fault(const char *library) {
+  int file = open(library, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (file < 0) return strerror(errno);
   struct stat status;
-  bool exists = stat(library, &status) == 0;
-  if (!exists || !S_ISREG(status.st_mode)) {
+  const char *fault = NULL;
+  if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
+    fault = "it is not a file";
+  } else if (is_cut_short(file, (uint64_t)status.st_size)) {
+    fault = "the file is cut short";
+  }
+  close(file);
+  return fault;
+}
+
+// dlopen knows a library by the text of its path, so after a change of
+// directory a relative one could give the wrong plugin.
+static const char *absolute(HolmArena *arena, const char *path) {
+  char dir[PATH_MAX];
+  return path[0] != '/' && getcwd(dir, sizeof dir)
+             ? holm_arena_format(arena, "%s/%s", dir, path)
+             : path;
+}
+
+static void *open_library(HolmContext *context, const char *library) {
+  const char *fault = find_fault(library);
+  if (fault) {
     holm_file_error(context, library, "cannot load this plugin's library: %s",
-                    exists ? "it is not a file" : strerror(errno));
+                    fault);
     return NULL;
   }
   share_core();
-  void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
+  void *handle =
+      dlopen(absolute(context->arena, library), RTLD_NOW | RTLD_LOCAL);
   if (handle) return handle;
   const char *cause =
       holm_arena_copy(context->arena, holm_str_or_empty(dlerror()));

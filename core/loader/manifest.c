@@ -190,6 +190,24 @@ bool holm_manifest_check_abi(HolmContext *context,
                        HOLM_MANIFEST_VERSION);
 }
 
+HolmStr holm_capability_key(HolmStr capability) {
+  if (holm_str_starts_with(capability, "pass:"))
+    return holm_str_skip(capability, strlen("pass"));
+  if (holm_str_starts_with(capability, "pipeline:"))
+    return holm_str_skip(capability, strlen("pipeline"));
+  return capability;
+}
+
+bool holm_manifest_provides(const HolmManifest *manifest,
+                            const char *capability) {
+  HolmStr key = holm_capability_key(holm_str(capability));
+  for (size_t i = 0; i < manifest->provides.size; i++) {
+    HolmStr provided = holm_str(manifest->provides.data[i]);
+    if (holm_str_compare(holm_capability_key(provided), key) == 0) return true;
+  }
+  return false;
+}
+
 static const char *append_lines(HolmArena *arena, const char *text,
                                 const char *key, HolmNameList values) {
   for (size_t i = 0; i < values.size; i++)

@@ -10,6 +10,10 @@ HOLM_BEGIN_DECLS
 // The file to name in an error about a plugin.
 const char *holm_manifest_origin(const HolmManifest *manifest);
 
+// What plugins compete for. A pass and a pipeline of one name have the same
+// key, since one flag runs either.
+HolmStr holm_capability_key(HolmStr capability);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_CORE_LOADER_MANIFEST_H_

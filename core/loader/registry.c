@@ -24,7 +24,7 @@ typedef struct HolmLoader {
 } HolmLoader;
 
 static Plugin *provider_of(const HolmContext *context, HolmStr capability) {
-  HolmKey probe = holm_key(0, capability);
+  HolmKey probe = holm_key(0, holm_capability_key(capability));
   const Provider *provider =
       holm_key_set_find(context->loader->providers, &probe);
   return provider ? provider->plugin : NULL;
@@ -33,7 +33,8 @@ static Plugin *provider_of(const HolmContext *context, HolmStr capability) {
 static void claim_capabilities(HolmContext *context, Plugin *plugin) {
   HolmKeySet *providers = context->loader->providers;
   for (size_t i = 0; i < plugin->manifest.provides.size; i++) {
-    HolmKey probe = holm_key(0, holm_str(plugin->manifest.provides.data[i]));
+    HolmStr capability = holm_str(plugin->manifest.provides.data[i]);
+    HolmKey probe = holm_key(0, holm_capability_key(capability));
     Provider *provider = holm_key_set_find(providers, &probe);
     if (!provider)
       provider = holm_key_set_add_new(providers, context->arena, &probe,
@@ -55,7 +56,7 @@ static bool check_unique(HolmContext *context, const HolmManifest *manifest,
                          const HolmManifest *earlier) {
   for (size_t i = 0; i < manifest->provides.size; i++) {
     const char *capability = manifest->provides.data[i];
-    if (!holm_names_contain(earlier->provides, capability)) continue;
+    if (!holm_manifest_provides(earlier, capability)) continue;
     return holm_file_error(context, manifest->path,
                            "this manifest provides %s, and so does %s; remove "
                            "one of the two",

@@ -62,6 +62,17 @@ static const char *dir_if_present(HolmArena *arena, const char *start,
   return dir && is_dir(dir) ? dir : NULL;
 }
 
+// The name of a loaded library may be relative to an earlier working directory.
+static const char *path_of_library(HolmArena *arena, const char *name) {
+  void *handle = dlopen(name, RTLD_NOW | RTLD_NOLOAD);
+  if (!handle) return name;
+  char dir[PATH_MAX];
+  if (dlinfo(handle, RTLD_DI_ORIGIN, dir) == 0)
+    name = holm_arena_format(arena, "%s/%s", dir, holm_path_base(name));
+  dlclose(handle);
+  return name;
+}
+
 const char *holm_context_installed_plugin_dir(HolmContext *context) {
   HolmArena *arena = context->arena;
   Dl_info core;
@@ -69,7 +80,8 @@ const char *holm_context_installed_plugin_dir(HolmContext *context) {
                     holm_str_starts_with(
                         holm_str(holm_path_base(core.dli_fname)), "libholm.so");
   const char *file =
-      resolve(arena, is_library ? core.dli_fname : "/proc/self/exe");
+      resolve(arena, is_library ? path_of_library(arena, core.dli_fname)
+                                : "/proc/self/exe");
   if (!file) return NULL;
 
   // PREFIX/lib/libholm.so or PREFIX/bin/PROGRAM, and else Bazel's runfiles.

@@ -1,10 +1,14 @@
 """Uses libholm.so from Python. Its path is the argument."""
 
 import ctypes
+import os
 import sys
+import tempfile
 import unittest
+from pathlib import Path
 
-holm = ctypes.CDLL(sys.argv.pop())
+plugins = Path(sys.argv[-1]).resolve().parent / "holm/plugins"
+holm = ctypes.CDLL(os.path.relpath(sys.argv.pop()))
 
 
 class Diagnostic(ctypes.Structure):
@@ -16,6 +20,7 @@ class Diagnostic(ctypes.Structure):
 Handler = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.POINTER(Diagnostic))
 holm.holm_context_create.restype = ctypes.c_void_p
 holm.holm_context_add_default_plugins.restype = ctypes.c_bool
+holm.holm_context_provider.restype = ctypes.c_void_p
 holm.holm_transform.restype = ctypes.POINTER(ctypes.c_char)
 
 
@@ -43,6 +48,18 @@ class CtypesTest(unittest.TestCase):
     def test_reports_an_error(self):
         self.assertIsNone(self.transform(b"func.func @f()", b""))
         self.assertEqual(self.messages, [b"'func.func' has no body, so it must be private"])
+
+    def test_follows_the_working_directory(self):
+        self.addCleanup(os.chdir, Path.cwd())
+        for dialect in ("cf", "arith"):
+            os.chdir(self.enterContext(tempfile.TemporaryDirectory()))
+            Path("p.so").symlink_to(plugins / f"{dialect}.so")
+            context = ctypes.c_void_p(holm.holm_context_create())
+            self.addCleanup(holm.holm_context_destroy, context)
+            holm.holm_context_load_plugin(context, b"./p.so")
+            self.assertTrue(holm.holm_context_provider(context, f"dialect:{dialect}".encode()))
+            holm.holm_context_add_default_plugins(context)
+            self.assertTrue(holm.holm_context_provider(context, b"dialect:tf"))
 
 
 if __name__ == "__main__":

@@ -12,17 +12,12 @@ static const char *flag_of(const char *capability) {
   return has_flag ? strchr(capability, ':') + 1 : NULL;
 }
 
+// The provider of a pipeline is that of a pass of its name.
 static const HolmManifest *provider_of_flag(Tool *tool, HolmStr flag) {
-  const HolmManifest *pass = holm_context_provider(
+  return holm_context_provider(
       tool->context,
       holm_arena_format(tool->arena, "pass:%.*s", HOLM_STR_ARG(flag)));
-  return pass ? pass
-              : holm_context_provider(
-                    tool->context,
-                    holm_arena_format(tool->arena, "pipeline:%.*s",
-                                      HOLM_STR_ARG(flag)));
 }
-
 static HolmNameList all_flags(Tool *tool) {
   HolmNameList flags = {0};
   for (size_t i = 0; i < holm_context_num_plugins(tool->context); i++) {

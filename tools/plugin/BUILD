@@ -27,6 +27,7 @@ holm_c_library(
     visibility = ["//tools:__subpackages__"],
     deps = [
         "//tools/lib",
+        "//tools/opt:settings",
         "@holm_package_libraries//:libraries",
     ],
 )

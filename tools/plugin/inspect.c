@@ -113,25 +113,33 @@ static bool report_ok(const HolmManifest *plugin) {
 }
 
 // A package's code is not loaded, as that would need a file.
-static bool check_package(Tool *tool, const char *path) {
-  Package package;
-  return package_read(tool, path, &package) &&
-         holm_manifest_check_abi(tool->context, package.manifest) &&
-         needs_check(tool, package.manifest, needs_known_plugins(tool)) &&
-         report_ok(package.manifest);
+static bool check_packages(const Request *request) {
+  Tool *tool = request->tool;
+  ManifestList plugins = needs_known_plugins(tool);
+  size_t first = plugins.size;
+  bool ok = true;
+  for (size_t i = 0; i < request->operands.size; i++) {
+    if (!is_package(request->operands.data[i])) continue;
+    Package package;
+    bool is_read = package_read(tool, request->operands.data[i], &package);
+    if (is_read) HOLM_PUSH(tool->arena, &plugins, package.manifest);
+    ok &= is_read;
+  }
+  for (size_t i = first; i < plugins.size; i++)
+    ok &= holm_manifest_check_abi(tool->context, plugins.data[i]) &&
+          needs_check(tool, plugins.data[i], plugins) &&
+          report_ok(plugins.data[i]);
+  return ok;
 }
-
 bool command_check(const Request *request) {
   Tool *tool = request->tool;
   bool ok = find_plugins(request);
+  ok &= check_packages(request);
   ManifestList plugins =
       request->operands.size ? (ManifestList){0} : needs_known_plugins(tool);
   for (size_t i = 0; i < request->operands.size; i++) {
     const char *operand = request->operands.data[i];
-    if (is_package(operand)) {
-      ok &= check_package(tool, operand);
-      continue;
-    }
+    if (is_package(operand)) continue;
     const HolmManifest *plugin =
         holm_context_load_plugin(tool->context, operand);
     if (plugin) HOLM_PUSH(tool->arena, &plugins, plugin);

@@ -112,14 +112,46 @@ static bool check_no_overlap(Tool *tool, const HolmManifest *plugin,
                            other->path);
   }
   for (size_t i = 0; i < plugin->provides.size; i++) {
-    if (!holm_names_contain(other->provides, plugin->provides.data[i]))
-      continue;
+    if (!holm_manifest_provides(other, plugin->provides.data[i])) continue;
     return holm_file_error(
         tool->context, plugin->path,
         "this plugin provides %s, and so does '%s'; remove that first",
         plugin->provides.data[i], other->name);
   }
   return true;
+}
+
+// The plugin whose manifest in the target bears `name`, or NULL.
+static const HolmManifest *find_installed(const Target *target,
+                                          const char *name) {
+  const char *path = file_of(target, name, HOLM_MANIFEST_SUFFIX);
+  for (size_t i = 0; i < target->before.size; i++) {
+    if (is_same_file(target->before.data[i]->path, path))
+      return target->before.data[i];
+  }
+  return NULL;
+}
+
+// A plugin that has only its name in common with another is no upgrade of it.
+static bool check_related(const Target *target, const HolmManifest *plugin) {
+  const HolmManifest *old = find_installed(target, plugin->name);
+  if (!old) return true;
+  for (size_t i = 0; i < plugin->provides.size; i++) {
+    if (holm_manifest_provides(old, plugin->provides.data[i])) return true;
+  }
+  return holm_file_error(target->tool->context, plugin->path,
+                         "%s is another plugin of this name; rename this one, "
+                         "or remove that first",
+                         old->path);
+}
+
+static bool check_library_free(const Target *target, const HolmManifest *plugin,
+                               const HolmManifest *other) {
+  const char *library = file_of(target, plugin->name, ".so");
+  return !is_same_file(library, other->library) ||
+         holm_file_error(target->tool->context, plugin->path,
+                         "this plugin would replace %s, which belongs to %s",
+                         library, other->path);
 }
 
 static bool check_packages(const Target *target, const Package *packages,
@@ -131,12 +163,17 @@ static bool check_packages(const Target *target, const Package *packages,
   ManifestList after = without(target, names);
   size_t num_staying = after.size;
   for (size_t i = 0; i < count; i++) {
+    const HolmManifest *plugin = packages[i].manifest;
+    if (!check_related(target, plugin)) return false;
     for (size_t j = 0; j < after.size; j++) {
-      if ((j >= num_staying || is_installed(target, after.data[j])) &&
-          !check_no_overlap(tool, packages[i].manifest, after.data[j]))
+      const HolmManifest *other = after.data[j];
+      bool is_new = j >= num_staying;
+      if ((is_new || is_installed(target, other)) &&
+          !check_no_overlap(tool, plugin, other))
         return false;
+      if (!is_new && !check_library_free(target, plugin, other)) return false;
     }
-    HOLM_PUSH(tool->arena, &after, packages[i].manifest);
+    HOLM_PUSH(tool->arena, &after, plugin);
   }
   for (size_t i = 0; i < count; i++) {
     if (!needs_check(tool, packages[i].manifest, after)) return false;
@@ -179,10 +216,11 @@ static bool install(const Target *target, const Package *package) {
       file_of(target, plugin->name, HOLM_MANIFEST_SUFFIX);
   const char *library_path = file_of(target, plugin->name, ".so");
   const char *spare_path = spare_path_of(target, plugin->name);
-  // If the spare is there, an upgrade was cut short and its manifest may name
-  // it.
+  // An upgrade that was cut short may have switched already.
+  const HolmManifest *old = find_installed(target, plugin->name);
+  bool has_switched = old && is_same_file(old->library, spare_path);
   bool is_upgrade = access(manifest_path, F_OK) == 0;
-  if (is_upgrade && access(spare_path, F_OK) != 0 &&
+  if (is_upgrade && !has_switched &&
       !switch_to_spare(target, package, manifest_path, spare_path))
     return false;
   if (!put(target, library_path, package->library, LIBRARY_MODE)) return false;

@@ -1,7 +1,5 @@
 #include "tools/plugin/needs.h"
 
-#include "core/support/strings.h"
-
 ManifestList needs_known_plugins(Tool *tool) {
   ManifestList plugins = {0};
   for (size_t i = 0; i < holm_context_num_plugins(tool->context); i++)
@@ -11,7 +9,7 @@ ManifestList needs_known_plugins(Tool *tool) {
 
 static bool is_provided(ManifestList plugins, const char *capability) {
   for (size_t i = 0; i < plugins.size; i++) {
-    if (holm_names_contain(plugins.data[i]->provides, capability)) return true;
+    if (holm_manifest_provides(plugins.data[i], capability)) return true;
   }
   return false;
 }
@@ -19,8 +17,7 @@ static bool is_provided(ManifestList plugins, const char *capability) {
 bool needs_check(Tool *tool, const HolmManifest *plugin, ManifestList plugins) {
   for (size_t i = 0; i < plugin->needs.size; i++) {
     const char *need = plugin->needs.data[i];
-    if (is_provided(plugins, need) ||
-        holm_names_contain(plugin->provides, need))
+    if (is_provided(plugins, need) || holm_manifest_provides(plugin, need))
       continue;
     return holm_file_error(
         tool->context, plugin->path,

@@ -6,6 +6,7 @@
 
 #include "core/support/strings.h"
 #include "tools/lib/output_file.h"
+#include "tools/opt/settings.h"
 #include "tools/plugin/commands.h"
 #include "tools/plugin/templates.h"
 
@@ -27,6 +28,16 @@ static bool write_template(Tool *tool, const char *dir, const char *file_name,
   return output_file_commit(file);
 }
 
+// Returns `path` as one word of a shell command.
+static const char *quoted(HolmArena *arena, const char *path) {
+  if (!strpbrk(path, " \t\n\"#$&'()*;<>?[\\]`{|}~!")) return path;
+  const char *word = "'";
+  for (const char *quote; (quote = strchr(path, '\'')); path = quote + 1)
+    word = holm_arena_format(arena, "%s%.*s'\\''", word, (int)(quote - path),
+                             path);
+  return holm_arena_format(arena, "%s%s'", word, path);
+}
+
 static void print_next_steps(Tool *tool, const char *dir) {
   const char *name = holm_path_base(dir);
   const char *plugins = holm_context_installed_plugin_dir(tool->context);
@@ -41,7 +52,16 @@ static void print_next_steps(Tool *tool, const char *dir) {
       "  cd %s\n"
       "  cc -shared -fPIC -I %s/include %s.c -o %s.so\n"
       "  holm-opt --load-pass=./%s.so --%s %s_test.mlir\n",
-      dir, dir, prefix, name, name, name, name, name);
+      dir, quoted(tool->arena, dir), quoted(tool->arena, prefix), name, name,
+      name, name, name);
+}
+
+static bool is_flag_of_holm_opt(const char *name) {
+  FlagTable flags = settings_flags();
+  for (size_t i = 0; i < flags.size; i++) {
+    if (strcmp(flags.data[i].name, name) == 0) return true;
+  }
+  return false;
 }
 
 bool command_new(const Request *request) {
@@ -53,6 +73,12 @@ bool command_new(const Request *request) {
         tool->context, holm_loc_unknown(),
         "'%s' cannot name a pass: use letters and digits, with - or _ "
         "between them",
+        name);
+  }
+  if (is_flag_of_holm_opt(name)) {
+    return holm_error(
+        tool->context, holm_loc_unknown(),
+        "'%s' cannot name a pass: holm-opt has a flag --%s of its own", name,
         name);
   }
   if (mkdir(dir, DIRECTORY_MODE) != 0)

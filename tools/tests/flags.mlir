@@ -35,7 +35,7 @@
 // DUMP: IR Dump After stamp
 // DUMP-NEXT: func.func @f() -> tensor<3xi32> attributes {stamps
 // DUMP: IR Dump After census
-// RUN: holm-opt %s --stamp --census --mlir-print-ir-before-all 2>&1 >/dev/null | grep -c 'IR Dump Before' | grep -qx 2
+// RUN: holm-opt %s --stamp --census --mlir-print-ir-before-all 2>&1 >/dev/null | grep -c 'IR Dump Before' | grep -x 2
 
 // RUN: for flags in --tf-remove-unused-while-result --split-inputfile --xyzzy -o \
 // RUN:     --verify-each=perhaps --mlir-elide-elementsattrs-if-larger=-1 other.mlir \
@@ -60,7 +60,7 @@
 // UNKNOWN: t.other:1:1: error: no plugin provides the dialect 'other' {{.*}} --allow-unregistered-dialect
 // UNKNOWN-NEXT: {{^}}"other.op"() : () -> ()
 // UNKNOWN-NEXT: {{^\^$}}
-// RUN: holm-opt %t.other --allow-unregistered-dialect | grep -q '"other.op"'
+// RUN: holm-opt %t.other --allow-unregistered-dialect | grep '"other.op"'
 
 func.func @f() -> tensor<3xi32> {
   %c = arith.constant dense<[1, 2, 3]> : tensor<3xi32>

@@ -118,6 +118,8 @@ typedef struct HolmDialectDef {
   const HolmAttr *(*parse_attr)(HolmParser *parser, HolmStr mnemonic);
   // Writes what follows an attribute's mnemonic, without its type.
   void (*print_attr)(HolmPrinter *printer, const HolmAttr *attr);
+  // What it needs from other plugins, as in "dialect:func".
+  const char *needs;
 } HolmDialectDef;
 
 // Whether the op's dialect lists it.

@@ -62,7 +62,8 @@ HOLM_API size_t holm_context_num_plugins(const HolmContext *context);
 HOLM_API const HolmManifest *holm_context_plugin(const HolmContext *context,
                                                  size_t index);
 
-// The plugin that wins a capability, or NULL. This loads nothing.
+// The plugin that wins a capability, or NULL. A pass and a pipeline of one name
+// count as the same. This loads nothing.
 HOLM_API const HolmManifest *holm_context_provider(HolmContext *context,
                                                    const char *capability);
 
@@ -84,6 +85,11 @@ HOLM_API const HolmManifest *holm_manifest_parse(HolmContext *context,
 // of file names: at most 90 of letters, digits, `_`, and after the first also
 // `-`, `.` and `+`.
 HOLM_API bool holm_manifest_allows_name(HolmStr text);
+
+// Whether the plugin provides `capability`. A pass and a pipeline of one name
+// count as the same.
+HOLM_API bool holm_manifest_provides(const HolmManifest *manifest,
+                                     const char *capability);
 
 // Whether this core can load the plugin. If not, reports why.
 HOLM_API bool holm_manifest_check_abi(HolmContext *context,

@@ -40,8 +40,8 @@ typedef struct HolmPlugin {
   const char *name;
   // One line about it. With NULL, that of its first pass, pipeline or format.
   const char *summary;
-  // What it needs from other plugins, besides what its passes do, as in
-  // "dialect:func analysis:effects.v1".
+  // What it needs from other plugins, besides what its passes and dialects do,
+  // as in "dialect:func analysis:effects.v1".
   const char *needs;
   // What it provides: HolmPassDef, HolmPipelineDef, HolmDialectDef,
   // HolmAnalysisDef and HolmFormatDef rows.

@@ -68,4 +68,5 @@ static const HolmOpHooks HOOKS[] = {
 HOLM_DIALECT_PLUGIN("TensorFlow's ops", .name = "tf", .ops = HOLM_ROWS(OPS),
                     .hooks = HOLM_ROWS(HOOKS), .open = true,
                     .unlisted_op_is_pure = unlisted_op_is_pure,
-                    .parse_type = reject_type, .parse_attr = reject_attr);
+                    .parse_type = reject_type, .parse_attr = reject_attr,
+                    .needs = "dialect:tf_type");

@@ -14,6 +14,15 @@ cc_library(
     includes = ["include"],
 )
 
+# The public functions by name. With a pattern, gold warns of each private one.
+genrule(
+    name = "exports",
+    srcs = [":headers"],
+    outs = ["exports.lds"],
+    cmd = """cat $(SRCS) | tr '\\n' ' ' | grep -oE 'HOLM_API [^;(#]*holm_[a-z0-9_]+[(]' |
+        sed -E 's/.*(holm_[a-z0-9_]+)[(]/\\1;/; 1s/^/{/; $$s/$$/};/' >$@""",
+)
+
 # The core, linked statically. It exports itself to the plugins that it loads.
 cc_library(
     name = "holm",

@@ -70,13 +70,21 @@ def holm_plugin(name, srcs, deps = [], copts = [], linkopts = [], version = "", 
     common = dict(
         srcs = srcs,
         copts = ["-fvisibility=hidden"] + copts,
-        linkopts = linkopts,
         deps = deps + [Label("//plugins:api")],
         **kwargs
     )
-    cc_binary(name = name + ".so", linkshared = True, local_defines = defines, tags = tags, **common)
+    cc_binary(
+        name = name + ".so",
+        # Some toolchains add the C++ library to every link.
+        linkopts = linkopts + ["-Wl,--as-needed"],
+        linkshared = True,
+        local_defines = defines,
+        tags = tags,
+        **common
+    )
     cc_library(
         name = name + ".static",
+        linkopts = linkopts,
         linkstatic = True,
         local_defines = defines + ["HOLM_PLUGIN_ENTRY=" + entry],
         tags = tags + ([] if "manual" in tags else ["manual"]),

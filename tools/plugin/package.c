@@ -62,18 +62,21 @@ static bool sort_members(Tool *tool, const char *path, MemberList found,
   for (size_t i = 0; i < found.size; i++) {
     size_t role = role_of(found.data[i].name);
     if (role == NUM_MEMBERS || members[role].name) {
-      return holm_file_error(
+      holm_file_error(
           tool->context, path,
           "'%.100s' has no place in a plugin package, which holds " INDEX_NAME
           ", NAME" HOLM_MANIFEST_SUFFIX " and NAME.so",
           found.data[i].name);
+      return false;
     }
     members[role] = found.data[i];
   }
-  return found.size == NUM_MEMBERS ||
-         holm_file_error(tool->context, path,
-                         "this is not a plugin package: it lacks " INDEX_NAME
-                         ", a manifest or a library");
+  if (members[INDEX].name && members[MANIFEST].name && members[LIBRARY].name)
+    return true;
+  holm_file_error(tool->context, path,
+                  "this is not a plugin package: it lacks " INDEX_NAME
+                  ", a manifest or a library");
+  return false;
 }
 
 static bool check_version(Tool *tool, const char *path, HolmStr index) {

@@ -203,7 +203,7 @@ bool holm_manifest_provides(const HolmManifest *manifest,
   HolmStr key = holm_capability_key(holm_str(capability));
   for (size_t i = 0; i < manifest->provides.size; i++) {
     HolmStr provided = holm_str(manifest->provides.data[i]);
-    if (holm_str_compare(holm_capability_key(provided), key) == 0) return true;
+    if (holm_str_equal(holm_capability_key(provided), key)) return true;
   }
   return false;
 }

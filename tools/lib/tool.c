@@ -110,7 +110,7 @@ static bool set_flag(Tool *tool, const Flag *flag, const char *value,
                           flag->name, expected, value);
 }
 
-static const Flag *find_flag(FlagTable flags, HolmStr name) {
+const Flag *tool_find_flag(FlagTable flags, HolmStr name) {
   for (size_t i = 0; i < flags.size; i++) {
     if (holm_str_is(name, flags.data[i].name)) return &flags.data[i];
   }
@@ -132,7 +132,7 @@ bool tool_read_flags(Tool *tool, FlagTable flags, char **argv, void *settings,
     HolmStr after = holm_str(word + (word[1] == '-' ? 2 : 1));
     const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
     HolmStr name = holm_str_take_until(&after, '=');
-    const Flag *flag = find_flag(flags, name);
+    const Flag *flag = tool_find_flag(flags, name);
     if (!flag) {
       HOLM_PUSH(tool->arena, &rest->other_flags, (OtherFlag){name, after});
       continue;

@@ -59,6 +59,9 @@ typedef struct FlagTable {
   size_t size;
 } FlagTable;
 
+// The flag of this name, which has no dashes, or NULL.
+const Flag *tool_find_flag(FlagTable flags, HolmStr name);
+
 // A flag that is not in the table.
 typedef struct OtherFlag {
   HolmStr name;

@@ -18,6 +18,7 @@ static const HolmManifest *provider_of_flag(Tool *tool, HolmStr flag) {
       tool->context,
       holm_arena_format(tool->arena, "pass:%.*s", HOLM_STR_ARG(flag)));
 }
+
 static HolmNameList all_flags(Tool *tool) {
   HolmNameList flags = {0};
   for (size_t i = 0; i < holm_context_num_plugins(tool->context); i++) {

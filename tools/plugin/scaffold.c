@@ -56,14 +56,6 @@ static void print_next_steps(Tool *tool, const char *dir) {
       name, name, name);
 }
 
-static bool is_flag_of_holm_opt(const char *name) {
-  FlagTable flags = settings_flags();
-  for (size_t i = 0; i < flags.size; i++) {
-    if (strcmp(flags.data[i].name, name) == 0) return true;
-  }
-  return false;
-}
-
 bool command_new(const Request *request) {
   Tool *tool = request->tool;
   const char *dir = request->operands.data[0];
@@ -75,7 +67,7 @@ bool command_new(const Request *request) {
         "between them",
         name);
   }
-  if (is_flag_of_holm_opt(name)) {
+  if (tool_find_flag(settings_flags(), holm_str(name))) {
     return holm_error(
         tool->context, holm_loc_unknown(),
         "'%s' cannot name a pass: holm-opt has a flag --%s of its own", name,

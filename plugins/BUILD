@@ -46,10 +46,12 @@ holm_plugin_set(
 holm_plugin_set(
     name = "passes",
     plugins = [
-        "//plugins/passes/control_flow/remove_unused_while_results:tf-remove-unused-while-results",
-        "//plugins/passes/lite/pin_ops_with_side_effects:tfl-pin-ops-with-side-effects",
-        "//plugins/passes/tpu/island_outlining:tf-executor-tpu-v1-island-outlining",
-        "//plugins/passes/tpu/move_compile_to_front:tf-move-tpu-compile-to-front",
+        "//plugins/passes/cleanup",
+        "//plugins/passes/control_flow",
+        "//plugins/passes/executor",
+        "//plugins/passes/lite",
+        "//plugins/passes/quantization",
+        "//plugins/passes/tpu",
     ],
 )
 

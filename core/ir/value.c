@@ -64,6 +64,16 @@ void holm_op_add_operand(HolmOp *op, HolmValue *value) {
   holm_op_set_operand(op, count, value);
 }
 
+void holm_op_set_operands(HolmOp *op, HolmValueList values) {
+  holm_op_touch(op);
+  for (size_t i = 0; i < op->num_operands; i++) holm_use_drop(&op->operands[i]);
+  if (op->num_operands > values.size) op->num_operands = (uint32_t)values.size;
+  for (size_t i = 0; i < op->num_operands; i++)
+    holm_use_attach(&op->operands[i], values.data[i]);
+  while (op->num_operands < values.size)
+    holm_op_add_operand(op, values.data[op->num_operands]);
+}
+
 void holm_op_erase_operands(HolmOp *op, const bool *erase) {
   holm_op_touch(op);
   uint32_t kept = 0;

@@ -109,6 +109,9 @@ HOLM_API HolmValueList holm_op_operands(HolmArena *arena, const HolmOp *op);
 // Replaces one operand.
 HOLM_API void holm_op_set_operand(HolmOp *op, size_t index, HolmValue *value);
 
+// Replaces all operands.
+HOLM_API void holm_op_set_operands(HolmOp *op, HolmValueList values);
+
 // Adds an operand after the others, in amortized constant time.
 HOLM_API void holm_op_add_operand(HolmOp *op, HolmValue *value);
 
@@ -205,6 +208,11 @@ HOLM_API void holm_value_replace_uses(HolmValue *value, HolmValue *replacement);
 
 // The newest use of a value, or NULL if it is unused.
 HOLM_API HolmUse *holm_value_first_use(const HolmValue *value);
+
+// Whether anything uses a value.
+static inline bool holm_value_is_used(const HolmValue *value) {
+  return holm_value_first_use(value) != NULL;
+}
 
 // The next older use of the same value, or NULL.
 HOLM_API HolmUse *holm_use_next(const HolmUse *use);

@@ -12,6 +12,7 @@
 #include "holm/context.h"
 #include "holm/diagnostic.h"
 #include "holm/dialect.h"
+#include "holm/edit.h"
 #include "holm/format.h"
 #include "holm/ir.h"
 #include "holm/location.h"

@@ -58,4 +58,16 @@ static inline bool holm_footprint_is_removable(HolmFootprint footprint) {
   return !footprint.writes && !footprint.must_execute;
 }
 
+// Whether `op` may be erased if its results are unused.
+static inline bool holm_effects_is_removable(const HolmEffects *effects,
+                                             const HolmOp *op) {
+  return holm_footprint_is_removable(holm_effects_of(effects, op));
+}
+
+// Whether it can matter when `op` runs.
+static inline bool holm_effects_is_ordered(const HolmEffects *effects,
+                                           const HolmOp *op) {
+  return holm_footprint_is_ordered(holm_effects_of(effects, op));
+}
+
 #endif  // HOLM_ANALYSES_EFFECTS_H_

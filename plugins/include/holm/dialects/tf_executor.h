@@ -49,4 +49,38 @@ static inline HolmValue *holm_tf_executor_control(const HolmOp *op) {
   return holm_op_result(op, holm_op_num_results(op) - 1);
 }
 
+// The op in an island that holds nothing else and yields exactly its results.
+// NULL for any other island, and for any other op.
+static inline HolmOp *holm_tf_executor_wrapped_op(const HolmOp *island) {
+  if (!holm_op_is(island, HOLM_TF_EXECUTOR_ISLAND)) return NULL;
+  HolmOp *op = holm_block_first(holm_tf_executor_body(island));
+  const HolmOp *yield = holm_op_next(op);
+  if (!yield || holm_op_next(yield) ||
+      holm_op_num_operands(yield) != holm_op_num_results(op))
+    return NULL;
+  for (size_t i = 0; i < holm_op_num_results(op); i++) {
+    if (holm_op_operand(yield, i) != holm_op_result(op, i)) return NULL;
+  }
+  return op;
+}
+
+// The graph that is all of a function's body but the terminator, or NULL.
+static inline HolmOp *holm_tf_executor_graph_of(const HolmOp *func) {
+  const HolmBlock *body = holm_op_body(func, 0);
+  HolmOp *graph =
+      body && !holm_block_next(body) ? holm_block_first(body) : NULL;
+  return holm_op_is(graph, HOLM_TF_EXECUTOR_GRAPH) &&
+                 holm_op_next(graph) == holm_block_last(body)
+             ? graph
+             : NULL;
+}
+
+// Returns the type of control edges, or NULL after a diagnostic.
+static inline const HolmType *holm_tf_executor_control_type(
+    HolmContext *context) {
+  HolmAttrList no_params = {NULL, 0, 0};
+  return holm_type_dialect(context, holm_str(HOLM_TF_EXECUTOR_CONTROL),
+                           no_params);
+}
+
 #endif  // HOLM_DIALECTS_TF_EXECUTOR_H_

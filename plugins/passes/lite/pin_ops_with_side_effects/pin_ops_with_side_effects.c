@@ -53,26 +53,16 @@ static bool check_can_be_pinned(const HolmOp *op) {
 
 // Wraps `op` in a node that waits for `previous`, if that is not NULL. Returns
 // the node's token.
-static HolmValue *pin(HolmArena *arena, HolmOp *op, HolmValue *previous,
+static HolmValue *pin(HolmOp *op, HolmValue *previous,
                       const HolmType *token_type) {
-  HolmValueList results = holm_op_results(arena, op);
-  HolmOpSpec spec = {.name = HOLM_TFL_CONTROL_NODE,
-                     .loc = holm_op_loc(op),
-                     .operands = {&previous, previous != NULL, 0},
-                     .result_types = holm_value_types(arena, results),
-                     .num_regions = 1};
-  HOLM_PUSH(arena, &spec.result_types, token_type);
-  HolmOp *node = holm_op_create(holm_op_context(op), &spec);
-  holm_op_move_before(node, op);
-  for (size_t i = 0; i < results.size; i++)
-    holm_value_replace_uses(results.data[i], holm_op_result(node, i));
-
-  HolmBlock *body = holm_region_add_block(holm_op_region(node, 0));
-  holm_block_append(body, op);
-  holm_block_add_op(
-      body, &(HolmOpSpec){
-                .name = HOLM_TFL_YIELD, .loc = spec.loc, .operands = results});
-  return holm_op_result(node, results.size);
+  HolmWrapper node = {.name = HOLM_TFL_CONTROL_NODE,
+                      .terminator = HOLM_TFL_YIELD,
+                      .loc = holm_op_loc(op),
+                      .operands = {&previous, previous != NULL, 0},
+                      .token_type = token_type,
+                      .returns_all = true};
+  return holm_op_result(holm_ops_wrap((HolmOpList){&op, 1, 0}, op, &node),
+                        holm_op_num_results(op));
 }
 
 static bool pin_block(HolmPass *pass, const HolmEffects *effects,
@@ -82,7 +72,7 @@ static bool pin_block(HolmPass *pass, const HolmEffects *effects,
   HOLM_FOR_OPS (op, block) {
     if (!must_be_pinned(effects, op)) continue;
     if (!check_can_be_pinned(op)) return false;
-    token = pin(holm_pass_arena(pass), op, token, token_type);
+    token = pin(op, token, token_type);
     count++;
   }
   holm_pass_count(pass, "ops-pinned", count);

@@ -1,0 +1,130 @@
+// Edits of several steps.
+
+#include "holm/edit.h"
+
+#include "core/ir/ir.h"
+#include "core/support/check.h"
+
+HolmOp *holm_op_create_before(HolmOp *anchor, const HolmOpSpec *spec) {
+  HolmOp *op = holm_op_create(holm_op_context(anchor), spec);
+  if (op) holm_op_move_before(op, anchor);
+  return op;
+}
+
+void holm_op_replace(HolmOp *op, HolmValueList values) {
+  for (size_t i = 0; i < values.size; i++)
+    holm_value_replace_uses(holm_op_result(op, i), values.data[i]);
+  holm_op_erase(op);
+}
+
+void holm_op_dissolve(HolmOp *op, size_t region) {
+  const HolmBlock *body = holm_op_body(op, region);
+  HOLM_CHECK(body && body->last && !body->next,
+             "the region must be one block with a terminator");
+  const HolmOp *terminator = body->last;
+  while (body->first != terminator) holm_op_move_before(body->first, op);
+  for (size_t i = 0; i < terminator->num_operands && i < op->num_results; i++)
+    holm_value_replace_uses(holm_op_result_at(op, i),
+                            terminator->operands[i].value);
+  holm_op_erase(op);
+}
+
+HolmOp *holm_op_ancestor_in(const HolmOp *op, const HolmBlock *block) {
+  while (op && op->block != block) op = holm_op_parent(op);
+  return (HolmOp *)op;
+}
+
+void holm_op_collect_producers(HolmArena *arena, HolmOp *op,
+                               HolmOpList *producers) {
+  HOLM_WALK (user, op) {
+    for (size_t i = 0; i < user->num_operands; i++) {
+      HolmOp *producer = holm_value_op(user->operands[i].value);
+      if (producer && producer != op && producer->block == op->block)
+        HOLM_PUSH(arena, producers, producer);
+    }
+  }
+}
+
+static bool is_used_outside(const HolmValue *value, const HolmBlock *block) {
+  for (const HolmUse *use = value->first_use; use; use = use->next) {
+    if (!holm_op_ancestor_in(use->op, block)) return true;
+  }
+  return false;
+}
+
+static HolmValueList results_to_return(HolmArena *arena, const HolmBlock *body,
+                                       bool all) {
+  HolmValueList results = {0};
+  for (const HolmOp *op = body->first; op; op = op->next) {
+    for (size_t i = 0; i < op->num_results; i++) {
+      HolmValue *result = holm_op_result_at(op, i);
+      if (all || is_used_outside(result, body))
+        HOLM_PUSH(arena, &results, result);
+    }
+  }
+  return results;
+}
+
+static void replace_uses_outside(HolmValue *value, HolmValue *replacement,
+                                 const HolmBlock *block) {
+  HOLM_FOR_USES (use, value) {
+    if (holm_op_ancestor_in(use->op, block)) continue;
+    holm_use_drop(use);
+    holm_use_attach(use, replacement);
+  }
+}
+
+// Moves `members` into `body`, and returns the op that is then where `anchor`
+// was, or NULL at the end of its block.
+static HolmOp *move_members(HolmOpList members, HolmBlock *body,
+                            HolmOp *anchor) {
+  for (size_t i = 0; i < members.size; i++) {
+    if (members.data[i] == anchor) anchor = anchor->next;
+    holm_block_append(body, members.data[i]);
+  }
+  return anchor;
+}
+
+HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
+                      const HolmWrapper *wrapper) {
+  HolmContext *context = holm_op_context(anchor);
+  const HolmOpInfo *info =
+      holm_op_info_get(context, holm_str(wrapper->name), wrapper->loc);
+  const HolmOpInfo *terminator =
+      holm_op_info_get(context, holm_str(wrapper->terminator), wrapper->loc);
+  if (!info || !terminator) return NULL;
+
+  // The wrapper's results are known only once the members are together.
+  HolmBlock *block = anchor->block;
+  HolmRegion *region = holm_region_alloc(context);
+  HolmBlock *body = holm_region_add_block(region);
+  HolmOp *next = move_members(members, body, anchor);
+  HolmValueList results =
+      results_to_return(context->scratch, body, wrapper->returns_all);
+
+  HolmOpCounts counts = {.operands = wrapper->operands.size,
+                         .results = results.size + !!wrapper->token_type,
+                         .regions = 1};
+  HolmOp *op = holm_op_alloc(info, wrapper->loc, wrapper->attrs, counts);
+  holm_op_adopt_region(op, 0, region);
+  for (size_t i = 0; i < counts.operands; i++)
+    holm_use_attach(&op->operands[i], wrapper->operands.data[i]);
+  if (wrapper->token_type)
+    holm_op_result_at(op, results.size)->type = wrapper->token_type;
+  if (next) {
+    holm_op_move_before(op, next);
+  } else {
+    holm_block_append(block, op);
+  }
+
+  HolmOp *yield = holm_op_alloc(terminator, wrapper->loc, NULL,
+                                (HolmOpCounts){.operands = results.size});
+  for (size_t i = 0; i < results.size; i++) {
+    holm_op_result_at(op, i)->type = results.data[i]->type;
+    replace_uses_outside(results.data[i], holm_op_result_at(op, i), body);
+    holm_use_attach(&yield->operands[i], results.data[i]);
+  }
+  holm_block_append(body, yield);
+  holm_arena_reset(context->scratch);
+  return op;
+}

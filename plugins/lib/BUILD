@@ -31,3 +31,10 @@ holm_c_library(
     hdrs = ["type_compat.h"],
     deps = ["//plugins:api"],
 )
+
+holm_c_library(
+    name = "device_name",
+    srcs = ["device_name.c"],
+    hdrs = ["device_name.h"],
+    deps = ["//plugins:api"],
+)

@@ -17,9 +17,6 @@
 #include "holm/dialects/tf_executor.h"
 #include "plugins/passes/tpu/island_outlining/callees.h"
 
-#define OUTLINED_MODULE "_tpu_v1_compat_outlined"
-#define SKIP_MARK "_skip_island_outlining"
-
 typedef struct Outliner {
   HolmArena *arena;
   HolmSymbols *symbols;
@@ -31,11 +28,8 @@ typedef struct Outliner {
 // Whether `op` marks its island as one cluster, replicated or on a single core.
 static bool marks_tpu_cluster(const HolmOp *op) {
   return holm_op_is(op, HOLM_TF_TPU_REPLICATE_METADATA) ||
-         (holm_str_is(
-              holm_attr_str(holm_op_attr(op, "_xla_compile_device_type")),
-              "TPU") &&
-          holm_attr_kind(holm_op_attr(op, "_replication_info")) !=
-              HOLM_ATTR_STRING);
+         (holm_tf_is_compiled_for_tpu(op) &&
+          !holm_tf_string_attr(op, HOLM_TF_REPLICATION_INFO_ATTR));
 }
 
 static bool is_tpu_island(const HolmOp *op) {
@@ -52,8 +46,9 @@ static HolmOpList select_islands(HolmArena *arena, const HolmOp *module) {
   HOLM_FOR_OPS (member, holm_op_body(module, 0)) {
     if (holm_op_is(member, HOLM_MODULE)) continue;
     if (holm_op_is(member, HOLM_FUNC)) {
-      bool is_exempt = holm_attr_is_true(holm_op_attr(member, SKIP_MARK));
-      holm_op_set_attr(member, SKIP_MARK, NULL);
+      bool is_exempt =
+          holm_attr_is_true(holm_op_attr(member, HOLM_TF_SKIP_OUTLINING_ATTR));
+      holm_op_set_attr(member, HOLM_TF_SKIP_OUTLINING_ATTR, NULL);
       if (is_exempt) continue;
     }
     HOLM_WALK (op, member) {
@@ -94,9 +89,10 @@ static bool outline(Outliner *outliner, HolmOp *island, size_t number) {
   // Any function of the outer module might follow it into the nested one.
   const HolmAttr *path[] = {
       holm_symbol_name(outliner->outlined),
-      holm_symbols_fresh_name(outliner->symbols, outliner->module,
-                              holm_str(holm_arena_format(
-                                  arena, OUTLINED_MODULE "_func%zu", number))),
+      holm_symbols_fresh_name(
+          outliner->symbols, outliner->module,
+          holm_str(holm_arena_format(arena, HOLM_TF_OUTLINED_MODULE "_func%zu",
+                                     number))),
   };
   HolmValueList captured;
   const HolmOp *func =
@@ -144,13 +140,14 @@ static bool outline_islands(HolmPass *pass, HolmOp *module, bool even_if_none) {
   HolmOpList islands = select_islands(arena, module);
   if (!islands.size && !even_if_none) return true;
 
-  const HolmAttr *name = holm_attr_string(context, holm_str(OUTLINED_MODULE));
+  const HolmAttr *name =
+      holm_attr_string(context, holm_str(HOLM_TF_OUTLINED_MODULE));
   const HolmOp *clash = holm_symbols_lookup(outliner.symbols, module, name);
   if (clash) {
     return holm_op_error(clash,
                          "is named @%s, so the islands were outlined already; "
                          "inline them first",
-                         OUTLINED_MODULE);
+                         HOLM_TF_OUTLINED_MODULE);
   }
   outliner.outlined = holm_module_create(context, holm_op_loc(module));
   holm_op_set_attrs(outliner.outlined, holm_op_attrs(module));

@@ -1,0 +1,36 @@
+// TensorFlow's device names, such as /job:worker/replica:0/task:1/device:TPU:3.
+//
+// Any part may be left out or given as `*`, the parts may come in any order,
+// and /cpu:0 and /gpu:0 are older spellings of /device:CPU:0 and /device:GPU:0.
+
+#ifndef HOLM_PLUGINS_LIB_DEVICE_NAME_H_
+#define HOLM_PLUGINS_LIB_DEVICE_NAME_H_
+
+#include "holm/plugin.h"
+
+// A number that a name leaves open. A job or a type that it leaves open is
+// empty.
+enum { DEVICE_NAME_ANY = -1 };
+
+typedef struct DeviceName {
+  HolmStr job;
+  int32_t replica;
+  int32_t task;
+  HolmStr type;
+  int32_t id;
+} DeviceName;
+
+// Reads `text`, which `name` then points into. Returns false if it is no device
+// name. The empty text leaves every part open.
+bool device_name_parse(HolmStr text, DeviceName *name);
+
+// Whether `text` is a device name of the given type, such as "TPU".
+bool device_name_has_type(HolmStr text, const char *type);
+
+// Returns `name` with each open part taken from `defaults`.
+DeviceName device_name_complete(DeviceName name, DeviceName defaults);
+
+// Returns the standard spelling of a name. That has no id without a type.
+HolmStr device_name_text(HolmArena *arena, DeviceName name);
+
+#endif  // HOLM_PLUGINS_LIB_DEVICE_NAME_H_

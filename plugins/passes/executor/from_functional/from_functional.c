@@ -1,0 +1,100 @@
+// Puts the body of a function into one island of one graph:
+//
+//   func @f(%x) {         func @f(%x) {
+//     %a = A(%x)            %r = graph {
+//     return %a      =>       %i = island { %a = A(%x); yield %a }
+//   }                         fetch %i
+//                           }
+//                           return %r
+//                         }
+
+#include "holm/dialects/func.h"
+#include "holm/dialects/tf_executor.h"
+
+// The return of a function that is one block and not yet a graph, or NULL.
+static HolmOp *return_to_convert(const HolmOp *func) {
+  const HolmBlock *body = holm_func_body(func);
+  if (!body || holm_block_next(body) || holm_tf_executor_graph_of(func))
+    return NULL;
+  HolmOp *last = holm_block_last(body);
+  return holm_op_is(last, HOLM_FUNC_RETURN) ? last : NULL;
+}
+
+static bool check_returns_data(const HolmOp *return_op) {
+  size_t num_data = holm_tf_executor_num_data_operands(return_op);
+  return num_data == holm_op_num_operands(return_op) ||
+         holm_op_error(return_op,
+                       "returns a control as operand #%zu, but a graph can "
+                       "give only data",
+                       num_data);
+}
+
+// Creates an op before `anchor` with a block that holds only its terminator,
+// which takes `operands`. Returns NULL after a diagnostic.
+static HolmOp *create_with_body(HolmOp *anchor, HolmOpSpec spec,
+                                const char *terminator,
+                                HolmValueList operands) {
+  spec.num_regions = 1;
+  HolmOp *op = holm_op_create_before(anchor, &spec);
+  return op && holm_block_add_op(holm_region_add_block(holm_op_region(op, 0)),
+                                 &(HolmOpSpec){.name = terminator,
+                                               .loc = spec.loc,
+                                               .operands = operands})
+             ? op
+             : NULL;
+}
+
+// Moves all ops before `return_op` into an island that yields its operands.
+static HolmOp *wrap_in_island(HolmArena *arena, HolmOp *return_op,
+                              HolmLoc loc) {
+  const HolmType *control =
+      holm_tf_executor_control_type(holm_op_context(return_op));
+  if (!control) return NULL;
+  HolmValueList returned = holm_op_operands(arena, return_op);
+  HolmOpSpec spec = {.name = HOLM_TF_EXECUTOR_ISLAND,
+                     .loc = loc,
+                     .result_types = holm_value_types(arena, returned)};
+  HOLM_PUSH(arena, &spec.result_types, control);
+  HolmOp *island =
+      create_with_body(return_op, spec, HOLM_TF_EXECUTOR_YIELD, returned);
+  if (!island) return NULL;
+
+  HolmOp *yield = holm_block_last(holm_tf_executor_body(island));
+  HOLM_FOR_OPS (op, holm_op_block(island)) {
+    if (op == island) break;
+    holm_op_move_before(op, yield);
+  }
+  return island;
+}
+
+// Moves `island` into a graph that fetches its outputs, or else its control.
+static HolmOp *wrap_in_graph(HolmArena *arena, HolmOp *island) {
+  HolmValueList fetched = holm_op_results(arena, island);
+  HolmValueList outputs = {fetched.data, fetched.size - 1, 0};
+  HolmOpSpec spec = {.name = HOLM_TF_EXECUTOR_GRAPH,
+                     .loc = holm_op_loc(island),
+                     .result_types = holm_value_types(arena, outputs)};
+  HolmOp *graph = create_with_body(island, spec, HOLM_TF_EXECUTOR_FETCH,
+                                   outputs.size ? outputs : fetched);
+  if (graph)
+    holm_op_move_before(island, holm_block_last(holm_tf_executor_body(graph)));
+  return graph;
+}
+
+static bool run(HolmPass *pass, HolmOp *func) {
+  HolmOp *return_op = return_to_convert(func);
+  if (!return_op) return true;
+  if (!check_returns_data(return_op)) return false;
+
+  HolmArena *arena = holm_pass_arena(pass);
+  HolmOp *island = wrap_in_island(arena, return_op, holm_op_loc(func));
+  const HolmOp *graph = island ? wrap_in_graph(arena, island) : NULL;
+  if (!graph) return false;
+  holm_op_set_operands(return_op, holm_op_results(arena, graph));
+  return true;
+}
+
+HOLM_PASS_PLUGIN(.name = "tf-functional-to-executor-conversion",
+                 .summary = "Put a function's body into one island of a graph",
+                 .anchor = HOLM_FUNC,
+                 .needs = "dialect:func dialect:tf_executor", .run = run);

@@ -38,16 +38,22 @@ bool holm_op_is_before(const HolmOp *a, const HolmOp *b) {
 void holm_op_detach(HolmOp *op) {
   HolmBlock *block = op->block;
   if (!block) return;
+  holm_context_touch(op->info->context, holm_block_owner(block));
   *(op->prev ? &op->prev->next : &block->first) = op->next;
   *(op->next ? &op->next->prev : &block->last) = op->prev;
   op->block = NULL;
   op->prev = op->next = NULL;
 }
 
+static void announce_placed(HolmOp *op) {
+  HolmContext *context = op->info->context;
+  context->epoch++;
+  if (context->listener) context->listener->op_placed(context->listener, op);
+}
+
 // Puts `op` before `next`, or at the end if that is NULL.
 static void insert(HolmBlock *block, HolmOp *op, HolmOp *next) {
   if (op == next || (op->block == block && op->next == next)) return;
-  holm_op_touch(op);
   holm_op_detach(op);
   op->block = block;
   op->next = next;
@@ -55,6 +61,7 @@ static void insert(HolmBlock *block, HolmOp *op, HolmOp *next) {
   *(op->prev ? &op->prev->next : &block->first) = op;
   *(next ? &next->prev : &block->last) = op;
   if (block->is_numbered) number_inserted_op(op);
+  announce_placed(op);
 }
 
 void holm_op_move_before(HolmOp *op, HolmOp *anchor) {
@@ -109,7 +116,7 @@ HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
   if (block->args.size == HOLM_MAX_VALUES ||
       context->num_value_ids == UINT32_MAX)
     holm_out_of_memory();
-  context->epoch++;
+  holm_context_touch(context, holm_block_owner(block));
   HolmBlockArg *arg = holm_arena_take(context->ir_arena, sizeof *arg);
   HolmValue value = {.type = type,
                      .id = context->num_value_ids++,
@@ -121,7 +128,7 @@ HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
 }
 
 void holm_block_erase_args(HolmBlock *block, const bool *erase) {
-  block->region->context->epoch++;
+  holm_context_touch(block->region->context, block->region->op);
   uint32_t kept = 0;
   for (size_t i = 0; i < block->args.size; i++) {
     HolmValue *arg = block->args.data[i];
@@ -149,7 +156,7 @@ size_t holm_region_index(const HolmRegion *region) { return region->index; }
 HolmBlock *holm_region_first(const HolmRegion *region) { return region->first; }
 
 void holm_region_append(HolmRegion *region, HolmBlock *block) {
-  region->context->epoch++;
+  holm_context_touch(region->context, region->op);
   block->region = region;
   block->next = NULL;
   *(region->last ? &region->last->next : &region->first) = block;
@@ -165,9 +172,12 @@ HolmBlock *holm_region_add_block(HolmRegion *region) {
 void holm_region_take_blocks(HolmRegion *to, HolmRegion *from) {
   HolmBlock *next = from->first;
   from->first = from->last = NULL;
+  if (next) holm_context_touch(from->context, from->op);
   while (next) {
     HolmBlock *block = next;
     next = block->next;
     holm_region_append(to, block);
+    if (!to->context->listener) continue;
+    for (HolmOp *op = block->first; op; op = op->next) announce_placed(op);
   }
 }

@@ -3,6 +3,7 @@
 #ifndef HOLM_CORE_IR_CONTEXT_H_
 #define HOLM_CORE_IR_CONTEXT_H_
 
+#include "core/ir/listener.h"
 #include "core/support/arena.h"
 #include "core/support/map.h"
 #include "holm/context.h"
@@ -42,7 +43,8 @@ struct HolmContext {
 
   uint32_t num_op_ids;
   uint32_t num_value_ids;
-  uint64_t epoch;  // Advances with each change to the IR.
+  uint64_t epoch;          // Advances with each change to the IR.
+  HolmListener *listener;  // NULL unless a rewriter is running.
   void *free_ops[HOLM_NUM_OP_SIZES];
 };
 

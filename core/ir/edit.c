@@ -69,6 +69,7 @@ static void replace_uses_outside(HolmValue *value, HolmValue *replacement,
                                  const HolmBlock *block) {
   HOLM_FOR_USES (use, value) {
     if (holm_op_ancestor_in(use->op, block)) continue;
+    holm_op_touch(use->op);
     holm_use_drop(use);
     holm_use_attach(use, replacement);
   }

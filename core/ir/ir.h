@@ -140,14 +140,35 @@ static inline void holm_use_attach(HolmUse *use, HolmValue *value) {
 }
 
 static inline void holm_use_drop(HolmUse *use) {
-  if (!use->value) return;
+  HolmValue *value = use->value;
+  if (!value) return;
   *use->link = use->next;
   if (use->next) use->next->link = use->link;
   use->value = NULL;
+  HolmListener *listener = use->op->info->context->listener;
+  if (listener) listener->use_dropped(listener, value);
 }
 
-static inline void holm_op_touch(const HolmOp *op) {
-  op->info->context->epoch++;
+// Records a change to the IR, in `op` if that is not NULL.
+static inline void holm_context_touch(HolmContext *context, HolmOp *op) {
+  context->epoch++;
+  if (context->listener && op)
+    context->listener->op_changed(context->listener, op);
+}
+
+static inline void holm_op_touch(HolmOp *op) {
+  holm_context_touch(op->info->context, op);
+}
+
+// The op that holds a block, or NULL if none does yet.
+static inline HolmOp *holm_block_owner(const HolmBlock *block) {
+  return block->region ? block->region->op : NULL;
+}
+
+// The op whose result or block argument a value is, or NULL if it has none yet.
+static inline HolmOp *holm_value_owner(const HolmValue *value) {
+  return value->is_arg ? holm_block_owner(((const HolmBlockArg *)value)->block)
+                       : holm_value_op(value);
 }
 
 HOLM_END_DECLS

@@ -128,11 +128,13 @@ void holm_op_drop_operands(HolmOp *op) {
 void holm_op_erase(HolmOp *op) {
   holm_op_drop_operands(op);
   holm_op_detach(op);
+  HolmListener *listener = op->info->context->listener;
   HOLM_WALK (inner, op) {
     for (size_t i = 0; i < inner->num_results; i++) {
       HOLM_CHECK(!holm_op_result_at(inner, i)->first_use,
                  "a result of the erased op is still used");
     }
+    if (listener) listener->op_erased(listener, inner);
     release(inner);
   }
 }
@@ -184,7 +186,7 @@ HolmBlock *holm_op_successor(const HolmOp *op, size_t index) {
 HolmBlock *holm_op_block(const HolmOp *op) { return op->block; }
 
 HolmOp *holm_op_parent(const HolmOp *op) {
-  return op->block ? op->block->region->op : NULL;
+  return op->block ? holm_block_owner(op->block) : NULL;
 }
 
 HolmOp *holm_op_next(const HolmOp *op) { return op->next; }

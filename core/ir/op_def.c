@@ -147,3 +147,7 @@ bool holm_op_has_trait(const HolmOp *op, HolmTrait trait) {
 HolmEffectList holm_op_declared_effects(const HolmOp *op) {
   return op->info->effects;
 }
+
+bool holm_op_is_commutative(const HolmOp *op) {
+  return op->info->hooks.is_commutative && op->num_operands == 2;
+}

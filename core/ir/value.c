@@ -132,7 +132,7 @@ void holm_op_erase_results(HolmOp *op, const bool *erase) {
 const HolmType *holm_value_type(const HolmValue *value) { return value->type; }
 
 void holm_value_set_type(HolmValue *value, const HolmType *type) {
-  holm_type_context(type)->epoch++;
+  holm_context_touch(holm_type_context(type), holm_value_owner(value));
   value->type = type;
 }
 
@@ -160,10 +160,10 @@ HolmLoc holm_value_loc(const HolmValue *value) {
 }
 
 void holm_value_replace_uses(HolmValue *value, HolmValue *replacement) {
-  if (value == replacement || !value->first_use) return;
-  holm_op_touch(value->first_use->op);
+  if (value == replacement) return;
   while (value->first_use) {
     HolmUse *use = value->first_use;
+    holm_op_touch(use->op);
     holm_use_drop(use);
     holm_use_attach(use, replacement);
   }

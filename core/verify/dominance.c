@@ -2,6 +2,8 @@
 
 #include "core/verify/dominance.h"
 
+#include "holm/rewrite.h"
+
 // A block that the entry reaches.
 typedef struct Node {
   const HolmBlock *block;
@@ -130,4 +132,17 @@ bool holm_dominates(const HolmDominance *dominance, const HolmBlock *a,
   const Node *below = holm_map_get(dominance->nodes, b);
   return !below || (above && above->first <= below->first &&
                     below->first < above->first + above->size);
+}
+
+HolmDominatorTree holm_region_dominator_tree(HolmArena *arena,
+                                             const HolmRegion *region) {
+  NodeList order = holm_dominance_compute(arena, region)->order;
+  HolmDominatedBlock *blocks = HOLM_NEW(arena, HolmDominatedBlock, order.size);
+  for (size_t i = 0; i < order.size; i++) {
+    const Node *node = order.data[i];
+    blocks[node->first] = (HolmDominatedBlock){
+        (HolmBlock *)node->block,
+        node->dominator ? blocks[node->dominator->first].depth + 1 : 0};
+  }
+  return (HolmDominatorTree){blocks, order.size, order.size};
 }

@@ -38,3 +38,15 @@ holm_c_library(
     hdrs = ["device_name.h"],
     deps = ["//plugins:api"],
 )
+
+holm_c_library(
+    name = "dead_ops",
+    srcs = ["dead_ops.c"],
+    hdrs = ["dead_ops.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
+    name = "hash",
+    hdrs = ["hash.h"],
+)

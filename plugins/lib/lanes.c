@@ -140,3 +140,41 @@ void lanes_erase_outputs(HolmArena *arena, HolmOp *op, const bool *erase) {
   }
   holm_op_erase_results(op, erase);
 }
+
+bool yields_result_of(const HolmOp *op, size_t region, const HolmOp *outer) {
+  const HolmOp *yield = yield_of(op, region);
+  for (size_t i = 0; i < holm_op_num_operands(yield); i++) {
+    if (holm_value_op(holm_op_operand(yield, i)) == outer) return true;
+  }
+  return false;
+}
+
+HolmValue *lane_outer_value(const HolmValue *lane) {
+  const HolmOp *op = holm_value_op(lane);
+  size_t index = holm_value_index(lane);
+  HolmValue *value = holm_op_operand(yield_of(op, 0), index);
+  if (holm_value_block(value) == holm_op_body(op, 0) ||
+      holm_value_op(value) == op ||
+      holm_value_type(value) != holm_value_type(lane))
+    return NULL;
+  for (size_t i = 1; i < holm_op_num_regions(op); i++) {
+    if (holm_op_operand(yield_of(op, i), index) != value) return NULL;
+  }
+  return value;
+}
+
+void lanes_bypass_outer(HolmArena *arena, HolmOp *op,
+                        bool (*accepts)(const HolmValue *lane)) {
+  bool *erase = NULL;
+  for (size_t i = 0; i < holm_op_num_results(op); i++) {
+    HolmValue *lane = holm_op_result(op, i);
+    HolmValue *outer = lane_outer_value(lane);
+    if (!outer || (accepts && !accepts(lane))) continue;
+    if (!erase) erase = HOLM_NEW(arena, bool, holm_op_num_results(op));
+    erase[i] = true;
+    holm_value_replace_uses(lane, outer);
+  }
+  if (!erase) return;
+  lanes_erase_inputs(arena, op, erase);
+  lanes_erase_outputs(arena, op, erase);
+}

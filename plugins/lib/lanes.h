@@ -30,6 +30,19 @@ void lane_collect_inputs(HolmArena *arena, const HolmValue *lane,
 void lane_collect_outputs(HolmArena *arena, HolmValue *lane,
                           HolmValueList *outputs);
 
+// Whether one region of `op` yields a result of `outer`, which is `op` or holds
+// it. That can only be where uses may come before definitions.
+bool yields_result_of(const HolmOp *op, size_t region, const HolmOp *outer);
+
+// For a lane that only regions feed: the value from outside them that they all
+// yield, if there is one and it has the lane's type. Otherwise NULL.
+HolmValue *lane_outer_value(const HolmValue *lane);
+
+// Replaces each lane of `op` that has such a value by it. If `accepts` is not
+// NULL, only those for which it holds.
+void lanes_bypass_outer(HolmArena *arena, HolmOp *op,
+                        bool (*accepts)(const HolmValue *lane));
+
 // Removing the lanes whose flags in `erase` are set takes two steps, so that
 // lanes which feed each other can go together. The first removes what goes into
 // them.

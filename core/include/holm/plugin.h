@@ -20,6 +20,7 @@
 #include "holm/pass.h"
 #include "holm/pipeline.h"
 #include "holm/printer.h"
+#include "holm/rewrite.h"
 #include "holm/symbol.h"
 #include "holm/text.h"
 #include "holm/type.h"

@@ -160,10 +160,10 @@ static bool verify_binary(const HolmOp *op) {
     .name = (op_name), .operands = "lhs rhs", .results = "result", \
     .attributes = "fastmath?:#" FAST_MATH, .effects = "none"       \
   }
-#define BINARY_HOOKS(op_name)                                        \
+#define BINARY_HOOKS(op_name, commutes)                              \
   {                                                                  \
     .name = (op_name), .parse = parse_binary, .print = print_binary, \
-    .verify = verify_binary                                          \
+    .verify = verify_binary, .is_commutative = (commutes)            \
   }
 
 static const HolmOpDef OPS[] = {
@@ -184,10 +184,10 @@ static const HolmOpHooks HOOKS[] = {
      .print = print_constant,
      .verify = verify_constant,
      .name_results = name_constant},
-    BINARY_HOOKS("arith.addf"),
-    BINARY_HOOKS("arith.divf"),
-    BINARY_HOOKS("arith.mulf"),
-    BINARY_HOOKS("arith.subf"),
+    BINARY_HOOKS("arith.addf", true),
+    BINARY_HOOKS("arith.divf", false),
+    BINARY_HOOKS("arith.mulf", true),
+    BINARY_HOOKS("arith.subf", false),
 };
 
 HOLM_DIALECT_PLUGIN("Constants and basic arithmetic", .name = "arith",

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "plugins/dialects/tf/canonical.h"
 #include "plugins/dialects/tf/control_flow.h"
 #include "plugins/lib/type_compat.h"
 
@@ -46,11 +47,21 @@ static bool verify_const(const HolmOp *op) {
 
 static const HolmOpHooks HOOKS[] = {
     {.name = HOLM_TF_CONST, .verify = verify_const},
-    {.name = HOLM_TF_IF_REGION, .verify_regions = tf_verify_if_region},
-    {.name = HOLM_TF_CASE_REGION, .verify_regions = tf_verify_case_region},
-    {.name = HOLM_TF_WHILE_REGION, .verify_regions = tf_verify_while_region},
-    {.name = HOLM_TF_IF, .verify_symbol_uses = tf_verify_if},
-    {.name = HOLM_TF_CASE, .verify_symbol_uses = tf_verify_case},
+    {.name = HOLM_TF_IF_REGION,
+     .verify_regions = tf_verify_if_region,
+     .canonicalize = tf_canonicalize_conditional_region},
+    {.name = HOLM_TF_CASE_REGION,
+     .verify_regions = tf_verify_case_region,
+     .canonicalize = tf_canonicalize_conditional_region},
+    {.name = HOLM_TF_WHILE_REGION,
+     .verify_regions = tf_verify_while_region,
+     .canonicalize = tf_canonicalize_while_region},
+    {.name = HOLM_TF_IF,
+     .verify_symbol_uses = tf_verify_if,
+     .canonicalize = tf_canonicalize_conditional},
+    {.name = HOLM_TF_CASE,
+     .verify_symbol_uses = tf_verify_case,
+     .canonicalize = tf_canonicalize_conditional},
     {.name = HOLM_TF_WHILE, .verify_symbol_uses = tf_verify_while},
     {.name = HOLM_TF_LEGACY_CALL, .verify_symbol_uses = tf_verify_call},
     {.name = HOLM_TF_PARTITIONED_CALL, .verify_symbol_uses = tf_verify_call},
@@ -63,6 +74,19 @@ static const HolmOpHooks HOOKS[] = {
     {.name = "tf.RemoteCall", .verify_symbol_uses = tf_verify_named_functions},
     {.name = "tf.XlaCallModule",
      .verify_symbol_uses = tf_verify_named_functions},
+    {.name = "tf.AddN", .is_commutative = true},
+    {.name = "tf.AddV2", .is_commutative = true},
+    {.name = "tf.ApproximateEqual", .is_commutative = true},
+    {.name = "tf.BitwiseAnd", .is_commutative = true},
+    {.name = "tf.BitwiseOr", .is_commutative = true},
+    {.name = "tf.BitwiseXor", .is_commutative = true},
+    {.name = "tf.Equal", .is_commutative = true},
+    {.name = "tf.LogicalAnd", .is_commutative = true},
+    {.name = "tf.LogicalOr", .is_commutative = true},
+    {.name = "tf.Mul", .is_commutative = true},
+    {.name = "tf.NotEqual", .is_commutative = true},
+    {.name = "tf.RiscAdd", .is_commutative = true},
+    {.name = "tf.SquaredDifference", .is_commutative = true},
 };
 
 HOLM_DIALECT_PLUGIN("TensorFlow's ops", .name = "tf", .ops = HOLM_ROWS(OPS),

@@ -4,6 +4,7 @@
 //   tf_device.send %x "key" "host" : T
 //   %x = tf_device.receive "key" "host" : T
 
+#include "plugins/dialects/tf_device/canonical.h"
 #include "plugins/dialects/tf_device/replicate.h"
 #include "plugins/lib/syntax.h"
 #include "plugins/lib/type_checks.h"
@@ -110,6 +111,9 @@ static const HolmOpHooks HOOKS[] = {
     {.name = HOLM_TF_DEVICE_RECEIVE,
      .parse = parse_receive,
      .print = print_receive},
+    {.name = HOLM_TF_DEVICE_LAUNCH, .canonicalize = device_canonicalize_launch},
+    {.name = HOLM_TF_DEVICE_CLUSTER,
+     .canonicalize = device_canonicalize_cluster},
     {.name = HOLM_TF_DEVICE_CLUSTER_FUNC,
      .verify_symbol_uses = verify_cluster_func},
     {.name = HOLM_TF_DEVICE_PARALLEL_EXECUTE,

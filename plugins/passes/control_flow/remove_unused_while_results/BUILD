@@ -2,5 +2,5 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "tf-remove-unused-while-results",
-    deps = ["//plugins/lib:lanes"],
+    deps = ["//plugins/lib/loops"],
 )

@@ -10,37 +10,19 @@
 // started as. Then all that no effect, predicate or returned value depends on
 // is dead. The loop itself always stays, since it might not end.
 
-#include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
-#include "holm/dialects/tf.h"
-#include "plugins/passes/control_flow/remove_unused_while_results/bypass.h"
-#include "plugins/passes/control_flow/remove_unused_while_results/invariants.h"
-#include "plugins/passes/control_flow/remove_unused_while_results/liveness.h"
-#include "plugins/passes/control_flow/remove_unused_while_results/sweep.h"
-
-static size_t count_carried(HolmOpList loops) {
-  size_t count = 0;
-  for (size_t i = 0; i < loops.size; i++)
-    count += holm_op_num_results(loops.data[i]);
-  return count;
-}
+#include "plugins/lib/loops/loops.h"
 
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
-  HolmOpList loops = {0};
-  HOLM_WALK (op, func) {
-    if (holm_op_is(op, HOLM_TF_WHILE_REGION)) HOLM_PUSH(arena, &loops, op);
-  }
+  HolmOpList loops = loops_collect(arena, func);
   if (!loops.size) return true;
   const HolmEffects *effects = holm_effects_get(pass);
   if (!effects) return false;
 
-  size_t carried_before = count_carried(loops);
-  bypass_lanes(arena, find_invariants(arena, func));
-  Liveness *liveness = liveness_compute(arena, effects, func);
-  holm_pass_count(pass, "ops-erased", sweep_dead_lanes(arena, liveness, loops));
-  holm_pass_count(pass, "values-removed",
-                  carried_before - count_carried(loops));
+  LoopSavings savings = loops_prune(arena, effects, func, loops);
+  holm_pass_count(pass, "values-removed", savings.values_removed);
+  holm_pass_count(pass, "ops-erased", savings.ops_erased);
   return true;
 }
 

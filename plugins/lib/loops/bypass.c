@@ -1,4 +1,4 @@
-#include "plugins/passes/control_flow/remove_unused_while_results/bypass.h"
+#include "plugins/lib/loops/bypass.h"
 
 #include "holm/dialects/tf.h"
 #include "plugins/lib/lanes.h"

@@ -1,15 +1,15 @@
-// The roots are the function, its loops and the ops that cannot be removed. A
-// live op keeps the op around it, the ends of its blocks, and its operands. But
-// an operand that goes into a lane is kept only by that lane.
+// Live from the start are the functions, the loops and the ops that cannot be
+// removed. A live op keeps the op around it, the ends of its blocks, and its
+// operands. But an operand that goes into a lane is kept only by that lane.
 
-#include "plugins/passes/control_flow/remove_unused_while_results/liveness.h"
+#include "plugins/lib/loops/liveness.h"
 
 #include "holm/dialects/tf.h"
 #include "plugins/lib/lanes.h"
 
 struct Liveness {
   HolmArena *arena;
-  const HolmOp *func;
+  const HolmOp *root;
   HolmTable *is_live;
   HolmOpList new_ops;  // Live, and not followed yet.
   HolmValueList used_values;
@@ -39,7 +39,7 @@ static void follow_value(Liveness *liveness, HolmValue *value) {
 }
 
 static void follow_op(Liveness *liveness, const HolmOp *op) {
-  if (op != liveness->func) keep_op(liveness, holm_op_parent(op));
+  if (op != liveness->root) keep_op(liveness, holm_op_parent(op));
   for (size_t i = 0; i < holm_op_num_regions(op); i++) {
     HOLM_FOR_BLOCKS (block, holm_op_region(op, i)) {
       if (holm_block_last(block)) keep_op(liveness, holm_block_last(block));
@@ -61,15 +61,16 @@ static void follow_all(Liveness *liveness) {
 }
 
 Liveness *liveness_compute(HolmArena *arena, const HolmEffects *effects,
-                           HolmOp *func) {
+                           HolmOp *root) {
   Liveness *liveness = HOLM_NEW(arena, Liveness, 1);
   liveness->arena = arena;
-  liveness->func = func;
+  liveness->root = root;
   liveness->is_live = holm_table_create(arena, sizeof(bool));
-  HOLM_WALK_PRE (op, func) {
+  HOLM_WALK_PRE (op, root) {
     if (liveness_has_op(liveness, op)) continue;
-    if (op == func || holm_op_is(op, HOLM_TF_WHILE_REGION) ||
-        !holm_footprint_is_removable(holm_effects_of(effects, op))) {
+    if (op == root || holm_op_has_trait(op, HOLM_TRAIT_ISOLATED) ||
+        holm_op_is(op, HOLM_TF_WHILE_REGION) ||
+        !holm_effects_is_removable(effects, op)) {
       keep_op(liveness, op);
       follow_all(liveness);
     }

@@ -1,4 +1,4 @@
-#include "plugins/passes/control_flow/remove_unused_while_results/sweep.h"
+#include "plugins/lib/loops/sweep.h"
 
 #include "plugins/lib/lanes.h"
 

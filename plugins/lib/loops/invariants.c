@@ -4,7 +4,7 @@
 // when two of those join, so it is enough to wake the smaller group of
 // watchers, and the time is O(n log n).
 
-#include "plugins/passes/control_flow/remove_unused_while_results/invariants.h"
+#include "plugins/lib/loops/invariants.h"
 
 #include "holm/dialects/tf.h"
 #include "plugins/lib/lanes.h"
@@ -117,11 +117,11 @@ static void add_lane(Search *search, HolmValue *lane) {
   watch(search, class_of(search, stations.next), lane);
 }
 
-HolmValueList find_invariants(HolmArena *arena, HolmOp *func) {
+HolmValueList find_invariants(HolmArena *arena, HolmOp *root) {
   Search search = {.arena = arena,
                    .classes = holm_table_create(arena, sizeof(Class)),
                    .constants = holm_map_create(arena)};
-  HOLM_WALK_PRE (op, func) {
+  HOLM_WALK_PRE (op, root) {
     if (holm_tf_is_identity(op)) {
       add_identity(&search, op);
     } else if (holm_op_is(op, HOLM_TF_CONST)) {

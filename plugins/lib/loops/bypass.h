@@ -1,7 +1,7 @@
 // Leading values around the loops that do not change them.
 
-#ifndef HOLM_WHILE_RESULTS_BYPASS_H_
-#define HOLM_WHILE_RESULTS_BYPASS_H_
+#ifndef HOLM_PLUGINS_LIB_LOOPS_BYPASS_H_
+#define HOLM_PLUGINS_LIB_LOOPS_BYPASS_H_
 
 #include "holm/plugin.h"
 
@@ -9,4 +9,4 @@
 // the types allow.
 void bypass_lanes(HolmArena *arena, HolmValueList invariants);
 
-#endif  // HOLM_WHILE_RESULTS_BYPASS_H_
+#endif  // HOLM_PLUGINS_LIB_LOOPS_BYPASS_H_

@@ -1,0 +1,45 @@
+// Erases the blocks that nothing branches to.
+
+#include "core/ir/ir.h"
+#include "holm/rewrite.h"
+
+typedef HOLM_LIST(HolmBlock *) BlockList;
+
+static BlockList find_unreachable(HolmArena *arena, const HolmRegion *region) {
+  HolmDominatorTree tree = holm_region_dominator_tree(arena, region);
+  HolmMap *reached = holm_map_create(arena);
+  for (size_t i = 0; i < tree.size; i++)
+    holm_map_set(reached, tree.data[i].block, tree.data[i].block);
+  BlockList unreachable = {0};
+  HOLM_FOR_BLOCKS (block, region) {
+    if (!holm_map_get(reached, block)) HOLM_PUSH(arena, &unreachable, block);
+  }
+  return unreachable;
+}
+
+// `blocks` are in the order of the region, and do not include its entry.
+static void unlink_blocks(HolmRegion *region, BlockList blocks) {
+  HolmBlock *kept = region->first;
+  for (size_t i = 0; i < blocks.size; i++) {
+    while (kept->next != blocks.data[i]) kept = kept->next;
+    kept->next = blocks.data[i]->next;
+    if (!kept->next) region->last = kept;
+    holm_op_touch(region->op);
+  }
+}
+
+size_t holm_region_erase_unreachable_blocks(HolmRegion *region) {
+  if (region->first == region->last) return 0;
+  HolmArena *arena = holm_arena_create();
+  BlockList blocks = find_unreachable(arena, region);
+  // They may use each other's values in cycles.
+  for (size_t i = 0; i < blocks.size; i++) {
+    HOLM_FOR_OPS (op, blocks.data[i]) holm_op_drop_operands(op);
+  }
+  for (size_t i = 0; i < blocks.size; i++) {
+    HOLM_FOR_OPS (op, blocks.data[i]) holm_op_erase(op);
+  }
+  unlink_blocks(region, blocks);
+  holm_arena_destroy(arena);
+  return blocks.size;
+}

@@ -1,0 +1,163 @@
+// Takes ops from a worklist, and erases or rewrites each.
+
+#include "core/ir/ir.h"
+#include "core/rewrite/worklist.h"
+#include "core/support/rows.h"
+#include "holm/rewrite.h"
+
+// Patterns are taken not to settle after this many rewrites, and this many more
+// for each op, operand and result of the input.
+enum { BASE_BUDGET = 100000, BUDGET_PER_PART = 16 };
+
+typedef void (*Rewrite)(HolmRewriter *rewriter, HolmOp *op);
+typedef HOLM_LIST(Rewrite) RewriteList;
+
+struct HolmRewriter {
+  HolmArena *arena;
+  void *user;
+  HOLM_LIST(HolmPattern) patterns;
+  bool uses_canonical_forms;
+  bool (*may_erase)(void *user, const HolmOp *op);
+  HolmArena *scratch;  // Made when first asked for.
+  bool is_scratch_used;
+  size_t num_rewrites;
+  size_t num_erased;
+};
+
+typedef struct Run {
+  HolmRewriter *rewriter;
+  HolmArena *arena;
+  HolmWorklist *worklist;
+  HolmMap *rewrites;  // From a HolmOpInfo to its RewriteList.
+  size_t budget;
+} Run;
+
+HolmRewriter *holm_rewriter_create(HolmArena *arena, void *user) {
+  HolmRewriter *rewriter = HOLM_NEW(arena, HolmRewriter, 1);
+  *rewriter = (HolmRewriter){.arena = arena, .user = user};
+  return rewriter;
+}
+
+void holm_rewriter_add_patterns(HolmRewriter *rewriter, HolmRows patterns) {
+  for (size_t i = 0; i < patterns.count; i++) {
+    HolmPattern pattern;
+    holm_descriptor_read(&pattern, sizeof pattern, holm_rows_at(patterns, i),
+                         patterns.row_size);
+    HOLM_PUSH(rewriter->arena, &rewriter->patterns, pattern);
+  }
+}
+
+void holm_rewriter_add_canonical_forms(HolmRewriter *rewriter) {
+  rewriter->uses_canonical_forms = true;
+}
+
+void holm_rewriter_erase_dead_ops(HolmRewriter *rewriter,
+                                  bool (*may_erase)(void *user,
+                                                    const HolmOp *op)) {
+  rewriter->may_erase = may_erase;
+}
+
+size_t holm_rewriter_num_rewrites(const HolmRewriter *rewriter) {
+  return rewriter->num_rewrites;
+}
+
+size_t holm_rewriter_num_erased(const HolmRewriter *rewriter) {
+  return rewriter->num_erased;
+}
+
+void *holm_rewriter_user(const HolmRewriter *rewriter) {
+  return rewriter->user;
+}
+
+static void destroy_arena(void *arena) { holm_arena_destroy(arena); }
+
+HolmArena *holm_rewriter_scratch(HolmRewriter *rewriter) {
+  if (!rewriter->scratch) {
+    rewriter->scratch = holm_arena_create();
+    holm_arena_defer(rewriter->arena, destroy_arena, rewriter->scratch);
+  }
+  rewriter->is_scratch_used = true;
+  return rewriter->scratch;
+}
+
+static bool is_dead(const HolmRewriter *rewriter, const HolmOp *op) {
+  if (!rewriter->may_erase || op->has_successors ||
+      op->info->traits & (HOLM_TRAIT_TERMINATOR | HOLM_TRAIT_SYMBOL))
+    return false;
+  for (size_t i = 0; i < op->num_results; i++) {
+    if (holm_op_result_at(op, i)->first_use) return false;
+  }
+  return rewriter->may_erase(rewriter->user, op);
+}
+
+static const RewriteList *rewrites_for(Run *run, const HolmOpInfo *info) {
+  RewriteList *list = holm_map_get(run->rewrites, info);
+  if (list) return list;
+  list = HOLM_NEW(run->arena, RewriteList, 1);
+  holm_map_set(run->rewrites, info, list);
+
+  const HolmRewriter *rewriter = run->rewriter;
+  if (rewriter->uses_canonical_forms && info->hooks.canonicalize)
+    HOLM_PUSH(run->arena, list, info->hooks.canonicalize);
+  for (size_t i = 0; i < rewriter->patterns.size; i++) {
+    const HolmPattern *pattern = &rewriter->patterns.data[i];
+    if (!pattern->root || holm_str_is(info->name, pattern->root))
+      HOLM_PUSH(run->arena, list, pattern->rewrite);
+  }
+  return list;
+}
+
+// Counts a rewrite of the op that was taken last, which was called `name`.
+static bool spend(Run *run, HolmContext *context, HolmStr name, HolmLoc loc) {
+  run->rewriter->num_rewrites++;
+  const HolmOp *op = holm_worklist_put_back(run->worklist);
+  return --run->budget ||
+         holm_error(context, op ? holm_op_report_loc(op) : loc,
+                    "'%.*s' is still being rewritten, long after the patterns "
+                    "should have settled; look for one that always applies, or "
+                    "for two that undo each other",
+                    HOLM_STR_ARG(name));
+}
+
+// Tries an op's rewrites until one changes the IR.
+static bool rewrite(Run *run, HolmOp *op) {
+  HolmRewriter *rewriter = run->rewriter;
+  const HolmOpInfo *info = op->info;
+  HolmContext *context = info->context;
+  HolmLoc loc = op->loc;
+  uint64_t epoch = context->epoch;
+  uint64_t num_errors = context->num_errors;
+  const RewriteList *list = rewrites_for(run, info);
+  for (size_t i = 0; i < list->size; i++) {
+    list->data[i](rewriter, op);
+    if (rewriter->is_scratch_used) holm_arena_reset(rewriter->scratch);
+    rewriter->is_scratch_used = false;
+    if (context->num_errors != num_errors) return false;
+    if (context->epoch != epoch) return spend(run, context, info->name, loc);
+  }
+  return true;
+}
+
+static bool drain(Run *run) {
+  for (HolmOp *op; (op = holm_worklist_take(run->worklist));) {
+    if (is_dead(run->rewriter, op)) {
+      holm_op_erase(op);
+      run->rewriter->num_erased++;
+    } else if (!rewrite(run, op)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool holm_rewriter_run(HolmRewriter *rewriter, HolmOp *root) {
+  HolmArena *arena = holm_arena_create();
+  HolmWorklist *worklist = holm_worklist_open(arena, root);
+  Run run = {
+      rewriter, arena, worklist, holm_map_create(arena),
+      BASE_BUDGET + BUDGET_PER_PART * holm_worklist_initial_size(worklist)};
+  bool ok = drain(&run);
+  holm_worklist_close(worklist);
+  holm_arena_destroy(arena);
+  return ok;
+}

@@ -1,0 +1,22 @@
+// Hashes of things that are made of interned parts, for use as keys of a
+// HolmMap. Such a hash depends on addresses, so no output may depend on it.
+
+#ifndef HOLM_PLUGINS_LIB_HASH_H_
+#define HOLM_PLUGINS_LIB_HASH_H_
+
+#include <stdint.h>
+
+static inline uint64_t hash_add(uint64_t hash, uint64_t part) {
+  hash = (hash + part + 1) * UINT64_C(0x9e3779b97f4a7c15);
+  return hash ^ hash >> 29;
+}
+
+static inline uint64_t hash_add_pointer(uint64_t hash, const void *part) {
+  return hash_add(hash, (uintptr_t)part);
+}
+
+static inline const void *hash_key(uint64_t hash) {
+  return (const void *)(uintptr_t)hash;  // NOLINT(performance-no-int-to-ptr)
+}
+
+#endif  // HOLM_PLUGINS_LIB_HASH_H_

@@ -1,0 +1,15 @@
+load("//tools/build_defs:cc.bzl", "holm_c_library")
+
+holm_c_library(
+    name = "loops",
+    srcs = glob(
+        [
+            "*.c",
+            "*.h",
+        ],
+        exclude = ["loops.h"],
+    ),
+    hdrs = ["loops.h"],
+    visibility = ["//plugins:__subpackages__"],
+    deps = ["//plugins/lib:lanes"],
+)

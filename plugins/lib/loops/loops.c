@@ -1,0 +1,32 @@
+#include "plugins/lib/loops/loops.h"
+
+#include "holm/dialects/tf.h"
+#include "plugins/lib/loops/bypass.h"
+#include "plugins/lib/loops/invariants.h"
+#include "plugins/lib/loops/liveness.h"
+#include "plugins/lib/loops/sweep.h"
+
+HolmOpList loops_collect(HolmArena *arena, HolmOp *root) {
+  HolmOpList loops = {0};
+  HOLM_WALK (op, root) {
+    if (op != root && holm_op_is(op, HOLM_TF_WHILE_REGION))
+      HOLM_PUSH(arena, &loops, op);
+  }
+  return loops;
+}
+
+static size_t count_carried(HolmOpList loops) {
+  size_t count = 0;
+  for (size_t i = 0; i < loops.size; i++)
+    count += holm_op_num_results(loops.data[i]);
+  return count;
+}
+
+LoopSavings loops_prune(HolmArena *arena, const HolmEffects *effects,
+                        HolmOp *root, HolmOpList loops) {
+  size_t carried_before = count_carried(loops);
+  bypass_lanes(arena, find_invariants(arena, root));
+  Liveness *liveness = liveness_compute(arena, effects, root);
+  size_t ops_erased = sweep_dead_lanes(arena, liveness, loops);
+  return (LoopSavings){carried_before - count_carried(loops), ops_erased};
+}

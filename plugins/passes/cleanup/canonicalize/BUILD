@@ -1,0 +1,10 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(
+    name = "canonicalize",
+    deps = [
+        "//plugins/lib:dead_ops",
+        "//plugins/lib:hash",
+        "//plugins/lib/loops",
+    ],
+)

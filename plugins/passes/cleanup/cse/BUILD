@@ -1,0 +1,9 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(
+    name = "cse",
+    deps = [
+        "//plugins/lib:dead_ops",
+        "//plugins/lib:hash",
+    ],
+)

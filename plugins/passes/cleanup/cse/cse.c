@@ -1,0 +1,218 @@
+// Replaces each op with an equal one that always runs before it:
+//
+//   %a = add %x, %y                      %a = add %x, %y
+//   if %p { %b = add %y, %x; use %b }    if %p { use %a }
+//
+// Blocks are visited down their dominator tree, and an op after its regions.
+// Each value has a hash of how it is computed, from which that of an op with
+// regions follows without another look inside.
+
+#include "plugins/lib/dead_ops.h"
+#include "plugins/lib/hash.h"
+#include "plugins/passes/cleanup/cse/equality.h"
+#include "plugins/passes/cleanup/cse/rules.h"
+
+// An op that later ones may be replaced by.
+typedef struct Candidate {
+  HolmOp *op;
+  const HolmRegion *enclosure;
+  uint64_t moment;  // 0 if it reads nothing.
+  uint64_t key;
+  struct Candidate *next;  // An earlier one with the same key.
+} Candidate;
+
+// An op whose regions are being visited.
+typedef struct Frame {
+  HolmOp *op;
+  size_t next_region;
+  HolmDominatorTree blocks;  // Of the current region.
+  size_t next_block;
+  size_t outer_scopes;  // The number of scopes outside the op.
+  HolmOp *next_op;
+  const HolmRegion *enclosure;  // No op in it is replaced by one outside.
+  uint64_t moment;              // Changes with each block and each write.
+  uint64_t contents;            // A hash of the ops so far.
+} Frame;
+
+typedef struct Cse {
+  HolmArena *arena;
+  const HolmEffects *effects;
+  HolmTable *hashes;  // Of values.
+  HolmTable *twins;
+  HolmMap *latest;  // From a key to the latest Candidate in scope.
+  HOLM_LIST(Candidate *) candidates;
+  HOLM_LIST(size_t) scopes;  // Where each open block's candidates start.
+  HOLM_LIST(Frame) frames;
+  uint64_t num_fresh;
+  size_t num_merged;
+} Cse;
+
+// Returns a number that stands for something unlike all else.
+static uint64_t fresh(Cse *cse) { return hash_add(0, ++cse->num_fresh); }
+
+static uint64_t *hash_slot(Cse *cse, const HolmValue *value) {
+  return holm_table_value(cse->hashes, value);
+}
+
+static uint64_t hash_value(Cse *cse, const HolmValue *value) {
+  uint64_t *hash = hash_slot(cse, value);
+  if (!*hash) *hash = fresh(cse);
+  return *hash;
+}
+
+static uint64_t hash_op(Cse *cse, const HolmOp *op, uint64_t contents) {
+  uint64_t hash = hash_add_pointer(contents, holm_op_name(op).data);
+  hash = hash_add_pointer(hash, holm_op_attrs(op));
+  for (size_t i = 0; i < holm_op_num_results(op); i++)
+    hash = hash_add_pointer(hash, holm_op_result_type(op, i));
+  if (holm_op_is_commutative(op)) {
+    return hash_add(hash, hash_value(cse, holm_op_operand(op, 0)) +
+                              hash_value(cse, holm_op_operand(op, 1)));
+  }
+  for (size_t i = 0; i < holm_op_num_operands(op); i++)
+    hash = hash_add(hash, hash_value(cse, holm_op_operand(op, i)));
+  return hash;
+}
+
+// Returns an op in scope that equals that of `probe`. If there is none, that
+// becomes a candidate.
+static HolmOp *find_or_add(Cse *cse, Candidate probe) {
+  probe.next = holm_map_get(cse->latest, hash_key(probe.key));
+  for (const Candidate *other = probe.next; other; other = other->next) {
+    if (other->enclosure == probe.enclosure && other->moment == probe.moment &&
+        ops_are_equal(cse->twins, probe.op, other->op))
+      return other->op;
+  }
+  Candidate *candidate = HOLM_NEW(cse->arena, Candidate, 1);
+  *candidate = probe;
+  holm_map_set(cse->latest, hash_key(probe.key), candidate);
+  HOLM_PUSH(cse->arena, &cse->candidates, candidate);
+  return NULL;
+}
+
+static void merge(Cse *cse, HolmOp *op, const HolmOp *original) {
+  for (size_t i = 0; i < holm_op_num_results(op); i++)
+    holm_value_replace_uses(holm_op_result(op, i), holm_op_result(original, i));
+  holm_op_erase(op);
+  cse->num_merged++;
+}
+
+// Visits an op of the frame's block. `contents` is the hash of its regions.
+static void visit(Cse *cse, Frame *frame, HolmOp *op, uint64_t contents) {
+  Repeatability repeats = repeatability_of(cse->arena, cse->effects, op);
+  if (repeats == REPEATS_NEVER) {
+    if (!holm_effects_is_removable(cse->effects, op))
+      frame->moment = fresh(cse);
+    frame->contents = fresh(cse);
+    return;
+  }
+  uint64_t moment = repeats == REPEATS_UNTIL_WRITE ? frame->moment : 0;
+  uint64_t hash = hash_add(hash_op(cse, op, contents), moment);
+  Candidate probe = {op, frame->enclosure, moment,
+                     hash_add_pointer(hash, frame->enclosure), NULL};
+  const HolmOp *original =
+      holm_op_num_results(op) ? find_or_add(cse, probe) : NULL;
+  if (original) {
+    merge(cse, op, original);
+    return;
+  }
+  frame->contents = hash_add(frame->contents, hash);
+  for (size_t i = 0; i < holm_op_num_results(op); i++)
+    *hash_slot(cse, holm_op_result(op, i)) = hash_add(hash, i);
+}
+
+static void close_scopes(Cse *cse, size_t num_kept) {
+  while (cse->scopes.size > num_kept) {
+    size_t start = HOLM_POP(&cse->scopes);
+    while (cse->candidates.size > start) {
+      const Candidate *candidate = HOLM_POP(&cse->candidates);
+      holm_map_set(cse->latest, hash_key(candidate->key), candidate->next);
+    }
+  }
+}
+
+static void enter_block(Cse *cse, Frame *frame, HolmDominatedBlock next) {
+  close_scopes(cse, frame->outer_scopes + next.depth);
+  HOLM_PUSH(cse->arena, &cse->scopes, cse->candidates.size);
+  frame->next_op = holm_block_first(next.block);
+  frame->moment = fresh(cse);
+  // The arguments of equal regions must hash alike, unlike those of nested
+  // ones.
+  uint64_t hash = hash_add(0, cse->scopes.size);
+  for (size_t i = 0; i < holm_block_num_args(next.block); i++)
+    *hash_slot(cse, holm_block_arg(next.block, i)) = hash_add(hash, i);
+}
+
+static void enter_region(Cse *cse, Frame *frame, const HolmRegion *region) {
+  if (!is_porous(frame->op)) frame->enclosure = region;
+  HolmBlock *entry = holm_region_first(region);
+  if (!entry) return;
+  if (holm_block_next(entry)) {
+    frame->blocks = holm_region_dominator_tree(cse->arena, region);
+    frame->next_block = 0;
+  } else {
+    enter_block(cse, frame, (HolmDominatedBlock){entry, 0});
+  }
+}
+
+static void enter_op(Cse *cse, HolmOp *op, const HolmRegion *enclosure) {
+  HOLM_PUSH(
+      cse->arena, &cse->frames,
+      (Frame){
+          .op = op, .outer_scopes = cse->scopes.size, .enclosure = enclosure});
+}
+
+static void leave_op(Cse *cse) {
+  Frame done = HOLM_POP(&cse->frames);
+  close_scopes(cse, done.outer_scopes);
+  if (cse->frames.size)
+    visit(cse, &cse->frames.data[cse->frames.size - 1], done.op, done.contents);
+}
+
+static void step(Cse *cse) {
+  Frame *frame = &cse->frames.data[cse->frames.size - 1];
+  HolmOp *op = frame->next_op;
+  if (op) {
+    frame->next_op = holm_op_next(op);
+    if (holm_op_num_regions(op)) {
+      enter_op(cse, op, frame->enclosure);
+    } else {
+      visit(cse, frame, op, 0);
+    }
+  } else if (frame->next_block < frame->blocks.size) {
+    enter_block(cse, frame, frame->blocks.data[frame->next_block++]);
+  } else if (frame->next_region < holm_op_num_regions(frame->op)) {
+    enter_region(cse, frame, holm_op_region(frame->op, frame->next_region++));
+  } else {
+    leave_op(cse);
+  }
+}
+
+static bool run(HolmPass *pass, HolmOp *root) {
+  HolmArena *arena = holm_pass_arena(pass);
+  const HolmEffects *effects = holm_effects_get(pass);
+  if (!effects) return false;
+  // Dead ops go first, since they could make equal regions look different.
+  HolmRewriter *rewriter = dead_ops_rewriter(arena, effects);
+  if (!holm_rewriter_run(rewriter, root)) return false;
+
+  Cse cse = {.arena = arena,
+             .effects = effects,
+             .hashes = holm_table_create(arena, sizeof(uint64_t)),
+             .twins = holm_table_create(arena, sizeof(HolmValue *)),
+             .latest = holm_map_create(arena)};
+  enter_op(&cse, root, NULL);
+  while (cse.frames.size) step(&cse);
+  holm_pass_count(pass, "ops-merged", cse.num_merged);
+  holm_pass_count(pass, "ops-erased", holm_rewriter_num_erased(rewriter));
+  return true;
+}
+
+static const HolmStatisticDef STATISTICS[] = {
+    {"ops-merged", "Ops that were replaced by an equal one"},
+    {"ops-erased", "Dead ops that were erased"},
+};
+
+HOLM_PASS_PLUGIN(.name = "cse", .summary = "Merge ops that compute the same",
+                 .needs = "analysis:" HOLM_EFFECTS, .run = run,
+                 .statistics = HOLM_ROWS(STATISTICS));

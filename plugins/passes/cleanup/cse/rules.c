@@ -1,0 +1,48 @@
+#include "plugins/passes/cleanup/cse/rules.h"
+
+#include "holm/dialects/tfl.h"
+
+// The nodes of a graph are told apart by more than their operands.
+static bool is_graph_part(const HolmOp *op) {
+  return holm_str_is(holm_op_dialect(op), "tf_executor") ||
+         holm_op_is(op, HOLM_TFL_CONTROL_NODE);
+}
+
+static bool declares_only_reads(const HolmOp *op) {
+  HolmEffectList effects = holm_op_declared_effects(op);
+  for (size_t i = 0; i < effects.size; i++) {
+    if (effects.data[i].action != HOLM_READ) return false;
+  }
+  return effects.known;
+}
+
+static bool names_symbol(HolmArena *arena, const HolmOp *op) {
+  HolmAttrList refs = {0};
+  holm_symbol_collect_refs(arena, holm_op_attrs(op), &refs);
+  return refs.size > 0;
+}
+
+Repeatability repeatability_of(HolmArena *arena, const HolmEffects *effects,
+                               const HolmOp *op) {
+  bool has_regions = holm_op_num_regions(op) > 0;
+  bool is_structure = has_regions &&
+                      holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) &&
+                      !is_graph_part(op);
+  if (!holm_op_is_defined(op) || !(is_structure || declares_only_reads(op)) ||
+      !holm_effects_is_removable(effects, op))
+    return REPEATS_NEVER;
+  if (!holm_effects_is_ordered(effects, op)) return REPEATS_ALWAYS;
+  // Regions and callees that could be erased might still allocate.
+  return has_regions || names_symbol(arena, op) ? REPEATS_NEVER
+                                                : REPEATS_UNTIL_WRITE;
+}
+
+// The ops of tf_device decide where their contents run, a graph's nodes whether
+// they do, and TensorFlow Lite makes a subgraph of each region.
+bool is_porous(const HolmOp *op) {
+  HolmStr dialect = holm_op_dialect(op);
+  return holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) &&
+         !holm_op_has_trait(op, HOLM_TRAIT_ISOLATED) &&
+         !holm_str_is(dialect, "tf_device") && !holm_str_is(dialect, "tfl") &&
+         !is_graph_part(op);
+}

@@ -12,6 +12,12 @@ holm_c_library(
 )
 
 holm_c_library(
+    name = "partition",
+    hdrs = ["partition.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
     name = "syntax",
     srcs = ["syntax.c"],
     hdrs = ["syntax.h"],

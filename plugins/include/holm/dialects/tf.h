@@ -71,6 +71,12 @@ static inline HolmBlock *holm_tf_while_body(const HolmOp *loop) {
   return holm_op_body(loop, 1);
 }
 
+// Whether an op that opens a resource by name makes a new one each time.
+static inline bool holm_tf_is_anonymous(const HolmOp *op) {
+  return holm_str_is(holm_attr_str(holm_op_attr(op, "shared_name")),
+                     "cd2c89b7-88b7-44c8-ad83-06c2a9158347");
+}
+
 // Whether each result of `op` is the operand at the same position.
 static inline bool holm_tf_is_identity(const HolmOp *op) {
   return (holm_op_is(op, HOLM_TF_IDENTITY) ||

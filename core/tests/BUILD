@@ -30,6 +30,13 @@ cc_test(
 )
 
 cc_test(
+    name = "rewrite_test",
+    size = "small",
+    srcs = ["rewrite_test.cc"],
+    deps = [":fixture"],
+)
+
+cc_test(
     name = "property_test",
     size = "small",
     srcs = [

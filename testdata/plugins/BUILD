@@ -20,6 +20,7 @@ WARNINGS = [
         "census",
         "faulty",
         "names",
+        "peephole",
         "stamp",
         "units",
     ]
@@ -44,6 +45,12 @@ holm_test(
     name = "dialect_test",
     src = "dialect_test.mlir",
     plugins = [":units"],
+)
+
+holm_test(
+    name = "rewrite_test",
+    src = "rewrite_test.mlir",
+    plugins = [":peephole"],
 )
 
 holm_test(

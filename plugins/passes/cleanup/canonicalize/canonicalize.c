@@ -58,8 +58,6 @@ static const char *find_objection(const HolmPass *pass) {
                  "false"))
     return "'region-simplify' must be normal or disabled; blocks are never "
            "merged";
-  if (!holm_pass_bool(pass, "top-down"))
-    return "ops are always visited from the top; leave out 'top-down'";
   if (holm_pass_int(pass, "max-num-rewrites") != -1)
     return "rewrites cannot be limited in number; leave out 'max-num-rewrites'";
   if (holm_pass_list(pass, "disable-patterns").size ||
@@ -139,7 +137,8 @@ static const HolmOptionDef OPTIONS[] = {
      "Fail if the last iteration still made a change"},
     {"region-simplify", HOLM_OPTION_STRING, "normal",
      "normal erases unreachable blocks, and disabled does not"},
-    {"top-down", HOLM_OPTION_BOOL, "true", "Must be true"},
+    {"top-down", HOLM_OPTION_BOOL, "true",
+     "Has no effect: either order gives the same forms"},
     {"max-num-rewrites", HOLM_OPTION_INT, "-1", "Must be -1, for no limit"},
     {"disable-patterns", HOLM_OPTION_LIST, NULL, "Must be empty"},
     {"enable-patterns", HOLM_OPTION_LIST, NULL, "Must be empty"},

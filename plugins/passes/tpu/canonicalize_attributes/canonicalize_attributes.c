@@ -1,0 +1,88 @@
+// Rewrites the older marks of compiled ops into those that the bridge reads:
+//
+//   _tpu_replicate = "c"        =>   _replication_info = "c"
+//                                    _xla_compile_device_type = "TPU"
+//
+//   _XlaMustCompile = true      =>   _xla_compile_device_type = "GPU"
+//   device = "/device:GPU:0"         device = "/device:GPU:0"
+
+#include "holm/dialects/func.h"
+#include "holm/dialects/tf.h"
+#include "plugins/lib/device_name.h"
+
+#define MUST_COMPILE "_XlaMustCompile"
+#define OPS_REWRITTEN "ops-rewritten"
+
+static const HolmAttr *with_device_type(const HolmOp *op, const HolmAttr *attrs,
+                                        HolmStr type) {
+  return holm_dict_with(attrs, holm_str(HOLM_TF_COMPILE_DEVICE_TYPE_ATTR),
+                        holm_attr_string(holm_op_context(op), type));
+}
+
+static const HolmAttr *rewrite_replicate(const HolmOp *op) {
+  const HolmAttr *attrs = holm_op_attrs(op);
+  const HolmAttr *cluster = holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR);
+  if (!cluster) return attrs;
+  attrs = holm_dict_with(attrs, holm_str(HOLM_TF_LEGACY_REPLICATE_ATTR), NULL);
+  attrs =
+      holm_dict_with(attrs, holm_str(HOLM_TF_REPLICATION_INFO_ATTR), cluster);
+  return with_device_type(op, attrs, holm_str("TPU"));
+}
+
+// The empty type leaves the choice to the runtime.
+static bool has_compiler(HolmStr type) {
+  return !type.size || holm_str_is(type, "CPU") || holm_str_is(type, "GPU") ||
+         holm_str_is(type, "TPU");
+}
+
+// Returns NULL after an error.
+static const HolmAttr *rewrite_must_compile(const HolmOp *op,
+                                            const HolmAttr *attrs) {
+  const HolmAttr *mark = holm_dict_get(attrs, holm_str(MUST_COMPILE));
+  if (!mark) return attrs;
+  attrs = holm_dict_with(attrs, holm_str(MUST_COMPILE), NULL);
+  if (!holm_attr_is_true(mark) ||
+      holm_dict_get(attrs, holm_str(HOLM_TF_COMPILE_DEVICE_TYPE_ATTR)))
+    return attrs;
+
+  DeviceName device;
+  if (device_name_parse(holm_tf_device_of(op), &device) &&
+      has_compiler(device.type))
+    return with_device_type(op, attrs, device.type);
+  holm_op_error(op,
+                "must be compiled, so its device must name a CPU, a GPU, a TPU "
+                "or no type, but is %s",
+                holm_attr_text(holm_op_attr(op, HOLM_TF_DEVICE_ATTR)));
+  return NULL;
+}
+
+static bool run(HolmPass *pass, HolmOp *func) {
+  // Neighbours often have the same attributes, and rewriting those is dear.
+  const HolmAttr *before = NULL;
+  const HolmAttr *after = NULL;
+  size_t rewritten = 0;
+  HOLM_WALK (op, func) {
+    if (!holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR) &&
+        !holm_op_attr(op, MUST_COMPILE))
+      continue;
+    if (holm_op_attrs(op) != before) {
+      before = holm_op_attrs(op);
+      after = rewrite_must_compile(op, rewrite_replicate(op));
+      if (!after) return false;
+    }
+    holm_op_set_attrs(op, after);
+    rewritten++;
+  }
+  holm_pass_count(pass, OPS_REWRITTEN, rewritten);
+  return true;
+}
+
+static const HolmStatisticDef STATISTICS[] = {
+    {OPS_REWRITTEN, "Ops that had an older mark"},
+};
+
+HOLM_PASS_PLUGIN(.name = "tf-canonicalize-compile-and-replicate-attributes",
+                 .summary =
+                     "Update the older marks of compiled and replicated ops",
+                 .anchor = HOLM_FUNC, .needs = "dialect:func", .run = run,
+                 .statistics = HOLM_ROWS(STATISTICS));

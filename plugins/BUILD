@@ -29,6 +29,8 @@ cc_library(
 holm_plugin_set(
     name = "base",
     plugins = [
+        "//plugins/analyses/aliases",
+        "//plugins/analyses/calls",
         "//plugins/analyses/effects",
         "//plugins/dialects/arith",
         "//plugins/dialects/cf",
@@ -46,6 +48,7 @@ holm_plugin_set(
 holm_plugin_set(
     name = "passes",
     plugins = [
+        "//plugins/passes/analysis",
         "//plugins/passes/cleanup",
         "//plugins/passes/control_flow",
         "//plugins/passes/executor",

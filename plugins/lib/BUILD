@@ -56,3 +56,10 @@ holm_c_library(
     name = "hash",
     hdrs = ["hash.h"],
 )
+
+holm_c_library(
+    name = "numbers",
+    srcs = ["numbers.c"],
+    hdrs = ["numbers.h"],
+    deps = ["//plugins:api"],
+)

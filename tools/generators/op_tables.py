@@ -56,6 +56,7 @@ TRANSPARENT = {
     "tf_device.launch_func",
     "tf_device.parallel_execute",
     "tf_device.replicate",
+    "tfl.call_once",
     "tfl.control_node",
     "tfl.custom_tf",
     "tfl.if",

@@ -1,3 +1,6 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(name = "effects")
+bundled_plugin(
+    name = "effects",
+    deps = ["//plugins/lib:numbers"],
+)

@@ -9,20 +9,16 @@
 // Longer than the name of any op that is known to be pure.
 enum { MAX_OP_NAME = 128 };
 
-bool footprint_add(HolmFootprint *to, HolmFootprint more) {
-  HolmFootprint old = *to;
-  *to = (HolmFootprint){old.reads | more.reads, old.writes | more.writes,
-                        old.must_execute || more.must_execute};
-  return to->reads != old.reads || to->writes != old.writes ||
-         to->must_execute != old.must_execute;
-}
-
 static bool is_pure(HolmEffectList effects) {
   return effects.known && !effects.size;
 }
 
 static bool is_marked_stateless(const HolmOp *op) {
   return holm_attr_is_true(holm_op_attr(op, "is_stateless"));
+}
+
+bool claims_to_be_pure(const HolmOp *op) {
+  return is_pure(holm_op_declared_effects(op)) || is_marked_stateless(op);
 }
 
 static bool is_pure_flex_op(const HolmOp *op) {
@@ -33,55 +29,101 @@ static bool is_pure_flex_op(const HolmOp *op) {
   return is_pure(holm_declared_effects(holm_op_context(op), holm_str(tf_name)));
 }
 
-static bool is_only_read(const HolmOp *op, size_t operand) {
+static HolmAccessLevel level_of(HolmAction action) {
+  if (action == HOLM_ALLOCATE) return HOLM_OPENS;
+  return action == HOLM_READ ? HOLM_READS : HOLM_WRITES;
+}
+
+// The customary level of an access is the actual one, unless a mark hides it.
+static HolmAccessLevel unless(bool is_hidden, HolmAccessLevel level) {
+  return is_hidden ? HOLM_NO_ACCESS : level;
+}
+
+// An op writes each handle that it does not say it only reads. `ordinal` counts
+// its handles.
+static HolmAccessLevel operand_level(const HolmOp *op, size_t operand,
+                                     size_t ordinal) {
   HolmEffectList effects = holm_op_declared_effects(op);
-  bool is_read = false;
+  HolmAccessLevel level = HOLM_NO_ACCESS;
   for (size_t i = 0; i < effects.size; i++) {
     if (effects.data[i].target != HOLM_ON_OPERAND) continue;
     HolmSpan group = holm_op_operand_group(op, effects.data[i].group);
-    if (operand - group.start >= group.count) continue;
-    if (effects.data[i].action != HOLM_READ) return false;
-    is_read = true;
+    if (operand - group.start < group.count &&
+        level_of(effects.data[i].action) > level)
+      level = level_of(effects.data[i].action);
   }
-  return is_read;
+  if (level) return level;
+  if (!holm_op_is(op, "tf.TPUExecuteAndUpdateVariables")) return HOLM_WRITES;
+  HolmAttrList updates =
+      holm_attr_items(holm_op_attr(op, "device_var_updates_indices"));
+  return ordinal < updates.size && holm_attr_int(updates.data[ordinal]) < 0
+             ? HOLM_READS
+             : HOLM_WRITES;
 }
 
-// An op writes each handle that it does not say it only reads.
-static HolmFootprint handle_footprint(Cells *cells, const HolmOp *op) {
-  HolmFootprint footprint = {0};
+static void add_handles(Draft *draft, const HolmOp *op, bool is_hidden) {
+  size_t ordinal = 0;
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
     const HolmValue *operand = holm_op_operand(op, i);
-    if (!holm_tf_type_is_resource(holm_value_type(operand))) continue;
-    *(is_only_read(op, i) ? &footprint.reads : &footprint.writes) |=
-        cells_of(cells, operand);
+    if (!holm_tf_is_handle(operand)) continue;
+    HolmAccessLevel level = operand_level(op, i, ordinal++);
+    draft_add_handle(draft, operand, level, unless(is_hidden, level));
   }
-  return footprint;
 }
 
-static HolmFootprint declared_footprint(Cells *cells, const HolmOp *op,
-                                        HolmEffectList effects) {
-  HolmFootprint footprint = handle_footprint(cells, op);
-  bool has_handles = holm_footprint_is_ordered(footprint);
-  for (size_t i = 0; i < effects.size; i++) {
-    if (has_handles && effects.data[i].target == HOLM_ON_OPERAND) continue;
-    *(effects.data[i].action == HOLM_READ ? &footprint.reads
-                                          : &footprint.writes) |=
-        HOLM_CELL_WORLD;
-  }
-  return footprint;
+// Whether `op` gives the same handle whenever it runs.
+static bool only_looks_up(const HolmOp *op) {
+  return holm_op_attr(op, "table_id") ||
+         (holm_attr_str(holm_op_attr(op, "shared_name")).size &&
+          !holm_tf_is_anonymous(op));
 }
 
-static HolmFootprint footprint_by_kind(Cells *cells, const HolmOp *op) {
-  HolmEffectList effects = holm_op_declared_effects(op);
-  if (is_pure(effects) || holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) ||
-      holm_op_is(op, HOLM_FUNC) || is_named_handle(op))
-    return (HolmFootprint){0};
-  if (effects.known) return declared_footprint(cells, op, effects);
+// The handle that an effect is tied to, or NULL. A group may hold strings.
+static const HolmValue *target_of(const HolmOp *op, const HolmEffect *effect) {
+  if (effect->target == HOLM_ON_OP) return NULL;
+  bool is_operand = effect->target == HOLM_ON_OPERAND;
+  HolmSpan group = is_operand ? holm_op_operand_group(op, effect->group)
+                              : holm_op_result_group(op, effect->group);
+  if (!group.count) return NULL;
+  const HolmValue *value = is_operand ? holm_op_operand(op, group.start)
+                                      : holm_op_result(op, group.start);
+  return holm_tf_is_handle(value) ? value : NULL;
+}
+
+static void add_declared(States *states, const HolmOp *op,
+                         const HolmEffect *effect, bool is_hidden) {
+  const HolmValue *handle = target_of(op, effect);
+  if (handle && effect->target == HOLM_ON_OPERAND) return;
+  HolmAccessLevel level = level_of(effect->action);
+  HolmAccess access = {.actual = level};
+  if (handle) {
+    draft_add_handle(states->draft, handle, level, unless(is_hidden, level));
+  } else if (is_ordered_by_custom(op, effect->resource)) {
+    access.customary = unless(is_hidden, level);
+  }
+  // Two runs of such an op give different resources, so they are not alike.
+  if (level == HOLM_OPENS && !only_looks_up(op)) {
+    access.actual = HOLM_WRITES;
+  } else if (handle) {
+    return;
+  }
+  access.resource = states_find(states, op, effect->resource);
+  draft_add(states->draft, access);
+}
+
+bool runs_compiled_code(const HolmOp *op) {
+  return holm_op_is(op, "tf.XlaCallModule");
+}
+
+static void add_undeclared(Draft *draft, const HolmOp *op, bool is_hidden) {
   // The mark cannot overrule a definition, nor explain a handle away.
-  if (is_pure_flex_op(op) ||
-      (!holm_op_is_defined(op) && is_marked_stateless(op)))
-    return handle_footprint(cells, op);
-  return ANYTHING;
+  if (is_pure_flex_op(op) || (is_hidden && !holm_op_is_defined(op))) {
+    add_handles(draft, op, is_hidden);
+    return;
+  }
+  draft_add(draft, (HolmAccess){NULL, HOLM_WRITES,
+                                unless(is_hidden || runs_compiled_code(op),
+                                       HOLM_WRITES)});
 }
 
 static bool takes_reference(const HolmOp *op) {
@@ -91,17 +133,36 @@ static bool takes_reference(const HolmOp *op) {
   return false;
 }
 
-HolmFootprint own_footprint(Cells *cells, const HolmOp *op) {
-  HolmFootprint footprint = footprint_by_kind(cells, op);
-  if (takes_reference(op)) footprint.reads |= HOLM_CELL_WORLD;
-  footprint.must_execute = holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE);
-  return footprint;
+void add_own_effects(States *states, const HolmOp *op) {
+  Draft *draft = states->draft;
+  if (holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE))
+    draft->flags |= MUST_EXECUTE | IMPURE;
+  if (takes_reference(op)) {
+    draft_add(draft,
+              (HolmAccess){states_find(states, op, holm_str("Reference")),
+                           HOLM_READS, HOLM_NO_ACCESS});
+  }
+  HolmEffectList effects = holm_op_declared_effects(op);
+  if (is_pure(effects) || holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT)) return;
+
+  bool is_hidden = is_marked_stateless(op);
+  if (!is_hidden && !holm_op_is(op, "tf.Assert")) draft->flags |= IMPURE;
+  if (!effects.known) {
+    add_undeclared(draft, op, is_hidden);
+    return;
+  }
+  add_handles(draft, op, is_hidden);
+  for (size_t i = 0; i < effects.size; i++)
+    add_declared(states, op, &effects.data[i], is_hidden);
 }
 
-HolmFootprint unseen_callee_footprint(Cells *cells, const HolmOp *op) {
+void add_unseen_callee(Draft *draft, const HolmOp *op) {
   // tf.LegacyCall is defined as pure, yet is used for stateful functions too.
-  bool vouches_for_callee =
-      is_marked_stateless(op) || (is_pure(holm_op_declared_effects(op)) &&
-                                  !holm_op_is(op, HOLM_TF_LEGACY_CALL));
-  return vouches_for_callee ? handle_footprint(cells, op) : ANYTHING;
+  if (claims_to_be_pure(op) &&
+      (is_marked_stateless(op) || !holm_op_is(op, HOLM_TF_LEGACY_CALL))) {
+    add_handles(draft, op, false);
+  } else {
+    draft_add(draft, ANYTHING);
+  }
+  if (draft->accesses.size || draft->any.actual) draft->flags |= IMPURE;
 }

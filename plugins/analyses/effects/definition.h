@@ -3,18 +3,25 @@
 #ifndef HOLM_PLUGINS_ANALYSES_EFFECTS_DEFINITION_H_
 #define HOLM_PLUGINS_ANALYSES_EFFECTS_DEFINITION_H_
 
-#include "plugins/analyses/effects/cells.h"
+#include "plugins/analyses/effects/states.h"
 
-// The footprint of an op about which nothing is known.
-#define ANYTHING ((HolmFootprint){.writes = UINT64_MAX})
+// The access of an op about which nothing is known.
+#define ANYTHING ((HolmAccess){NULL, HOLM_WRITES, HOLM_WRITES})
 
-// Adds `more` to `to`, and returns whether that changed it.
-bool footprint_add(HolmFootprint *to, HolmFootprint more);
+// Whether the definition of `op`, or its `is_stateless`, says that it has no
+// effects. TensorFlow then looks no further.
+bool claims_to_be_pure(const HolmOp *op);
 
-// What follows from the definition of `op`, its operands and its attributes.
-HolmFootprint own_footprint(Cells *cells, const HolmOp *op);
+// Whether `op` runs compiled code, which may do anything. TensorFlow counts
+// only the functions that such code calls back.
+bool runs_compiled_code(const HolmOp *op);
 
-// What is to be expected when `op` calls a function whose body is not there.
-HolmFootprint unseen_callee_footprint(Cells *cells, const HolmOp *op);
+// Adds what follows from the definition of `op`, its operands and its
+// attributes.
+void add_own_effects(States *states, const HolmOp *op);
+
+// Adds what is to be expected when `op` calls a function whose body is not
+// there.
+void add_unseen_callee(Draft *draft, const HolmOp *op);
 
 #endif  // HOLM_PLUGINS_ANALYSES_EFFECTS_DEFINITION_H_

@@ -1,155 +1,170 @@
-// Computes the footprints of a module's ops.
-//
-// That of a plain op follows from its definition, and is worked out when asked
-// for. An op with regions or callees has a summary. One walk adds each op to
-// its parent's summary, and a worklist then carries summaries from callees to
-// their callers. A summary only gains bits, so recursion needs no special care
-// and the time is linear.
+// Computes the footprints of a module's ops, from callees to callers and from
+// the inside out.
 
+#include "holm/analyses/calls.h"
 #include "holm/dialects/func.h"
+#include "holm/dialects/tfl.h"
+#include "plugins/analyses/effects/callee.h"
+#include "plugins/analyses/effects/customs.h"
 #include "plugins/analyses/effects/definition.h"
+#include "plugins/analyses/effects/sequence.h"
 
-typedef struct Summary {
-  HolmFootprint footprint;
-  struct Summary *parent;
-  HOLM_LIST(struct Summary *) callers;
-  bool is_referenced;
-  bool has_unseen_callee;
-} Summary;
+// Each region around an op copies its accesses. A list longer than the first
+// number becomes one access after as many regions as the second.
+enum { LONG_LIST = 64, MAX_HEIGHT = 16 };
 
 typedef struct Analysis {
   HolmEffects interface;  // First, so that the public handle leads here.
-  HolmArena *arena;
-  Cells *cells;
-  HolmTable *summaries;  // A Summary * for each op.
-  HOLM_LIST(Summary *) worklist;
+  const HolmCalls *calls;
+  Draft draft;
+  States states;
+  HolmTable *summaries;
+  HolmMap *callees;  // A Callee for each function with a body.
   HolmAttrList refs;
 } Analysis;
 
-// The symbols that an op names. The list lasts until the next call.
-static HolmAttrList refs_of(Analysis *analysis, const HolmOp *op) {
-  analysis->refs.size = 0;
-  holm_symbol_collect_refs(analysis->arena, holm_op_attrs(op), &analysis->refs);
-  return analysis->refs;
-}
-
-// Whether `op` may run the functions that it names.
-static bool may_call(const HolmOp *op) {
-  return !holm_op_is(op, HOLM_FUNC) && !holm_op_is(op, HOLM_FUNC_CONSTANT);
-}
-
-static bool needs_summary(Analysis *analysis, const HolmOp *op) {
-  return holm_op_num_regions(op) ||
-         (refs_of(analysis, op).size && may_call(op));
-}
-
 static Summary *summary_of(Analysis *analysis, const HolmOp *op) {
-  Summary **slot = holm_table_op(analysis->summaries, op);
-  if (!*slot) *slot = HOLM_NEW(analysis->arena, Summary, 1);
-  return *slot;
+  return holm_table_op(analysis->summaries, op);
 }
 
-static void link_call(Analysis *analysis, const HolmOp *op,
-                      const HolmOp *callee) {
-  Summary *caller = summary_of(analysis, op);
-  if (!holm_func_body(callee)) {
-    caller->has_unseen_callee = true;
-    return;
+static void add_regions(Analysis *analysis, const HolmOp *op) {
+  Draft *draft = &analysis->draft;
+  for (size_t i = 0; i < holm_op_num_regions(op); i++) {
+    HOLM_FOR_BLOCKS (block, holm_op_region(op, i)) {
+      HOLM_FOR_OPS (child, block) {
+        if (holm_op_next(child) || !is_closing_terminator(child))
+          draft_add_summary(draft, summary_of(analysis, child));
+      }
+    }
   }
-  Summary *called = summary_of(analysis, callee);
-  if (!called->callers.size)
-    HOLM_PUSH(analysis->arena, &analysis->worklist, called);
-  HOLM_PUSH(analysis->arena, &called->callers, caller);
+  if (draft->accesses.size > LONG_LIST && ++draft->height > MAX_HEIGHT)
+    draft_widen(draft);
 }
 
-static void link_to_callees(Analysis *analysis, HolmSymbols *symbols,
-                            const HolmOp *op) {
-  HolmAttrList refs = refs_of(analysis, op);
-  for (size_t i = 0; i < refs.size; i++) {
-    const HolmOp *callee = holm_func_resolve(symbols, op, refs.data[i]);
+static void add_callees(Analysis *analysis, const HolmOp *op) {
+  HolmOpList callees = analysis->calls->callees(analysis->calls, op);
+  if (!callees.size || holm_op_is(op, HOLM_FUNC_CONSTANT)) return;
+  for (size_t i = 0; i < callees.size; i++) {
+    const Callee *callee =
+        callees.data[i] ? holm_map_get(analysis->callees, callees.data[i])
+                        : NULL;
     if (callee) {
-      summary_of(analysis, callee)->is_referenced = true;
-      if (may_call(op)) link_call(analysis, op, callee);
-    } else if (holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT)) {
-      summary_of(analysis, op)->has_unseen_callee = true;
+      callee_apply(&analysis->draft, op, callee);
+    } else if (callees.data[i] ||
+               holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT)) {
+      add_unseen_callee(&analysis->draft, op);
     }
   }
 }
 
-// Returns the functions.
-static HolmOpList link_calls(Analysis *analysis, HolmOp *module) {
-  HolmSymbols *symbols = holm_symbols_create(analysis->arena);
-  HolmOpList functions = {0};
-  HOLM_WALK (op, module) {
-    if (holm_op_is(op, HOLM_FUNC)) HOLM_PUSH(analysis->arena, &functions, op);
-    link_to_callees(analysis, symbols, op);
+static Summary summarize(Analysis *analysis, const HolmOp *op) {
+  if (holm_op_num_regions(op)) {
+    add_regions(analysis, op);
+    if (holm_op_is(op, HOLM_FUNC)) return draft_finish(&analysis->draft);
   }
-  return functions;
+  add_callees(analysis, op);
+  add_own_effects(&analysis->states, op);
+  if (holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT))
+    apply_customs(&analysis->draft, op);
+  return draft_finish(&analysis->draft);
 }
 
-static void summarize_regions(Analysis *analysis, HolmOp *module) {
-  HOLM_WALK (op, module) {
-    if (op == module) break;
-    cells_add_results(analysis->cells, op);
-    HolmFootprint footprint = own_footprint(analysis->cells, op);
-    Summary *parent = summary_of(analysis, holm_op_parent(op));
-    if (needs_summary(analysis, op)) {
-      Summary *summary = summary_of(analysis, op);
-      summary->parent = parent;
-      if (summary->has_unseen_callee)
-        footprint_add(&footprint, unseen_callee_footprint(analysis->cells, op));
-      footprint_add(&summary->footprint, footprint);
-      footprint = summary->footprint;
-    }
-    footprint_add(&parent->footprint, footprint);
+static void summarize_members(Analysis *analysis, HolmOpList members) {
+  for (size_t i = 0; i < members.size; i++) {
+    HOLM_WALK (op, members.data[i])
+      *summary_of(analysis, op) = summarize(analysis, op);
   }
 }
 
-static void pass_on(Analysis *analysis, const Summary *from, Summary *to) {
-  if (to && footprint_add(&to->footprint, from->footprint))
-    HOLM_PUSH(analysis->arena, &analysis->worklist, to);
+static bool has_body(const HolmOp *member) {
+  return holm_op_is(member, HOLM_FUNC) && holm_func_body(member);
 }
 
-static void propagate_to_callers(Analysis *analysis) {
-  while (analysis->worklist.size) {
-    const Summary *summary = HOLM_POP(&analysis->worklist);
-    pass_on(analysis, summary, summary->parent);
-    for (size_t i = 0; i < summary->callers.size; i++)
-      pass_on(analysis, summary, summary->callers.data[i]);
+static void set_callee(Analysis *analysis, const HolmOp *func, Callee callee) {
+  Callee *copy = HOLM_NEW(analysis->draft.arena, Callee, 1);
+  *copy = callee;
+  holm_map_set(analysis->callees, func, copy);
+}
+
+// The calls in a cycle are first taken to do nothing, which shows how far the
+// other ops go. They are then taken to go that far with any resource.
+static void assume_for_cycle(Analysis *analysis, HolmOpList members) {
+  Callee assumed = {0};
+  for (size_t i = 0; i < members.size; i++)
+    set_callee(analysis, members.data[i], assumed);
+  summarize_members(analysis, members);
+
+  uint8_t level = HOLM_NO_ACCESS;
+  uint8_t flags = 0;
+  for (size_t i = 0; i < members.size; i++) {
+    const Summary *summary = summary_of(analysis, members.data[i]);
+    if (summary->level > level) level = summary->level;
+    flags |= summary->flags;
   }
+  assumed = callee_of_level(&analysis->draft, (HolmAccessLevel)level, flags);
+  for (size_t i = 0; i < members.size; i++)
+    set_callee(analysis, members.data[i], assumed);
+}
+
+static void summarize_group(Analysis *analysis, HolmCallGroup group) {
+  if (group.is_recursive) assume_for_cycle(analysis, group.members);
+  summarize_members(analysis, group.members);
+  for (size_t i = 0; i < group.members.size; i++) {
+    const HolmOp *member = group.members.data[i];
+    if (has_body(member) && analysis->calls->is_called(analysis->calls, member))
+      set_callee(analysis, member,
+                 callee_describe(&analysis->draft, member,
+                                 summary_of(analysis, member)));
+  }
+}
+
+// Whether an op's effects depend on other ops than itself.
+static bool reaches_other_ops(Analysis *analysis, const HolmOp *op) {
+  analysis->refs.size = 0;
+  holm_symbol_collect_refs(analysis->draft.arena, holm_op_attrs(op),
+                           &analysis->refs);
+  return holm_op_num_regions(op) || analysis->refs.size ||
+         holm_op_is(op, HOLM_TFL_CALL_ONCE);
 }
 
 static HolmFootprint footprint_of(const HolmEffects *effects,
                                   const HolmOp *op) {
   Analysis *analysis = (Analysis *)effects;
-  if (!needs_summary(analysis, op)) return own_footprint(analysis->cells, op);
-  const Summary *summary = *(Summary **)holm_table_op(analysis->summaries, op);
-  return summary ? summary->footprint : ANYTHING;
+  Summary *summary = summary_of(analysis, op);
+  if (!summary->is_known && reaches_other_ops(analysis, op)) {
+    draft_add(&analysis->draft, ANYTHING);
+    *summary = draft_finish(&analysis->draft);
+  } else if (!summary->is_known) {
+    *summary = summarize(analysis, op);
+  }
+  return (HolmFootprint){summary->accesses, summary->size,
+                         (HolmAccessLevel)summary->level,
+                         summary->flags & MUST_EXECUTE};
 }
 
 static const void *compute(HolmAnalyses *analyses, HolmArena *arena,
                            HolmOp *module) {
-  (void)analyses;
+  (void)module;
+  const HolmCalls *calls = holm_calls_get(analyses);
+  const HolmAliases *aliases = calls ? holm_aliases_get(analyses) : NULL;
+  if (!aliases) return NULL;
   Analysis *analysis = HOLM_NEW(arena, Analysis, 1);
-  analysis->interface = (HolmEffects){sizeof(HolmEffects), footprint_of};
-  analysis->arena = arena;
-  analysis->cells = cells_create(arena);
-  analysis->summaries = holm_table_create(arena, sizeof(Summary *));
-
-  HolmOpList functions = link_calls(analysis, module);
-  for (size_t i = 0; i < functions.size; i++) {
-    const HolmOp *func = functions.data[i];
-    Summary *summary = summary_of(analysis, func);
-    if (!holm_func_body(func)) summary->footprint = ANYTHING;
-    if (!summary->is_referenced)
-      cells_add_entry_function(analysis->cells, func);
-  }
-  summarize_regions(analysis, module);
-  propagate_to_callers(analysis);
+  *analysis =
+      (Analysis){.interface = {sizeof(HolmEffects), footprint_of,
+                               sequence_create, sequence_append, sequence_fork,
+                               sequence_next_branch, sequence_join},
+                 .calls = calls,
+                 .draft = draft_create(arena, aliases),
+                 .summaries = holm_table_create(arena, sizeof(Summary)),
+                 .callees = holm_map_create(arena)};
+  analysis->states = states_create(&analysis->draft);
+  for (size_t i = 0; i < calls->num_groups; i++)
+    summarize_group(analysis, calls->groups[i]);
   return analysis;
 }
 
 static const HolmAnalysisDef ANALYSES[] = {{HOLM_EFFECTS, compute}};
 
 HOLM_PLUGIN(.name = "effects", .summary = "What each op can read and write",
+            .needs = "analysis:" HOLM_CALLS " analysis:" HOLM_ALIASES,
             .analyses = HOLM_ROWS(ANALYSES));

@@ -17,7 +17,7 @@
 {.name = "tfl.broadcast_args", .operands = "s0 s1", .results = "r0", .effects = "none"},
 {.name = "tfl.broadcast_to", .operands = "input shape", .results = "output", .effects = "none"},
 {.name = "tfl.bucketize", .operands = "input", .results = "output", .attributes = "boundaries:array<f32>", .effects = "none"},
-{.name = "tfl.call_once", .attributes = "session_init_function:string"},
+{.name = "tfl.call_once", .attributes = "session_init_function:string", .traits = HOLM_TRAIT_TRANSPARENT},
 {.name = "tfl.cast", .operands = "input", .results = "output", .effects = "none"},
 {.name = "tfl.ceil", .operands = "x", .results = "y", .effects = "none"},
 {.name = "tfl.complex_abs", .operands = "input", .results = "output", .effects = "none"},

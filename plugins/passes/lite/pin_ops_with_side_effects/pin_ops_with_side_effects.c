@@ -14,10 +14,10 @@
 
 static bool touches_handle(const HolmOp *op) {
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (holm_tf_type_is_resource(holm_op_operand_type(op, i))) return true;
+    if (holm_tf_is_handle(holm_op_operand(op, i))) return true;
   }
   for (size_t i = 0; i < holm_op_num_results(op); i++) {
-    if (holm_tf_type_is_resource(holm_op_result_type(op, i))) return true;
+    if (holm_tf_is_handle(holm_op_result(op, i))) return true;
   }
   return false;
 }
@@ -26,7 +26,8 @@ static bool touches_handle(const HolmOp *op) {
 static bool is_pinned_by_convention(HolmOp *op) {
   HOLM_WALK_PRE (inner, op) {
     if (touches_handle(inner) || holm_op_is(inner, HOLM_TF_IF) ||
-        holm_op_is(inner, HOLM_TFL_IF) || holm_op_is(inner, HOLM_TFL_WHILE))
+        holm_op_is(inner, HOLM_TFL_IF) || holm_op_is(inner, HOLM_TFL_WHILE) ||
+        holm_op_is(inner, HOLM_TFL_CALL_ONCE))
       return true;
   }
   return false;
@@ -35,8 +36,7 @@ static bool is_pinned_by_convention(HolmOp *op) {
 // An op without a definition that ends a block may be its terminator.
 static bool must_be_pinned(const HolmEffects *effects, HolmOp *op) {
   return holm_op_next(op) &&
-         (holm_footprint_is_ordered(holm_effects_of(effects, op)) ||
-          is_pinned_by_convention(op));
+         (holm_effects_is_ordered(effects, op) || is_pinned_by_convention(op));
 }
 
 static bool check_can_be_pinned(const HolmOp *op) {

@@ -1,3 +1,6 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(name = "tf-move-tpu-compile-to-front")
+bundled_plugin(
+    name = "tf-move-tpu-compile-to-front",
+    deps = ["//plugins/lib:numbers"],
+)

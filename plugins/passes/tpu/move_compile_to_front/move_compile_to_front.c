@@ -13,17 +13,20 @@
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
+#include "holm/dialects/tf_executor.h"
 #include "plugins/passes/tpu/move_compile_to_front/schedule.h"
 
 // Where an op stands in the schedule of its block. Zero if there is none.
 typedef struct Place {
   Schedule *schedule;
+  HolmSequence *effects;  // NULL in a graph, where only edges order effects.
   uint32_t position;
   Urgency urgency;
 } Place;
 
 typedef struct Plan {
   HolmArena *arena;
+  const HolmEffects *effects;
   HolmTable *places;
   HOLM_LIST(Schedule *) schedules;
 } Plan;
@@ -35,35 +38,64 @@ static Place *place_of(Plan *plan, const HolmOp *op) {
 // Gives a schedule to the block of `op`, unless it has one.
 static void plan_block(Plan *plan, const HolmOp *op) {
   if (place_of(plan, op)->schedule) return;
-  Schedule *schedule = schedule_create(plan->arena, holm_op_block(op));
+  bool is_graph = holm_op_is(holm_op_parent(op), HOLM_TF_EXECUTOR_GRAPH);
+  Schedule *schedule =
+      schedule_create(plan->arena, holm_op_block(op), is_graph);
+  HolmSequence *sequence =
+      is_graph ? NULL
+               : plan->effects->sequence(plan->effects, plan->arena,
+                                         HOLM_ORDER_ACTUAL);
   HOLM_PUSH(plan->arena, &plan->schedules, schedule);
   uint32_t position = 0;
   HOLM_FOR_OPS (sibling, holm_op_block(op))
-    *place_of(plan, sibling) = (Place){schedule, position++, ORDINARY};
+    *place_of(plan, sibling) =
+        (Place){schedule, sequence, position++, ORDINARY};
 }
 
-static void find_compilations(Plan *plan, HolmOp *func) {
-  HOLM_WALK (compile, func) {
-    if (!holm_op_is(compile, HOLM_TF_TPU_COMPILE)) continue;
-    for (const HolmOp *op = compile;
-         op != func && place_of(plan, op)->urgency == ORDINARY;
-         op = holm_op_parent(op)) {
-      plan_block(plan, op);
-      place_of(plan, op)->urgency = op == compile ? COMPILES : HOLDS_COMPILE;
-    }
+static HolmOpList find_compilations(HolmArena *arena, HolmOp *func) {
+  HolmOpList compilations = {0};
+  HOLM_WALK (op, func) {
+    if (holm_op_is(op, HOLM_TF_TPU_COMPILE))
+      HOLM_PUSH(arena, &compilations, op);
   }
+  return compilations;
+}
+
+static void make_urgent(Plan *plan, const HolmOp *compile, const HolmOp *func) {
+  for (const HolmOp *op = compile;
+       op != func && place_of(plan, op)->urgency == ORDINARY;
+       op = holm_op_parent(op)) {
+    plan_block(plan, op);
+    place_of(plan, op)->urgency = op == compile ? COMPILES : HOLDS_COMPILE;
+  }
+}
+
+// A read whose result nobody looks at cannot tell when it ran.
+static bool has_observed_effects(const HolmEffects *effects, const HolmOp *op) {
+  if (!holm_effects_is_ordered(effects, op)) return false;
+  for (size_t i = 0; i < holm_op_num_results(op); i++) {
+    if (holm_value_is_used(holm_op_result(op, i))) return true;
+  }
+  return !holm_effects_is_removable(effects, op);
+}
+
+static void add_to_schedule(Plan *plan, HolmOp *op, const Place *place) {
+  bool has_effects = has_observed_effects(plan->effects, op);
+  schedule_add_op(place->schedule, op, place->urgency, has_effects);
+  if (!has_effects || !place->effects) return;
+  HolmOpList awaited = plan->effects->append(place->effects, op);
+  for (size_t i = 0; i < awaited.size; i++)
+    schedule_add_use(place->schedule,
+                     place_of(plan, awaited.data[i])->position);
 }
 
 // A pre-order walk meets all that is inside an op before the next op of that
 // block. So a use at any depth belongs to the newest op of the producer's
 // block.
-static void find_dependencies(Plan *plan, const HolmEffects *effects,
-                              HolmOp *func) {
+static void find_dependencies(Plan *plan, HolmOp *func) {
   HOLM_WALK_PRE (op, func) {
     const Place *place = place_of(plan, op);
-    if (place->schedule)
-      schedule_add_op(place->schedule, op, place->urgency,
-                      holm_effects_of(effects, op));
+    if (place->schedule) add_to_schedule(plan, op, place);
     for (size_t i = 0; i < holm_op_num_operands(op); i++) {
       const HolmOp *producer = holm_value_op(holm_op_operand(op, i));
       const Place *source = producer ? place_of(plan, producer) : NULL;
@@ -75,14 +107,16 @@ static void find_dependencies(Plan *plan, const HolmEffects *effects,
 
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
+  HolmOpList compilations = find_compilations(arena, func);
+  if (!compilations.size) return true;
   Plan plan = {.arena = arena,
+               .effects = holm_effects_get(pass),
                .places = holm_table_create(arena, sizeof(Place))};
-  find_compilations(&plan, func);
-  if (!plan.schedules.size) return true;
-  const HolmEffects *effects = holm_effects_get(pass);
-  if (!effects) return false;
+  if (!plan.effects) return false;
 
-  find_dependencies(&plan, effects, func);
+  for (size_t i = 0; i < compilations.size; i++)
+    make_urgent(&plan, compilations.data[i], func);
+  find_dependencies(&plan, func);
   for (size_t i = 0; i < plan.schedules.size; i++)
     holm_pass_count(pass, "ops-moved", schedule_apply(plan.schedules.data[i]));
   return true;

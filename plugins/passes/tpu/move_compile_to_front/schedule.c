@@ -12,9 +12,9 @@
 
 #include <stdlib.h>
 
-#include "holm/dialects/tf_executor.h"
+#include "plugins/lib/numbers.h"
 
-typedef HOLM_LIST(uint32_t) Positions;
+typedef Numbers Positions;
 
 typedef struct Node {
   HolmOp *op;
@@ -29,29 +29,21 @@ typedef struct Node {
   bool waits_for_holder;  // One that is ready no sooner than the node itself.
 } Node;
 
-// Who has touched one cell since it was last written, that write included.
-typedef struct Cell {
-  Positions accesses;
-  bool starts_with_write;
-} Cell;
-
 struct Schedule {
   HolmArena *arena;
   HolmBlock *block;
-  bool is_graph;  // There only edges order effects.
+  bool is_graph;
   HOLM_LIST(Node) nodes;
   Positions dependencies;
   Positions urgent;
-  Cell *cells;           // NULL until an op has effects.
   uint32_t last_effect;  // Of an ordinary op, plus one.
 };
 
-Schedule *schedule_create(HolmArena *arena, HolmBlock *block) {
+Schedule *schedule_create(HolmArena *arena, HolmBlock *block, bool is_graph) {
   Schedule *schedule = HOLM_NEW(arena, Schedule, 1);
   schedule->arena = arena;
   schedule->block = block;
-  schedule->is_graph =
-      holm_op_is(holm_block_parent(block), HOLM_TF_EXECUTOR_GRAPH);
+  schedule->is_graph = is_graph;
   return schedule;
 }
 
@@ -79,49 +71,14 @@ void schedule_add_use(Schedule *schedule, uint32_t position) {
       is_ordinary && used->has_effects ? position + 1 : used->after_effects);
 }
 
-static void access_cell(Schedule *schedule, Cell *cell, bool writes) {
-  size_t num_conflicts = writes ? cell->accesses.size : cell->starts_with_write;
-  for (size_t i = 0; i < num_conflicts; i++)
-    schedule_add_use(schedule, cell->accesses.data[i]);
-  if (writes) {
-    cell->accesses.size = 0;
-    cell->starts_with_write = true;
-  }
-  HOLM_PUSH(schedule->arena, &cell->accesses,
-            (uint32_t)schedule->nodes.size - 1);
-}
-
-static void order_effects(Schedule *schedule, Urgency urgency,
-                          HolmFootprint footprint) {
-  if (!schedule->cells)
-    schedule->cells = HOLM_NEW(schedule->arena, Cell, HOLM_NUM_CELLS);
-  for (uint64_t left = footprint.reads | footprint.writes; left;
-       left &= left - 1) {
-    int cell = __builtin_ctzll(left);
-    access_cell(schedule, &schedule->cells[cell], footprint.writes >> cell & 1);
-  }
-  if (urgency != ORDINARY) return;
-  if (schedule->last_effect)
-    schedule_add_use(schedule, schedule->last_effect - 1);
-  schedule->last_effect = (uint32_t)schedule->nodes.size;
-}
-
 // An op without a definition that ends a block may be its terminator.
 static bool must_stay_last(const HolmOp *op) {
   return !holm_op_next(op) && (!holm_op_is_defined(op) ||
                                holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR));
 }
 
-// A read whose result nobody looks at cannot tell when it ran.
-static bool is_unobserved(const HolmOp *op, HolmFootprint footprint) {
-  for (size_t i = 0; i < holm_op_num_results(op); i++) {
-    if (holm_value_first_use(holm_op_result(op, i))) return false;
-  }
-  return holm_footprint_is_removable(footprint);
-}
-
 void schedule_add_op(Schedule *schedule, HolmOp *op, Urgency urgency,
-                     HolmFootprint footprint) {
+                     bool has_effects) {
   if (must_stay_last(op)) urgency = ORDINARY;
   if (urgency != ORDINARY)
     HOLM_PUSH(schedule->arena, &schedule->urgent,
@@ -129,11 +86,12 @@ void schedule_add_op(Schedule *schedule, HolmOp *op, Urgency urgency,
   Node node = {.op = op,
                .first_dependency = schedule->dependencies.size,
                .urgency = (uint8_t)urgency,
-               .has_effects = holm_footprint_is_ordered(footprint) &&
-                              !is_unobserved(op, footprint)};
+               .has_effects = has_effects};
   HOLM_PUSH(schedule->arena, &schedule->nodes, node);
-  if (node.has_effects && !schedule->is_graph)
-    order_effects(schedule, urgency, footprint);
+  if (!has_effects || urgency != ORDINARY || schedule->is_graph) return;
+  if (schedule->last_effect)
+    schedule_add_use(schedule, schedule->last_effect - 1);
+  schedule->last_effect = (uint32_t)schedule->nodes.size;
 }
 
 // An urgent op, with what decides its turn, from the weightiest down.
@@ -152,10 +110,6 @@ static int compare_turns(const void *a, const void *b) {
       return compare(left->keys[i], right->keys[i]);
   }
   return compare(left->position, right->position);
-}
-
-static int compare_positions(const void *a, const void *b) {
-  return compare(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
 static Turn *take_turns(const Schedule *schedule, bool by_effects) {
@@ -195,9 +149,9 @@ static void place_with_dependencies(const Schedule *schedule, Front *front,
     for (size_t j = node->first_dependency; j < end; j++)
       place(schedule, front, schedule->dependencies.data[j]);
   }
-  if (front->ops.size > first + 1)
-    qsort(front->ops.data + first, front->ops.size - first, sizeof(uint32_t),
-          compare_positions);
+  if (front->ops.size > first)
+    numbers_sort_unique(
+        &(Positions){front->ops.data + first, front->ops.size - first, 0});
 }
 
 static Positions build_front(const Schedule *schedule, bool by_effects) {

@@ -3,19 +3,20 @@
 #ifndef HOLM_MOVE_COMPILE_TO_FRONT_SCHEDULE_H_
 #define HOLM_MOVE_COMPILE_TO_FRONT_SCHEDULE_H_
 
-#include "holm/analyses/effects.h"
+#include "holm/plugin.h"
 
 typedef struct Schedule Schedule;
 
 typedef enum Urgency { ORDINARY, HOLDS_COMPILE, COMPILES } Urgency;
 
-Schedule *schedule_create(HolmArena *arena, HolmBlock *block);
+// Ordinary ops with effects keep their order, unless the block is a graph.
+Schedule *schedule_create(HolmArena *arena, HolmBlock *block, bool is_graph);
 
 // Adds the next op of the block.
 void schedule_add_op(Schedule *schedule, HolmOp *op, Urgency urgency,
-                     HolmFootprint footprint);
+                     bool has_effects);
 
-// Notes that the newest op uses a result of the op at `position`.
+// Notes that the newest op must follow the op at `position`.
 void schedule_add_use(Schedule *schedule, uint32_t position);
 
 // Reorders the block, in O(n log n) time. Returns how many ops it moved.

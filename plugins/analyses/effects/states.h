@@ -1,0 +1,21 @@
+// The state that no handle names: random generators, channels, devices.
+
+#ifndef HOLM_PLUGINS_ANALYSES_EFFECTS_STATES_H_
+#define HOLM_PLUGINS_ANALYSES_EFFECTS_STATES_H_
+
+#include "plugins/analyses/effects/summary.h"
+
+typedef struct States {
+  Draft *draft;
+  HolmMap *resources;  // By kind and instance.
+} States;
+
+States states_create(Draft *draft);
+
+// The state of the kind `kind` that `op` acts on.
+const HolmResource *states_find(States *states, const HolmOp *op, HolmStr kind);
+
+// Whether TensorFlow orders ops by their effects on such state.
+bool is_ordered_by_custom(const HolmOp *op, HolmStr kind);
+
+#endif  // HOLM_PLUGINS_ANALYSES_EFFECTS_STATES_H_

@@ -63,3 +63,17 @@ holm_c_library(
     hdrs = ["numbers.h"],
     deps = ["//plugins:api"],
 )
+
+holm_c_library(
+    name = "islands",
+    srcs = ["islands.c"],
+    hdrs = ["islands.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
+    name = "export_form",
+    srcs = ["export_form.c"],
+    hdrs = ["export_form.h"],
+    deps = ["//plugins:api"],
+)

@@ -1,0 +1,18 @@
+// The form that a GraphDef can hold: each function is one graph, and each
+// island wraps one op.
+
+#ifndef HOLM_PLUGINS_LIB_EXPORT_FORM_H_
+#define HOLM_PLUGINS_LIB_EXPORT_FORM_H_
+
+#include "holm/plugin.h"
+
+// The graph that is all of a function. Returns NULL after an error that names
+// the pass to run first.
+HolmOp *export_form_graph(const HolmOp *func);
+
+// Appends the graph of each function in `module` and in the modules inside it.
+// Returns false after such an error, if one is not in that form.
+bool export_form_find_graphs(HolmArena *arena, const HolmOp *module,
+                             HolmOpList *graphs);
+
+#endif  // HOLM_PLUGINS_LIB_EXPORT_FORM_H_

@@ -1,0 +1,96 @@
+#include "plugins/lib/islands.h"
+
+#include "holm/dialects/tf.h"
+
+HolmOp *island_wrap(HolmOp *op, HolmOp *anchor, HolmValueList controls) {
+  HolmWrapper island = {
+      .name = HOLM_TF_EXECUTOR_ISLAND,
+      .terminator = HOLM_TF_EXECUTOR_YIELD,
+      .loc = holm_op_loc(op),
+      .operands = controls,
+      .token_type = holm_value_type(holm_tf_executor_control(anchor)),
+      .returns_all = true};
+  return holm_ops_wrap((HolmOpList){&op, 1, 0}, anchor, &island);
+}
+
+HolmValue *island_join(HolmOp *anchor, HolmValueList controls) {
+  if (controls.size == 1) return controls.data[0];
+  HolmOp *nothing = holm_op_create(
+      holm_op_context(anchor),
+      &(HolmOpSpec){.name = "tf.NoOp", .loc = holm_op_loc(anchor)});
+  return holm_tf_executor_control(island_wrap(nothing, anchor, controls));
+}
+
+bool island_is_empty(const HolmOp *island) {
+  return !holm_op_next(holm_block_first(holm_tf_executor_body(island)));
+}
+
+void island_fill(HolmArena *arena, HolmOp *island) {
+  static const char *const NAMES[] = {"tf.NoOp", HOLM_TF_IDENTITY,
+                                      HOLM_TF_IDENTITY_N};
+  HolmOp *yield = holm_block_last(holm_tf_executor_body(island));
+  HolmValueList values = holm_op_operands(arena, yield);
+  const HolmOp *op = holm_op_create_before(
+      yield, &(HolmOpSpec){.name = NAMES[values.size < 2 ? values.size : 2],
+                           .loc = holm_op_loc(island),
+                           .operands = values,
+                           .result_types = holm_value_types(arena, values)});
+  holm_op_set_operands(yield, holm_op_results(arena, op));
+}
+
+bool island_needs_split(const HolmOp *island) {
+  return holm_op_is(island, HOLM_TF_EXECUTOR_ISLAND) &&
+         !island_is_empty(island) && !holm_tf_executor_wrapped_op(island);
+}
+
+// Whether `op` uses a result of one of the islands from `first` on.
+static bool follows_from(const HolmOp *op, const HolmOp *first) {
+  for (size_t i = 0; first && i < holm_op_num_operands(op); i++) {
+    const HolmOp *producer = holm_value_op(holm_op_operand(op, i));
+    if (producer && holm_op_block(producer) == holm_op_block(first) &&
+        !holm_op_is_before(producer, first))
+      return true;
+  }
+  return false;
+}
+
+void island_split(HolmArena *arena, HolmOp *island) {
+  if (island_is_empty(island)) island_fill(arena, island);
+  if (!island_needs_split(island)) return;
+  HolmBlock *body = holm_tf_executor_body(island);
+  HolmValueList entry = holm_op_operands(arena, island);
+  if (entry.size > 1) {
+    entry.data[0] = island_join(island, entry);
+    entry.size = 1;
+  }
+
+  HolmValue *control = holm_tf_executor_control(island);
+  HolmValueList controls = {0};
+  const HolmOp *first = NULL;
+  while (!island_is_empty(island)) {
+    HolmOp *op = holm_block_first(body);
+    bool waits = entry.size && !follows_from(op, first);
+    const HolmOp *part =
+        island_wrap(op, island, waits ? entry : (HolmValueList){0});
+    if (!first) first = part;
+    if (holm_value_is_used(control))
+      HOLM_PUSH(arena, &controls, holm_tf_executor_control(part));
+  }
+  if (controls.size)
+    holm_value_replace_uses(control, island_join(island, controls));
+  holm_op_replace(island, holm_op_operands(arena, holm_block_last(body)));
+}
+
+void fetch_drop_controls(HolmArena *arena, const HolmOp *graph,
+                         bool (*is_dropped)(const HolmOp *node)) {
+  HolmOp *fetch = holm_block_last(holm_tf_executor_body(graph));
+  size_t count = holm_op_num_operands(fetch);
+  bool *erase = HOLM_NEW(arena, bool, count);
+  bool has_any = false;
+  for (size_t i = holm_op_num_results(graph); i < count; i++) {
+    const HolmOp *node = holm_value_op(holm_op_operand(fetch, i));
+    erase[i] = node && is_dropped(node);
+    has_any |= erase[i];
+  }
+  if (has_any) holm_op_erase_operands(fetch, erase);
+}

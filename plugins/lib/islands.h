@@ -1,0 +1,41 @@
+// Making islands of one op, which is the form that a GraphDef needs. The tf and
+// tf_executor dialects must be among the caller's needs.
+
+#ifndef HOLM_PLUGINS_LIB_ISLANDS_H_
+#define HOLM_PLUGINS_LIB_ISLANDS_H_
+
+#include "holm/dialects/tf_executor.h"
+
+// Moves `op` into a new island at its location, just before `anchor`, which is
+// another island. The island takes over its uses.
+HolmOp *island_wrap(HolmOp *op, HolmOp *anchor, HolmValueList controls);
+
+// Returns a control edge that stands for all of `controls`: the only one, or
+// that of a new tf.NoOp island just before `anchor` and at its location.
+HolmValue *island_join(HolmOp *anchor, HolmValueList controls);
+
+// Whether an island holds nothing but its yield.
+bool island_is_empty(const HolmOp *island);
+
+// Gives an empty island a tf.NoOp, a tf.Identity or a tf.IdentityN.
+void island_fill(HolmArena *arena, HolmOp *island);
+
+// Fills an empty island, leaves one of a single op alone, and replaces any
+// other with one island for each op. The new ones that use no result of another
+// wait for what the old one did, and a node that waited for the old one waits
+// for them all.
+//
+// They do not wait for each other, and the fetch waits for none of them:
+// tf-executor-update-control-dependencies has to follow. The caller first takes
+// the island's control edge out of the fetch, with fetch_drop_controls.
+void island_split(HolmArena *arena, HolmOp *island);
+
+// Whether island_split would replace an island.
+bool island_needs_split(const HolmOp *island);
+
+// Removes from the fetch of a graph the control edges of the nodes for which
+// `is_dropped` holds.
+void fetch_drop_controls(HolmArena *arena, const HolmOp *graph,
+                         bool (*is_dropped)(const HolmOp *node));
+
+#endif  // HOLM_PLUGINS_LIB_ISLANDS_H_

@@ -1,0 +1,9 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(
+    name = "tf-executor-split-into-island-per-op",
+    deps = [
+        "//plugins/lib:export_form",
+        "//plugins/lib:islands",
+    ],
+)

@@ -1,0 +1,91 @@
+#include "plugins/passes/ordering/update_control_dependencies/branches.h"
+
+#include <stdlib.h>
+
+#include "holm/dialects/tf_device.h"
+
+static bool take(HolmStr *text, char wanted) {
+  if (!text->size || text->data[0] != wanted) return false;
+  *text = (HolmStr){text->data + 1, text->size - 1};
+  return true;
+}
+
+static bool take_digits(HolmStr *text) {
+  size_t before = text->size;
+  while (text->size && text->data[0] >= '0' && text->data[0] <= '9')
+    take(text, text->data[0]);
+  return text->size < before;
+}
+
+static void skip_spaces(HolmStr *text) {
+  while (take(text, ' ') || take(text, '\t')) continue;
+}
+
+static bool take_branch(HolmStr *text, Branch *branch) {
+  const char *start = text->data;
+  if (!(take(text, 'p') || take(text, 'r')) || !take_digits(text)) return false;
+  branch->group = (HolmStr){start, (size_t)(text->data - start)};
+  if (!take(text, ':')) return false;
+  start = text->data;
+  if (!take_digits(text)) return false;
+  branch->number = (HolmStr){start, (size_t)(text->data - start)};
+  return true;
+}
+
+static int compare_groups(const void *a, const void *b) {
+  HolmStr left = ((const Branch *)a)->group;
+  HolmStr right = ((const Branch *)b)->group;
+  if (left.size != right.size) return left.size < right.size ? -1 : 1;
+  return memcmp(left.data, right.data, left.size);
+}
+
+// Of two branches in one group, the later in the text counts.
+static void sort_groups(Branches *branches) {
+  if (branches->size < 2) return;
+  qsort(branches->data, branches->size, sizeof(Branch), compare_groups);
+  size_t kept = 1;
+  for (size_t i = 1; i < branches->size; i++) {
+    Branch *last = &branches->data[kept - 1];
+    if (compare_groups(last, &branches->data[i]) != 0) {
+      branches->data[kept++] = branches->data[i];
+    } else if (branches->data[i].group.data > last->group.data) {
+      *last = branches->data[i];
+    }
+  }
+  branches->size = kept;
+}
+
+bool branches_read(HolmArena *arena, const HolmOp *op, Branches *branches) {
+  HolmStr text =
+      holm_attr_str(holm_op_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR));
+  branches->size = 0;
+  for (skip_spaces(&text); text.size; skip_spaces(&text)) {
+    if (take(&text, ',')) continue;
+    Branch branch;
+    if (!take_branch(&text, &branch) || (text.size && !take(&text, ','))) {
+      return holm_op_error(op,
+                           "has a malformed %s; expected GROUP:BRANCH pairs "
+                           "such as \"r0:1,p2:0\"",
+                           HOLM_TF_DEVICE_PARALLEL_IDS_ATTR);
+    }
+    HOLM_PUSH(arena, branches, branch);
+  }
+  sort_groups(branches);
+  return true;
+}
+
+void branches_move(const HolmEffects *effects, HolmSequence *sequence,
+                   Branches from, Branches to) {
+  size_t num_common = 0;
+  bool changes_branch = false;
+  for (size_t i = 0; from.size && i < to.size; i++) {
+    const Branch *same = bsearch(&to.data[i], from.data, from.size,
+                                 sizeof(Branch), compare_groups);
+    if (!same) continue;
+    num_common++;
+    changes_branch |= !holm_str_equal(same->number, to.data[i].number);
+  }
+  for (size_t i = num_common; i < from.size; i++) effects->join(sequence);
+  if (changes_branch) effects->next_branch(sequence);
+  for (size_t i = num_common; i < to.size; i++) effects->fork(sequence);
+}

@@ -1,0 +1,271 @@
+// Moves groups until none can move.
+//
+// The order of the moves decides the order of the ops. TensorFlow's moves each
+// group one step in a round, so a value with many consumers can take as many
+// rounds. That order is followed while the work stays within a multiple of the
+// graph's size. Then come a few cascades, in which a group moves as far as it
+// can.
+
+#include "plugins/passes/executor/island_coarsening/groups.h"
+
+#include <stdlib.h>
+
+enum {
+  BASE_WORK = 1 << 16,  // Enough to finish any small graph step by step.
+  WORK_PER_ITEM = 8,
+  MAX_CASCADES = 8,
+};
+
+typedef enum Side { CONSUMERS, PRODUCERS } Side;
+
+// An entry in a group's list of neighbours on one side. Entry 0 is the end.
+typedef struct Link {
+  NodeId node;
+  uint32_t next;
+} Link;
+
+typedef struct Links {
+  uint32_t head;
+  uint32_t tail;
+} Links;
+
+typedef HOLM_LIST(NodeId) NodeList;
+
+typedef struct Merger {
+  const Graph *graph;
+  const MergeClass *classes;
+  Membership *groups;  // Until the end, `anchor` only leads toward the anchor.
+  Link *links;
+  Links *neighbours[2];  // By side and anchor.
+  NodeList anchors;      // In order. Some may have joined others in this sweep.
+  NodeList found;        // The result of find_neighbours.
+  size_t work;
+} Merger;
+
+static Side opposite(Side side) {
+  return side == CONSUMERS ? PRODUCERS : CONSUMERS;
+}
+
+static NodeId find_anchor(Membership *groups, NodeId node) {
+  while (groups[node].anchor != node) {
+    groups[node].anchor = groups[groups[node].anchor].anchor;
+    node = groups[node].anchor;
+  }
+  return node;
+}
+
+static void settle_anchors(const Graph *graph, Membership *groups) {
+  for (NodeId node = 1; node <= graph->fetch; node++)
+    groups[node].anchor = find_anchor(groups, node);
+}
+
+static void append_links(Link *links, Links *list, Links more) {
+  if (!more.head) return;
+  *(list->head ? &links[list->tail].next : &list->head) = more.head;
+  list->tail = more.tail;
+}
+
+static void link_edges(Merger *merger) {
+  const Graph *graph = merger->graph;
+  uint32_t count = 0;
+  for (NodeId consumer = 1; consumer <= graph->fetch; consumer++) {
+    FOR_INPUTS (edge, graph, consumer) {
+      NodeId ends[] = {[CONSUMERS] = consumer, [PRODUCERS] = edge->producer};
+      for (Side side = CONSUMERS; side <= PRODUCERS; side++) {
+        merger->links[++count].node = ends[side];
+        append_links(merger->links,
+                     &merger->neighbours[side][ends[opposite(side)]],
+                     (Links){count, count});
+      }
+    }
+  }
+}
+
+// Returns the groups on one side of `group`, perhaps with repeats, and forgets
+// the edges that have come to lie inside it.
+static NodeList find_neighbours(Merger *merger, NodeId group, Side side) {
+  Links *list = &merger->neighbours[side][group];
+  merger->found.size = 0;
+  for (uint32_t *slot = &list->head; *slot; merger->work++) {
+    Link *link = &merger->links[*slot];
+    link->node = find_anchor(merger->groups, link->node);
+    if (link->node == group) {
+      *slot = link->next;
+    } else {
+      HOLM_PUSH(merger->graph->arena, &merger->found, link->node);
+      list->tail = *slot;
+      slot = &link->next;
+    }
+  }
+  return merger->found;
+}
+
+static NodeId nearest_neighbour(Merger *merger, NodeId group, Side side) {
+  NodeList found = find_neighbours(merger, group, side);
+  NodeId nearest = found.size ? found.data[0] : NO_NODE;
+  for (size_t i = 1; i < found.size; i++) {
+    if (side == CONSUMERS ? found.data[i] < nearest : found.data[i] > nearest)
+      nearest = found.data[i];
+  }
+  return nearest;
+}
+
+static void join_members(Membership *groups, NodeId guest, NodeId host) {
+  Membership front = groups[guest < host ? guest : host];
+  Membership back = groups[guest < host ? host : guest];
+  groups[front.last].next = back.first;
+  groups[host].first = front.first;
+  groups[host].last = back.last;
+  groups[guest].anchor = host;
+}
+
+// Moves `guest` into `host` if their classes allow it.
+static bool try_join(Merger *merger, NodeId guest, NodeId host) {
+  if (merger->classes[guest] == CLASS_ALONE ||
+      merger->classes[guest] != merger->classes[host])
+    return false;
+  join_members(merger->groups, guest, host);
+  for (Side side = CONSUMERS; side <= PRODUCERS; side++) {
+    append_links(merger->links, &merger->neighbours[side][host],
+                 merger->neighbours[side][guest]);
+  }
+  return true;
+}
+
+// The anchor that is `rank` places from the end of the graph on `side`.
+static NodeId anchor_from(const Merger *merger, Side side, size_t rank) {
+  NodeList anchors = merger->anchors;
+  return anchors.data[side == PRODUCERS ? rank : anchors.size - 1 - rank];
+}
+
+// Returns whether the sweep moved any group.
+static bool finish_sweep(Merger *merger) {
+  NodeList *anchors = &merger->anchors;
+  size_t before = anchors->size;
+  anchors->size = 0;
+  for (size_t i = 0; i < before; i++) {
+    NodeId node = anchors->data[i];
+    if (merger->groups[node].anchor == node)
+      anchors->data[anchors->size++] = node;
+  }
+  merger->work += before;
+  return anchors->size < before;
+}
+
+// Moves each group to its nearest neighbour on `side`.
+static bool step(Merger *merger, Side side) {
+  for (size_t rank = 0; rank < merger->anchors.size; rank++) {
+    NodeId guest = anchor_from(merger, side, rank);
+    if (merger->classes[guest] != CLASS_ALONE)
+      try_join(merger, guest, nearest_neighbour(merger, guest, side));
+  }
+  return finish_sweep(merger);
+}
+
+// Moves each group toward `side` until something blocks it. The sweep goes the
+// way that the groups do, so the first host to see a group is its nearest.
+static bool cascade(Merger *merger, Side side) {
+  bool *is_blocked = NEW_BY_NODE(merger->graph, bool);
+  for (size_t rank = 0; rank < merger->anchors.size; rank++) {
+    NodeId host = anchor_from(merger, opposite(side), rank);
+    NodeList guests = find_neighbours(merger, host, opposite(side));
+    for (size_t i = 0; i < guests.size; i++) {
+      NodeId guest = guests.data[i];
+      if (!is_blocked[guest] && merger->groups[guest].anchor == guest)
+        is_blocked[guest] = !try_join(merger, guest, host);
+    }
+  }
+  return finish_sweep(merger);
+}
+
+// Sweeps both ways, and returns whether any group moved.
+static bool play_round(Merger *merger, bool (*sweep)(Merger *, Side)) {
+  bool has_sunk = sweep(merger, CONSUMERS);
+  return sweep(merger, PRODUCERS) || has_sunk;
+}
+
+Membership *groups_apart(const Graph *graph) {
+  Membership *groups = NEW_BY_NODE(graph, Membership);
+  for (NodeId node = 1; node <= graph->fetch; node++)
+    groups[node] = (Membership){.anchor = node, .first = node, .last = node};
+  return groups;
+}
+
+Membership *groups_merged(const Graph *graph, const MergeClass *classes) {
+  Merger merger = {
+      .graph = graph,
+      .classes = classes,
+      .groups = groups_apart(graph),
+      .links = HOLM_NEW(graph->arena, Link, graph->edges.size * 2 + 1),
+      .neighbours = {NEW_BY_NODE(graph, Links), NEW_BY_NODE(graph, Links)},
+      .anchors = {NEW_BY_NODE(graph, NodeId), graph->fetch, 0}};
+  for (NodeId node = 1; node <= graph->fetch; node++)
+    merger.anchors.data[node - 1] = node;
+  link_edges(&merger);
+
+  size_t budget =
+      BASE_WORK + WORK_PER_ITEM * (graph->fetch + graph->edges.size);
+  bool has_moved = true;
+  while (has_moved && merger.work < budget)
+    has_moved = play_round(&merger, step);
+  for (int i = 0; has_moved && i < MAX_CASCADES; i++)
+    has_moved = play_round(&merger, cascade);
+
+  settle_anchors(graph, merger.groups);
+  return merger.groups;
+}
+
+typedef struct Candidate {
+  MergeClass merge_class;
+  NodeId anchor;
+} Candidate;
+
+static int compare_candidates(const void *left, const void *right) {
+  const Candidate *a = left;
+  const Candidate *b = right;
+  if (a->merge_class != b->merge_class)
+    return a->merge_class < b->merge_class ? -1 : 1;
+  return (a->anchor > b->anchor) - (a->anchor < b->anchor);
+}
+
+static bool group_has_effects(const Graph *graph, const HolmEffects *effects,
+                              const Membership *groups, NodeId anchor) {
+  FOR_MEMBERS (member, groups, anchor) {
+    if (graph_node_has_effects(graph, effects, member)) return true;
+  }
+  return false;
+}
+
+static bool can_rise(const Graph *graph, Membership *groups, NodeId guest,
+                     NodeId host) {
+  FOR_MEMBERS (member, groups, guest) {
+    FOR_INPUTS (edge, graph, member) {
+      NodeId producer = find_anchor(groups, edge->producer);
+      if (producer != guest && producer > host) return false;
+    }
+  }
+  return true;
+}
+
+void groups_pool(const Graph *graph, const MergeClass *classes,
+                 const HolmEffects *effects, Membership *groups) {
+  Candidate *candidates = NEW_BY_NODE(graph, Candidate);
+  size_t count = 0;
+  for (NodeId node = 1; node < graph->fetch; node++) {
+    if (groups[node].anchor == node && classes[node] != CLASS_ALONE &&
+        !group_has_effects(graph, effects, groups, node))
+      candidates[count++] = (Candidate){classes[node], node};
+  }
+  qsort(candidates, count, sizeof *candidates, compare_candidates);
+  NodeId host = NO_NODE;
+  for (size_t i = 0; i < count; i++) {
+    NodeId guest = candidates[i].anchor;
+    if (classes[guest] == classes[host] &&
+        can_rise(graph, groups, guest, host)) {
+      join_members(groups, guest, host);
+    } else {
+      host = guest;
+    }
+  }
+  settle_anchors(graph, groups);
+}

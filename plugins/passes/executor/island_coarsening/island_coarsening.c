@@ -1,0 +1,97 @@
+// Merges the islands of each graph, so that passes which work on ordinary ops
+// see long runs of them:
+//
+//   %a = island { A }               %b = island {
+//   %b = island { B(%a) }    =>       %a = A
+//   fetch %b                          yield B(%a)
+//                                   }
+//                                   fetch %b
+//
+// The fetch takes part as one more island, which draws together all that
+// reaches it through islands alone.
+//
+// An island runs only if all of its inputs are live, so merging can stop an op
+// from running. Islands are first grouped without regard to that. Unless that
+// is provably harmless, they are grouped again, only with those that run under
+// the same condition.
+
+#include "holm/dialects/func.h"
+#include "plugins/passes/executor/island_coarsening/fuse.h"
+#include "plugins/passes/executor/island_coarsening/liveness.h"
+
+#define ISLANDS_MERGED "islands-merged"
+#define GRAPHS_GUARDED "graphs-guarded"
+
+// Returns the class of each node. Without `liveness`, all islands share one.
+static const MergeClass *classify(const Graph *graph,
+                                  const Liveness *liveness) {
+  MergeClass *classes = NEW_BY_NODE(graph, MergeClass);
+  for (NodeId id = 1; id <= graph->fetch; id++) {
+    Node node = graph->nodes[id];
+    if (id == graph->fetch ||
+        (node.kind == NODE_ISLAND && !node.control_is_captured))
+      classes[id] = liveness ? liveness_class(liveness, id) : CLASS_ALONE + 1;
+  }
+  return classes;
+}
+
+static bool has_only_islands(const Graph *graph) {
+  for (NodeId id = 1; id < graph->fetch; id++) {
+    if (graph->nodes[id].kind != NODE_ISLAND) return false;
+  }
+  return true;
+}
+
+// The number of islands that join an earlier one.
+static size_t count_merged(const Graph *graph, const Membership *groups) {
+  bool *is_seen = NEW_BY_NODE(graph, bool);
+  size_t count = 0;
+  for (NodeId id = 1; id < graph->fetch; id++) {
+    count += is_seen[groups[id].anchor];
+    is_seen[groups[id].anchor] = true;
+  }
+  return count;
+}
+
+static bool coarsen(HolmPass *pass, Graph graph) {
+  Membership *groups = groups_merged(&graph, classify(&graph, NULL));
+  Collection collection = COLLECT_ALL;
+  if (!has_only_islands(&graph)) {
+    const HolmEffects *effects = holm_effects_get(pass);
+    if (!effects) return false;
+    Liveness *liveness = liveness_compute(&graph);
+    if (!liveness_survives(liveness, groups, effects)) {
+      const MergeClass *classes = classify(&graph, liveness);
+      groups = groups_merged(&graph, classes);
+      groups_pool(&graph, classes, effects, groups);
+      collection = COLLECT_MEMBERS;
+      holm_pass_count(pass, GRAPHS_GUARDED, 1);
+    }
+  }
+  holm_pass_count(pass, ISLANDS_MERGED, count_merged(&graph, groups));
+  return fuse_groups(&graph, groups, collection);
+}
+
+static bool run(HolmPass *pass, HolmOp *func) {
+  HOLM_WALK (op, func) {
+    if (!holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH)) continue;
+    // An arena for each graph, as a function can hold any number of them.
+    HolmArena *arena = holm_arena_create();
+    bool is_ok = coarsen(pass, graph_read(arena, op));
+    holm_arena_destroy(arena);
+    if (!is_ok) return false;
+  }
+  return true;
+}
+
+static const HolmStatisticDef STATISTICS[] = {
+    {ISLANDS_MERGED, "Islands that became part of another"},
+    {GRAPHS_GUARDED, "Graphs in which only islands that run together merged"},
+};
+
+HOLM_PASS_PLUGIN(.name = "tf-executor-island-coarsening",
+                 .summary = "Merge the islands of a graph where that is safe",
+                 .anchor = HOLM_FUNC,
+                 .needs =
+                     "dialect:func dialect:tf_executor analysis:" HOLM_EFFECTS,
+                 .run = run, .statistics = HOLM_ROWS(STATISTICS));

@@ -31,8 +31,9 @@ Repeatability repeatability_of(HolmArena *arena, const HolmEffects *effects,
   if (!holm_op_is_defined(op) || !(is_structure || declares_only_reads(op)) ||
       !holm_effects_is_removable(effects, op))
     return REPEATS_NEVER;
-  if (!holm_effects_is_ordered(effects, op)) return REPEATS_ALWAYS;
-  // Regions and callees that could be erased might still allocate.
+  if (holm_effects_of(effects, op).level == HOLM_NO_ACCESS)
+    return REPEATS_ALWAYS;
+  // Regions and callees that could be erased might still make a new resource.
   return has_regions || names_symbol(arena, op) ? REPEATS_NEVER
                                                 : REPEATS_UNTIL_WRITE;
 }

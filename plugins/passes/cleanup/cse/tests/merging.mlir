@@ -36,6 +36,20 @@ func.func @state(%v: !v, %x: !f) {
   return
 }
 
+func.func private @make_variable() -> !v {
+  %v = "tf.VarHandleOp"() {container = "", shared_name = "cd2c89b7-88b7-44c8-ad83-06c2a9158347"} : () -> !v
+  return %v : !v
+}
+
+// That name asks for a new variable each time.
+// CHECK-LABEL: @new_resources
+// CHECK: return %0, %1
+func.func @new_resources() -> (!v, !v) {
+  %a = "tf.PartitionedCall"() {f = @make_variable} : () -> !v
+  %b = "tf.PartitionedCall"() {f = @make_variable} : () -> !v
+  return %a, %b : !v, !v
+}
+
 // CHECK-LABEL: @scopes
 // CHECK: tf.IfRegion
 // CHECK-NEXT: %[[THEN:.*]] = "tf.Cos"(%0)

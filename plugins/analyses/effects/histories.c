@@ -4,6 +4,9 @@
 
 #include "plugins/analyses/effects/histories.h"
 
+// With more readers than this to pass over, all become writers.
+enum { MAX_PASSED_OVER = 32 };
+
 typedef struct Version {
   History history;
   struct Slot *slot;
@@ -19,9 +22,9 @@ typedef HOLM_LIST(Version *) Versions;
 typedef struct Slot {
   const HolmResource *resource;
   Version *innermost;
-  // While branches are joined: their writers, and how many branches kept the
-  // layers around them but not this resource's version there.
-  Positions joined;
+  // While branches are joined: the history so far, and how many branches kept
+  // the layers around them but not this resource's version there.
+  History joined;
   size_t num_covering;
 
 } Slot;
@@ -71,12 +74,34 @@ static Slot *slot_of(Histories *histories, const HolmResource *resource) {
   return slot;
 }
 
+// A list that is copied when it grows.
+static Positions share(Positions positions) {
+  return (Positions){positions.data, positions.size, 0};
+}
+
+static void append_all(const Histories *histories, Positions *to,
+                       Positions from) {
+  for (size_t i = 0; i < from.size; i++)
+    HOLM_PUSH(histories->arena, to, from.data[i]);
+}
+
+static void limit_passed_over(const Histories *histories, History *history) {
+  if (history->passed_over.size <= MAX_PASSED_OVER) return;
+  append_all(histories, &history->writers, history->passed_over);
+  history->passed_over = (Positions){0};
+}
+
 static void bring_up_to_date(const Histories *histories, Version *version) {
   if (version->era == histories->era) return;
   version->era = histories->era;
-  const History *old = &version->history;
-  version->history =
-      (History){.writers = old->readers.size ? old->readers : old->writers};
+  History *history = &version->history;
+  history->last_write = history->last_access = 0;
+  if (!history->readers.size) return;
+  history->writers.size = 0;
+  HOLM_PUSH(histories->arena, &history->writers, HOLM_POP(&history->readers));
+  append_all(histories, &history->passed_over, history->readers);
+  history->readers.size = 0;
+  limit_passed_over(histories, history);
 }
 
 static Version *visible_version(const Histories *histories, const Slot *slot) {
@@ -111,10 +136,11 @@ static History *own_history(Histories *histories, Slot *slot) {
   own->is_forgotten = false;
   own->era = histories->era;
   own->history.readers.size = own->history.writers.size = 0;
+  own->history.passed_over.size = 0;
   own->history.last_write = 0;
   if (visible) {
-    Positions shared = visible->history.writers;
-    own->history.writers = (Positions){shared.data, shared.size, 0};
+    own->history.writers = share(visible->history.writers);
+    own->history.passed_over = share(visible->history.passed_over);
   }
   if (can_be_forgotten(slot->resource))
     HOLM_PUSH(histories->arena, &layer->remembered, own);
@@ -128,6 +154,7 @@ void histories_record(Histories *histories, const HolmResource *resource,
   if (writes) {
     history->last_write = position;
     history->writers.size = history->readers.size = 0;
+    history->passed_over.size = 0;
   }
   HOLM_PUSH(histories->arena, writes ? &history->writers : &history->readers,
             position);
@@ -184,12 +211,11 @@ void histories_next_branch(Histories *histories) {
   histories->era++;
 }
 
-static void add_writers(const Histories *histories, Slot *slot,
-                        Version *version) {
+static void add_to_join(const Histories *histories, Version *version) {
   bring_up_to_date(histories, version);
-  for (size_t i = 0; i < version->history.writers.size; i++)
-    HOLM_PUSH(histories->arena, &slot->joined,
-              version->history.writers.data[i]);
+  History *joined = &version->slot->joined;
+  append_all(histories, &joined->writers, version->history.writers);
+  append_all(histories, &joined->passed_over, version->history.passed_over);
 }
 
 void histories_join(Histories *histories) {
@@ -202,21 +228,23 @@ void histories_join(Histories *histories) {
   for (size_t i = 0; i < fork->finished.size; i++) {
     Version *version = fork->finished.data[i];
     Slot *slot = version->slot;
-    add_writers(histories, slot, version);
+    add_to_join(histories, version);
     slot->num_covering +=
         !version->hid_outer || !can_be_forgotten(slot->resource);
   }
   for (size_t i = 0; i < fork->finished.size; i++) {
     Slot *slot = fork->finished.data[i]->slot;
-    if (!slot->joined.size) continue;
+    if (!slot->joined.writers.size) continue;
     size_t num_heirs = can_be_forgotten(slot->resource) ? fork->num_keeping
                                                         : fork->num_branches;
     Version *before = visible_version(histories, slot);
     if (before && slot->num_covering < num_heirs)
-      add_writers(histories, slot, before);
-    numbers_sort_unique(&slot->joined);
-    *own_history(histories, slot) = (History){.writers = slot->joined};
-    slot->joined = (Positions){0};
+      add_to_join(histories, before);
+    numbers_sort_unique(&slot->joined.writers);
+    numbers_sort_unique(&slot->joined.passed_over);
+    limit_passed_over(histories, &slot->joined);
+    *own_history(histories, slot) = slot->joined;
+    slot->joined = (History){0};
     slot->num_covering = 0;
   }
 }

@@ -10,8 +10,9 @@
 typedef Numbers Positions;
 
 typedef struct History {
-  Positions writers;  // There are several only after a fork or a join.
-  Positions readers;  // Since then.
+  Positions writers;      // There are several only after a fork or a join.
+  Positions readers;      // Since then.
+  Positions passed_over;  // Readers that no writer is known to follow.
   // These are 0 if there was none since the last fork, branch or join.
   uint32_t last_write;
   uint32_t last_access;
@@ -41,7 +42,8 @@ bool histories_list(Histories *histories, size_t limit, Resources *resources);
 // The channels that have a history.
 Resources histories_channels(const Histories *histories);
 
-// Each of these makes the readers of each resource, if any, its writers.
+// Each of these makes the last reader of each resource, if any, its writer, and
+// passes over the others.
 void histories_fork(Histories *histories);
 void histories_next_branch(Histories *histories);
 void histories_join(Histories *histories);

@@ -6,26 +6,21 @@
 #include "plugins/analyses/effects/sequence.h"
 
 #include "holm/dialects/tf_executor.h"
-#include "plugins/analyses/effects/histories.h"
+#include "plugins/analyses/effects/paths.h"
 
 // A write ends the history that it waits for, which pays for its edges. Other
 // edges could be quadratic in number, so an op that needs more than this many
 // of those becomes a barrier.
 enum { MAX_REPEATED_EDGES = 256 };
 
-typedef struct Step {
-  HolmOp *op;
-
-  bool is_barrier;
-} Step;
-
 struct HolmSequence {
   const HolmEffects *effects;
   HolmArena *arena;
   HolmOrdering ordering;
   Histories *histories;
-  HOLM_LIST(Step) steps;  // The ops with accesses. The last is being added.
+  Paths paths;            // The last step is the op that is being added.
   Positions awaited;      // By that one.
+  Positions passed_over;  // Readers that it may have to wait for too.
   HolmOpList answer;
   Resources resources;
 };
@@ -39,16 +34,17 @@ HolmSequence *sequence_create(const HolmEffects *effects, HolmArena *arena,
   *sequence = (HolmSequence){.effects = effects,
                              .arena = arena,
                              .ordering = ordering,
-                             .histories = histories_create(arena)};
+                             .histories = histories_create(arena),
+                             .paths = {.arena = arena}};
   return sequence;
 }
 
 static uint32_t now(const HolmSequence *sequence) {
-  return (uint32_t)sequence->steps.size;
+  return (uint32_t)sequence->paths.steps.size;
 }
 
 static Step *step_at(const HolmSequence *sequence, uint32_t position) {
-  return &sequence->steps.data[position - 1];
+  return paths_step(&sequence->paths, position);
 }
 
 static void await(HolmSequence *sequence, uint32_t position) {
@@ -64,6 +60,13 @@ static Positions conflicts_in(const History *history, bool writes) {
 static void await_all(HolmSequence *sequence, Positions positions) {
   for (size_t i = 0; i < positions.size; i++)
     await(sequence, positions.data[i]);
+}
+
+static void note_passed_over(HolmSequence *sequence, const History *history,
+                             bool writes) {
+  for (size_t i = 0; writes && history && i < history->passed_over.size; i++)
+    HOLM_PUSH(sequence->arena, &sequence->passed_over,
+              history->passed_over.data[i]);
 }
 
 // Whether waiting for `history` is also waiting for the accesses to any
@@ -103,8 +106,10 @@ static void access_any(HolmSequence *sequence, bool writes) {
     const History *history =
         histories_find(histories, sequence->resources.data[i]);
     await_all(sequence, conflicts_in(history, writes));
+    note_passed_over(sequence, history, writes);
     is_covered |= covers(history, any, writes);
   }
+  note_passed_over(sequence, any, writes);
   if (!is_covered) await_all(sequence, conflicts_in(any, writes));
   if (writes) histories_forget(histories);
   histories_record(histories, NULL, now(sequence), writes);
@@ -131,6 +136,8 @@ static void access_one(HolmSequence *sequence, const HolmResource *resource,
   }
   await_all(sequence, conflicts_in(history, writes));
   await_all(sequence, uncovered);
+  note_passed_over(sequence, history, writes);
+  note_passed_over(sequence, any, writes);
   histories_record(histories, resource, now(sequence), writes);
 }
 
@@ -139,6 +146,24 @@ static void await_channels(HolmSequence *sequence) {
   for (size_t i = 0; i < channels.size; i++)
     access_channel(sequence,
                    histories_find(sequence->histories, channels.data[i]));
+}
+
+// TensorFlow forgets the readers that a fork, a branch or a join passes over.
+// Adding their edges only where they matter keeps its output wherever that is
+// right.
+static void await_passed_over(HolmSequence *sequence) {
+  Paths *paths = &sequence->paths;
+  for (size_t i = 0; i < sequence->awaited.size; i++)
+    HOLM_PUSH(sequence->arena, &paths->edges, sequence->awaited.data[i]);
+  numbers_sort_unique(&sequence->passed_over);
+  while (sequence->passed_over.size) {
+    uint32_t reader = HOLM_POP(&sequence->passed_over);
+    if (paths_lead_to(paths, reader) ||
+        !paths_may_observe(paths, sequence->effects, reader))
+      continue;
+    await(sequence, reader);
+    HOLM_PUSH(sequence->arena, &paths->edges, reader);
+  }
 }
 
 static HolmOpList take_answer(HolmSequence *sequence) {
@@ -155,7 +180,8 @@ static HolmOpList take_answer(HolmSequence *sequence) {
 HolmOpList sequence_append(HolmSequence *sequence, HolmOp *op) {
   HolmFootprint footprint = holm_effects_of(sequence->effects, op);
   if (!footprint.size) return (HolmOpList){0};
-  HOLM_PUSH(sequence->arena, &sequence->steps, (Step){.op = op});
+  HOLM_PUSH(sequence->arena, &sequence->paths.steps,
+            (Step){op, sequence->paths.edges.size, false});
 
   bool is_actual = sequence->ordering == HOLM_ORDER_ACTUAL;
   bool reads_any = false;
@@ -173,6 +199,7 @@ HolmOpList sequence_append(HolmSequence *sequence, HolmOp *op) {
     }
   }
   if (holm_op_is(op, HOLM_TF_EXECUTOR_FETCH)) await_channels(sequence);
+  await_passed_over(sequence);
   return take_answer(sequence);
 }
 

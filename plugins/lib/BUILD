@@ -77,3 +77,10 @@ holm_c_library(
     hdrs = ["export_form.h"],
     deps = ["//plugins:api"],
 )
+
+holm_c_library(
+    name = "location_names",
+    srcs = ["location_names.c"],
+    hdrs = ["location_names.h"],
+    deps = ["//plugins:api"],
+)

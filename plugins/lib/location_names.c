@@ -1,0 +1,108 @@
+#include "plugins/lib/location_names.h"
+
+// Locations can share their parts, so a short text can stand for a name of any
+// length.
+enum { MAX_NAME_SIZE = 1 << 20 };
+
+typedef HOLM_LIST(char) Text;
+typedef HOLM_LIST(HolmLoc) Locations;
+
+static void append(HolmArena *arena, Text *text, HolmStr part) {
+  for (size_t i = 0; i < part.size; i++) HOLM_PUSH(arena, text, part.data[i]);
+}
+
+static HolmLoc innermost_callee(HolmLoc loc) {
+  while (holm_loc_kind(loc) == HOLM_LOC_CALL_SITE) loc = holm_loc_child(loc, 0);
+  return loc;
+}
+
+// The label of a location up to any `@`. Only a named one has a label.
+static HolmStr short_label(HolmLoc loc) {
+  if (holm_loc_kind(loc) != HOLM_LOC_NAME) return holm_str("");
+  HolmStr label = holm_loc_label(loc);
+  const char *at = label.size ? memchr(label.data, '@', label.size) : NULL;
+  if (at) label.size = (size_t)(at - label.data);
+  return label;
+}
+
+static bool is_op_type(HolmStr label) {
+  return label.size && label.data[label.size - 1] == ':';
+}
+
+static HolmStr fused_name(HolmArena *arena, HolmLoc fused) {
+  Text text = {0};
+  bool has_name = false;
+  Locations pending = {0};
+  HOLM_PUSH(arena, &pending, fused);
+  for (size_t cost = 0; pending.size && cost < MAX_NAME_SIZE; cost++) {
+    HolmLoc loc = innermost_callee(HOLM_POP(&pending));
+    if (holm_loc_kind(loc) == HOLM_LOC_FUSED) {
+      for (size_t i = holm_loc_num_children(loc); i--;)
+        HOLM_PUSH(arena, &pending, holm_loc_child(loc, i));
+      continue;
+    }
+    HolmStr label = short_label(loc);
+    cost += label.size;
+    if (is_op_type(label)) continue;
+    has_name = has_name || label.size;
+    append(arena, &text, label);
+    HOLM_PUSH(arena, &text, ';');
+  }
+  return has_name ? (HolmStr){text.data, text.size - 1} : holm_str("");
+}
+
+HolmStr location_name(HolmArena *arena, HolmLoc loc) {
+  loc = innermost_callee(loc);
+  if (holm_loc_kind(loc) == HOLM_LOC_FUSED) return fused_name(arena, loc);
+  HolmStr label = short_label(loc);
+  return is_op_type(label) ? holm_str("") : label;
+}
+
+HolmStr location_name_of_op(HolmArena *arena, const HolmOp *op) {
+  HolmStr name = location_name(arena, holm_op_loc(op));
+  return name.size ? name : holm_op_name(op);
+}
+
+struct Uniquifier {
+  HolmArena *arena;
+  HolmContext *context;
+  HolmMap
+      *last_suffixes;  // For each name handed out, the last one tried on it.
+  Text candidate;
+};
+
+Uniquifier *uniquifier_create(HolmArena *arena, HolmContext *context) {
+  Uniquifier *uniquifier = HOLM_NEW(arena, Uniquifier, 1);
+  uniquifier->arena = arena;
+  uniquifier->context = context;
+  uniquifier->last_suffixes = holm_map_create(arena);
+  return uniquifier;
+}
+
+static const HolmAttr *with_suffix(Uniquifier *uniquifier, HolmStr name,
+                                   size_t suffix) {
+  char digits[sizeof "18446744073709551615"];
+  size_t start = sizeof digits;
+  for (; suffix; suffix /= 10) digits[--start] = (char)('0' + (suffix % 10));
+
+  Text *text = &uniquifier->candidate;
+  text->size = 0;
+  append(uniquifier->arena, text, name);
+  append(uniquifier->arena, text,
+         (HolmStr){digits + start, sizeof digits - start});
+  return holm_attr_string(uniquifier->context,
+                          (HolmStr){text->data, text->size});
+}
+
+const HolmAttr *uniquifier_take(Uniquifier *uniquifier, HolmStr name) {
+  HolmMap *taken = uniquifier->last_suffixes;
+  const HolmAttr *unique = holm_attr_string(uniquifier->context, name);
+  size_t *last_suffix = holm_map_get(taken, unique);
+  if (last_suffix) {
+    do {
+      unique = with_suffix(uniquifier, name, ++*last_suffix);
+    } while (holm_map_get(taken, unique));
+  }
+  holm_map_set(taken, unique, HOLM_NEW(uniquifier->arena, size_t, 1));
+  return unique;
+}

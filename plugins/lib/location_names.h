@@ -1,0 +1,35 @@
+// Names for what is made of an op, such as a node, a tensor or a function.
+//
+// They come from locations, which is where importers keep the names in a model.
+
+#ifndef HOLM_PLUGINS_LIB_LOCATION_NAMES_H_
+#define HOLM_PLUGINS_LIB_LOCATION_NAMES_H_
+
+#include "holm/plugin.h"
+
+// The name in a location, which is empty if it has none:
+//
+//   "a/b@function"                   a/b
+//   "AddV2:"                         none, as this is the type of an op
+//   callsite("a" at "b")             a
+//   fused["AddV2:", "a", "b"]        a;b
+//   fused["a", "file":1:2, "b"]      a;;b
+//
+// Parts after the first megabyte are left out. The bytes live as long as both
+// the arena and the context, and need not end in NUL.
+HolmStr location_name(HolmArena *arena, HolmLoc loc);
+
+// The name in the location of an op, or else the op's own full name.
+HolmStr location_name_of_op(HolmArena *arena, const HolmOp *op);
+
+// Hands out names, none of them twice.
+typedef struct Uniquifier Uniquifier;
+
+// Returns one that has handed out nothing yet.
+Uniquifier *uniquifier_create(HolmArena *arena, HolmContext *context);
+
+// Hands out the first of NAME, NAME1, NAME2, ... that is still free, as a
+// string attribute. The time does not grow with how often NAME was asked for.
+const HolmAttr *uniquifier_take(Uniquifier *uniquifier, HolmStr name);
+
+#endif  // HOLM_PLUGINS_LIB_LOCATION_NAMES_H_

@@ -84,3 +84,10 @@ holm_c_library(
     hdrs = ["location_names.h"],
     deps = ["//plugins:api"],
 )
+
+holm_c_library(
+    name = "carried_attrs",
+    srcs = ["carried_attrs.c"],
+    hdrs = ["carried_attrs.h"],
+    deps = ["//plugins:api"],
+)

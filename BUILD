@@ -20,6 +20,7 @@ CORE = {
     "//plugins:dialect_headers": "include/holm/dialects",
     "//tools:holm-opt": "bin",
     "//tools:holm-plugin": "bin",
+    "//tools:holm-translate": "bin",
 }
 
 holm_archive(

@@ -15,6 +15,12 @@ holm_tool(
     deps = ["//tools/plugin"],
 )
 
+holm_tool(
+    name = "holm-translate",
+    data = ["//plugins:bundled"],
+    deps = ["//tools/translate"],
+)
+
 holm_installer(
     name = "install",
     archive = "//:release",

@@ -112,6 +112,18 @@ static void read_other_defs(Reader *reader, HolmPlugin *plugin) {
   }
 }
 
+static void read_translations(Reader *reader, HolmPlugin *plugin) {
+  HolmTranslationDef *defs =
+      adopt_rows(reader, &plugin->translations, sizeof *defs);
+  for (size_t i = 0; i < plugin->translations.count; i++) {
+    require(reader, !defs[i].read != !defs[i].write,
+            "each translation needs a function to read or one to write");
+    adopt_named_rows(reader, &defs[i].options, sizeof(HolmOptionDef));
+    provide_named(reader, "translation", defs[i].name, defs[i].summary,
+                  &defs[i]);
+  }
+}
+
 static void read_descriptor(Reader *reader) {
   HolmPlugin *plugin = &reader->loaded->descriptor;
   HolmManifest *manifest = &reader->loaded->manifest;
@@ -121,6 +133,7 @@ static void read_descriptor(Reader *reader) {
   need(reader, plugin->needs);
   read_passes(reader, plugin);
   read_other_defs(reader, plugin);
+  read_translations(reader, plugin);
   if (!manifest->summary) manifest->summary = "";
 
   require(reader, manifest->provides.size > 0, "it provides nothing");

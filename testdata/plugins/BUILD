@@ -72,3 +72,9 @@ filegroup(
         "*.mlir",
     ]),
 )
+
+holm_test(
+    name = "translation_test",
+    src = "translation_test.mlir",
+    plugins = [":names"],
+)

@@ -50,4 +50,36 @@ static const HolmFormatDef FORMATS[] = {{
     .write = write_names,
 }};
 
-HOLM_PLUGIN(.needs = "dialect:func", .formats = HOLM_ROWS(FORMATS));
+static HolmOp *import_names(HolmSource *source, const HolmAttr *options) {
+  HolmOp *module = read_names(source);
+  if (module) {
+    holm_op_set_attr(module, "names.options", options);
+  }
+  return module;
+}
+
+static bool export_names(const HolmOp *module, const HolmAttr *options,
+                         HolmSink sink) {
+  (void)options;
+  return write_names(module, sink);
+}
+
+static const HolmOptionDef IMPORT_OPTIONS[] = {
+    {"names-sorted", HOLM_OPTION_BOOL, "true", "A switch"},
+    {"names-limit", HOLM_OPTION_INT, "7", "A number"},
+    {"names-title", HOLM_OPTION_STRING, NULL, "A text"},
+    {"names-tags", HOLM_OPTION_LIST, NULL, "A list"},
+};
+
+static const HolmTranslationDef TRANSLATIONS[] = {
+    {.name = "names-to-mlir",
+     .summary = "Declare each name, and note the options",
+     .options = HOLM_ROWS(IMPORT_OPTIONS),
+     .read = import_names},
+    {.name = "mlir-to-names",
+     .summary = "List the functions",
+     .write = export_names},
+};
+
+HOLM_PLUGIN(.needs = "dialect:func", .formats = HOLM_ROWS(FORMATS),
+            .translations = HOLM_ROWS(TRANSLATIONS));

@@ -47,7 +47,7 @@ _holm_test = rule(
             default = Label("//tools/build_defs:run_test.sh"),
             allow_single_file = True,
         ),
-        "_tools": attr.label_list(default = [Label("//tools:holm-opt")], cfg = "target"),
+        "_tools": attr.label_list(default = [Label("//tools:holm-opt"), Label("//tools:holm-translate")], cfg = "target"),
     },
 )
 
@@ -58,7 +58,7 @@ def holm_test(name, src, plugins = [], tools = [], data = [], size = "small", **
       name: The name of the test.
       src: The file.
       plugins: Plugins that holm-opt is to find, before the bundled ones.
-      tools: Programs to put on the PATH, beside holm-opt and FileCheck.
+      tools: Programs to put on the PATH, beside holm-opt, holm-translate and FileCheck.
       data: Other files that the commands read.
       size: As for any test.
       **kwargs: Attributes that all tests have.

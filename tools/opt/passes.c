@@ -47,15 +47,16 @@ static void note_unscheduled(Tool *tool, const HolmManifest *plugin) {
 
 bool passes_find_plugins(Tool *tool, const Settings *settings) {
   HolmContext *context = tool->context;
-  if (!tool_find_plugins(tool, settings->plugin_dirs,
-                         !settings->no_default_plugins))
+  if (!tool_find_plugins(tool, settings->job.plugin_dirs,
+                         !settings->job.no_default_plugins))
     return false;
 
-  bool has_work = settings->arguments.other_flags.size || settings->pipeline ||
-                  settings->help || settings->list_passes;
-  for (size_t i = 0; i < settings->plugins.size; i++) {
+  bool has_work = settings->job.arguments.other_flags.size ||
+                  settings->pipeline || settings->job.help ||
+                  settings->list_passes;
+  for (size_t i = 0; i < settings->job.plugins.size; i++) {
     const HolmManifest *plugin =
-        holm_context_load_plugin(context, settings->plugins.data[i]);
+        holm_context_load_plugin(context, settings->job.plugins.data[i]);
     if (!plugin) return false;
     if (!has_work) note_unscheduled(tool, plugin);
   }
@@ -73,11 +74,11 @@ static bool check_pass_names(Tool *tool, const char *flag, HolmNameList names) {
 
 bool passes_schedule(Tool *tool, const Settings *settings,
                      HolmPipeline *pipeline) {
-  const Arguments *arguments = &settings->arguments;
+  const Arguments *arguments = &settings->job.arguments;
   for (size_t i = 0; i < arguments->other_flags.size; i++) {
     OtherFlag flag = arguments->other_flags.data[i];
     if (!provider_of_flag(tool, flag.name))
-      return tool_unknown_flag(tool, flag.name, settings_flags(),
+      return tool_unknown_flag(tool, flag.name, settings_flags(tool->arena),
                                all_flags(tool));
     if (settings->pipeline) {
       return tool_usage_error(tool,
@@ -151,7 +152,7 @@ void passes_print_help(Tool *tool) {
       "Reads a module from FILE or standard input, runs the passes in the "
       "order\n"
       "given, and prints the result. Flags take one dash or two.\n\nFlags:");
-  tool_print_flags(tool, settings_flags());
+  tool_print_flags(tool, settings_flags(tool->arena));
   puts("\nPasses:");
   HolmNameList flags = all_flags(tool);
   for (size_t i = 0; i < flags.size; i++) print_pass_help(tool, flags.data[i]);

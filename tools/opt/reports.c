@@ -40,7 +40,7 @@ static void dump(const Reports *reports, const char *when, const HolmPass *pass,
   const char *name = holm_pass_name(pass);
   fprintf(stderr, "// -----// IR Dump %s %s (%s) //----- //\n", when, name,
           name);
-  holm_write_text(op, settings_print_options(reports->settings),
+  holm_write_text(op, job_print_options(&reports->settings->job),
                   (HolmSink){write_to_stderr, NULL});
   fputc('\n', stderr);
 }

@@ -3,33 +3,15 @@
 #ifndef HOLM_TOOLS_OPT_SETTINGS_H_
 #define HOLM_TOOLS_OPT_SETTINGS_H_
 
-#include "tools/lib/tool.h"
+#include "tools/lib/job.h"
 
 typedef struct Settings {
-  const char *input;
-  const char *output;
+  JobSettings job;  // Its other flags are passes.
   const char *input_format;
   const char *output_format;
-  Arguments arguments;  // Its other flags are passes.
   const char *pipeline;
-
-  HolmNameList plugins;
-  HolmNameList plugin_dirs;
-  bool no_default_plugins;
-
-  bool help;
-  bool version;
   bool list_passes;
-  bool split_input;
-  bool verify_diagnostics;
-  bool allow_unknown_dialects;
   bool verify_each;
-  bool ignored;
-
-  bool print_generic;
-  bool print_locations;
-  bool print_local;
-  int64_t elide_above;  // Negative if nothing is elided.
 
   bool timing;
   bool statistics;
@@ -39,11 +21,9 @@ typedef struct Settings {
   bool print_after_all;
 } Settings;
 
-FlagTable settings_flags(void);
+FlagTable settings_flags(HolmArena *arena);
 
 // Returns false after reporting a wrong command line.
 bool settings_read(Tool *tool, char **argv, Settings *settings);
-
-HolmPrintOptions settings_print_options(const Settings *settings);
 
 #endif  // HOLM_TOOLS_OPT_SETTINGS_H_

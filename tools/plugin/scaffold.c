@@ -67,7 +67,7 @@ bool command_new(const Request *request) {
         "between them",
         name);
   }
-  if (tool_find_flag(settings_flags(), holm_str(name))) {
+  if (tool_find_flag(settings_flags(tool->arena), holm_str(name))) {
     return holm_error(
         tool->context, holm_loc_unknown(),
         "'%s' cannot name a pass: holm-opt has a flag --%s of its own", name,

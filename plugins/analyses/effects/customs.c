@@ -45,6 +45,7 @@ static bool orders_state(const Draft *draft) {
 
 static void apply_to_call(Draft *draft, const HolmOp *op) {
   bool is_plain_call = holm_op_is(op, HOLM_FUNC_CALL) ||
+                       holm_op_is(op, HOLM_TF_DEVICE_CLUSTER_FUNC) ||
                        holm_op_is(op, HOLM_TF_STATEFUL_PARTITIONED_CALL);
   if (is_plain_call && !(draft->flags & IMPURE)) {
     hide_all(draft);
@@ -61,7 +62,8 @@ static bool is_seen_through(const HolmOp *op) {
     return holm_op_num_regions(op) > 0;
   return !holm_str_is(holm_op_dialect(op), "tf_device") ||
          holm_op_is(op, HOLM_TF_DEVICE_LAUNCH) ||
-         holm_op_is(op, HOLM_TF_DEVICE_CLUSTER);
+         holm_op_is(op, HOLM_TF_DEVICE_CLUSTER) ||
+         holm_op_is(op, HOLM_TF_DEVICE_CLUSTER_FUNC);
 }
 
 void apply_customs(Draft *draft, const HolmOp *op) {

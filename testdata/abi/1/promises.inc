@@ -16,10 +16,13 @@
 #include "holm/pipeline.h"
 #include "holm/plugin.h"
 #include "holm/printer.h"
+#include "holm/rewrite.h"
 #include "holm/symbol.h"
 #include "holm/text.h"
 #include "holm/type.h"
 #include "holm/verify.h"
+#include "holm/analyses/aliases.h"
+#include "holm/analyses/calls.h"
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/quant.h"
@@ -86,7 +89,7 @@ _Static_assert(offsetof(HolmOpDef, traits) == 72, "changed");
 _Static_assert(sizeof(((HolmOpDef *)0)->traits) == 4, "changed");
 _Static_assert(offsetof(HolmOpDef, num_successors) == 76, "changed");
 _Static_assert(sizeof(((HolmOpDef *)0)->num_successors) == 4, "changed");
-_Static_assert(sizeof(HolmOpHooks) >= 72, "changed");
+_Static_assert(sizeof(HolmOpHooks) >= 88, "changed");
 _Static_assert(offsetof(HolmOpHooks, name) == 0, "changed");
 _Static_assert(sizeof(((HolmOpHooks *)0)->name) == 8, "changed");
 _Static_assert(offsetof(HolmOpHooks, parse) == 8, "changed");
@@ -105,6 +108,10 @@ _Static_assert(offsetof(HolmOpHooks, name_results) == 56, "changed");
 _Static_assert(sizeof(((HolmOpHooks *)0)->name_results) == 8, "changed");
 _Static_assert(offsetof(HolmOpHooks, default_dialect) == 64, "changed");
 _Static_assert(sizeof(((HolmOpHooks *)0)->default_dialect) == 8, "changed");
+_Static_assert(offsetof(HolmOpHooks, canonicalize) == 72, "changed");
+_Static_assert(sizeof(((HolmOpHooks *)0)->canonicalize) == 8, "changed");
+_Static_assert(offsetof(HolmOpHooks, is_commutative) == 80, "changed");
+_Static_assert(sizeof(((HolmOpHooks *)0)->is_commutative) == 1, "changed");
 _Static_assert(sizeof(HolmDialectDef) >= 112, "changed");
 _Static_assert(offsetof(HolmDialectDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmDialectDef *)0)->name) == 8, "changed");
@@ -175,6 +182,17 @@ _Static_assert(offsetof(HolmFormatDef, read) == 32, "changed");
 _Static_assert(sizeof(((HolmFormatDef *)0)->read) == 8, "changed");
 _Static_assert(offsetof(HolmFormatDef, write) == 40, "changed");
 _Static_assert(sizeof(((HolmFormatDef *)0)->write) == 8, "changed");
+_Static_assert(sizeof(HolmTranslationDef) >= 56, "changed");
+_Static_assert(offsetof(HolmTranslationDef, name) == 0, "changed");
+_Static_assert(sizeof(((HolmTranslationDef *)0)->name) == 8, "changed");
+_Static_assert(offsetof(HolmTranslationDef, summary) == 8, "changed");
+_Static_assert(sizeof(((HolmTranslationDef *)0)->summary) == 8, "changed");
+_Static_assert(offsetof(HolmTranslationDef, options) == 16, "changed");
+_Static_assert(sizeof(((HolmTranslationDef *)0)->options) == 24, "changed");
+_Static_assert(offsetof(HolmTranslationDef, read) == 40, "changed");
+_Static_assert(sizeof(((HolmTranslationDef *)0)->read) == 8, "changed");
+_Static_assert(offsetof(HolmTranslationDef, write) == 48, "changed");
+_Static_assert(sizeof(((HolmTranslationDef *)0)->write) == 8, "changed");
 _Static_assert(sizeof(HolmOpSpec) == 96, "changed");
 _Static_assert(offsetof(HolmOpSpec, name) == 0, "changed");
 _Static_assert(sizeof(((HolmOpSpec *)0)->name) == 8, "changed");
@@ -275,7 +293,7 @@ _Static_assert(offsetof(HolmPipelineDef, summary) == 8, "changed");
 _Static_assert(sizeof(((HolmPipelineDef *)0)->summary) == 8, "changed");
 _Static_assert(offsetof(HolmPipelineDef, passes) == 16, "changed");
 _Static_assert(sizeof(((HolmPipelineDef *)0)->passes) == 8, "changed");
-_Static_assert(sizeof(HolmPlugin) >= 176, "changed");
+_Static_assert(sizeof(HolmPlugin) >= 200, "changed");
 _Static_assert(offsetof(HolmPlugin, size) == 0, "changed");
 _Static_assert(sizeof(((HolmPlugin *)0)->size) == 4, "changed");
 _Static_assert(offsetof(HolmPlugin, abi) == 4, "changed");
@@ -302,6 +320,18 @@ _Static_assert(offsetof(HolmPlugin, analyses) == 128, "changed");
 _Static_assert(sizeof(((HolmPlugin *)0)->analyses) == 24, "changed");
 _Static_assert(offsetof(HolmPlugin, formats) == 152, "changed");
 _Static_assert(sizeof(((HolmPlugin *)0)->formats) == 24, "changed");
+_Static_assert(offsetof(HolmPlugin, translations) == 176, "changed");
+_Static_assert(sizeof(((HolmPlugin *)0)->translations) == 24, "changed");
+_Static_assert(sizeof(HolmPattern) == 16, "changed");
+_Static_assert(offsetof(HolmPattern, root) == 0, "changed");
+_Static_assert(sizeof(((HolmPattern *)0)->root) == 8, "changed");
+_Static_assert(offsetof(HolmPattern, rewrite) == 8, "changed");
+_Static_assert(sizeof(((HolmPattern *)0)->rewrite) == 8, "changed");
+_Static_assert(sizeof(HolmDominatedBlock) == 16, "changed");
+_Static_assert(offsetof(HolmDominatedBlock, block) == 0, "changed");
+_Static_assert(sizeof(((HolmDominatedBlock *)0)->block) == 8, "changed");
+_Static_assert(offsetof(HolmDominatedBlock, depth) == 8, "changed");
+_Static_assert(sizeof(((HolmDominatedBlock *)0)->depth) == 8, "changed");
 _Static_assert(sizeof(HolmSymbolUse) == 16, "changed");
 _Static_assert(offsetof(HolmSymbolUse, user) == 0, "changed");
 _Static_assert(sizeof(((HolmSymbolUse *)0)->user) == 8, "changed");
@@ -324,18 +354,78 @@ _Static_assert(offsetof(HolmShape, rank) == 8, "changed");
 _Static_assert(sizeof(((HolmShape *)0)->rank) == 8, "changed");
 _Static_assert(offsetof(HolmShape, unranked) == 16, "changed");
 _Static_assert(sizeof(((HolmShape *)0)->unranked) == 1, "changed");
+_Static_assert(sizeof(HolmResource) == 32, "changed");
+_Static_assert(offsetof(HolmResource, kind) == 0, "changed");
+_Static_assert(sizeof(((HolmResource *)0)->kind) == 4, "changed");
+_Static_assert(offsetof(HolmResource, number) == 4, "changed");
+_Static_assert(sizeof(((HolmResource *)0)->number) == 4, "changed");
+_Static_assert(offsetof(HolmResource, name) == 8, "changed");
+_Static_assert(sizeof(((HolmResource *)0)->name) == 16, "changed");
+_Static_assert(offsetof(HolmResource, loc) == 24, "changed");
+_Static_assert(sizeof(((HolmResource *)0)->loc) == 8, "changed");
+_Static_assert(sizeof(HolmResourceSet) == 24, "changed");
+_Static_assert(offsetof(HolmResourceSet, data) == 0, "changed");
+_Static_assert(sizeof(((HolmResourceSet *)0)->data) == 8, "changed");
+_Static_assert(offsetof(HolmResourceSet, size) == 8, "changed");
+_Static_assert(sizeof(((HolmResourceSet *)0)->size) == 8, "changed");
+_Static_assert(offsetof(HolmResourceSet, is_unknown) == 16, "changed");
+_Static_assert(sizeof(((HolmResourceSet *)0)->is_unknown) == 1, "changed");
+_Static_assert(sizeof(HolmAliases) == 32, "changed");
+_Static_assert(offsetof(HolmAliases, size) == 0, "changed");
+_Static_assert(sizeof(((HolmAliases *)0)->size) == 8, "changed");
+_Static_assert(offsetof(HolmAliases, num_resources) == 8, "changed");
+_Static_assert(sizeof(((HolmAliases *)0)->num_resources) == 8, "changed");
+_Static_assert(offsetof(HolmAliases, resources) == 16, "changed");
+_Static_assert(sizeof(((HolmAliases *)0)->resources) == 8, "changed");
+_Static_assert(offsetof(HolmAliases, origins) == 24, "changed");
+_Static_assert(sizeof(((HolmAliases *)0)->origins) == 8, "changed");
+_Static_assert(sizeof(HolmCallGroup) == 32, "changed");
+_Static_assert(offsetof(HolmCallGroup, members) == 0, "changed");
+_Static_assert(sizeof(((HolmCallGroup *)0)->members) == 24, "changed");
+_Static_assert(offsetof(HolmCallGroup, is_recursive) == 24, "changed");
+_Static_assert(sizeof(((HolmCallGroup *)0)->is_recursive) == 1, "changed");
+_Static_assert(sizeof(HolmCalls) == 40, "changed");
+_Static_assert(offsetof(HolmCalls, size) == 0, "changed");
+_Static_assert(sizeof(((HolmCalls *)0)->size) == 8, "changed");
+_Static_assert(offsetof(HolmCalls, groups) == 8, "changed");
+_Static_assert(sizeof(((HolmCalls *)0)->groups) == 8, "changed");
+_Static_assert(offsetof(HolmCalls, num_groups) == 16, "changed");
+_Static_assert(sizeof(((HolmCalls *)0)->num_groups) == 8, "changed");
+_Static_assert(offsetof(HolmCalls, callees) == 24, "changed");
+_Static_assert(sizeof(((HolmCalls *)0)->callees) == 8, "changed");
+_Static_assert(offsetof(HolmCalls, is_called) == 32, "changed");
+_Static_assert(sizeof(((HolmCalls *)0)->is_called) == 8, "changed");
+_Static_assert(sizeof(HolmAccess) == 16, "changed");
+_Static_assert(offsetof(HolmAccess, resource) == 0, "changed");
+_Static_assert(sizeof(((HolmAccess *)0)->resource) == 8, "changed");
+_Static_assert(offsetof(HolmAccess, actual) == 8, "changed");
+_Static_assert(sizeof(((HolmAccess *)0)->actual) == 4, "changed");
+_Static_assert(offsetof(HolmAccess, customary) == 12, "changed");
+_Static_assert(sizeof(((HolmAccess *)0)->customary) == 4, "changed");
 _Static_assert(sizeof(HolmFootprint) == 24, "changed");
-_Static_assert(offsetof(HolmFootprint, reads) == 0, "changed");
-_Static_assert(sizeof(((HolmFootprint *)0)->reads) == 8, "changed");
-_Static_assert(offsetof(HolmFootprint, writes) == 8, "changed");
-_Static_assert(sizeof(((HolmFootprint *)0)->writes) == 8, "changed");
-_Static_assert(offsetof(HolmFootprint, must_execute) == 16, "changed");
+_Static_assert(offsetof(HolmFootprint, accesses) == 0, "changed");
+_Static_assert(sizeof(((HolmFootprint *)0)->accesses) == 8, "changed");
+_Static_assert(offsetof(HolmFootprint, size) == 8, "changed");
+_Static_assert(sizeof(((HolmFootprint *)0)->size) == 8, "changed");
+_Static_assert(offsetof(HolmFootprint, level) == 16, "changed");
+_Static_assert(sizeof(((HolmFootprint *)0)->level) == 4, "changed");
+_Static_assert(offsetof(HolmFootprint, must_execute) == 20, "changed");
 _Static_assert(sizeof(((HolmFootprint *)0)->must_execute) == 1, "changed");
-_Static_assert(sizeof(HolmEffects) >= 16, "changed");
+_Static_assert(sizeof(HolmEffects) >= 56, "changed");
 _Static_assert(offsetof(HolmEffects, size) == 0, "changed");
 _Static_assert(sizeof(((HolmEffects *)0)->size) == 8, "changed");
 _Static_assert(offsetof(HolmEffects, footprint) == 8, "changed");
 _Static_assert(sizeof(((HolmEffects *)0)->footprint) == 8, "changed");
+_Static_assert(offsetof(HolmEffects, sequence) == 16, "changed");
+_Static_assert(sizeof(((HolmEffects *)0)->sequence) == 8, "changed");
+_Static_assert(offsetof(HolmEffects, append) == 24, "changed");
+_Static_assert(sizeof(((HolmEffects *)0)->append) == 8, "changed");
+_Static_assert(offsetof(HolmEffects, fork) == 32, "changed");
+_Static_assert(sizeof(((HolmEffects *)0)->fork) == 8, "changed");
+_Static_assert(offsetof(HolmEffects, next_branch) == 40, "changed");
+_Static_assert(sizeof(((HolmEffects *)0)->next_branch) == 8, "changed");
+_Static_assert(offsetof(HolmEffects, join) == 48, "changed");
+_Static_assert(sizeof(((HolmEffects *)0)->join) == 8, "changed");
 _Static_assert(offsetof(HolmOpList, data) == 0, "changed");
 _Static_assert(offsetof(HolmOpList, size) == 8, "changed");
 _Static_assert(offsetof(HolmOpList, capacity) == 16, "changed");
@@ -354,6 +444,9 @@ _Static_assert(offsetof(HolmNameList, capacity) == 16, "changed");
 _Static_assert(offsetof(HolmArgDeclList, data) == 0, "changed");
 _Static_assert(offsetof(HolmArgDeclList, size) == 8, "changed");
 _Static_assert(offsetof(HolmArgDeclList, capacity) == 16, "changed");
+_Static_assert(offsetof(HolmDominatorTree, data) == 0, "changed");
+_Static_assert(offsetof(HolmDominatorTree, size) == 8, "changed");
+_Static_assert(offsetof(HolmDominatorTree, capacity) == 16, "changed");
 _Static_assert(offsetof(HolmSymbolUseList, data) == 0, "changed");
 _Static_assert(offsetof(HolmSymbolUseList, size) == 8, "changed");
 _Static_assert(offsetof(HolmSymbolUseList, capacity) == 16, "changed");
@@ -432,6 +525,17 @@ _Static_assert(HOLM_TYPE_OPAQUE == 11, "changed");
 _Static_assert(HOLM_SIGNLESS == 0, "changed");
 _Static_assert(HOLM_SIGNED == 1, "changed");
 _Static_assert(HOLM_UNSIGNED == 2, "changed");
+_Static_assert(HOLM_RESOURCE_SHARED == 0, "changed");
+_Static_assert(HOLM_RESOURCE_FRESH == 1, "changed");
+_Static_assert(HOLM_RESOURCE_ARGUMENT == 2, "changed");
+_Static_assert(HOLM_RESOURCE_STATE == 3, "changed");
+_Static_assert(HOLM_RESOURCE_CHANNEL == 4, "changed");
+_Static_assert(HOLM_NO_ACCESS == 0, "changed");
+_Static_assert(HOLM_OPENS == 1, "changed");
+_Static_assert(HOLM_READS == 2, "changed");
+_Static_assert(HOLM_WRITES == 3, "changed");
+_Static_assert(HOLM_ORDER_ACTUAL == 0, "changed");
+_Static_assert(HOLM_ORDER_CUSTOMARY == 1, "changed");
 _Static_assert(HOLM_QUANT_EXPRESSED == 0, "changed");
 _Static_assert(HOLM_QUANT_STORAGE == 1, "changed");
 _Static_assert(HOLM_QUANT_MIN == 2, "changed");
@@ -551,14 +655,14 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_DYNAMIC
 #error HOLM_DYNAMIC is gone
 #endif
+#ifndef HOLM_ALIASES
+#error HOLM_ALIASES is gone
+#endif
+#ifndef HOLM_CALLS
+#error HOLM_CALLS is gone
+#endif
 #ifndef HOLM_EFFECTS
 #error HOLM_EFFECTS is gone
-#endif
-#ifndef HOLM_NUM_CELLS
-#error HOLM_NUM_CELLS is gone
-#endif
-#ifndef HOLM_CELL_WORLD
-#error HOLM_CELL_WORLD is gone
 #endif
 #ifndef HOLM_FUNC
 #error HOLM_FUNC is gone
@@ -635,6 +739,27 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_TF_YIELD
 #error HOLM_TF_YIELD is gone
 #endif
+#ifndef HOLM_TF_DEVICE_ATTR
+#error HOLM_TF_DEVICE_ATTR is gone
+#endif
+#ifndef HOLM_TF_VALUE_DEVICE_ATTR
+#error HOLM_TF_VALUE_DEVICE_ATTR is gone
+#endif
+#ifndef HOLM_TF_COMPILE_DEVICE_TYPE_ATTR
+#error HOLM_TF_COMPILE_DEVICE_TYPE_ATTR is gone
+#endif
+#ifndef HOLM_TF_REPLICATION_INFO_ATTR
+#error HOLM_TF_REPLICATION_INFO_ATTR is gone
+#endif
+#ifndef HOLM_TF_LEGACY_REPLICATE_ATTR
+#error HOLM_TF_LEGACY_REPLICATE_ATTR is gone
+#endif
+#ifndef HOLM_TF_OUTLINED_MODULE
+#error HOLM_TF_OUTLINED_MODULE is gone
+#endif
+#ifndef HOLM_TF_SKIP_OUTLINING_ATTR
+#error HOLM_TF_SKIP_OUTLINING_ATTR is gone
+#endif
 #ifndef HOLM_TF_DEVICE_CLUSTER
 #error HOLM_TF_DEVICE_CLUSTER is gone
 #endif
@@ -664,6 +789,9 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #endif
 #ifndef HOLM_TF_DEVICE_SEND
 #error HOLM_TF_DEVICE_SEND is gone
+#endif
+#ifndef HOLM_TF_DEVICE_PARALLEL_IDS_ATTR
+#error HOLM_TF_DEVICE_PARALLEL_IDS_ATTR is gone
 #endif
 #ifndef HOLM_TF_EXECUTOR_CONTROL_TRIGGER
 #error HOLM_TF_EXECUTOR_CONTROL_TRIGGER is gone
@@ -885,6 +1013,8 @@ _Static_assert(sizeof(&holm_op_is_defined), "gone");
 HOLM_API bool holm_op_is_defined(const HolmOp *op);
 _Static_assert(sizeof(&holm_op_has_trait), "gone");
 HOLM_API bool holm_op_has_trait(const HolmOp *op, HolmTrait trait);
+_Static_assert(sizeof(&holm_op_is_commutative), "gone");
+HOLM_API bool holm_op_is_commutative(const HolmOp *op);
 _Static_assert(sizeof(&holm_op_operand_group), "gone");
 HOLM_API HolmSpan holm_op_operand_group(const HolmOp *op, size_t group);
 _Static_assert(sizeof(&holm_op_result_group), "gone");
@@ -1295,6 +1425,28 @@ _Static_assert(sizeof(&holm_print_generic_form), "gone");
 HOLM_API void holm_print_generic_form(HolmPrinter *printer, const HolmOp *op);
 _Static_assert(sizeof(&holm_print_return_form), "gone");
 HOLM_API void holm_print_return_form(HolmPrinter *printer, const HolmOp *op);
+_Static_assert(sizeof(&holm_rewriter_create), "gone");
+HOLM_API HolmRewriter *holm_rewriter_create(HolmArena *arena, void *user);
+_Static_assert(sizeof(&holm_rewriter_add_patterns), "gone");
+HOLM_API void holm_rewriter_add_patterns(HolmRewriter *rewriter, HolmRows patterns);
+_Static_assert(sizeof(&holm_rewriter_add_canonical_forms), "gone");
+HOLM_API void holm_rewriter_add_canonical_forms(HolmRewriter *rewriter);
+_Static_assert(sizeof(&holm_rewriter_erase_dead_ops), "gone");
+HOLM_API void holm_rewriter_erase_dead_ops(HolmRewriter *rewriter, bool (*may_erase)(void *user, const HolmOp *op));
+_Static_assert(sizeof(&holm_rewriter_run), "gone");
+HOLM_API bool holm_rewriter_run(HolmRewriter *rewriter, HolmOp *root);
+_Static_assert(sizeof(&holm_rewriter_num_rewrites), "gone");
+HOLM_API size_t holm_rewriter_num_rewrites(const HolmRewriter *rewriter);
+_Static_assert(sizeof(&holm_rewriter_num_erased), "gone");
+HOLM_API size_t holm_rewriter_num_erased(const HolmRewriter *rewriter);
+_Static_assert(sizeof(&holm_rewriter_user), "gone");
+HOLM_API void *holm_rewriter_user(const HolmRewriter *rewriter);
+_Static_assert(sizeof(&holm_rewriter_scratch), "gone");
+HOLM_API HolmArena *holm_rewriter_scratch(HolmRewriter *rewriter);
+_Static_assert(sizeof(&holm_region_dominator_tree), "gone");
+HOLM_API HolmDominatorTree holm_region_dominator_tree(HolmArena *arena, const HolmRegion *region);
+_Static_assert(sizeof(&holm_region_erase_unreachable_blocks), "gone");
+HOLM_API size_t holm_region_erase_unreachable_blocks(HolmRegion *region);
 _Static_assert(sizeof(&holm_symbol_name), "gone");
 HOLM_API const HolmAttr *holm_symbol_name(const HolmOp *op);
 _Static_assert(sizeof(&holm_symbol_is_public), "gone");
@@ -1373,14 +1525,18 @@ _Static_assert(sizeof(&holm_shape_count), "gone");
 HOLM_API int64_t holm_shape_count(HolmShape shape);
 _Static_assert(sizeof(&holm_verify), "gone");
 HOLM_API bool holm_verify(const HolmOp *op);
+_Static_assert(sizeof(&holm_aliases_get), "gone");
+static inline const HolmAliases *holm_aliases_get(HolmAnalyses *analyses);
+_Static_assert(sizeof(&holm_aliases_may_alias), "gone");
+static inline bool holm_aliases_may_alias(const HolmAliases *aliases, const HolmValue *a, const HolmValue *b);
+_Static_assert(sizeof(&holm_calls_get), "gone");
+static inline const HolmCalls *holm_calls_get(HolmAnalyses *analyses);
+_Static_assert(sizeof(&holm_call_arguments), "gone");
+static inline HolmSpan holm_call_arguments(const HolmOp *op);
 _Static_assert(sizeof(&holm_effects_get), "gone");
 static inline const HolmEffects *holm_effects_get(const HolmPass *pass);
 _Static_assert(sizeof(&holm_effects_of), "gone");
 static inline HolmFootprint holm_effects_of(const HolmEffects *effects, const HolmOp *op);
-_Static_assert(sizeof(&holm_footprint_is_ordered), "gone");
-static inline bool holm_footprint_is_ordered(HolmFootprint footprint);
-_Static_assert(sizeof(&holm_footprint_is_removable), "gone");
-static inline bool holm_footprint_is_removable(HolmFootprint footprint);
 _Static_assert(sizeof(&holm_effects_is_removable), "gone");
 static inline bool holm_effects_is_removable(const HolmEffects *effects, const HolmOp *op);
 _Static_assert(sizeof(&holm_effects_is_ordered), "gone");
@@ -1397,10 +1553,18 @@ _Static_assert(sizeof(&holm_func_add), "gone");
 static inline HolmOp *holm_func_add(HolmBlock *block, HolmLoc loc, const HolmAttr *name, const HolmType *type, const char *visibility);
 _Static_assert(sizeof(&holm_quant_param), "gone");
 static inline const HolmAttr *holm_quant_param(const HolmType *type, HolmQuantParam param);
+_Static_assert(sizeof(&holm_tf_string_attr), "gone");
+static inline const HolmAttr *holm_tf_string_attr(const HolmOp *op, const char *name);
+_Static_assert(sizeof(&holm_tf_device_of), "gone");
+static inline HolmStr holm_tf_device_of(const HolmOp *op);
+_Static_assert(sizeof(&holm_tf_is_compiled_for_tpu), "gone");
+static inline bool holm_tf_is_compiled_for_tpu(const HolmOp *op);
 _Static_assert(sizeof(&holm_tf_while_cond), "gone");
 static inline HolmBlock *holm_tf_while_cond(const HolmOp *loop);
 _Static_assert(sizeof(&holm_tf_while_body), "gone");
 static inline HolmBlock *holm_tf_while_body(const HolmOp *loop);
+_Static_assert(sizeof(&holm_tf_is_anonymous), "gone");
+static inline bool holm_tf_is_anonymous(const HolmOp *op);
 _Static_assert(sizeof(&holm_tf_is_identity), "gone");
 static inline bool holm_tf_is_identity(const HolmOp *op);
 _Static_assert(sizeof(&holm_tf_cast_before), "gone");
@@ -1425,6 +1589,8 @@ _Static_assert(sizeof(&holm_tf_executor_control_type), "gone");
 static inline const HolmType *holm_tf_executor_control_type( HolmContext *context);
 _Static_assert(sizeof(&holm_tf_type_is_resource), "gone");
 static inline bool holm_tf_type_is_resource(const HolmType *type);
+_Static_assert(sizeof(&holm_tf_is_handle), "gone");
+static inline bool holm_tf_is_handle(const HolmValue *value);
 _Static_assert(sizeof(&holm_tf_type_is_ref), "gone");
 static inline bool holm_tf_type_is_ref(const HolmType *type);
 _Static_assert(sizeof(&holm_tfl_flex_op_name), "gone");

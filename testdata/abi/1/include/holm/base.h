@@ -44,6 +44,7 @@ typedef struct HolmParser HolmParser;
 typedef struct HolmPass HolmPass;
 typedef struct HolmPrinter HolmPrinter;
 typedef struct HolmRegion HolmRegion;
+typedef struct HolmRewriter HolmRewriter;
 typedef struct HolmSource HolmSource;
 typedef struct HolmSymbols HolmSymbols;
 typedef struct HolmTable HolmTable;

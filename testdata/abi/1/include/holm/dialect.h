@@ -95,6 +95,11 @@ typedef struct HolmOpHooks {
   void (*name_results)(const HolmOp *op, char *buffer, size_t size);
   // The dialect whose prefix the ops directly inside it may leave out.
   const char *default_dialect;
+  // Takes the op a step towards its canonical form, as a HolmPattern does. See
+  // holm/rewrite.h.
+  void (*canonicalize)(HolmRewriter *rewriter, HolmOp *op);
+  // Whether the op, when it has two operands, may take them in either order.
+  bool is_commutative;
 } HolmOpHooks;
 
 // A dialect. Every field but the name may be left zero.
@@ -127,6 +132,9 @@ HOLM_API bool holm_op_is_defined(const HolmOp *op);
 
 // Whether the op's definition has `trait`.
 HOLM_API bool holm_op_has_trait(const HolmOp *op, HolmTrait trait);
+
+// Whether the op has two operands, and may take them in either order.
+HOLM_API bool holm_op_is_commutative(const HolmOp *op);
 
 // A run of operands or results.
 typedef struct HolmSpan {

@@ -29,6 +29,21 @@ typedef struct HolmFormatDef {
   bool (*write)(const HolmOp *module, HolmSink sink);
 } HolmFormatDef;
 
+// A conversion between a format and MLIR text, which holm-translate offers
+// under a flag. It has `read` or `write`.
+typedef struct HolmTranslationDef {
+  // Its flag, without dashes.
+  const char *name;
+  // One line for --help.
+  const char *summary;
+  // HolmOptionDef rows. Each is a flag of its own.
+  HolmRows options;
+  // As in HolmFormatDef. `options` is a dictionary with each option's value: a
+  // bool, an i64, a string or an array of strings.
+  HolmOp *(*read)(HolmSource *source, const HolmAttr *options);
+  bool (*write)(const HolmOp *module, const HolmAttr *options, HolmSink sink);
+} HolmTranslationDef;
+
 // The name of the format that the suffix of `path` belongs to, or else
 // HOLM_FORMAT_TEXT. Returns NULL after a diagnostic if its plugin cannot be
 // loaded.

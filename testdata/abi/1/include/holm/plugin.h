@@ -20,6 +20,7 @@
 #include "holm/pass.h"
 #include "holm/pipeline.h"
 #include "holm/printer.h"
+#include "holm/rewrite.h"
 #include "holm/symbol.h"
 #include "holm/text.h"
 #include "holm/type.h"
@@ -45,12 +46,13 @@ typedef struct HolmPlugin {
   // as in "dialect:func analysis:effects.v1".
   const char *needs;
   // What it provides: HolmPassDef, HolmPipelineDef, HolmDialectDef,
-  // HolmAnalysisDef and HolmFormatDef rows.
+  // HolmAnalysisDef, HolmFormatDef and HolmTranslationDef rows.
   HolmRows passes;
   HolmRows pipelines;
   HolmRows dialects;
   HolmRows analyses;
   HolmRows formats;
+  HolmRows translations;
 } HolmPlugin;
 
 // The version in a plugin's manifest. Define it before including this header.

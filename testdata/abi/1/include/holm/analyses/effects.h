@@ -1,39 +1,73 @@
-// The effects analysis: what running an op can read and write, counting its
-// regions and all that it calls.
-//
-// State is divided into 64 cells. Each variable or table belongs to one, and
-// several may share it. So two ops whose footprints do not conflict can be
-// swapped, while a conflict is only a possibility.
+// The side-effect analysis: what running an op can read and write, counting its
+// regions and all that it calls, and which ops must therefore wait for which.
 
 #ifndef HOLM_ANALYSES_EFFECTS_H_
 #define HOLM_ANALYSES_EFFECTS_H_
 
+#include "holm/analyses/aliases.h"
 #include "holm/plugin.h"
 
 // The name of the analysis.
 #define HOLM_EFFECTS "effects.v1"
 
-// The number of cells.
-#define HOLM_NUM_CELLS 64
+// How far an op goes with a resource. Each level includes those before it.
+typedef enum HolmAccessLevel {
+  HOLM_NO_ACCESS,
+  HOLM_OPENS,  // It gives a handle, which orders nothing.
+  HOLM_READS,
+  HOLM_WRITES,
+} HolmAccessLevel;
 
-// The cell for all state that no handle names: files, random numbers, other
-// devices.
-#define HOLM_CELL_WORLD (UINT64_C(1) << (HOLM_NUM_CELLS - 1))
+// What an op does to one resource.
+typedef struct HolmAccess {
+  const HolmResource *resource;  // NULL if it can be any.
+  // What the op can really do.
+  HolmAccessLevel actual;
+  // What TensorFlow's graphs take it to do. For example, a call is taken to
+  // write each handle that it is passed, and a fetch to write everything.
+  HolmAccessLevel customary;
+} HolmAccess;
 
 // What an op can do. A zeroed one is that of a pure op.
 typedef struct HolmFootprint {
-  uint64_t reads;  // A bit for each cell.
-  uint64_t writes;
+  const HolmAccess *accesses;  // No resource is repeated.
+  size_t size;
+  HolmAccessLevel level;  // The highest actual one.
   bool must_execute;
 } HolmFootprint;
+
+// Which levels order the ops of a sequence.
+typedef enum HolmOrdering {
+  // The actual ones. All state that no handle names counts as one resource.
+  // This is for deciding what may move.
+  HOLM_ORDER_ACTUAL,
+  // The customary ones. This gives the control edges that TensorFlow does.
+  HOLM_ORDER_CUSTOMARY,
+} HolmOrdering;
+
+// Ops in the order in which they are meant to run, such as those of a block.
+typedef struct HolmSequence HolmSequence;
 
 // The result of the analysis.
 typedef struct HolmEffects {
   size_t size;
-  // The footprint of an op. One that was made after the analysis and has
-  // regions or callees may do anything.
+  // The footprint of an op, which lasts as long as the analysis. An op that was
+  // made after the analysis and has regions or callees may do anything.
   HolmFootprint (*footprint)(const struct HolmEffects *effects,
                              const HolmOp *op);
+  // Returns an empty sequence.
+  HolmSequence *(*sequence)(const struct HolmEffects *effects, HolmArena *arena,
+                            HolmOrdering ordering);
+  // Adds an op, and returns earlier ones that it must wait for, in order. Any
+  // two ops that conflict are joined by a path of such edges; across a fork or
+  // a join, data edges count too, and a read that nothing looks at may be left
+  // out. The list lasts until the next call.
+  HolmOpList (*append)(HolmSequence *sequence, HolmOp *op);
+  // These start the first of some branches, start the next, and end the last.
+  // Ops in different branches do not wait for each other. Forks can be nested.
+  void (*fork)(HolmSequence *sequence);
+  void (*next_branch)(HolmSequence *sequence);
+  void (*join)(HolmSequence *sequence);
 } HolmEffects;
 
 // Returns the analysis of the pass's module, or NULL after a diagnostic.
@@ -48,26 +82,17 @@ static inline HolmFootprint holm_effects_of(const HolmEffects *effects,
   return effects->footprint(effects, op);
 }
 
-// Whether it can matter when the op runs.
-static inline bool holm_footprint_is_ordered(HolmFootprint footprint) {
-  return (footprint.reads | footprint.writes) != 0;
-}
-
-// Whether the op may be erased if its results are unused.
-static inline bool holm_footprint_is_removable(HolmFootprint footprint) {
-  return !footprint.writes && !footprint.must_execute;
-}
-
 // Whether `op` may be erased if its results are unused.
 static inline bool holm_effects_is_removable(const HolmEffects *effects,
                                              const HolmOp *op) {
-  return holm_footprint_is_removable(holm_effects_of(effects, op));
+  HolmFootprint footprint = holm_effects_of(effects, op);
+  return footprint.level != HOLM_WRITES && !footprint.must_execute;
 }
 
 // Whether it can matter when `op` runs.
 static inline bool holm_effects_is_ordered(const HolmEffects *effects,
                                            const HolmOp *op) {
-  return holm_footprint_is_ordered(holm_effects_of(effects, op));
+  return holm_effects_of(effects, op).level >= HOLM_READS;
 }
 
 #endif  // HOLM_ANALYSES_EFFECTS_H_

@@ -25,6 +25,41 @@
 #define HOLM_TF_WHILE_REGION "tf.WhileRegion"
 #define HOLM_TF_YIELD "tf.Yield"
 
+// The attribute that places an op, and the one that places an argument or a
+// result of a function.
+#define HOLM_TF_DEVICE_ATTR "device"
+#define HOLM_TF_VALUE_DEVICE_ATTR "tf.device"
+
+// The attributes that put an op in a compiled cluster: the type of device that
+// it is compiled for, and the name of the cluster if that is replicated. Older
+// graphs say both with HOLM_TF_LEGACY_REPLICATE_ATTR.
+#define HOLM_TF_COMPILE_DEVICE_TYPE_ATTR "_xla_compile_device_type"
+#define HOLM_TF_REPLICATION_INFO_ATTR "_replication_info"
+#define HOLM_TF_LEGACY_REPLICATE_ATTR "_tpu_replicate"
+
+// The module that outlined TPU islands go to, and the attribute of a function
+// whose islands stay.
+#define HOLM_TF_OUTLINED_MODULE "_tpu_v1_compat_outlined"
+#define HOLM_TF_SKIP_OUTLINING_ATTR "_skip_island_outlining"
+
+// The string attribute `name` of an op. NULL if it is absent or no string.
+static inline const HolmAttr *holm_tf_string_attr(const HolmOp *op,
+                                                  const char *name) {
+  const HolmAttr *attr = holm_op_attr(op, name);
+  return holm_attr_kind(attr) == HOLM_ATTR_STRING ? attr : NULL;
+}
+
+// The device that an op is placed on, which is empty if there is none.
+static inline HolmStr holm_tf_device_of(const HolmOp *op) {
+  return holm_attr_str(holm_op_attr(op, HOLM_TF_DEVICE_ATTR));
+}
+
+// Whether an op is marked to be compiled for a TPU.
+static inline bool holm_tf_is_compiled_for_tpu(const HolmOp *op) {
+  return holm_str_is(
+      holm_attr_str(holm_op_attr(op, HOLM_TF_COMPILE_DEVICE_TYPE_ATTR)), "TPU");
+}
+
 // The block of a tf.WhileRegion that decides whether to go on. It yields a
 // predicate, and after that either all of its arguments or none.
 static inline HolmBlock *holm_tf_while_cond(const HolmOp *loop) {
@@ -34,6 +69,12 @@ static inline HolmBlock *holm_tf_while_cond(const HolmOp *loop) {
 // The block of a tf.WhileRegion that yields the next values.
 static inline HolmBlock *holm_tf_while_body(const HolmOp *loop) {
   return holm_op_body(loop, 1);
+}
+
+// Whether an op that opens a resource by name makes a new one each time.
+static inline bool holm_tf_is_anonymous(const HolmOp *op) {
+  return holm_str_is(holm_attr_str(holm_op_attr(op, "shared_name")),
+                     "cd2c89b7-88b7-44c8-ad83-06c2a9158347");
 }
 
 // Whether each result of `op` is the operand at the same position.

@@ -17,6 +17,10 @@
 #define HOLM_TF_DEVICE_RETURN "tf_device.return"
 #define HOLM_TF_DEVICE_SEND "tf_device.send"
 
+// The attribute that says which replica or parallel region an op came from, as
+// GROUP:BRANCH pairs such as "r0:1,p2:0", the outermost first.
+#define HOLM_TF_DEVICE_PARALLEL_IDS_ATTR "_parallel_execution_ids"
+
 // The block of a launch.
 static inline HolmBlock *holm_tf_device_launch_body(const HolmOp *launch) {
   return holm_op_body(launch, 0);

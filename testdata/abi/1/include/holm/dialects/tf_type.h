@@ -21,6 +21,11 @@ static inline bool holm_tf_type_is_resource(const HolmType *type) {
   return holm_type_is(holm_type_element(type), HOLM_TF_TYPE_RESOURCE);
 }
 
+// Whether `value` is such a tensor.
+static inline bool holm_tf_is_handle(const HolmValue *value) {
+  return holm_tf_type_is_resource(holm_value_type(value));
+}
+
 // Whether `type` is a reference type or a tensor of one. Such a tensor is the
 // buffer of a TensorFlow 1 variable, and can change under its user.
 static inline bool holm_tf_type_is_ref(const HolmType *type) {

@@ -1,4 +1,4 @@
-#include "tools/opt/expectations.h"
+#include "tools/lib/expectations.h"
 
 #include <regex.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 //   // expected-error @+1 {{part of the message}}
 //   // expected-remark-re @below {{text {{a regular expression}} text}}
 
-#ifndef HOLM_TOOLS_OPT_EXPECTATIONS_H_
-#define HOLM_TOOLS_OPT_EXPECTATIONS_H_
+#ifndef HOLM_TOOLS_LIB_EXPECTATIONS_H_
+#define HOLM_TOOLS_LIB_EXPECTATIONS_H_
 
 #include "tools/lib/tool.h"
 
@@ -17,4 +17,4 @@ Expectations *expectations_begin(Tool *tool, const HolmSource *source);
 // Returns whether all was as expected.
 bool expectations_end(Expectations *expectations);
 
-#endif  // HOLM_TOOLS_OPT_EXPECTATIONS_H_
+#endif  // HOLM_TOOLS_LIB_EXPECTATIONS_H_

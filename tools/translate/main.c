@@ -1,0 +1,60 @@
+// holm-translate: converts between a model format and MLIR text, with the flags
+// of TensorFlow's tf-mlir-translate and flatbuffer_translate.
+
+#include "tools/translate/translations.h"
+
+static bool translate(void *user, HolmSource *source, OutputFile *output) {
+  const Request *request = user;
+  HolmSink sink = output_file_sink(output);
+  if (request->def->write) {
+    const HolmOp *module = holm_read_text(source);
+    return module && request->def->write(module, request->options, sink);
+  }
+  const HolmOp *module = request->def->read(source, request->options);
+  HolmPrintOptions options = job_print_options(request->settings);
+  options.flags |= HOLM_PRINT_VERIFIED;
+  return module && holm_verify(module) &&
+         holm_write_text(module, options, sink);
+}
+
+static bool find_plugins(Tool *tool, const JobSettings *settings) {
+  if (!tool_find_plugins(tool, settings->plugin_dirs,
+                         !settings->no_default_plugins))
+    return false;
+  for (size_t i = 0; i < settings->plugins.size; i++) {
+    if (!holm_context_load_plugin(tool->context, settings->plugins.data[i]))
+      return false;
+  }
+  return true;
+}
+
+static ExitStatus run(Tool *tool, char **argv) {
+  JobSettings settings = JOB_DEFAULTS;
+  if (!tool_read_flags(tool, job_flags(tool->arena, (FlagTable){0}), argv,
+                       &settings, &settings.arguments))
+    return EXIT_BAD_USAGE;
+  if (settings.version) {
+    tool_print_version(tool);
+    return EXIT_OK;
+  }
+  if (!find_plugins(tool, &settings)) return EXIT_BAD_INPUT;
+  if (settings.help) {
+    translations_print_help(tool);
+    return EXIT_OK;
+  }
+
+  Request request;
+  const char *input = translations_read_request(tool, argv, &settings, &request)
+                          ? job_input(tool, request.settings)
+                          : NULL;
+  if (!input) return tool->has_blamed_a_file ? EXIT_BAD_INPUT : EXIT_BAD_USAGE;
+  return job_run(tool, request.settings, input, translate, &request)
+             ? EXIT_OK
+             : EXIT_BAD_INPUT;
+}
+
+int main(int argc, char **argv) {
+  Tool tool;
+  tool_start(&tool, "holm-translate");
+  return tool_finish(&tool, run(&tool, argv + (argc > 0)));
+}

@@ -1,3 +1,6 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(name = "tf-executor-island-coarsening")
+bundled_plugin(
+    name = "tf-executor-island-coarsening",
+    deps = ["//plugins/lib/flow"],
+)

@@ -184,13 +184,6 @@ static bool play_round(Merger *merger, bool (*sweep)(Merger *, Side)) {
   return sweep(merger, PRODUCERS) || has_sunk;
 }
 
-Membership *groups_apart(const Graph *graph) {
-  Membership *groups = NEW_BY_NODE(graph, Membership);
-  for (NodeId node = 1; node <= graph->fetch; node++)
-    groups[node] = (Membership){.anchor = node, .first = node, .last = node};
-  return groups;
-}
-
 Membership *groups_merged(const Graph *graph, const MergeClass *classes) {
   Merger merger = {
       .graph = graph,

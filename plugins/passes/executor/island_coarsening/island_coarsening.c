@@ -16,8 +16,8 @@
 // the same condition.
 
 #include "holm/dialects/func.h"
+#include "plugins/lib/flow/liveness.h"
 #include "plugins/passes/executor/island_coarsening/fuse.h"
-#include "plugins/passes/executor/island_coarsening/liveness.h"
 
 #define ISLANDS_MERGED "islands-merged"
 #define GRAPHS_GUARDED "graphs-guarded"

@@ -15,6 +15,7 @@
 #include "holm/dialects/tf.h"
 #include "plugins/lib/export_form.h"
 #include "plugins/lib/islands.h"
+#include "plugins/passes/ordering/break_up_islands/guard.h"
 
 // An op of the island that is being broken up.
 typedef struct Part {
@@ -34,7 +35,10 @@ typedef struct Note {
 typedef struct Breaker {
   HolmArena *arena;
   const HolmEffects *effects;
+
   HolmTable *notes;
+  bool has_only_islands;  // The current graph.
+  Guard guard;
   HOLM_LIST(Part) parts;
   HolmOpList awaited;
   HolmValueList controls;
@@ -55,8 +59,11 @@ static bool is_stateful_control_flow(const HolmOp *op) {
 
 static void find_parts(Breaker *breaker, const HolmBlock *body) {
   const HolmEffects *effects = breaker->effects;
-  HolmSequence *sequence =
-      effects->sequence(effects, breaker->arena, HOLM_ORDER_CUSTOMARY);
+  // TensorFlow's customs leave out what its older graphs depend on, such as the
+  // reading of a reference.
+  HolmSequence *sequence = effects->sequence(
+      effects, breaker->arena,
+      breaker->has_only_islands ? HOLM_ORDER_CUSTOMARY : HOLM_ORDER_ACTUAL);
   breaker->parts.size = breaker->awaited.size = 0;
   HOLM_FOR_OPS (op, body) {
     Part part = {.op = op, .first_awaited = breaker->awaited.size};
@@ -98,8 +105,13 @@ static void move_out(Breaker *breaker, const Part *part, HolmOp *island,
     HOLM_PUSH(breaker->arena, controls, holm_tf_executor_control(earlier));
   }
   bool needs_edges = is_stateful_control_flow(part->op);
-  if (entry && !controls->size && (needs_edges || !part->has_operand_inside))
+  bool is_first = !controls->size && !part->has_operand_inside;
+  if (entry && (is_first || (needs_edges && !controls->size)))
     HOLM_PUSH(breaker->arena, controls, entry);
+  HolmValue *guard = is_first && !breaker->has_only_islands
+                         ? guard_edge_for(&breaker->guard, part->op)
+                         : NULL;
+  if (guard) HOLM_PUSH(breaker->arena, controls, guard);
 
   const HolmOp *own = island_wrap(part->op, island, *controls);
   const Note *note = note_of(breaker, part->op);
@@ -122,6 +134,7 @@ static void make_consumers_wait(Breaker *breaker, const HolmOp *island,
 
 static void break_up(Breaker *breaker, HolmOp *island) {
   const HolmBlock *body = holm_tf_executor_body(island);
+  if (!breaker->has_only_islands) guard_island(&breaker->guard, island);
   find_parts(breaker, body);
   HolmValue *entry = join_entries(breaker, island);
   breaker->sinks.size = 0;
@@ -201,10 +214,14 @@ static bool run(HolmPass *pass, HolmOp *module) {
   }
   Breaker breaker = {.arena = arena,
                      .effects = holm_effects_get(pass),
-                     .notes = holm_table_create(arena, sizeof(Note))};
+                     .notes = holm_table_create(arena, sizeof(Note)),
+                     .guard = guard_create(arena)};
   if (!breaker.effects) return false;
-  for (size_t i = 0; i < graphs.size; i++)
+  for (size_t i = 0; i < graphs.size; i++) {
+    breaker.has_only_islands =
+        holm_tf_executor_has_only_islands(graphs.data[i]);
     break_up_graph(pass, &breaker, holm_tf_executor_body(graphs.data[i]));
+  }
   return true;
 }
 

@@ -2,5 +2,8 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "tf-executor-update-control-dependencies",
-    deps = ["//plugins/lib:export_form"],
+    deps = [
+        "//plugins/lib:export_form",
+        "//plugins/lib/flow",
+    ],
 )

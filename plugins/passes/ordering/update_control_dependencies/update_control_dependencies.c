@@ -12,59 +12,42 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
 #include "plugins/lib/export_form.h"
+#include "plugins/lib/flow/liveness.h"
 #include "plugins/passes/ordering/update_control_dependencies/branches.h"
 
-// What TensorFlow 1 control flow does to a node.
-typedef struct Flow {
-  uint32_t num_frames;
-  bool may_be_dead;
+typedef struct Note {
   HolmValue *trigger;      // Follows the node even if that is dead.
   const HolmOp *follower;  // The last node that was seen to wait for it.
-} Flow;
+} Note;
 
 typedef struct Updater {
   HolmArena *arena;
   const HolmEffects *effects;
-  HolmTable *flows;  // NULL if the graph has only islands.
-  HolmOpList producers;
+  Graph nodes;
+  Liveness *liveness;  // NULL if the graph has only islands.
+  HolmTable *notes;
   HolmValueList operands;
 } Updater;
 
-static Flow *flow_of(const Updater *updater, const HolmOp *node) {
-  return holm_table_op(updater->flows, node);
+static Note *note_of(const Updater *updater, const HolmOp *node) {
+  return holm_table_op(updater->notes, node);
 }
 
-static bool has_only_islands(const HolmBlock *graph) {
-  HOLM_FOR_OPS (node, graph) {
-    if (holm_op_next(node) && !holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND))
-      return false;
-  }
-  return true;
+static State state_of(const Updater *updater, const HolmOp *node) {
+  return holm_op_next(node)
+             ? liveness_of(updater->liveness, holm_tf_executor_control(node))
+             : (State){.condition = ALWAYS};
 }
 
-static void trace_flow(Updater *updater, HolmOp *node) {
-  Flow *flow = flow_of(updater, node);
-  updater->producers.size = 0;
-  holm_op_collect_producers(updater->arena, node, &updater->producers);
-  for (size_t i = 0; i < updater->producers.size; i++) {
-    const Flow *input = flow_of(updater, updater->producers.data[i]);
-    if (input->num_frames > flow->num_frames)
-      flow->num_frames = input->num_frames;
-    flow->may_be_dead |= input->may_be_dead;
-  }
-  flow->may_be_dead |= holm_op_is(node, HOLM_TF_EXECUTOR_SWITCH) ||
-                       holm_op_is(node, HOLM_TF_EXECUTOR_SWITCH_N);
-  flow->num_frames += holm_op_is(node, HOLM_TF_EXECUTOR_ENTER);
-  flow->num_frames -=
-      flow->num_frames && holm_op_is(node, HOLM_TF_EXECUTOR_EXIT);
-}
-
-// An edge that is live once `island` has run or is known not to.
-static HolmValue *live_control(const Updater *updater, HolmOp *island) {
+// An edge from `island` that cannot keep `node` from running.
+static HolmValue *edge_between(const Updater *updater, HolmOp *island,
+                               const HolmOp *node) {
   HolmValue *control = holm_tf_executor_control(island);
-  Flow *flow = flow_of(updater, island);
-  if (!flow->may_be_dead) return control;
-  if (flow->trigger) return flow->trigger;
+  if (liveness_implies(updater->liveness, state_of(updater, node),
+                       state_of(updater, island)))
+    return control;
+  Note *note = note_of(updater, island);
+  if (note->trigger) return note->trigger;
   const HolmType *type = holm_value_type(control);
   const HolmOp *trigger = holm_op_create_before(
       holm_op_next(island),
@@ -72,8 +55,8 @@ static HolmValue *live_control(const Updater *updater, HolmOp *island) {
                     .loc = holm_op_loc(island),
                     .operands = {&control, 1, 0},
                     .result_types = {&type, 1, 0}});
-  flow->trigger = holm_op_result(trigger, 0);
-  return flow->trigger;
+  note->trigger = holm_op_result(trigger, 0);
+  return note->trigger;
 }
 
 static void note_old_edges(const Updater *updater, const HolmOp *node) {
@@ -83,7 +66,7 @@ static void note_old_edges(const Updater *updater, const HolmOp *node) {
     if (holm_op_is(source, HOLM_TF_EXECUTOR_CONTROL_TRIGGER) &&
         holm_op_num_operands(source) == 1)
       source = holm_value_op(holm_op_operand(source, 0));
-    if (source) flow_of(updater, source)->follower = node;
+    if (source) note_of(updater, source)->follower = node;
   }
 }
 
@@ -91,8 +74,8 @@ static void add_edges(const Updater *updater, HolmOp *node,
                       HolmOpList awaited) {
   note_old_edges(updater, node);
   for (size_t i = 0; i < awaited.size; i++) {
-    if (flow_of(updater, awaited.data[i])->follower != node)
-      holm_op_add_operand(node, live_control(updater, awaited.data[i]));
+    if (note_of(updater, awaited.data[i])->follower != node)
+      holm_op_add_operand(node, edge_between(updater, awaited.data[i], node));
   }
 }
 
@@ -109,22 +92,23 @@ static void replace_edges(Updater *updater, HolmOp *node, HolmOpList awaited) {
   holm_op_set_operands(node, *operands);
 }
 
-static bool update_graph(Updater *updater, const HolmBlock *graph) {
+static bool update_graph(Updater *updater, const HolmOp *graph) {
   const HolmEffects *effects = updater->effects;
   HolmArena *arena = updater->arena;
   HolmSequence *sequence =
       effects->sequence(effects, arena, HOLM_ORDER_CUSTOMARY);
-  updater->flows =
-      has_only_islands(graph) ? NULL : holm_table_create(arena, sizeof(Flow));
+  updater->liveness = NULL;
+  if (!holm_tf_executor_has_only_islands(graph)) {
+    updater->nodes = graph_read(arena, graph);
+    updater->liveness = liveness_compute(&updater->nodes);
+  }
   Branches last = {0};
   Branches spare = {0};
-  HOLM_FOR_OPS (node, graph) {
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
     const HolmOp *op = holm_tf_executor_wrapped_op(node);
-    bool is_fetch = !holm_op_next(node);
-    if (updater->flows && !is_fetch) {
-      trace_flow(updater, node);
-      if (!op || flow_of(updater, node)->num_frames) continue;
-    }
+    if (updater->liveness && holm_op_next(node) &&
+        (!op || state_of(updater, node).frame != ROOT_FRAME))
+      continue;
     Branches branches = {spare.data, 0, spare.capacity};
     if (op && !branches_read(arena, op, &branches)) return false;
     branches_move(effects, sequence, last, branches);
@@ -132,7 +116,7 @@ static bool update_graph(Updater *updater, const HolmBlock *graph) {
     last = branches;
 
     HolmOpList awaited = effects->append(sequence, node);
-    if (updater->flows) {
+    if (updater->liveness) {
       add_edges(updater, node, awaited);
     } else {
       replace_edges(updater, node, awaited);
@@ -143,13 +127,13 @@ static bool update_graph(Updater *updater, const HolmBlock *graph) {
 
 static bool run(HolmPass *pass, HolmOp *module) {
   Updater updater = {.arena = holm_pass_arena(pass)};
+  updater.notes = holm_table_create(updater.arena, sizeof(Note));
   HolmOpList graphs = {0};
   if (!export_form_find_graphs(updater.arena, module, &graphs)) return false;
   updater.effects = holm_effects_get(pass);
   if (!updater.effects) return false;
   for (size_t i = 0; i < graphs.size; i++) {
-    if (!update_graph(&updater, holm_tf_executor_body(graphs.data[i])))
-      return false;
+    if (!update_graph(&updater, graphs.data[i])) return false;
   }
   return true;
 }

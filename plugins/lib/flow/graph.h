@@ -1,7 +1,7 @@
 // A tf_executor.graph as dense arrays of nodes and edges.
 
-#ifndef HOLM_ISLAND_COARSENING_GRAPH_H_
-#define HOLM_ISLAND_COARSENING_GRAPH_H_
+#ifndef HOLM_PLUGINS_LIB_FLOW_GRAPH_H_
+#define HOLM_PLUGINS_LIB_FLOW_GRAPH_H_
 
 #include "holm/analyses/effects.h"
 #include "holm/dialects/tf_executor.h"
@@ -72,4 +72,4 @@ bool graph_node_has_effects(const Graph *graph, const HolmEffects *effects,
 #define NEW_BY_NODE(graph, type) \
   HOLM_NEW((graph)->arena, type, (size_t)(graph)->fetch + 1)
 
-#endif  // HOLM_ISLAND_COARSENING_GRAPH_H_
+#endif  // HOLM_PLUGINS_LIB_FLOW_GRAPH_H_

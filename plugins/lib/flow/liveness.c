@@ -6,13 +6,7 @@
 // iteration, and each Exit is live at the end. If the check fails, each of them
 // gets a variable of its own instead.
 
-#include "plugins/passes/executor/island_coarsening/liveness.h"
-
-#include "plugins/passes/executor/island_coarsening/conditions.h"
-
-typedef uint32_t FrameId;
-
-enum { ROOT_FRAME = 0 };
+#include "plugins/lib/flow/liveness.h"
 
 typedef struct Frame {
   FrameId parent;
@@ -24,14 +18,6 @@ typedef struct Frame {
   bool has_partial_entry;
   NodeId loop_switch;  // Its first Switch on a LoopCond.
 } Frame;
-
-// When a node runs, or a result is live.
-typedef struct State {
-  Condition condition;
-  FrameId frame;
-  // In some iterations it may be neither live nor dead, but never come.
-  bool is_partial;
-} State;
 
 // The outcomes of switching on one value.
 typedef struct Choice {
@@ -97,11 +83,6 @@ static FrameId inner_frame(const Liveness *liveness, FrameId a, FrameId b) {
 
 // ## Edges
 
-static bool is_same(State a, State b) {
-  return a.condition == b.condition && a.frame == b.frame &&
-         a.is_partial == b.is_partial;
-}
-
 static State output_state(Liveness *liveness, const Timing *timing, NodeId node,
                           size_t result) {
   const Node *producer = &liveness->graph->nodes[node];
@@ -117,6 +98,19 @@ static State output_state(Liveness *liveness, const Timing *timing, NodeId node,
 static State edge_state(Liveness *liveness, const Timing *timing,
                         const Edge *edge) {
   return output_state(liveness, timing, edge->producer, edge->result);
+}
+
+State liveness_both(Liveness *liveness, State a, State b) {
+  return (State){condition_and(liveness->conditions, a.condition, b.condition),
+                 inner_frame(liveness, a.frame, b.frame),
+                 a.is_partial || b.is_partial};
+}
+
+State liveness_of(Liveness *liveness, const HolmValue *value) {
+  NodeId producer = graph_producer(liveness->graph, value);
+  return producer ? output_state(liveness, &liveness->original, producer,
+                                 holm_value_index(value))
+                  : (State){.condition = ALWAYS};
 }
 
 // The node of `kind` whose first result is an operand of `node`, or NO_NODE.
@@ -154,7 +148,7 @@ static LoopHead loop_head(const Graph *graph, NodeId merge) {
 static NodeId loop_tail(Liveness *liveness, const Timing *timing, NodeId exit) {
   State leaves = timing->runs[exit];
   NodeId tail = liveness->frames.data[leaves.frame].loop_switch;
-  if (!tail || !is_same(leaves, output_state(liveness, timing, tail, 0)))
+  if (!tail || !state_equal(leaves, output_state(liveness, timing, tail, 0)))
     return NO_NODE;
   return condition_depth(liveness->conditions, timing->runs[tail].condition) <
                  depth_of(liveness, leaves.frame)
@@ -200,11 +194,8 @@ static State all_inputs(Liveness *liveness, const Timing *timing,
           liveness->graph->nodes[edge->producer].kind == NODE_SOURCE &&
           edge->result == 1;
       if (is_token || timing->groups[edge->producer].anchor == anchor) continue;
-      State input = edge_state(liveness, timing, edge);
-      state.condition =
-          condition_and(liveness->conditions, state.condition, input.condition);
-      state.frame = inner_frame(liveness, state.frame, input.frame);
-      state.is_partial |= input.is_partial;
+      state =
+          liveness_both(liveness, state, edge_state(liveness, timing, edge));
     }
   }
   return state;
@@ -396,18 +387,19 @@ static bool results_survive(Liveness *liveness, const Timing *merged) {
   FOR_INPUTS (edge, graph, graph->fetch) {
     State fetched = edge_state(liveness, &liveness->original, edge);
     if (edge->is_control ? fetched.frame != collected.frame
-                         : !is_same(fetched, collected))
+                         : !state_equal(fetched, collected))
       return false;
     num_from_outside -= !edge->is_control;
   }
-  return !num_from_outside || is_same(collected, (State){.condition = ALWAYS});
+  return !num_from_outside ||
+         state_equal(collected, (State){.condition = ALWAYS});
 }
 
 static bool inputs_survive(Liveness *liveness, const Timing *merged,
                            NodeId node) {
   FOR_INPUTS (edge, liveness->graph, node) {
-    if (!is_same(edge_state(liveness, &liveness->original, edge),
-                 edge_state(liveness, merged, edge)))
+    if (!state_equal(edge_state(liveness, &liveness->original, edge),
+                     edge_state(liveness, merged, edge)))
       return false;
   }
   return true;
@@ -445,7 +437,7 @@ bool liveness_survives(Liveness *liveness, const Membership *groups,
     FOR_INPUTS (edge, graph, node) matters[edge->producer] = true;
 
     if (is_observed &&
-        !is_same(liveness->original.runs[node], merged.runs[node]))
+        !state_equal(liveness->original.runs[node], merged.runs[node]))
       return false;
     if (!keeps_its_role(liveness, &merged, node)) return false;
   }

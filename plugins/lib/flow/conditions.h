@@ -5,8 +5,8 @@
 // variable that stands for it. So two equal numbers always mean the same, while
 // two that differ may too.
 
-#ifndef HOLM_ISLAND_COARSENING_CONDITIONS_H_
-#define HOLM_ISLAND_COARSENING_CONDITIONS_H_
+#ifndef HOLM_PLUGINS_LIB_FLOW_CONDITIONS_H_
+#define HOLM_PLUGINS_LIB_FLOW_CONDITIONS_H_
 
 #include "holm/arena.h"
 
@@ -32,4 +32,4 @@ Condition condition_or(Conditions *all, Condition a, Condition b);
 // The greatest depth of a variable in `condition`, or 0.
 uint32_t condition_depth(const Conditions *all, Condition condition);
 
-#endif  // HOLM_ISLAND_COARSENING_CONDITIONS_H_
+#endif  // HOLM_PLUGINS_LIB_FLOW_CONDITIONS_H_

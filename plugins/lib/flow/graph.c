@@ -1,6 +1,6 @@
 // Reads the nodes and edges of a graph.
 
-#include "plugins/passes/executor/island_coarsening/graph.h"
+#include "plugins/lib/flow/graph.h"
 
 static const struct {
   const char *name;

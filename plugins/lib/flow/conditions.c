@@ -1,7 +1,7 @@
 // Reduced ordered decision diagrams. The newest variable is tested first, so
 // entering a branch and leaving it again each take constant time.
 
-#include "plugins/passes/executor/island_coarsening/conditions.h"
+#include "plugins/lib/flow/conditions.h"
 
 enum {
   FIRST_STEPS = 1 << 14,

@@ -1,0 +1,83 @@
+#include "plugins/passes/ordering/break_up_islands/guard.h"
+
+#include "holm/dialects/tf.h"
+#include "plugins/lib/islands.h"
+
+Guard guard_create(HolmArena *arena) {
+  return (Guard){.arena = arena,
+                 .visits = holm_table_create(arena, sizeof(size_t))};
+}
+
+// A node's control edge is live just when its outputs are, except for a Switch.
+static HolmValue *gate_of(HolmValue *input) {
+  const HolmOp *node = holm_value_op(input);
+  return holm_op_is(node, HOLM_TF_EXECUTOR_SWITCH) ||
+                 holm_op_is(node, HOLM_TF_EXECUTOR_SWITCH_N)
+             ? input
+             : holm_tf_executor_control(node);
+}
+
+// Appends the gates of what `op` and the ops in it take from other nodes.
+static void find_gates(Guard *guard, HolmOp *op, HolmValueList *gates) {
+  HOLM_WALK (user, op) {
+    for (size_t i = 0; i < holm_op_num_operands(user); i++) {
+      HolmValue *input = holm_op_operand(user, i);
+      if (!holm_value_op(input) ||
+          holm_value_block(input) != holm_op_block(guard->island))
+        continue;
+      size_t *visit = holm_table_value(guard->visits, gate_of(input));
+      if (*visit != guard->num_searches)
+        HOLM_PUSH(guard->arena, gates, gate_of(input));
+      *visit = guard->num_searches;
+    }
+  }
+}
+
+static HolmOp *create_identity(const Guard *guard, HolmValue *value) {
+  const HolmType *type = holm_value_type(value);
+  return holm_op_create(holm_type_context(type),
+                        &(HolmOpSpec){.name = HOLM_TF_IDENTITY,
+                                      .loc = holm_op_loc(guard->island),
+                                      .operands = {&value, 1, 0},
+                                      .result_types = {&type, 1, 0}});
+}
+
+void guard_island(Guard *guard, HolmOp *island) {
+  guard->island = island;
+  guard->edge = NULL;
+  guard->gates.size = 0;
+  guard->num_searches++;
+  const HolmBlock *body = holm_tf_executor_body(island);
+  HOLM_FOR_OPS (op, body) find_gates(guard, op, &guard->gates);
+  if (!guard->gates.size && !holm_op_num_operands(island)) return;
+
+  HolmOp *yield = holm_block_last(body);
+  for (size_t i = 0; i < holm_op_num_operands(yield); i++) {
+    if (holm_value_block(holm_op_operand(yield, i)) == body) continue;
+    HolmOp *identity = create_identity(guard, holm_op_operand(yield, i));
+    holm_op_move_before(identity, yield);
+    holm_op_set_operand(yield, i, holm_op_result(identity, 0));
+  }
+}
+
+HolmValue *guard_edge_for(Guard *guard, HolmOp *op) {
+  if (!guard->gates.size) return NULL;
+  HolmValueList own = {0};
+  guard->num_searches++;
+  find_gates(guard, op, &own);
+  // The regions of an op can use islands that its neighbours have become.
+  bool has_all = own.size == guard->gates.size && !holm_op_num_regions(op);
+  if (has_all || guard->edge) return has_all ? NULL : guard->edge;
+
+  HolmValueList edges = {0};
+  for (size_t i = 0; i < guard->gates.size; i++) {
+    HolmValue *gate = guard->gates.data[i];
+    if (!holm_tf_executor_is_control(gate)) {
+      gate = holm_tf_executor_control(island_wrap(
+          create_identity(guard, gate), guard->island, (HolmValueList){0}));
+    }
+    HOLM_PUSH(guard->arena, &edges, gate);
+  }
+  guard->edge = island_join(guard->island, edges);
+  return guard->edge;
+}

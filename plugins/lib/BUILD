@@ -91,3 +91,20 @@ holm_c_library(
     hdrs = ["carried_attrs.h"],
     deps = ["//plugins:api"],
 )
+
+holm_c_library(
+    name = "fan_out",
+    srcs = ["fan_out.c"],
+    hdrs = ["fan_out.h"],
+    deps = [
+        ":islands",
+        ":numbers",
+    ],
+)
+
+holm_c_library(
+    name = "stand_in",
+    srcs = ["stand_in.c"],
+    hdrs = ["stand_in.h"],
+    deps = [":type_compat"],
+)

@@ -1,6 +1,7 @@
 #include "plugins/lib/islands.h"
 
 #include "holm/dialects/tf.h"
+#include "holm/dialects/tf_device.h"
 
 HolmOp *island_wrap(HolmOp *op, HolmOp *anchor, HolmValueList controls) {
   HolmWrapper island = {
@@ -54,18 +55,32 @@ static bool follows_from(const HolmOp *op, const HolmOp *first) {
   return false;
 }
 
+// As island_join, but a tf.NoOp goes in the parallel branch of `neighbour`. One
+// in no branch would end the group, and so put its branches in sequence.
+static HolmValue *join_beside(const HolmOp *neighbour, HolmOp *anchor,
+                              HolmValueList controls) {
+  HolmValue *joined = island_join(anchor, controls);
+  if (controls.size > 1) {
+    holm_op_set_attr(holm_tf_executor_wrapped_op(holm_value_op(joined)),
+                     HOLM_TF_DEVICE_PARALLEL_IDS_ATTR,
+                     holm_op_attr(neighbour, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR));
+  }
+  return joined;
+}
+
 void island_split(HolmArena *arena, HolmOp *island) {
   if (island_is_empty(island)) island_fill(arena, island);
   if (!island_needs_split(island)) return;
   HolmBlock *body = holm_tf_executor_body(island);
   HolmValueList entry = holm_op_operands(arena, island);
   if (entry.size > 1) {
-    entry.data[0] = island_join(island, entry);
+    entry.data[0] = join_beside(holm_block_first(body), island, entry);
     entry.size = 1;
   }
 
   HolmValue *control = holm_tf_executor_control(island);
   HolmValueList controls = {0};
+  const HolmOp *last_op = holm_op_prev(holm_block_last(body));
   const HolmOp *first = NULL;
   while (!island_is_empty(island)) {
     HolmOp *op = holm_block_first(body);
@@ -77,8 +92,20 @@ void island_split(HolmArena *arena, HolmOp *island) {
       HOLM_PUSH(arena, &controls, holm_tf_executor_control(part));
   }
   if (controls.size)
-    holm_value_replace_uses(control, island_join(island, controls));
+    holm_value_replace_uses(control, join_beside(last_op, island, controls));
   holm_op_replace(island, holm_op_operands(arena, holm_block_last(body)));
+}
+
+HolmOpList islands_within(HolmArena *arena, HolmOp *root) {
+  HolmOpList islands = {0};
+  HOLM_WALK (graph, root) {
+    if (!holm_op_is(graph, HOLM_TF_EXECUTOR_GRAPH)) continue;
+    HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+      if (holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND))
+        HOLM_PUSH(arena, &islands, node);
+    }
+  }
+  return islands;
 }
 
 void fetch_drop_controls(HolmArena *arena, const HolmOp *graph,

@@ -33,6 +33,10 @@ void island_split(HolmArena *arena, HolmOp *island);
 // Whether island_split would replace an island.
 bool island_needs_split(const HolmOp *island);
 
+// The islands of each graph in `root`, in order. Those of a graph come before
+// those of any graph around it.
+HolmOpList islands_within(HolmArena *arena, HolmOp *root);
+
 // Removes from the fetch of a graph the control edges of the nodes for which
 // `is_dropped` holds.
 void fetch_drop_controls(HolmArena *arena, const HolmOp *graph,

@@ -1,0 +1,133 @@
+#include "plugins/lib/fan_out.h"
+
+#include <stdlib.h>
+
+#include "holm/dialects/tf.h"
+#include "holm/dialects/tf_device.h"
+#include "plugins/lib/islands.h"
+
+static const HolmAttr *ids_of(const HolmOp *op) {
+  return holm_tf_string_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR);
+}
+
+// An earlier run may have named groups. To use such a name again would declare
+// unrelated ops parallel.
+static Numbers find_groups(HolmArena *arena, HolmOp *func, char letter) {
+  Numbers groups = {0};
+  const HolmAttr *last = NULL;
+  HOLM_WALK (op, func) {
+    const HolmAttr *ids = ids_of(op);
+    if (!ids || ids == last) continue;
+    last = ids;
+    for (const char *at = holm_attr_str(ids).data; (at = strchr(at, letter));)
+      HOLM_PUSH(arena, &groups, (uint32_t)strtoul(++at, NULL, 10));
+  }
+  numbers_sort_unique(&groups);
+  return groups;
+}
+
+FanOut fan_out_create(HolmPass *pass, HolmOp *func, char letter) {
+  FanOut fan_out = {.arena = holm_pass_arena(pass),
+                    .is_legacy = holm_pass_bool(pass, FAN_OUT_LEGACY),
+                    .letter = letter};
+  if (!fan_out.is_legacy)
+    fan_out.taken_groups = find_groups(fan_out.arena, func, letter);
+  return fan_out;
+}
+
+static uint32_t take_group(FanOut *fan_out) {
+  Numbers *taken = &fan_out->taken_groups;
+  while (taken->size && taken->data[0] == fan_out->next_group) {
+    *taken = (Numbers){taken->data + 1, taken->size - 1, 0};
+    fan_out->next_group++;
+  }
+  return fan_out->next_group++;
+}
+
+// Creates an island just before `anchor`, at its location, and returns its
+// yield, which has no operands yet.
+static HolmOp *add_island(HolmArena *arena, HolmOp *anchor,
+                          HolmValueList controls, HolmTypeList types,
+                          HolmLoc yield_loc) {
+  HolmTypeList results = {0};
+  for (size_t i = 0; i < types.size; i++)
+    HOLM_PUSH(arena, &results, types.data[i]);
+  HOLM_PUSH(arena, &results, holm_value_type(holm_tf_executor_control(anchor)));
+  const HolmOp *island = holm_op_create_before(
+      anchor, &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_ISLAND,
+                            .loc = holm_op_loc(anchor),
+                            .operands = controls,
+                            .result_types = results,
+                            .num_regions = 1});
+  return holm_block_add_op(
+      holm_region_add_block(holm_op_region(island, 0)),
+      &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_YIELD, .loc = yield_loc});
+}
+
+HolmOp *fan_out_add_branch(FanOut *fan_out, HolmOp *island, HolmTypeList types,
+                           HolmLoc yield_loc) {
+  HolmArena *arena = fan_out->arena;
+  HolmOp *yield = add_island(arena, island, holm_op_operands(arena, island),
+                             types, yield_loc);
+  HOLM_PUSH(arena, &fan_out->branches, holm_op_parent(yield));
+  return yield;
+}
+
+static HolmValue *join_branches(const FanOut *fan_out, HolmOp *island) {
+  HolmValueList controls = {0};
+  for (size_t i = 0; i < fan_out->branches.size; i++) {
+    HOLM_PUSH(fan_out->arena, &controls,
+              holm_tf_executor_control(fan_out->branches.data[i]));
+  }
+  const HolmOp *yield = add_island(fan_out->arena, island, controls,
+                                   (HolmTypeList){0}, holm_op_loc(island));
+  return holm_tf_executor_control(holm_op_parent(yield));
+}
+
+static bool is_used(const HolmOp *island) {
+  for (size_t i = 0; i < holm_op_num_results(island); i++) {
+    if (holm_value_is_used(holm_op_result(island, i))) return true;
+  }
+  return false;
+}
+
+// A branch that nothing waits for would be pruned, along with its effects.
+static void fetch_unused_branches(const FanOut *fan_out) {
+  for (size_t i = 0; i < fan_out->branches.size; i++) {
+    const HolmOp *branch = fan_out->branches.data[i];
+    if (is_used(branch)) continue;
+    holm_op_add_operand(holm_block_last(holm_op_block(branch)),
+                        holm_tf_executor_control(branch));
+  }
+}
+
+static void tag_and_split_branches(FanOut *fan_out, const HolmAttr *outer_ids) {
+  HolmArena *arena = fan_out->arena;
+  uint32_t group = take_group(fan_out);
+  for (size_t i = 0; i < fan_out->branches.size; i++) {
+    HolmOp *branch = fan_out->branches.data[i];
+    const char *text = holm_arena_format(
+        arena, "%s%s%c%u:%zu", outer_ids ? holm_attr_str(outer_ids).data : "",
+        outer_ids ? "," : "", fan_out->letter, (unsigned)group, i);
+    const HolmAttr *ids =
+        holm_attr_string(holm_op_context(branch), holm_str(text));
+    HOLM_FOR_OPS (op, holm_tf_executor_body(branch))
+      holm_op_set_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR, ids);
+    if (island_needs_split(branch)) island_split(arena, branch);
+  }
+}
+
+void fan_out_finish(FanOut *fan_out, HolmOp *island, HolmValueList outputs) {
+  const HolmAttr *outer_ids =
+      ids_of(holm_block_first(holm_tf_executor_body(island)));
+  HolmValue *control = holm_tf_executor_control(island);
+  if (holm_value_is_used(control))
+    holm_value_replace_uses(control, join_branches(fan_out, island));
+  holm_op_replace(island, outputs);
+  if (fan_out->is_legacy) {
+    fetch_unused_branches(fan_out);
+  } else {
+    tag_and_split_branches(fan_out, outer_ids);
+  }
+  fan_out->branches.size = 0;
+}

@@ -1,0 +1,28 @@
+// Letting one value take over the uses of another whose type is more or less
+// refined. TensorFlow's ops accept either, but a yield, a return or a call does
+// not, and then a tf.Cast goes between. The tf dialect must be among the
+// caller's needs.
+
+#ifndef HOLM_PLUGINS_LIB_STAND_IN_H_
+#define HOLM_PLUGINS_LIB_STAND_IN_H_
+
+#include "holm/plugin.h"
+
+// Whether a value of `type` can stand in for `old`, if need be through a cast.
+// Returns false after an error at `culprit`.
+bool stand_in_check(const HolmOp *culprit, const HolmValue *old,
+                    const HolmType *type);
+
+// The type in which such a value reaches the users of `old`: its own if they
+// all accept that, and otherwise the old one.
+const HolmType *stand_in_type(const HolmValue *old, const HolmType *type);
+
+// Returns `value` if it has `type`, and otherwise a cast just before `anchor`.
+HolmValue *stand_in_cast(HolmOp *anchor, HolmValue *value,
+                         const HolmType *type);
+
+// Returns what can take over the uses of `old`: `value`, or a cast of it just
+// before `anchor`.
+HolmValue *stand_in_for(const HolmValue *old, HolmValue *value, HolmOp *anchor);
+
+#endif  // HOLM_PLUGINS_LIB_STAND_IN_H_

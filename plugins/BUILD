@@ -53,6 +53,7 @@ holm_plugin_set(
         "//plugins/passes/control_flow",
         "//plugins/passes/executor",
         "//plugins/passes/lite",
+        "//plugins/passes/lowering",
         "//plugins/passes/ordering",
         "//plugins/passes/quantization",
         "//plugins/passes/tpu",

@@ -1,0 +1,43 @@
+// Wraps each TensorFlow op that has a device in a launch of its own:
+//
+//   %y = a(%x) {device = "A"}   =>   %y = launch "A" { return a(%x) }
+//
+// Neighbours on one device are not merged: tf-device-cluster-formation does
+// that.
+
+#include "holm/dialects/func.h"
+#include "holm/dialects/tf.h"
+#include "holm/dialects/tf_device.h"
+
+static bool is_placed(const HolmOp *op) {
+  return holm_str_is(holm_op_dialect(op), "tf") && holm_tf_device_of(op).size;
+}
+
+static void wrap_in_launch(HolmOp *op, const HolmAttr *device) {
+  HolmContext *context = holm_op_context(op);
+  HolmNamedAttr entry = holm_named_attr(context, HOLM_TF_DEVICE_ATTR, device);
+  HolmWrapper launch = {.name = HOLM_TF_DEVICE_LAUNCH,
+                        .terminator = HOLM_TF_DEVICE_RETURN,
+                        .loc = holm_op_loc(op),
+                        .attrs = holm_attr_dict(context, &entry, 1),
+                        .returns_all = true};
+  holm_ops_wrap((HolmOpList){&op, 1, 0}, op, &launch);
+}
+
+static bool run(HolmPass *pass, HolmOp *func) {
+  (void)pass;
+  HOLM_WALK (op, func) {
+    if (!is_placed(op)) continue;
+    const HolmAttr *device = holm_op_attr(op, HOLM_TF_DEVICE_ATTR);
+    holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, NULL);
+    // A terminator must stay where it is, and runs nothing on a device.
+    if (!holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR))
+      wrap_in_launch(op, device);
+  }
+  return true;
+}
+
+HOLM_PASS_PLUGIN(.name = "tf-device-attribute-to-launch",
+                 .summary = "Wrap each op that has a device in a launch",
+                 .anchor = HOLM_FUNC, .needs = "dialect:tf dialect:tf_device",
+                 .run = run);

@@ -7,6 +7,21 @@ cc_test(
         "properties_test.cc",
         "random_module.cc",
         "random_module.h",
+        "sample.h",
+    ],
+    data = ["//plugins:bundled"],
+    deps = [
+        "//core:holm",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "ordering_test",
+    size = "small",
+    srcs = [
+        "ordering_test.cc",
+        "sample.h",
     ],
     data = ["//plugins:bundled"],
     deps = [

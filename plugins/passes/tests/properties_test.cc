@@ -1,9 +1,7 @@
 // What each pass must keep true, checked on random modules.
 
-#include <cstdio>
 #include <functional>
 #include <map>
-#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -11,6 +9,7 @@
 #include "gtest/gtest.h"
 #include "holm/holm.h"
 #include "plugins/passes/tests/random_module.h"
+#include "plugins/passes/tests/sample.h"
 
 namespace {
 
@@ -19,43 +18,6 @@ constexpr char kPrune[] = "tf-remove-unused-while-results";
 constexpr char kMove[] = "tf-move-tpu-compile-to-front";
 constexpr char kPin[] = "tfl-pin-ops-with-side-effects";
 constexpr uint32_t kNumSeeds = 150;
-
-// A module in a context of its own.
-class Sample {
- public:
-  explicit Sample(const std::string &text)
-      : context_(holm_context_create(), holm_context_destroy) {
-    holm_context_on_diagnostic(context_.get(), holm_diagnostic_print, stderr);
-    if (!holm_context_add_default_plugins(context_.get())) return;
-    module_ = holm_read_text(holm_source_from_memory(
-        context_.get(), "sample", holm_str(text.c_str()), 1));
-  }
-
-  HolmOp *module() const { return module_; }
-
-  // Returns whether the pass succeeded and left valid IR.
-  bool Run(const char *pass) {
-    HolmPipeline *pipeline = holm_pipeline_create(context_.get());
-    bool ok = holm_pipeline_parse(pipeline, holm_str(pass)) &&
-              holm_pipeline_run(pipeline, module_) && holm_verify(module_);
-    holm_pipeline_destroy(pipeline);
-    return ok;
-  }
-
-  std::string Text() const {
-    std::string text;
-    auto append = [](void *user, HolmStr bytes) {
-      static_cast<std::string *>(user)->append(bytes.data, bytes.size);
-      return true;
-    };
-    holm_write_text(module_, HolmPrintOptions{}, HolmSink{append, &text});
-    return text;
-  }
-
- private:
-  std::unique_ptr<HolmContext, decltype(&holm_context_destroy)> context_;
-  HolmOp *module_ = nullptr;
-};
 
 void ForEachSample(const std::function<void(Sample &)> &check) {
   for (uint32_t seed = 0; seed < kNumSeeds; seed++) {

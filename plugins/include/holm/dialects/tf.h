@@ -28,6 +28,14 @@
 #define HOLM_TF_WHILE_REGION "tf.WhileRegion"
 #define HOLM_TF_YIELD "tf.Yield"
 
+// The names of the ops that open, read and change variables.
+#define HOLM_TF_ASSIGN_VARIABLE "tf.AssignVariableOp"
+#define HOLM_TF_DESTROY_RESOURCE "tf.DestroyResourceOp"
+#define HOLM_TF_LOCAL_VARIABLE "tf.MlirLocalVarOp"
+#define HOLM_TF_READ_VARIABLE "tf.ReadVariableOp"
+#define HOLM_TF_VAR_HANDLE "tf.VarHandleOp"
+#define HOLM_TF_VAR_IS_INITIALIZED "tf.VarIsInitializedOp"
+
 // The attribute that places an op, and the one that places an argument or a
 // result of a function.
 #define HOLM_TF_DEVICE_ATTR "device"

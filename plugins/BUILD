@@ -56,6 +56,7 @@ holm_plugin_set(
         "//plugins/passes/lowering",
         "//plugins/passes/ordering",
         "//plugins/passes/quantization",
+        "//plugins/passes/resources",
         "//plugins/passes/tpu",
     ],
 )

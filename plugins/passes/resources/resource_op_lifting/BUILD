@@ -1,0 +1,9 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(
+    name = "tf-resource-op-lifting",
+    deps = [
+        "//plugins/lib:lanes",
+        "//plugins/lib:type_compat",
+    ],
+)

@@ -1,0 +1,108 @@
+#include "plugins/passes/resources/resource_op_lifting/edits.h"
+
+#include "holm/dialects/tf_device.h"
+#include "plugins/lib/type_compat.h"
+
+// Whether a use can take any value that is cast-compatible with its own.
+static bool is_tolerant(const HolmUse *use) {
+  const HolmOp *user = holm_use_op(use);
+  if (holm_op_is(user, HOLM_TF_YIELD)) {
+    const HolmOp *parent = holm_op_parent(user);
+    return !holm_op_is(parent, HOLM_TF_WHILE_REGION) ||
+           holm_op_block(user) != holm_tf_while_cond(parent);
+  }
+  if (holm_op_is(user, HOLM_TF_DEVICE_RETURN))
+    return holm_op_is(holm_op_parent(user), HOLM_TF_DEVICE_CLUSTER);
+  return holm_str_is(holm_op_dialect(user), "tf") &&
+         !holm_op_is(user, HOLM_TF_IF_REGION);
+}
+
+void replace_where_accepted(HolmValue *value, HolmValue *replacement) {
+  const HolmType *type = holm_value_type(value);
+  if (type == holm_value_type(replacement)) {
+    holm_value_replace_uses(value, replacement);
+    return;
+  }
+  if (!types_cast_compatible(type, holm_value_type(replacement))) return;
+  HOLM_FOR_USES (use, value) {
+    if (is_tolerant(use))
+      holm_op_set_operand(holm_use_op(use), holm_use_index(use), replacement);
+  }
+}
+
+void replace_with_cast(Program *program, HolmValue *value,
+                       HolmValue *replacement, HolmOp *anchor) {
+  replace_where_accepted(value, replacement);
+  if (!holm_value_is_used(value)) return;
+  HolmValue *cast =
+      holm_tf_cast_before(anchor, replacement, holm_value_type(value));
+  handles_note_copy(&program->handles, value, cast);
+  holm_value_replace_uses(value, cast);
+}
+
+void replace_read(Program *program, HolmOp *read, HolmValue *value) {
+  replace_with_cast(program, holm_op_result(read, 0), value, read);
+  holm_op_erase(read);
+}
+
+static const HolmAttr *attrs_like(const HolmOp *model) {
+  return model ? holm_dict_with(holm_op_attrs(model),
+                                holm_str(HOLM_TF_DEVICE_ATTR), NULL)
+               : NULL;
+}
+
+HolmValue *add_read(HolmOp *anchor, HolmValue *handle, const HolmType *type,
+                    const HolmOp *model) {
+  HolmOpSpec spec = {.name = HOLM_TF_READ_VARIABLE,
+                     .loc = holm_op_loc(anchor),
+                     .operands = {&handle, 1, 0},
+                     .result_types = {&type, 1, 0},
+                     .attrs = attrs_like(model)};
+  return holm_op_result(holm_op_create_before(anchor, &spec), 0);
+}
+
+void add_assignment(HolmOp *anchor, HolmValue *handle, HolmValue *value,
+                    const HolmOp *model) {
+  HolmValue *operands[] = {handle, value};
+  HolmOpSpec spec = {.name = HOLM_TF_ASSIGN_VARIABLE,
+                     .loc = holm_op_loc(anchor),
+                     .operands = {operands, HOLM_COUNT(operands), 0},
+                     .attrs = attrs_like(model)};
+  HolmOp *assignment = holm_op_create_before(anchor, &spec);
+  if (!holm_op_attr(assignment, "validate_shape"))
+    holm_op_set_attr(assignment, "validate_shape",
+                     holm_attr_bool(holm_op_context(anchor), false));
+}
+
+HolmOp *add_successor(Program *program, HolmOp *op, HolmValueList operands,
+                      HolmTypeList result_types) {
+  HolmOpSpec spec = {.name = holm_op_name(op).data,
+                     .loc = holm_op_loc(op),
+                     .operands = operands,
+                     .result_types = result_types,
+                     .attrs = holm_op_attrs(op),
+                     .num_regions = holm_op_num_regions(op)};
+  HolmOp *successor = holm_op_create_before(op, &spec);
+  for (size_t i = 0; i < spec.num_regions; i++)
+    holm_region_take_blocks(holm_op_region(successor, i),
+                            holm_op_region(op, i));
+  site_move(program, op, successor);
+  return successor;
+}
+
+const HolmType *common_type(HolmArena *arena, const HolmType *a,
+                            const HolmType *b) {
+  if (a == b) return a;
+  const HolmType *element = holm_type_element(a);
+  if (element != holm_type_element(b))
+    element = holm_type_dialect(holm_type_context(a), holm_type_name(element),
+                                (HolmAttrList){0});
+  HolmShape ours = holm_type_shape(a);
+  HolmShape theirs = holm_type_shape(b);
+  if (ours.unranked || theirs.unranked)
+    return holm_type_tensor(element, (HolmShape){.unranked = true});
+  int64_t *dims = HOLM_NEW(arena, int64_t, ours.rank);
+  for (size_t i = 0; i < ours.rank; i++)
+    dims[i] = ours.dims[i] == theirs.dims[i] ? ours.dims[i] : HOLM_DYNAMIC;
+  return holm_type_tensor(element, (HolmShape){dims, ours.rank, false});
+}

@@ -58,6 +58,16 @@ holm_c_library(
 )
 
 holm_c_library(
+    name = "clustering",
+    srcs = ["clustering.c"],
+    hdrs = ["clustering.h"],
+    deps = [
+        ":numbers",
+        "//plugins:api",
+    ],
+)
+
+holm_c_library(
     name = "numbers",
     srcs = ["numbers.c"],
     hdrs = ["numbers.h"],

@@ -1,0 +1,197 @@
+// Gathering is a topological sort that always takes the ready cluster whose
+// last member is earliest. A cluster that is not ready waits for one other at a
+// time, and goes on from the same edge when that is placed, so each edge is
+// looked at twice at most.
+
+#include "plugins/lib/clustering.h"
+
+#include "holm/dialects/tf_device.h"
+
+bool clustering_scope_init(ClusteringScope *scope, const HolmPass *pass) {
+  HolmArena *arena = holm_pass_arena(pass);
+  *scope = (ClusteringScope){
+      .arena = arena,
+      .effects = holm_effects_get(pass),
+      .positions = holm_table_create(arena, sizeof(uint32_t))};
+  return scope->effects != NULL;
+}
+
+static uint32_t *position_of(const ClusteringScope *scope, const HolmOp *op) {
+  return holm_table_op(scope->positions, op);
+}
+
+// Adds edges from the op at `user`, and returns where they end.
+static uint32_t add_edges(const ClusteringScope *scope, Clustering *clustering,
+                          uint32_t user, HolmOpList targets) {
+  for (size_t i = 0; i < targets.size; i++) {
+    uint32_t target = *position_of(scope, targets.data[i]);
+    if (target > user) clustering->early_user = clustering->nodes[user].op;
+    HOLM_PUSH(scope->arena, &clustering->edges, target);
+  }
+  return (uint32_t)clustering->edges.size;
+}
+
+static HolmOpList producers_of(ClusteringScope *scope, HolmOp *op) {
+  scope->producers.size = 0;
+  holm_op_collect_producers(scope->arena, op, &scope->producers);
+  return scope->producers;
+}
+
+HolmOpList clustering_awaited(const ClusteringScope *scope,
+                              HolmSequence **sequence, HolmOrdering ordering,
+                              HolmOp *op) {
+  const HolmEffects *effects = scope->effects;
+  if (!holm_effects_of(effects, op).size) return (HolmOpList){0};
+  if (!*sequence)
+    *sequence = effects->sequence(effects, scope->arena, ordering);
+  return effects->append(*sequence, op);
+}
+
+Clustering *clustering_create(ClusteringScope *scope, const HolmBlock *block,
+                              ClusteringWaits waits, void *state) {
+  Clustering *clustering = HOLM_NEW(scope->arena, Clustering, 1);
+  clustering->arena = scope->arena;
+  HOLM_FOR_OPS (op, block) *position_of(scope, op) = clustering->size++;
+  clustering->nodes = HOLM_NEW(scope->arena, ClusteringNode, clustering->size);
+
+  uint32_t at = 0;
+  HOLM_FOR_OPS (op, block) {
+    ClusteringNode *node = &clustering->nodes[at];
+    *node = (ClusteringNode){.op = op, .leader = at, .last = at};
+    node->edges_start = (uint32_t)clustering->edges.size;
+    node->values_end =
+        add_edges(scope, clustering, at, producers_of(scope, op));
+    node->edges_end = add_edges(scope, clustering, at, waits(state, op));
+    at++;
+  }
+  return clustering;
+}
+
+void clustering_add(Clustering *clustering, uint32_t leader, uint32_t member) {
+  ClusteringNode *nodes = clustering->nodes;
+  if (member != leader) nodes[nodes[leader].last].next = member;
+  nodes[leader].last = member;
+  nodes[member].leader = leader;
+  nodes[member].is_gathered = true;
+}
+
+static void heap_push(HolmArena *arena, Numbers *heap, uint32_t number) {
+  size_t at = heap->size;
+  HOLM_PUSH(arena, heap, number);
+  for (; at && heap->data[(at - 1) / 2] > number; at = (at - 1) / 2)
+    heap->data[at] = heap->data[(at - 1) / 2];
+  heap->data[at] = number;
+}
+
+static uint32_t heap_pop_least(Numbers *heap) {
+  uint32_t least = heap->data[0];
+  uint32_t number = HOLM_POP(heap);
+  size_t at = 0;
+  for (size_t child = 1; child < heap->size; child = 2 * at + 1) {
+    if (child + 1 < heap->size && heap->data[child + 1] < heap->data[child])
+      child++;
+    if (number <= heap->data[child]) break;
+    heap->data[at] = heap->data[child];
+    at = child;
+  }
+  heap->data[at] = number;
+  return least;
+}
+
+// How far a cluster has come.
+typedef struct Progress {
+  uint32_t member;  // All edges before this one of this member are met.
+  uint32_t edge;
+  struct Progress *first_waiter;
+  struct Progress *next_waiter;
+  bool is_placed;
+} Progress;
+
+typedef struct Gathering {
+  const Clustering *clustering;
+  Progress *progress;  // By leader.
+  Numbers candidates;  // A heap of the last members of clusters to try.
+  Clusters clusters;
+} Gathering;
+
+// A cluster that the one of `leader` must still wait for, or NULL.
+static Progress *find_blocker(const Gathering *gathering, uint32_t leader) {
+  const Clustering *clustering = gathering->clustering;
+  const ClusteringNode *nodes = clustering->nodes;
+  Progress *own = &gathering->progress[leader];
+  for (;;) {
+    const ClusteringNode *node = &nodes[own->member];
+    for (; own->edge < node->edges_end; own->edge++) {
+      uint32_t target = clustering->edges.data[own->edge];
+      Progress *other = &gathering->progress[nodes[target].leader];
+      if (other != own && !other->is_placed) return other;
+    }
+    if (!node->next) return NULL;
+    own->member = node->next;
+    own->edge = nodes[node->next].edges_start;
+  }
+}
+
+static HolmOpList members_of(const Clustering *clustering, uint32_t leader) {
+  const ClusteringNode *nodes = clustering->nodes;
+  HolmOpList members = {.size = 1};
+  for (uint32_t at = nodes[leader].next; at; at = nodes[at].next)
+    members.size++;
+  members.data = HOLM_NEW(clustering->arena, HolmOp *, members.size);
+  for (uint32_t i = 0, at = leader; i < members.size; i++, at = nodes[at].next)
+    members.data[i] = nodes[at].op;
+  return members;
+}
+
+static void place(Gathering *gathering, uint32_t leader, HolmOp *anchor) {
+  const Clustering *clustering = gathering->clustering;
+  if (clustering->nodes[leader].is_gathered) {
+    HolmOpList members = members_of(clustering, leader);
+    for (size_t i = 0; i < members.size; i++)
+      holm_op_move_before(members.data[i], anchor);
+    HOLM_PUSH(clustering->arena, &gathering->clusters, members);
+  } else {
+    holm_op_move_before(clustering->nodes[leader].op, anchor);
+  }
+
+  gathering->progress[leader].is_placed = true;
+  for (const Progress *waiter = gathering->progress[leader].first_waiter;
+       waiter; waiter = waiter->next_waiter) {
+    heap_push(clustering->arena, &gathering->candidates,
+              clustering->nodes[waiter - gathering->progress].last);
+  }
+}
+
+static void place_candidates(Gathering *gathering, HolmOp *anchor) {
+  while (gathering->candidates.size) {
+    uint32_t last = heap_pop_least(&gathering->candidates);
+    uint32_t leader = gathering->clustering->nodes[last].leader;
+    Progress *blocker = find_blocker(gathering, leader);
+    if (blocker) {
+      gathering->progress[leader].next_waiter = blocker->first_waiter;
+      blocker->first_waiter = &gathering->progress[leader];
+    } else {
+      place(gathering, leader, anchor);
+    }
+  }
+}
+
+Clusters clustering_gather(const Clustering *clustering) {
+  const ClusteringNode *nodes = clustering->nodes;
+  Gathering gathering = {
+      .clustering = clustering,
+      .progress = HOLM_NEW(clustering->arena, Progress, clustering->size)};
+  for (uint32_t at = 0; at + 1 < clustering->size; at++) {
+    gathering.progress[at].member = at;
+    gathering.progress[at].edge = nodes[at].edges_start;
+    if (nodes[at].next) continue;
+    heap_push(clustering->arena, &gathering.candidates, at);
+    place_candidates(&gathering, nodes[at + 1].op);
+  }
+  return gathering.clusters;
+}
+
+bool clustering_is_launch(const HolmOp *op) {
+  return holm_op_is(op, HOLM_TF_DEVICE_LAUNCH) ||
+         holm_op_is(op, HOLM_TF_DEVICE_LAUNCH_FUNC);
+}

@@ -1,0 +1,80 @@
+// Gathering ops that are scattered over a block into clusters.
+//
+// A cluster comes together where its last member is. The ops before that which
+// depend on it, through values or effects, move to just after it:
+//
+//   A1; x(A1); y; A2; z   =>   y; A1; A2; x(A1); z
+//
+// That is possible unless a cluster depends on itself by way of other ops. Each
+// pass has its own way to rule that out.
+
+#ifndef HOLM_PLUGINS_LIB_CLUSTERING_H_
+#define HOLM_PLUGINS_LIB_CLUSTERING_H_
+
+#include "holm/analyses/effects.h"
+#include "plugins/lib/numbers.h"
+
+// An op, which is known by its position in the block. One that has joined no
+// cluster counts as a cluster of its own.
+typedef struct ClusteringNode {
+  HolmOp *op;
+  // Its edges. Those for values come first, and those for effects after them.
+  uint32_t edges_start;
+  uint32_t values_end;
+  uint32_t edges_end;
+  uint32_t leader;  // The first member of its cluster.
+  uint32_t next;    // The next member, or 0 after the last.
+  uint32_t last;    // The last member. Only a leader has it.
+  bool is_gathered;
+} ClusteringNode;
+
+// The ops of a block, what they depend on, and their clusters.
+typedef struct Clustering {
+  HolmArena *arena;
+  ClusteringNode *nodes;
+  uint32_t size;
+  Numbers edges;  // Each is the earlier op that a node depends on.
+  // An op that uses a later one's result, or NULL. Unreachable blocks and
+  // unknown ops may hold such an op, and then nothing may be gathered.
+  HolmOp *early_user;
+} Clustering;
+
+// What the clusterings of one pass share.
+typedef struct ClusteringScope {
+  HolmArena *arena;
+  const HolmEffects *effects;
+  HolmTable *positions;
+  HolmOpList producers;
+} ClusteringScope;
+
+// Returns false after a diagnostic. Call it before changing anything.
+bool clustering_scope_init(ClusteringScope *scope, const HolmPass *pass);
+
+// Appends `op` to a sequence, and returns the ops that it waits for. As many
+// blocks have no effects, `*sequence` is NULL until an op needs it.
+HolmOpList clustering_awaited(const ClusteringScope *scope,
+                              HolmSequence **sequence, HolmOrdering ordering,
+                              HolmOp *op);
+
+// Is given the ops of a block in order, and returns for each those up to it
+// whose effects it waits for.
+typedef HolmOpList (*ClusteringWaits)(void *state, HolmOp *op);
+
+// Returns a clustering of `block` without clusters.
+Clustering *clustering_create(ClusteringScope *scope, const HolmBlock *block,
+                              ClusteringWaits waits, void *state);
+
+// Makes `member` the last of the cluster of `leader`, or starts a cluster if
+// they are the same. It must not be the op that ends the block.
+void clustering_add(Clustering *clustering, uint32_t leader, uint32_t member);
+
+typedef HOLM_LIST(HolmOpList) Clusters;
+
+// Reorders the block so that the members of each cluster are neighbours, and
+// returns the clusters in their new order.
+Clusters clustering_gather(const Clustering *clustering);
+
+// Whether an op runs other code on its `device`, and cannot be without one.
+bool clustering_is_launch(const HolmOp *op);
+
+#endif  // HOLM_PLUGINS_LIB_CLUSTERING_H_

@@ -50,6 +50,7 @@ holm_plugin_set(
     plugins = [
         "//plugins/passes/analysis",
         "//plugins/passes/cleanup",
+        "//plugins/passes/clustering",
         "//plugins/passes/control_flow",
         "//plugins/passes/executor",
         "//plugins/passes/lite",

@@ -1,0 +1,92 @@
+// Opaque ops are kept out of the analysis's sequence and form a chain of their
+// own, which the ops that touch unnamed state are tied into.
+
+#include "plugins/passes/clustering/device_cluster_formation/conflicts.h"
+
+#include "holm/dialects/tf.h"
+
+static bool may_write_anything(HolmFootprint footprint) {
+  for (size_t i = 0; i < footprint.size; i++) {
+    HolmAccess access = footprint.accesses[i];
+    if (!access.resource && access.actual == HOLM_WRITES) return true;
+  }
+  return false;
+}
+
+static bool touches_unnamed_state(HolmFootprint footprint) {
+  for (size_t i = 0; i < footprint.size; i++) {
+    HolmAccess access = footprint.accesses[i];
+    if (access.actual >= HOLM_READS &&
+        (!access.resource || access.resource->kind >= HOLM_RESOURCE_STATE))
+      return true;
+  }
+  return false;
+}
+
+// Python code can hold variables of its own.
+static bool runs_python(const HolmOp *op) {
+  return holm_op_is(op, "tf.PyFunc") || holm_op_is(op, "tf.EagerPyFunc");
+}
+
+static bool can_reach_resources(const Conflicts *conflicts, const HolmOp *op) {
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    if (holm_tf_is_handle(holm_op_operand(op, i))) return true;
+  }
+  for (size_t i = 0; i < holm_op_num_results(op); i++) {
+    if (holm_tf_is_handle(holm_op_result(op, i))) return true;
+  }
+  return holm_op_num_regions(op) || runs_python(op) ||
+         conflicts->calls->callees(conflicts->calls, op).size;
+}
+
+static void await_all(Conflicts *conflicts, HolmOpList ops) {
+  for (size_t i = 0; i < ops.size; i++)
+    HOLM_PUSH(conflicts->scope->arena, &conflicts->answer, ops.data[i]);
+}
+
+static void await_last_opaque(Conflicts *conflicts) {
+  if (!conflicts->last_opaque) return;
+  HOLM_PUSH(conflicts->scope->arena, &conflicts->answer,
+            conflicts->last_opaque);
+}
+
+static HolmOpList append_to_sequence(Conflicts *conflicts, HolmOp *op) {
+  return clustering_awaited(conflicts->scope, &conflicts->sequence,
+                            HOLM_ORDER_ACTUAL, op);
+}
+
+static void append_part(Conflicts *conflicts, HolmOp *op) {
+  HolmFootprint footprint = holm_effects_of(conflicts->scope->effects, op);
+  if (may_write_anything(footprint) && !can_reach_resources(conflicts, op)) {
+    await_last_opaque(conflicts);
+    await_all(conflicts, conflicts->since_opaque);
+    conflicts->since_opaque.size = 0;
+    conflicts->last_opaque = op;
+    return;
+  }
+  await_all(conflicts, append_to_sequence(conflicts, op));
+  if (touches_unnamed_state(footprint)) {
+    await_last_opaque(conflicts);
+    HOLM_PUSH(conflicts->scope->arena, &conflicts->since_opaque, op);
+  }
+}
+
+static bool only_runs_regions(const HolmOp *op) {
+  return holm_op_num_regions(op) &&
+         holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT);
+}
+
+HolmOpList conflicts_append(void *state, HolmOp *op) {
+  Conflicts *conflicts = state;
+  if (conflicts->is_strict) return append_to_sequence(conflicts, op);
+
+  // The footprint of the whole would not tell the opaque ops in it from others.
+  HolmOpList *answer = &conflicts->answer;
+  answer->size = 0;
+  HOLM_WALK (part, op) {
+    if (!only_runs_regions(part)) append_part(conflicts, part);
+  }
+  for (size_t i = 0; i < answer->size; i++)
+    answer->data[i] = holm_op_ancestor_in(answer->data[i], holm_op_block(op));
+  return *answer;
+}

@@ -1,0 +1,11 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(
+    name = "tf-tpu-cluster-formation",
+    deps = [
+        "//plugins/lib:clustering",
+        "//plugins/lib:device_name",
+        "//plugins/lib:numbers",
+        "//plugins/lib:type_compat",
+    ],
+)

@@ -1,0 +1,150 @@
+// With one more edge from each member to the next, and from the last to the
+// first, a cluster lies in one strongly connected component. It is on a cycle
+// if that holds anything else. Tarjan's algorithm finds the components.
+
+#include "plugins/passes/clustering/tpu_cluster_formation/cycles.h"
+
+#include "holm/dialects/tf.h"
+
+typedef struct Visit {
+  uint32_t number;     // In order of arrival, from 1.
+  uint32_t low;        // The least number that it reaches on the stack.
+  uint32_t edge;       // The next to follow.
+  uint32_t component;  // The number of its root, once that is known.
+} Visit;
+
+typedef struct Components {
+  const Clustering *clustering;
+  Visit *visits;
+  uint32_t num_visits;
+  Numbers path;
+  Numbers stack;
+} Components;
+
+static void enter(Components *components, uint32_t at) {
+  const Clustering *clustering = components->clustering;
+  uint32_t number = ++components->num_visits;
+  components->visits[at] = (Visit){.number = number,
+                                   .low = number,
+                                   .edge = clustering->nodes[at].edges_start};
+  HOLM_PUSH(clustering->arena, &components->path, at);
+  HOLM_PUSH(clustering->arena, &components->stack, at);
+}
+
+static void close_component(Components *components, uint32_t root) {
+  Visit *visits = components->visits;
+  while (!visits[root].component)
+    visits[HOLM_POP(&components->stack)].component = visits[root].number;
+}
+
+// Follows one edge of the op at the end of the path, or leaves that op.
+static void step(Components *components) {
+  const Clustering *clustering = components->clustering;
+  uint32_t at = components->path.data[components->path.size - 1];
+  Visit *visit = &components->visits[at];
+  const ClusteringNode *node = &clustering->nodes[at];
+  if (visit->edge > node->edges_end) {
+    components->path.size--;
+    if (visit->low == visit->number) close_component(components, at);
+    return;
+  }
+
+  // The edge to the next member comes after all others.
+  uint32_t target = node->next ? node->next : node->leader;
+  if (visit->edge < node->edges_end)
+    target = clustering->edges.data[visit->edge];
+  const Visit *other = &components->visits[target];
+  if (!other->number) {
+    enter(components, target);
+    return;
+  }
+  if (!other->component && other->low < visit->low) visit->low = other->low;
+  visit->edge++;
+}
+
+static const Visit *find_components(const Clustering *clustering) {
+  Components components = {
+      .clustering = clustering,
+      .visits = HOLM_NEW(clustering->arena, Visit, clustering->size)};
+  for (uint32_t at = 0; at < clustering->size; at++) {
+    if (!components.visits[at].number) enter(&components, at);
+    while (components.path.size) step(&components);
+  }
+  return components.visits;
+}
+
+// An edge on a cycle from an op to a cluster that comes together after the op's
+// own. Each cycle has one.
+typedef struct Link {
+  uint32_t from;
+  uint32_t edge;
+} Link;
+
+typedef HOLM_LIST(Link) Links;
+
+static uint32_t last_with(const Clustering *clustering, uint32_t at) {
+  return clustering->nodes[clustering->nodes[at].leader].last;
+}
+
+static Links find_links(const Clustering *clustering) {
+  const Visit *visits = find_components(clustering);
+  Links links = {0};
+  for (uint32_t at = 0; at < clustering->size; at++) {
+    const ClusteringNode *node = &clustering->nodes[at];
+    for (uint32_t edge = node->edges_start; edge < node->edges_end; edge++) {
+      uint32_t target = clustering->edges.data[edge];
+      if (visits[target].component == visits[at].component &&
+          last_with(clustering, target) > last_with(clustering, at))
+        HOLM_PUSH(clustering->arena, &links, (Link){at, edge});
+    }
+  }
+  return links;
+}
+
+static bool is_for_value(const Clustering *clustering, Link link) {
+  return link.edge < clustering->nodes[link.from].values_end;
+}
+
+static const HolmOp *target_of(const Clustering *clustering, Link link) {
+  return clustering->nodes[clustering->edges.data[link.edge]].op;
+}
+
+static const char *cluster_name(const HolmOp *member) {
+  return holm_attr_str(holm_op_attr(member, HOLM_TF_REPLICATION_INFO_ATTR))
+      .data;
+}
+
+static void warn(const Clustering *clustering, Link link) {
+  const HolmOp *op = clustering->nodes[link.from].op;
+  const HolmOp *target = target_of(clustering, link);
+  holm_report(holm_op_context(op), HOLM_WARNING, holm_op_loc(op),
+              "'%s' has to run before cluster '%s', although it %s '%s' in "
+              "that cluster",
+              holm_op_name(op).data, cluster_name(target),
+              is_for_value(clustering, link) ? "uses a result of"
+                                             : "should follow the effect of",
+              holm_op_name(target).data);
+}
+
+static bool refuse(const Clustering *clustering, Link link) {
+  return holm_op_error(clustering->nodes[link.from].op,
+                       "depends on cluster '%s', which depends on it; put the "
+                       "op in the cluster, or split the cluster",
+                       cluster_name(target_of(clustering, link)));
+}
+
+bool cycles_resolve(Clustering *clustering, bool is_strict) {
+  Links links = find_links(clustering);
+  if (!links.size) return true;
+  if (is_strict) return refuse(clustering, links.data[0]);
+
+  for (size_t i = 0; i < links.size; i++) {
+    Link link = links.data[i];
+    if (!i || link.from != links.data[i - 1].from) warn(clustering, link);
+    // An edge from an op to itself orders nothing.
+    if (!is_for_value(clustering, link))
+      clustering->edges.data[link.edge] = link.from;
+  }
+  links = find_links(clustering);
+  return !links.size || refuse(clustering, links.data[0]);
+}

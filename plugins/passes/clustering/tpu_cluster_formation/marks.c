@@ -1,0 +1,91 @@
+// An op is marked with the name of its cluster and the type of device that this
+// is compiled for.
+
+#include "plugins/passes/clustering/tpu_cluster_formation/marks.h"
+
+#include "holm/dialects/tf.h"
+#include "plugins/lib/clustering.h"
+#include "plugins/lib/device_name.h"
+
+#define CLUSTER HOLM_TF_REPLICATION_INFO_ATTR
+#define DEVICE_TYPE HOLM_TF_COMPILE_DEVICE_TYPE_ATTR
+
+static bool is_metadata(const HolmOp *op) {
+  return holm_op_is(op, HOLM_TF_TPU_REPLICATE_METADATA);
+}
+
+static bool check_one_device_type(const HolmBlock *block) {
+  HolmStr first = {0};
+  HOLM_FOR_OPS (op, block) {
+    HolmStr type = holm_attr_str(holm_op_attr(op, DEVICE_TYPE));
+    if (!type.size || is_metadata(op)) continue;
+    if (!first.size) first = type;
+    if (holm_str_equal(type, first)) continue;
+    return holm_op_error(holm_block_parent(block),
+                         "has ops for both '%s' and '%s' in one block, which "
+                         "can have only one '" DEVICE_TYPE "'",
+                         first.data, type.data);
+  }
+  return true;
+}
+
+static bool is_device_type(HolmStr type) {
+  return !type.size || holm_str_is(type, "TPU") || holm_str_is(type, "GPU") ||
+         holm_str_is(type, "CPU");
+}
+
+static bool check_op(const HolmOp *op) {
+  const HolmAttr *cluster = holm_tf_string_attr(op, CLUSTER);
+  const HolmAttr *type = holm_tf_string_attr(op, DEVICE_TYPE);
+  if (!cluster && !type) return true;
+  if (!cluster || !type) {
+    return holm_op_error(op, "has '%s', so it also needs a string '%s'",
+                         cluster ? CLUSTER : DEVICE_TYPE,
+                         cluster ? DEVICE_TYPE : CLUSTER);
+  }
+  if (!holm_attr_str(cluster).size)
+    return holm_op_error(op, "needs the name of a cluster in '" CLUSTER "'");
+  return is_device_type(holm_attr_str(type)) ||
+         holm_op_error(op,
+                       "has the '" DEVICE_TYPE "' '%s'; use TPU, GPU or CPU",
+                       holm_attr_str(type).data);
+}
+
+bool marks_check(const HolmBlock *block) {
+  if (!check_one_device_type(block)) return false;
+  HOLM_FOR_OPS (op, block) {
+    if (!is_metadata(op) && !check_op(op)) return false;
+  }
+  return true;
+}
+
+const HolmAttr *marks_cluster_of(const HolmOp *op) {
+  bool may_join =
+      holm_tf_is_compiled_for_tpu(op) && holm_op_next(op) && !is_metadata(op);
+  return may_join ? holm_op_attr(op, CLUSTER) : NULL;
+}
+
+// A replicated core is a place inside the cluster.
+static bool loses_device(const HolmOp *op) {
+  return holm_tf_string_attr(op, HOLM_TF_DEVICE_ATTR) &&
+         !clustering_is_launch(op) &&
+         !device_name_has_type(holm_tf_device_of(op), "TPU_REPLICATED_CORE");
+}
+
+void marks_remove(HolmOp *member) {
+  HOLM_WALK (op, member) {
+    holm_op_set_attr(op, CLUSTER, NULL);
+    holm_op_set_attr(op, DEVICE_TYPE, NULL);
+    if (loses_device(op)) holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, NULL);
+  }
+}
+
+void marks_strip_constants(HolmOp *module) {
+  HolmContext *context = holm_op_context(module);
+  HOLM_WALK (op, module) {
+    if (!holm_op_is(op, HOLM_TF_CONST)) continue;
+    HolmNamedAttr value =
+        holm_named_attr(context, "value", holm_op_attr(op, "value"));
+    holm_op_set_attrs(op, holm_attr_dict(context, &value, 1));
+  }
+}

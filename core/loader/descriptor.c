@@ -124,6 +124,17 @@ static void read_translations(Reader *reader, HolmPlugin *plugin) {
   }
 }
 
+static void read_instruments(Reader *reader, HolmPlugin *plugin) {
+  const HolmInstrumentDef *defs =
+      adopt_rows(reader, &plugin->instruments, sizeof *defs);
+  for (size_t i = 0; i < plugin->instruments.count; i++) {
+    require(reader, defs[i].start != NULL,
+            "each instrument needs a function to start it");
+    provide_named(reader, "instrument", defs[i].name, defs[i].summary,
+                  &defs[i]);
+  }
+}
+
 static void read_descriptor(Reader *reader) {
   HolmPlugin *plugin = &reader->loaded->descriptor;
   HolmManifest *manifest = &reader->loaded->manifest;
@@ -134,6 +145,7 @@ static void read_descriptor(Reader *reader) {
   read_passes(reader, plugin);
   read_other_defs(reader, plugin);
   read_translations(reader, plugin);
+  read_instruments(reader, plugin);
   if (!manifest->summary) manifest->summary = "";
 
   require(reader, manifest->provides.size > 0, "it provides nothing");

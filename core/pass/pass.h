@@ -4,7 +4,7 @@
 #define HOLM_CORE_PASS_PASS_H_
 
 #include "core/ir/context.h"
-#include "holm/pipeline.h"
+#include "holm/instrument.h"
 
 HOLM_BEGIN_DECLS
 
@@ -24,6 +24,7 @@ struct HolmPass {
   const HolmAnchor *anchor;
   const HolmAttr **options;  // In the order of their definitions.
   uint64_t *statistics;
+  uint64_t first_epoch;  // The context's, when it last started.
 };
 
 struct HolmAnalyses {
@@ -37,12 +38,20 @@ typedef struct HolmObserver {
   void *user;
 } HolmObserver;
 
+typedef struct HolmInstrument {
+  const HolmInstrumentDef *def;
+  HolmStr value;
+  HolmArena *arena;  // These two are NULL between runs.
+  void *state;
+} HolmInstrument;
+
 struct HolmPipeline {
   HolmContext *context;
   HolmArena *arena;    // Holds this struct.
   HolmArena *scratch;  // That of the running pass.
   HOLM_LIST(HolmPass *) passes;
   HOLM_LIST(HolmObserver) observers;
+  HOLM_LIST(HolmInstrument) instruments;
   HolmAnalyses analyses;
   bool verifies_each;
 };
@@ -56,6 +65,13 @@ bool holm_pass_read_options(HolmPass *pass, HolmStr text);
 size_t holm_pipeline_span(HolmStr text, const char *stops);
 
 void holm_analyses_clear(HolmAnalyses *analyses);
+
+// Each of these returns false if an instrument ends the run. The second also
+// tells the observers, and the third follows the first even if that fails.
+bool holm_instruments_start(HolmPipeline *pipeline, HolmOp *module);
+bool holm_instruments_notify(const HolmPass *pass, HolmPassEvent event,
+                             HolmOp *op);
+bool holm_instruments_finish(HolmPipeline *pipeline, HolmOp *module, bool ok);
 
 HOLM_END_DECLS
 

@@ -5,15 +5,6 @@
 #include "holm/ir.h"
 #include "holm/verify.h"
 
-static void notify(const HolmPass *pass, HolmPassEvent event,
-                   const HolmOp *op) {
-  const HolmPipeline *pipeline = pass->pipeline;
-  for (size_t i = 0; i < pipeline->observers.size; i++) {
-    const HolmObserver *observer = &pipeline->observers.data[i];
-    observer->notify(observer->user, event, pass, op);
-  }
-}
-
 static bool matches(const HolmOp *op, const HolmAnchor *anchor) {
   return strcmp(anchor->op_name, HOLM_ANY_ANCHOR) == 0
              ? holm_op_has_trait(op, HOLM_TRAIT_ISOLATED)
@@ -43,28 +34,25 @@ static HolmOpList find_targets(HolmArena *arena, HolmOp *module,
 static bool run_on(HolmPass *pass, HolmOp *op) {
   HolmContext *context = pass->pipeline->context;
   uint64_t errors_before = context->num_errors;
-  notify(pass, HOLM_PASS_BEFORE_OP, op);
+  if (!holm_instruments_notify(pass, HOLM_PASS_BEFORE_OP, op)) return false;
   bool ok = pass->def->run(pass, op);
   holm_arena_reset(pass->pipeline->scratch);
-  if (ok) {
-    notify(pass, HOLM_PASS_AFTER_OP, op);
-  } else if (context->num_errors == errors_before) {
+  if (ok) return holm_instruments_notify(pass, HOLM_PASS_AFTER_OP, op);
+  if (context->num_errors == errors_before) {
     holm_op_error(op, "made the pass '%s' fail, which gave no reason",
                   pass->def->name);
   }
-  return ok;
+  return false;
 }
 
 // A failure on one op does not stop the others, so that one run shows all.
 static bool run_pass(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_arena_create();
   HolmOpList targets = find_targets(arena, module, pass->anchor);
-  notify(pass, HOLM_PASS_STARTED, module);
   bool ok = true;
   for (size_t i = 0; i < targets.size; i++) ok &= run_on(pass, targets.data[i]);
-  if (ok) notify(pass, HOLM_PASS_FINISHED, module);
   holm_arena_destroy(arena);
-  return ok;
+  return ok && holm_instruments_notify(pass, HOLM_PASS_FINISHED, module);
 }
 
 static bool verify_after(const HolmPass *pass, const HolmOp *module) {
@@ -78,21 +66,25 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
   const HolmContext *context = pipeline->context;
   pipeline->analyses.module = module;
   uint64_t verified_epoch = context->epoch;
-  bool ok = true;
+  bool ok = holm_instruments_start(pipeline, module);
   for (size_t i = 0; ok && i < pipeline->passes.size; i++) {
     HolmPass *pass = pipeline->passes.data[i];
-    uint64_t epoch_before = context->epoch;
-    ok = run_pass(pass, module);
-    if (context->epoch != epoch_before)
+    pass->first_epoch = context->epoch;
+    ok = holm_instruments_notify(pass, HOLM_PASS_STARTED, module) &&
+         run_pass(pass, module);
+    if (holm_pass_has_changed_ir(pass))
       holm_analyses_clear(&pipeline->analyses);
 
-    bool is_due = pipeline->verifies_each || i + 1 == pipeline->passes.size;
+    bool is_due = pipeline->verifies_each || pipeline->instruments.size ||
+                  i + 1 == pipeline->passes.size;
     if (ok && is_due && context->epoch != verified_epoch) {
       ok = verify_after(pass, module);
       verified_epoch = context->epoch;
     }
-    if (ok) notify(pass, HOLM_PASS_VERIFIED, module);
+    ok = ok && holm_instruments_notify(pass, HOLM_PASS_VERIFIED, module);
+    if (!ok) holm_instruments_notify(pass, HOLM_PASS_FAILED, module);
   }
+  ok = holm_instruments_finish(pipeline, module, ok);
   holm_analyses_clear(&pipeline->analyses);
   return ok;
 }

@@ -80,6 +80,22 @@ bool tool_find_plugins(Tool *tool, HolmNameList dirs, bool with_defaults) {
          ok;
 }
 
+HolmNameList tool_provided_names(Tool *tool, const char *kind) {
+  const char *prefix = holm_arena_format(tool->arena, "%s:", kind);
+  HolmNameList names = {0};
+  for (size_t i = 0; i < holm_context_num_plugins(tool->context); i++) {
+    const HolmManifest *plugin = holm_context_plugin(tool->context, i);
+    for (size_t j = 0; j < plugin->provides.size; j++) {
+      const char *capability = plugin->provides.data[j];
+      if (holm_str_starts_with(holm_str(capability), prefix) &&
+          holm_context_provider(tool->context, capability) == plugin)
+        HOLM_PUSH(tool->arena, &names, capability + strlen(prefix));
+    }
+  }
+  holm_names_sort(names);
+  return names;
+}
+
 static const char *dashes(const char *name) { return name[1] ? "--" : "-"; }
 
 static bool set_flag(Tool *tool, const Flag *flag, const char *value,

@@ -38,6 +38,10 @@ void tool_print_version(Tool *tool);
 // Goes on after a diagnostic, and then returns false.
 bool tool_find_plugins(Tool *tool, HolmNameList dirs, bool with_defaults);
 
+// The names, in order, of all that the plugins provide of one kind, such as
+// "format".
+HolmNameList tool_provided_names(Tool *tool, const char *kind);
+
 // What a flag takes, and the type of the field that it sets.
 typedef enum FlagKind {
   FLAG_SWITCH,  // bool. `=true` or `=false` may follow.

@@ -19,6 +19,12 @@ static const HolmManifest *provider_of_flag(Tool *tool, HolmStr flag) {
       holm_arena_format(tool->arena, "pass:%.*s", HOLM_STR_ARG(flag)));
 }
 
+static const HolmManifest *provider_of_instrument(Tool *tool, HolmStr flag) {
+  return holm_context_provider(
+      tool->context,
+      holm_arena_format(tool->arena, "instrument:%.*s", HOLM_STR_ARG(flag)));
+}
+
 static HolmNameList all_flags(Tool *tool) {
   HolmNameList flags = {0};
   for (size_t i = 0; i < holm_context_num_plugins(tool->context); i++) {
@@ -72,14 +78,26 @@ static bool check_pass_names(Tool *tool, const char *flag, HolmNameList names) {
   return true;
 }
 
+static bool report_unknown_flag(Tool *tool, HolmStr name) {
+  HolmNameList known = all_flags(tool);
+  HolmNameList instruments = tool_provided_names(tool, "instrument");
+  for (size_t i = 0; i < instruments.size; i++)
+    HOLM_PUSH(tool->arena, &known, instruments.data[i]);
+  return tool_unknown_flag(tool, name, settings_flags(tool->arena), known);
+}
+
 bool passes_schedule(Tool *tool, const Settings *settings,
                      HolmPipeline *pipeline) {
   const Arguments *arguments = &settings->job.arguments;
   for (size_t i = 0; i < arguments->other_flags.size; i++) {
     OtherFlag flag = arguments->other_flags.data[i];
+    if (provider_of_instrument(tool, flag.name)) {
+      if (!holm_pipeline_instrument(pipeline, flag.name, flag.value))
+        return false;
+      continue;
+    }
     if (!provider_of_flag(tool, flag.name))
-      return tool_unknown_flag(tool, flag.name, settings_flags(tool->arena),
-                               all_flags(tool));
+      return report_unknown_flag(tool, flag.name);
     if (settings->pipeline) {
       return tool_usage_error(tool,
                               "--%.*s cannot stand beside --pass-pipeline; "
@@ -146,6 +164,21 @@ static void print_pass_help(Tool *tool, const char *flag) {
   }
 }
 
+static void print_instrument_help(Tool *tool, const char *flag) {
+  const HolmPlugin *plugin = holm_context_open_plugin(
+      tool->context, provider_of_instrument(tool, holm_str(flag)));
+  for (size_t i = 0; plugin && i < plugin->instruments.count; i++) {
+    const HolmInstrumentDef *def =
+        (const HolmInstrumentDef *)plugin->instruments.rows + i;
+    if (strcmp(def->name, flag) != 0) continue;
+    tool_print_entry(2,
+                     holm_arena_format(tool->arena, "--%s%s%s", flag,
+                                       def->value_name ? "=" : "",
+                                       def->value_name ? def->value_name : ""),
+                     def->summary);
+  }
+}
+
 void passes_print_help(Tool *tool) {
   puts(
       "Usage: holm-opt [FILE] [--PASS[='OPTION=VALUE ...']]... [FLAG]...\n\n"
@@ -153,6 +186,10 @@ void passes_print_help(Tool *tool) {
       "order\n"
       "given, and prints the result. Flags take one dash or two.\n\nFlags:");
   tool_print_flags(tool, settings_flags(tool->arena));
+  HolmNameList instruments = tool_provided_names(tool, "instrument");
+  if (instruments.size) puts("\nInstruments, which watch the passes:");
+  for (size_t i = 0; i < instruments.size; i++)
+    print_instrument_help(tool, instruments.data[i]);
   puts("\nPasses:");
   HolmNameList flags = all_flags(tool);
   for (size_t i = 0; i < flags.size; i++) print_pass_help(tool, flags.data[i]);

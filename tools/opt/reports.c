@@ -58,6 +58,7 @@ static void observe(void *user, HolmPassEvent event, const HolmPass *pass,
       (settings->print_after_all ||
        holm_names_contain(settings->print_after, name)))
     dump(reports, "After", pass, op);
+  if (event == HOLM_PASS_STARTED) reports_end_step(reports, STEP_VERIFY);
   if (event == HOLM_PASS_FINISHED)
     charge(reports, holm_map_get(reports->pass_seconds, pass));
   if (event == HOLM_PASS_VERIFIED) reports_end_step(reports, STEP_VERIFY);

@@ -4,7 +4,7 @@
 
 #include "core/support/strings.h"
 
-#define KIND "translation:"
+#define KIND "translation"
 
 // What the flag of one option sets.
 typedef union Value {
@@ -23,22 +23,7 @@ typedef HOLM_LIST(Flag) Flags;
 static const HolmManifest *provider_of(Tool *tool, HolmStr flag) {
   return holm_context_provider(
       tool->context,
-      holm_arena_format(tool->arena, KIND "%.*s", HOLM_STR_ARG(flag)));
-}
-
-static HolmNameList all_names(Tool *tool) {
-  HolmNameList names = {0};
-  for (size_t i = 0; i < holm_context_num_plugins(tool->context); i++) {
-    const HolmManifest *plugin = holm_context_plugin(tool->context, i);
-    for (size_t j = 0; j < plugin->provides.size; j++) {
-      const char *capability = plugin->provides.data[j];
-      if (holm_str_starts_with(holm_str(capability), KIND) &&
-          holm_context_provider(tool->context, capability) == plugin)
-        HOLM_PUSH(tool->arena, &names, capability + strlen(KIND));
-    }
-  }
-  holm_names_sort(names);
-  return names;
+      holm_arena_format(tool->arena, KIND ":%.*s", HOLM_STR_ARG(flag)));
 }
 
 static const HolmTranslationDef *find_def(const HolmPlugin *plugin,
@@ -65,7 +50,8 @@ static const HolmStr *choose(Tool *tool, const Arguments *arguments) {
   if (chosen) return chosen;
   if (arguments->other_flags.size) {
     tool_unknown_flag(tool, arguments->other_flags.data[0].name,
-                      job_flags(tool->arena, (FlagTable){0}), all_names(tool));
+                      job_flags(tool->arena, (FlagTable){0}),
+                      tool_provided_names(tool, KIND));
   } else {
     tool_usage_error(tool,
                      "expected the flag of a translation; --help lists them");
@@ -202,7 +188,7 @@ void translations_print_help(Tool *tool) {
       "TensorFlow's tools do. Flags take one dash or two.\n\nFlags:");
   tool_print_flags(tool, job_flags(tool->arena, (FlagTable){0}));
   puts("\nTranslations:");
-  HolmNameList names = all_names(tool);
+  HolmNameList names = tool_provided_names(tool, KIND);
   for (size_t i = 0; i < names.size; i++)
     print_translation(tool, names.data[i]);
 }

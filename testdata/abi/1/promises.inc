@@ -8,6 +8,7 @@
 #include "holm/edit.h"
 #include "holm/format.h"
 #include "holm/holm.h"
+#include "holm/instrument.h"
 #include "holm/ir.h"
 #include "holm/loader.h"
 #include "holm/location.h"
@@ -193,6 +194,21 @@ _Static_assert(offsetof(HolmTranslationDef, read) == 40, "changed");
 _Static_assert(sizeof(((HolmTranslationDef *)0)->read) == 8, "changed");
 _Static_assert(offsetof(HolmTranslationDef, write) == 48, "changed");
 _Static_assert(sizeof(((HolmTranslationDef *)0)->write) == 8, "changed");
+_Static_assert(sizeof(HolmInstrumentDef) >= 56, "changed");
+_Static_assert(offsetof(HolmInstrumentDef, name) == 0, "changed");
+_Static_assert(sizeof(((HolmInstrumentDef *)0)->name) == 8, "changed");
+_Static_assert(offsetof(HolmInstrumentDef, summary) == 8, "changed");
+_Static_assert(sizeof(((HolmInstrumentDef *)0)->summary) == 8, "changed");
+_Static_assert(offsetof(HolmInstrumentDef, value_name) == 16, "changed");
+_Static_assert(sizeof(((HolmInstrumentDef *)0)->value_name) == 8, "changed");
+_Static_assert(offsetof(HolmInstrumentDef, start) == 24, "changed");
+_Static_assert(sizeof(((HolmInstrumentDef *)0)->start) == 8, "changed");
+_Static_assert(offsetof(HolmInstrumentDef, observe) == 32, "changed");
+_Static_assert(sizeof(((HolmInstrumentDef *)0)->observe) == 8, "changed");
+_Static_assert(offsetof(HolmInstrumentDef, explain) == 40, "changed");
+_Static_assert(sizeof(((HolmInstrumentDef *)0)->explain) == 8, "changed");
+_Static_assert(offsetof(HolmInstrumentDef, finish) == 48, "changed");
+_Static_assert(sizeof(((HolmInstrumentDef *)0)->finish) == 8, "changed");
 _Static_assert(sizeof(HolmOpSpec) == 96, "changed");
 _Static_assert(offsetof(HolmOpSpec, name) == 0, "changed");
 _Static_assert(sizeof(((HolmOpSpec *)0)->name) == 8, "changed");
@@ -266,7 +282,7 @@ _Static_assert(offsetof(HolmStatisticDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmStatisticDef *)0)->name) == 8, "changed");
 _Static_assert(offsetof(HolmStatisticDef, help) == 8, "changed");
 _Static_assert(sizeof(((HolmStatisticDef *)0)->help) == 8, "changed");
-_Static_assert(sizeof(HolmPassDef) >= 88, "changed");
+_Static_assert(sizeof(HolmPassDef) >= 96, "changed");
 _Static_assert(offsetof(HolmPassDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmPassDef *)0)->name) == 8, "changed");
 _Static_assert(offsetof(HolmPassDef, summary) == 8, "changed");
@@ -281,6 +297,8 @@ _Static_assert(offsetof(HolmPassDef, options) == 40, "changed");
 _Static_assert(sizeof(((HolmPassDef *)0)->options) == 24, "changed");
 _Static_assert(offsetof(HolmPassDef, statistics) == 64, "changed");
 _Static_assert(sizeof(((HolmPassDef *)0)->statistics) == 24, "changed");
+_Static_assert(offsetof(HolmPassDef, liberties) == 88, "changed");
+_Static_assert(sizeof(((HolmPassDef *)0)->liberties) == 4, "changed");
 _Static_assert(sizeof(HolmAnalysisDef) >= 16, "changed");
 _Static_assert(offsetof(HolmAnalysisDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmAnalysisDef *)0)->name) == 8, "changed");
@@ -293,7 +311,7 @@ _Static_assert(offsetof(HolmPipelineDef, summary) == 8, "changed");
 _Static_assert(sizeof(((HolmPipelineDef *)0)->summary) == 8, "changed");
 _Static_assert(offsetof(HolmPipelineDef, passes) == 16, "changed");
 _Static_assert(sizeof(((HolmPipelineDef *)0)->passes) == 8, "changed");
-_Static_assert(sizeof(HolmPlugin) >= 200, "changed");
+_Static_assert(sizeof(HolmPlugin) >= 224, "changed");
 _Static_assert(offsetof(HolmPlugin, size) == 0, "changed");
 _Static_assert(sizeof(((HolmPlugin *)0)->size) == 4, "changed");
 _Static_assert(offsetof(HolmPlugin, abi) == 4, "changed");
@@ -322,6 +340,8 @@ _Static_assert(offsetof(HolmPlugin, formats) == 152, "changed");
 _Static_assert(sizeof(((HolmPlugin *)0)->formats) == 24, "changed");
 _Static_assert(offsetof(HolmPlugin, translations) == 176, "changed");
 _Static_assert(sizeof(((HolmPlugin *)0)->translations) == 24, "changed");
+_Static_assert(offsetof(HolmPlugin, instruments) == 200, "changed");
+_Static_assert(sizeof(((HolmPlugin *)0)->instruments) == 24, "changed");
 _Static_assert(sizeof(HolmPattern) == 16, "changed");
 _Static_assert(offsetof(HolmPattern, root) == 0, "changed");
 _Static_assert(sizeof(((HolmPattern *)0)->root) == 8, "changed");
@@ -500,11 +520,15 @@ _Static_assert(HOLM_OPTION_BOOL == 0, "changed");
 _Static_assert(HOLM_OPTION_INT == 1, "changed");
 _Static_assert(HOLM_OPTION_STRING == 2, "changed");
 _Static_assert(HOLM_OPTION_LIST == 3, "changed");
+_Static_assert(HOLM_REPLACES_EDGES == 1, "changed");
+_Static_assert(HOLM_DROPS_ORDER == 2, "changed");
+_Static_assert(HOLM_REWRITES_EFFECTS == 4, "changed");
 _Static_assert(HOLM_PASS_STARTED == 0, "changed");
 _Static_assert(HOLM_PASS_BEFORE_OP == 1, "changed");
 _Static_assert(HOLM_PASS_AFTER_OP == 2, "changed");
 _Static_assert(HOLM_PASS_FINISHED == 3, "changed");
 _Static_assert(HOLM_PASS_VERIFIED == 4, "changed");
+_Static_assert(HOLM_PASS_FAILED == 5, "changed");
 _Static_assert(HOLM_PRINT_GENERIC == 1, "changed");
 _Static_assert(HOLM_PRINT_LOCATIONS == 2, "changed");
 _Static_assert(HOLM_PRINT_LOCAL == 4, "changed");
@@ -700,6 +724,12 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_TF_CONST
 #error HOLM_TF_CONST is gone
 #endif
+#ifndef HOLM_TF_GENERATOR_DATASET
+#error HOLM_TF_GENERATOR_DATASET is gone
+#endif
+#ifndef HOLM_TF_GENERATOR_DATASET_REGION
+#error HOLM_TF_GENERATOR_DATASET_REGION is gone
+#endif
 #ifndef HOLM_TF_IDENTITY
 #error HOLM_TF_IDENTITY is gone
 #endif
@@ -721,6 +751,9 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_TF_STATEFUL_PARTITIONED_CALL
 #error HOLM_TF_STATEFUL_PARTITIONED_CALL is gone
 #endif
+#ifndef HOLM_TF_TO_BOOL
+#error HOLM_TF_TO_BOOL is gone
+#endif
 #ifndef HOLM_TF_TPU_COMPILE
 #error HOLM_TF_TPU_COMPILE is gone
 #endif
@@ -738,6 +771,24 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #endif
 #ifndef HOLM_TF_YIELD
 #error HOLM_TF_YIELD is gone
+#endif
+#ifndef HOLM_TF_ASSIGN_VARIABLE
+#error HOLM_TF_ASSIGN_VARIABLE is gone
+#endif
+#ifndef HOLM_TF_DESTROY_RESOURCE
+#error HOLM_TF_DESTROY_RESOURCE is gone
+#endif
+#ifndef HOLM_TF_LOCAL_VARIABLE
+#error HOLM_TF_LOCAL_VARIABLE is gone
+#endif
+#ifndef HOLM_TF_READ_VARIABLE
+#error HOLM_TF_READ_VARIABLE is gone
+#endif
+#ifndef HOLM_TF_VAR_HANDLE
+#error HOLM_TF_VAR_HANDLE is gone
+#endif
+#ifndef HOLM_TF_VAR_IS_INITIALIZED
+#error HOLM_TF_VAR_IS_INITIALIZED is gone
 #endif
 #ifndef HOLM_TF_DEVICE_ATTR
 #error HOLM_TF_DEVICE_ATTR is gone
@@ -1049,6 +1100,14 @@ _Static_assert(sizeof(&holm_transform), "gone");
 HOLM_API char *holm_transform(HolmContext *context, const char *name, const char *input, size_t input_size, const char *passes, size_t *size);
 _Static_assert(sizeof(&holm_free), "gone");
 HOLM_API void holm_free(char *bytes);
+_Static_assert(sizeof(&holm_pipeline_instrument), "gone");
+HOLM_API bool holm_pipeline_instrument(HolmPipeline *pipeline, HolmStr name, HolmStr value);
+_Static_assert(sizeof(&holm_pass_is_explaining), "gone");
+HOLM_API bool holm_pass_is_explaining(const HolmPass *pass);
+_Static_assert(sizeof(&holm_pass_explain), "gone");
+HOLM_API void holm_pass_explain(const HolmPass *pass, HolmLoc loc, const char *format, ...) HOLM_PRINTF(3);
+_Static_assert(sizeof(&holm_pass_has_changed_ir), "gone");
+HOLM_API bool holm_pass_has_changed_ir(const HolmPass *pass);
 _Static_assert(sizeof(&holm_op_spec), "gone");
 static inline HolmOpSpec holm_op_spec(const char *name, HolmLoc loc);
 _Static_assert(sizeof(&holm_op_create), "gone");
@@ -1585,6 +1644,8 @@ _Static_assert(sizeof(&holm_tf_executor_wrapped_op), "gone");
 static inline HolmOp *holm_tf_executor_wrapped_op(const HolmOp *island);
 _Static_assert(sizeof(&holm_tf_executor_graph_of), "gone");
 static inline HolmOp *holm_tf_executor_graph_of(const HolmOp *func);
+_Static_assert(sizeof(&holm_tf_executor_has_only_islands), "gone");
+static inline bool holm_tf_executor_has_only_islands(const HolmOp *graph);
 _Static_assert(sizeof(&holm_tf_executor_control_type), "gone");
 static inline const HolmType *holm_tf_executor_control_type( HolmContext *context);
 _Static_assert(sizeof(&holm_tf_type_is_resource), "gone");

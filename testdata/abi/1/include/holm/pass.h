@@ -32,6 +32,18 @@ typedef struct HolmStatisticDef {
   const char *help;
 } HolmStatisticDef;
 
+// What a pass changes on purpose, so that --verify-effects does not hold it
+// against the pass. These are combined with `|`.
+typedef enum HolmLiberty {
+  // Effects in different nodes of a graph may lose their order, or their way to
+  // the fetch.
+  HOLM_REPLACES_EDGES = 1 << 0,
+  // Any effects may.
+  HOLM_DROPS_ORDER = 1 << 1,
+  // It adds, removes or replaces effects, or computes values in other ways.
+  HOLM_REWRITES_EFFECTS = 1 << 2,
+} HolmLiberty;
+
 // A pass.
 typedef struct HolmPassDef {
   // Its flag, without dashes.
@@ -49,6 +61,8 @@ typedef struct HolmPassDef {
   HolmRows options;
   // HolmStatisticDef rows.
   HolmRows statistics;
+  // HolmLiberty flags.
+  uint32_t liberties;
 } HolmPassDef;
 
 // The name of a pass.

@@ -53,6 +53,7 @@ typedef enum HolmPassEvent {
   HOLM_PASS_AFTER_OP,
   HOLM_PASS_FINISHED,  // The op is the module.
   HOLM_PASS_VERIFIED,  // The same, once any verification has passed.
+  HOLM_PASS_FAILED,    // Ends the run at any point. The module may be invalid.
 } HolmPassEvent;
 
 // Watches a pipeline run. It must not change the IR.

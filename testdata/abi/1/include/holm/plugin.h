@@ -14,6 +14,7 @@
 #include "holm/dialect.h"
 #include "holm/edit.h"
 #include "holm/format.h"
+#include "holm/instrument.h"
 #include "holm/ir.h"
 #include "holm/location.h"
 #include "holm/parser.h"
@@ -46,13 +47,15 @@ typedef struct HolmPlugin {
   // as in "dialect:func analysis:effects.v1".
   const char *needs;
   // What it provides: HolmPassDef, HolmPipelineDef, HolmDialectDef,
-  // HolmAnalysisDef, HolmFormatDef and HolmTranslationDef rows.
+  // HolmAnalysisDef, HolmFormatDef, HolmTranslationDef and HolmInstrumentDef
+  // rows.
   HolmRows passes;
   HolmRows pipelines;
   HolmRows dialects;
   HolmRows analyses;
   HolmRows formats;
   HolmRows translations;
+  HolmRows instruments;
 } HolmPlugin;
 
 // The version in a plugin's manifest. Define it before including this header.

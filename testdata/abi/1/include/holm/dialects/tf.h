@@ -11,6 +11,8 @@
 #define HOLM_TF_CASE_REGION "tf.CaseRegion"
 #define HOLM_TF_CAST "tf.Cast"
 #define HOLM_TF_CONST "tf.Const"
+#define HOLM_TF_GENERATOR_DATASET "tf.GeneratorDataset"
+#define HOLM_TF_GENERATOR_DATASET_REGION "tf.GeneratorDatasetRegion"
 #define HOLM_TF_IDENTITY "tf.Identity"
 #define HOLM_TF_IDENTITY_N "tf.IdentityN"
 #define HOLM_TF_IF "tf.If"
@@ -18,12 +20,21 @@
 #define HOLM_TF_LEGACY_CALL "tf.LegacyCall"
 #define HOLM_TF_PARTITIONED_CALL "tf.PartitionedCall"
 #define HOLM_TF_STATEFUL_PARTITIONED_CALL "tf.StatefulPartitionedCall"
+#define HOLM_TF_TO_BOOL "tf.ToBool"
 #define HOLM_TF_TPU_COMPILE "tf._TPUCompileMlir"
 #define HOLM_TF_TPU_PARTITIONED_CALL "tf.TPUPartitionedCall"
 #define HOLM_TF_TPU_REPLICATE_METADATA "tf.TPUReplicateMetadata"
 #define HOLM_TF_WHILE "tf.While"
 #define HOLM_TF_WHILE_REGION "tf.WhileRegion"
 #define HOLM_TF_YIELD "tf.Yield"
+
+// The names of the ops that open, read and change variables.
+#define HOLM_TF_ASSIGN_VARIABLE "tf.AssignVariableOp"
+#define HOLM_TF_DESTROY_RESOURCE "tf.DestroyResourceOp"
+#define HOLM_TF_LOCAL_VARIABLE "tf.MlirLocalVarOp"
+#define HOLM_TF_READ_VARIABLE "tf.ReadVariableOp"
+#define HOLM_TF_VAR_HANDLE "tf.VarHandleOp"
+#define HOLM_TF_VAR_IS_INITIALIZED "tf.VarIsInitializedOp"
 
 // The attribute that places an op, and the one that places an argument or a
 // result of a function.

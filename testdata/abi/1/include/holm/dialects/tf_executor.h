@@ -75,6 +75,15 @@ static inline HolmOp *holm_tf_executor_graph_of(const HolmOp *func) {
              : NULL;
 }
 
+// Whether a graph is free of TensorFlow 1 control flow.
+static inline bool holm_tf_executor_has_only_islands(const HolmOp *graph) {
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+    if (holm_op_next(node) && !holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND))
+      return false;
+  }
+  return true;
+}
+
 // Returns the type of control edges, or NULL after a diagnostic.
 static inline const HolmType *holm_tf_executor_control_type(
     HolmContext *context) {

@@ -1,0 +1,93 @@
+// Telling observers and instruments what a pipeline does.
+
+#include "core/pass/pass.h"
+#include "core/support/strings.h"
+
+bool holm_pipeline_instrument(HolmPipeline *pipeline, HolmStr name,
+                              HolmStr value) {
+  HolmContext *context = pipeline->context;
+  const void *def = NULL;
+  if (!context->find_def(context, "instrument", name, &def)) return false;
+  if (!def) {
+    return holm_error(context, holm_loc_unknown(),
+                      "no plugin provides an instrument '%.*s'",
+                      HOLM_STR_ARG(name));
+  }
+  HolmStr copy = {holm_arena_copy(pipeline->arena, value), value.size};
+  HOLM_PUSH(pipeline->arena, &pipeline->instruments,
+            (HolmInstrument){.def = def, .value = copy});
+  return true;
+}
+
+bool holm_instruments_start(HolmPipeline *pipeline, HolmOp *module) {
+  for (size_t i = 0; i < pipeline->instruments.size; i++) {
+    HolmInstrument *instrument = &pipeline->instruments.data[i];
+    instrument->arena = holm_arena_create();
+    instrument->state = instrument->def->start(pipeline, instrument->arena,
+                                               module, instrument->value);
+    if (!instrument->state) return false;
+  }
+  return true;
+}
+
+static void notify_observers(const HolmPass *pass, HolmPassEvent event,
+                             const HolmOp *op) {
+  for (size_t i = 0; i < pass->pipeline->observers.size; i++) {
+    const HolmObserver *observer = &pass->pipeline->observers.data[i];
+    observer->notify(observer->user, event, pass, op);
+  }
+}
+
+bool holm_instruments_notify(const HolmPass *pass, HolmPassEvent event,
+                             HolmOp *op) {
+  const HolmPipeline *pipeline = pass->pipeline;
+  // Whoever times a pass should not count the instruments around it.
+  bool is_opening = event == HOLM_PASS_STARTED || event == HOLM_PASS_BEFORE_OP;
+  bool ok = true;
+  if (!is_opening) notify_observers(pass, event, op);
+  for (size_t i = 0; i < pipeline->instruments.size; i++) {
+    const HolmInstrument *instrument = &pipeline->instruments.data[i];
+    if (instrument->def->observe)
+      ok &= instrument->def->observe(instrument->state, event, pass, op);
+  }
+  if (is_opening) notify_observers(pass, event, op);
+  return ok;
+}
+
+bool holm_instruments_finish(HolmPipeline *pipeline, HolmOp *module, bool ok) {
+  bool all_ok = ok;
+  for (size_t i = 0; i < pipeline->instruments.size; i++) {
+    HolmInstrument *instrument = &pipeline->instruments.data[i];
+    if (instrument->state && instrument->def->finish)
+      all_ok &= instrument->def->finish(instrument->state, module, ok);
+    holm_arena_destroy(instrument->arena);
+    instrument->arena = NULL;
+    instrument->state = NULL;
+  }
+  return all_ok;
+}
+
+bool holm_pass_is_explaining(const HolmPass *pass) {
+  for (size_t i = 0; i < pass->pipeline->instruments.size; i++) {
+    if (pass->pipeline->instruments.data[i].def->explain) return true;
+  }
+  return false;
+}
+
+void holm_pass_explain(const HolmPass *pass, HolmLoc loc, const char *format,
+                       ...) {
+  if (!holm_pass_is_explaining(pass)) return;
+  va_list args;
+  va_start(args, format);
+  const char *message = holm_arena_vformat(holm_pass_arena(pass), format, args);
+  va_end(args);
+  for (size_t i = 0; i < pass->pipeline->instruments.size; i++) {
+    const HolmInstrument *instrument = &pass->pipeline->instruments.data[i];
+    if (instrument->def->explain)
+      instrument->def->explain(instrument->state, pass, loc, message);
+  }
+}
+
+bool holm_pass_has_changed_ir(const HolmPass *pass) {
+  return pass->pipeline->context->epoch != pass->first_epoch;
+}

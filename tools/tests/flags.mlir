@@ -10,6 +10,11 @@
 // RUN: holm-opt %s --mlir-elide-elementsattrs-if-larger 2 | FileCheck %s --check-prefix=ELIDED
 // ELIDED: dense_resource<__elided__> : tensor<3xi32>
 
+// Flags in the environment come first, and take no value from the command line.
+// RUN: HOLM_OPT_FLAGS=' --mlir-elide-elementsattrs-if-larger  2 ' holm-opt %s | FileCheck %s --check-prefix=ELIDED
+// RUN: HOLM_OPT_FLAGS=--mlir-print-op-generic holm-opt %s --mlir-print-op-generic=false | cmp - %t
+// RUN: HOLM_OPT_FLAGS=-o exits 2 holm-opt %t
+
 // RUN: holm-opt --list-passes | FileCheck %s --check-prefix=LIST
 // LIST: --tf-executor-tpu-v1-island-outlining {{ *}}Move TPU islands
 // LIST: --tfl-pin-ops-with-side-effects

@@ -69,7 +69,8 @@ void add_assignment(HolmOp *anchor, HolmValue *handle, HolmValue *value,
                      .operands = {operands, HOLM_COUNT(operands), 0},
                      .attrs = attrs_like(model)};
   HolmOp *assignment = holm_op_create_before(anchor, &spec);
-  if (!holm_op_attr(assignment, "validate_shape"))
+  // TensorFlow spells the default out only where it copies attributes.
+  if (model && !holm_op_attr(assignment, "validate_shape"))
     holm_op_set_attr(assignment, "validate_shape",
                      holm_attr_bool(holm_op_context(anchor), false));
 }
@@ -99,7 +100,7 @@ const HolmType *common_type(HolmArena *arena, const HolmType *a,
                                 (HolmAttrList){0});
   HolmShape ours = holm_type_shape(a);
   HolmShape theirs = holm_type_shape(b);
-  if (ours.unranked || theirs.unranked)
+  if (ours.unranked || theirs.unranked || ours.rank != theirs.rank)
     return holm_type_tensor(element, (HolmShape){.unranked = true});
   int64_t *dims = HOLM_NEW(arena, int64_t, ours.rank);
   for (size_t i = 0; i < ours.rank; i++)

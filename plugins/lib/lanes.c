@@ -7,9 +7,6 @@
 static const char *const PER_LANE_ATTRS[] = {"T", "Tout", "output_shapes",
                                              "_output_shapes"};
 
-#define READ_ONLY_OPERANDS "_read_only_resource_inputs"
-#define NUM_ORIGINAL_RESULTS "_num_original_outputs"
-
 static bool is_loop(const HolmOp *op) {
   return holm_op_is(op, HOLM_TF_WHILE_REGION);
 }
@@ -83,13 +80,11 @@ void lanes_erase_inputs(HolmArena *arena, HolmOp *op, const bool *erase) {
   holm_op_erase_operands(yield_of(op, 0), after_predicate);
 }
 
-static void update_list(HolmArena *arena, HolmOp *op, const char *name,
-                        const bool *erase) {
+void lanes_filter_list(HolmArena *arena, HolmOp *op, const char *name,
+                       const bool *erase, size_t count) {
   const HolmAttr *list = holm_op_attr(op, name);
   HolmAttrList items = holm_attr_items(list);
-  if (holm_attr_kind(list) != HOLM_ATTR_ARRAY ||
-      items.size != holm_op_num_results(op))
-    return;
+  if (holm_attr_kind(list) != HOLM_ATTR_ARRAY || items.size != count) return;
   HolmAttrList kept = {0};
   for (size_t i = 0; i < items.size; i++) {
     if (!erase[i]) HOLM_PUSH(arena, &kept, items.data[i]);
@@ -97,21 +92,20 @@ static void update_list(HolmArena *arena, HolmOp *op, const char *name,
   holm_op_set_attr(op, name, holm_attr_array(holm_op_context(op), kept));
 }
 
-// `num_kept[i]` is the number of lanes before lane i that stay.
-static void update_loop_positions(HolmArena *arena, HolmOp *loop,
-                                  const bool *erase, const int64_t *num_kept) {
-  uint64_t count = holm_op_num_results(loop);
-  const HolmAttr *original = holm_op_attr(loop, NUM_ORIGINAL_RESULTS);
-  if (holm_attr_kind(original) == HOLM_ATTR_INTEGER) {
-    uint64_t end = (uint64_t)holm_attr_int(original);
-    holm_op_set_attr(loop, NUM_ORIGINAL_RESULTS,
-                     holm_attr_integer(holm_attr_type(original),
-                                       num_kept[end < count ? end : count]));
-  }
+// Returns, for each i up to `count`, how many lanes before lane i stay.
+static const int64_t *count_kept(HolmArena *arena, const bool *erase,
+                                 size_t count) {
+  int64_t *num_kept = HOLM_NEW(arena, int64_t, count + 1);
+  for (size_t i = 0; i < count; i++) num_kept[i + 1] = num_kept[i] + !erase[i];
+  return num_kept;
+}
 
-  const HolmAttr *read_only = holm_op_attr(loop, READ_ONLY_OPERANDS);
-  if (holm_attr_kind(read_only) != HOLM_ATTR_ARRAY) return;
-  HolmAttrList positions = holm_attr_items(read_only);
+void lanes_renumber(HolmArena *arena, HolmOp *op, const char *name,
+                    const bool *erase, size_t count) {
+  const HolmAttr *list = holm_op_attr(op, name);
+  if (holm_attr_kind(list) != HOLM_ATTR_ARRAY) return;
+  const int64_t *num_kept = count_kept(arena, erase, count);
+  HolmAttrList positions = holm_attr_items(list);
   HolmAttrList kept = {0};
   for (size_t i = 0; i < positions.size; i++) {
     const HolmAttr *position = positions.data[i];
@@ -122,19 +116,29 @@ static void update_loop_positions(HolmArena *arena, HolmOp *loop,
       HOLM_PUSH(arena, &kept,
                 holm_attr_integer(holm_attr_type(position), num_kept[lane]));
   }
-  holm_op_set_attr(loop, READ_ONLY_OPERANDS,
-                   holm_attr_array(holm_op_context(loop), kept));
+  holm_op_set_attr(op, name, holm_attr_array(holm_op_context(op), kept));
+}
+
+static void update_loop_positions(HolmArena *arena, HolmOp *loop,
+                                  const bool *erase) {
+  size_t count = holm_op_num_results(loop);
+  lanes_renumber(arena, loop, LANES_READ_ONLY_ATTR, erase, count);
+  const HolmAttr *original = holm_op_attr(loop, LANES_NUM_ORIGINAL_ATTR);
+  if (holm_attr_kind(original) != HOLM_ATTR_INTEGER) return;
+  uint64_t end = (uint64_t)holm_attr_int(original);
+  int64_t kept = count_kept(arena, erase, count)[end < count ? end : count];
+  holm_op_set_attr(loop, LANES_NUM_ORIGINAL_ATTR,
+                   holm_attr_integer(holm_attr_type(original), kept));
 }
 
 void lanes_erase_outputs(HolmArena *arena, HolmOp *op, const bool *erase) {
-  for (size_t i = 0; i < HOLM_COUNT(PER_LANE_ATTRS); i++)
-    update_list(arena, op, PER_LANE_ATTRS[i], erase);
+  for (size_t i = 0; i < HOLM_COUNT(PER_LANE_ATTRS); i++) {
+    lanes_filter_list(arena, op, PER_LANE_ATTRS[i], erase,
+                      holm_op_num_results(op));
+  }
+  if (is_loop(op) || holm_op_is(op, HOLM_TF_WHILE))
+    update_loop_positions(arena, op, erase);
   if (is_loop(op)) {
-    size_t count = holm_op_num_results(op);
-    int64_t *num_kept = HOLM_NEW(arena, int64_t, count + 1);
-    for (size_t i = 0; i < count; i++)
-      num_kept[i + 1] = num_kept[i] + !erase[i];
-    update_loop_positions(arena, op, erase, num_kept);
     holm_block_erase_args(holm_tf_while_cond(op), erase);
     holm_block_erase_args(holm_tf_while_body(op), erase);
   }

@@ -13,6 +13,11 @@
 
 #include "holm/plugin.h"
 
+// The attributes of a loop that list the positions of the handles that it only
+// reads, and count the values that it had before a gradient added its own.
+#define LANES_READ_ONLY_ATTR "_read_only_resource_inputs"
+#define LANES_NUM_ORIGINAL_ATTR "_num_original_outputs"
+
 // Whether each result of `op` is the end of a lane.
 bool has_lanes(const HolmOp *op);
 
@@ -49,7 +54,18 @@ void lanes_bypass_outer(HolmArena *arena, HolmOp *op,
 void lanes_erase_inputs(HolmArena *arena, HolmOp *op, const bool *erase);
 
 // The second removes what comes out, which must be unused by then, and brings
-// the attributes that are about single lanes up to date.
+// the attributes that are about single lanes up to date. It also serves for the
+// results of a tf.While, a tf.If, a tf.Case or a call.
 void lanes_erase_outputs(HolmArena *arena, HolmOp *op, const bool *erase);
+
+// If the attribute `name` is a list with an entry for each of `count` lanes,
+// removes the entries whose flags in `erase` are set.
+void lanes_filter_list(HolmArena *arena, HolmOp *op, const char *name,
+                       const bool *erase, size_t count);
+
+// If it is a list of positions among `count` lanes, makes it name the same
+// lanes once those are gone.
+void lanes_renumber(HolmArena *arena, HolmOp *op, const char *name,
+                    const bool *erase, size_t count);
 
 #endif  // HOLM_PLUGINS_LIB_LANES_H_

@@ -41,6 +41,10 @@
 #define HOLM_TF_DEVICE_ATTR "device"
 #define HOLM_TF_VALUE_DEVICE_ATTR "tf.device"
 
+// The attribute of a result of `main` that gives the name, such as "node:1", by
+// which the rest of a model knows that tensor.
+#define HOLM_TF_TENSOR_NAME_ATTR "tf_saved_model.tensor_name"
+
 // The attributes that put an op in a compiled cluster: the type of device that
 // it is compiled for, and the name of the cluster if that is replicated. Older
 // graphs say both with HOLM_TF_LEGACY_REPLICATE_ATTR.

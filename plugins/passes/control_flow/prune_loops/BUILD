@@ -1,0 +1,10 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(
+    name = "prune-loops",
+    deps = [
+        "//plugins/lib:islands",
+        "//plugins/lib:lanes",
+        "//plugins/lib:location_names",
+    ],
+)

@@ -1,0 +1,254 @@
+// What stays whether or not anything in the module uses it.
+
+#include "holm/dialects/func.h"
+#include "holm/dialects/tf_executor.h"
+#include "plugins/lib/lanes.h"
+#include "plugins/lib/location_names.h"
+#include "plugins/passes/control_flow/prune_loops/pruner.h"
+
+#define COLOCATION_PREFIX "loc:@"
+
+// A loop that TensorFlow's Python made starts with a counter and its limit.
+enum { NUM_GRADIENT_VALUES = 2 };
+
+HolmStr node_name(const Pruner *pruner, const HolmOp *op) {
+  return location_name(pruner->arena, holm_op_loc(op));
+}
+
+static const HolmAttr *name_attr(const Pruner *pruner, HolmStr name) {
+  return holm_attr_string(holm_op_context(pruner->module), name);
+}
+
+static void keep_results(Pruner *pruner, HolmOp *op, size_t count) {
+  needs_keep_op(pruner->needs, op);
+  for (size_t i = 0; i < count; i++)
+    needs_keep_value(pruner->needs, holm_op_result(op, i));
+}
+
+static void keep_whole(Pruner *pruner, HolmOp *op) {
+  keep_results(pruner, op, holm_op_num_results(op));
+}
+
+// ## The top graph
+
+static HolmOp *top_graph_of(const HolmOp *func) {
+  return holm_op_is(func, HOLM_FUNC) &&
+                 holm_str_is(holm_attr_str(holm_symbol_name(func)), "main")
+             ? holm_tf_executor_graph_of(func)
+             : NULL;
+}
+
+static HolmOp *fetch_of(const HolmOp *graph) {
+  return holm_block_last(holm_tf_executor_body(graph));
+}
+
+bool keeps_all_nodes(const Pruner *pruner, const HolmOp *func) {
+  const HolmOp *graph = top_graph_of(func);
+  return graph && !holm_op_attr(func, "tf.entry_function") &&
+         !holm_pass_list(pruner->pass, FETCH_OPTION).size &&
+         !(holm_pass_bool(pruner->pass, SIGNATURES_ONLY_OPTION) &&
+           holm_op_num_operands(fetch_of(graph)));
+}
+
+static void keep_node(Pruner *pruner, HolmOp *node) {
+  if (!holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND)) return;
+  HOLM_FOR_OPS (op, holm_tf_executor_body(node))
+    keep_results(pruner, op, is_loop(op) ? 0 : holm_op_num_results(op));
+}
+
+// A model that names a tensor does so by its position in its node.
+static void keep_positions(Pruner *pruner, const HolmOp *func,
+                           const HolmOp *fetch) {
+  HolmAttrList attrs = holm_attr_items(holm_op_attr(func, "res_attrs"));
+  HolmTable *num_kept = holm_table_create(pruner->arena, sizeof(size_t));
+  for (size_t i = 0; i < attrs.size && i < holm_op_num_operands(fetch); i++) {
+    const HolmValue *value = holm_op_operand(fetch, i);
+    const HolmOp *node = holm_value_op(value);
+    if (!node ||
+        !holm_dict_get(attrs.data[i], holm_str(HOLM_TF_TENSOR_NAME_ATTR)))
+      continue;
+    for (size_t *kept = holm_table_op(num_kept, node);
+         *kept < holm_value_index(value); ++*kept)
+      needs_keep_value(pruner->needs, holm_op_result(node, *kept));
+  }
+}
+
+// `wanted` maps each name in the option to where it is marked as found.
+static void keep_top_graph(Pruner *pruner, HolmOp *func, HolmMap *wanted) {
+  const HolmOp *graph = top_graph_of(func);
+  bool keeps_all = keeps_all_nodes(pruner, func);
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+    if (keeps_all) keep_node(pruner, node);
+  }
+  const HolmOp *fetch = fetch_of(graph);
+  keep_positions(pruner, func, fetch);
+  for (size_t i = 0; i < holm_op_num_operands(fetch); i++) {
+    if (only_orders(fetch, i))
+      keep_node(pruner, holm_value_op(holm_op_operand(fetch, i)));
+  }
+  HOLM_WALK (op, func) {
+    bool *is_found =
+        wanted ? holm_map_get(wanted, name_attr(pruner, node_name(pruner, op)))
+               : NULL;
+    if (is_found) *is_found = true;
+    // Callers go on feeding all that they did.
+    if (is_found || holm_str_starts_with(holm_op_name(op), "tf.Placeholder"))
+      keep_whole(pruner, op);
+  }
+}
+
+static HolmStr without_port(HolmStr tensor) {
+  const char *colon = memchr(tensor.data, ':', tensor.size);
+  if (colon) tensor.size = (size_t)(colon - tensor.data);
+  return tensor;
+}
+
+static bool keep_top_graphs(Pruner *pruner, HolmOpList funcs) {
+  HolmAttrList names = holm_pass_list(pruner->pass, FETCH_OPTION);
+  HolmMap *wanted = names.size ? holm_map_create(pruner->arena) : NULL;
+  HolmAttrList nodes = {0};
+  for (size_t i = 0; i < names.size; i++) {
+    HOLM_PUSH(pruner->arena, &nodes,
+              name_attr(pruner, without_port(holm_attr_str(names.data[i]))));
+    holm_map_set(wanted, nodes.data[i], HOLM_NEW(pruner->arena, bool, 1));
+  }
+  for (size_t i = 0; i < funcs.size; i++)
+    keep_top_graph(pruner, funcs.data[i], wanted);
+  for (size_t i = 0; i < nodes.size; i++) {
+    if (*(bool *)holm_map_get(wanted, nodes.data[i]) &&
+        holm_attr_str(nodes.data[i]).size)
+      continue;
+    return holm_error(holm_op_context(pruner->module),
+                      holm_op_loc(pruner->module),
+                      "the option '" FETCH_OPTION
+                      "' names %s, but the graph of 'main' has no such node",
+                      holm_attr_text(nodes.data[i]));
+  }
+  return true;
+}
+
+// ## Functions and ops
+
+static void keep_signature(Pruner *pruner, const HolmOp *func) {
+  const HolmBlock *body = holm_func_body(func);
+  if (!body) return;
+  for (size_t i = 0; i < holm_block_num_args(body); i++)
+    needs_keep_value(pruner->needs, holm_block_arg(body, i));
+  const HolmOp *last = holm_block_last(body);
+  for (size_t i = 0; last && i < holm_op_num_operands(last); i++)
+    needs_keep_route(pruner->needs, route_of_operand(pruner->routes, last, i));
+}
+
+// TensorFlow refuses a graph in which a node is colocated with a missing one.
+static void keep_colocation_targets(Pruner *pruner, HolmOp *func) {
+  HolmMap *targets = NULL;
+  HOLM_WALK (op, func) {
+    HolmAttrList groups = holm_attr_items(holm_op_attr(op, "_class"));
+    for (size_t i = 0; i < groups.size; i++) {
+      HolmStr name = holm_attr_str(groups.data[i]);
+      if (!holm_str_starts_with(name, COLOCATION_PREFIX)) continue;
+      name.data += strlen(COLOCATION_PREFIX);
+      name.size -= strlen(COLOCATION_PREFIX);
+      if (holm_str_equal(name, node_name(pruner, op))) continue;
+      if (!targets) targets = holm_map_create(pruner->arena);
+      holm_map_set(targets, name_attr(pruner, name), op);
+    }
+  }
+  if (!targets) return;
+  HOLM_WALK (op, func) {
+    if (holm_map_get(targets, name_attr(pruner, node_name(pruner, op))))
+      needs_keep_op(pruner->needs, op);
+  }
+}
+
+// What comes from a Switch or its kin may be dead, and then stops its user from
+// running. No control edge can stand in for that.
+static void keep_flow_node(Pruner *pruner, HolmOp *node) {
+  needs_keep_op(pruner->needs, node);
+  for (size_t i = 0; i < holm_op_num_results(node); i++) {
+    HOLM_FOR_USES (use, holm_op_result(node, i)) {
+      HolmOp *user = holm_use_op(use);
+      needs_keep_op(pruner->needs, user);
+      needs_keep_route(pruner->needs, route_of_operand(pruner->routes, user,
+                                                       holm_use_index(use)));
+    }
+  }
+}
+
+static bool is_flow_node(const HolmOp *op) {
+  return holm_op_is(holm_op_parent(op), HOLM_TF_EXECUTOR_GRAPH) &&
+         holm_op_next(op) && !holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND);
+}
+
+static bool must_stay(Pruner *pruner, const HolmOp *op) {
+  if (holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR)) return false;
+  if (holm_op_has_trait(op, HOLM_TRAIT_ISOLATED) ||
+      holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH))
+    return true;
+  return !holm_effects_is_removable(pruner->effects,
+                                    functions_original(pruner->functions, op));
+}
+
+// ## Loops
+
+// The gradient of such a loop reads its number of rounds from the first result,
+// and the limit from the second operand.
+static bool has_gradient_values(const HolmOp *loop) {
+  int64_t count = holm_attr_int(holm_op_attr(loop, LANES_NUM_ORIGINAL_ATTR));
+  if (count < NUM_GRADIENT_VALUES ||
+      (uint64_t)count > holm_op_num_results(loop))
+    return false;
+  for (size_t i = 0; i < NUM_GRADIENT_VALUES; i++) {
+    const HolmType *type = holm_type_element(holm_op_result_type(loop, i));
+    if (holm_type_kind(type) != HOLM_TYPE_INTEGER) return false;
+  }
+  return true;
+}
+
+static Route *route_of_result(Pruner *pruner, const HolmOp *op, size_t index) {
+  return route_of_value(pruner->routes, holm_op_result(op, index));
+}
+
+static bool carries_live_value(Pruner *pruner, const HolmOp *loop) {
+  for (size_t i = 0; i < holm_op_num_results(loop); i++) {
+    const Route *route = route_of_result(pruner, loop, i);
+    if (!route || route->is_live) return true;
+  }
+  return false;
+}
+
+static void keep_loop_machinery(Pruner *pruner) {
+  bool keeps_gradients = holm_pass_bool(pruner->pass, GRADIENTS_OPTION);
+  for (size_t i = 0; keeps_gradients && i < pruner->loops.size; i++) {
+    const HolmOp *loop = pruner->loops.data[i];
+    if (!has_gradient_values(loop)) continue;
+    for (size_t j = 0; j < NUM_GRADIENT_VALUES; j++)
+      needs_keep_route(pruner->needs, route_of_result(pruner, loop, j));
+  }
+  // TensorFlow lowers a While to Switch and Merge nodes by way of its values.
+  for (size_t i = 0; i < pruner->loops.size; i++) {
+    const HolmOp *loop = pruner->loops.data[i];
+    if (holm_op_is(loop, HOLM_TF_WHILE) && holm_op_num_results(loop) &&
+        !carries_live_value(pruner, loop))
+      needs_keep_route(pruner->needs, route_of_result(pruner, loop, 0));
+  }
+}
+
+bool keep_roots(Pruner *pruner) {
+  HolmOpList top_funcs = {0};
+  HOLM_WALK_PRE (op, pruner->module) {
+    if (is_loop(op)) HOLM_PUSH(pruner->arena, &pruner->loops, op);
+    if (is_flow_node(op)) {
+      keep_flow_node(pruner, op);
+    } else if (!needs_op(pruner->needs, op) && must_stay(pruner, op)) {
+      needs_keep_op(pruner->needs, op);
+    }
+    if (!holm_op_is(op, HOLM_FUNC)) continue;
+    if (functions_is_fixed(pruner->functions, op)) keep_signature(pruner, op);
+    if (top_graph_of(op)) HOLM_PUSH(pruner->arena, &top_funcs, op);
+    keep_colocation_targets(pruner, op);
+  }
+  if (!keep_top_graphs(pruner, top_funcs)) return false;
+  keep_loop_machinery(pruner);
+  return true;
+}

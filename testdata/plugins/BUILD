@@ -21,6 +21,7 @@ WARNINGS = [
         "faulty",
         "names",
         "peephole",
+        "saboteur",
         "stamp",
         "units",
     ]
@@ -78,3 +79,12 @@ holm_test(
     src = "translation_test.mlir",
     plugins = [":names"],
 )
+
+[
+    holm_test(
+        name = "fault_" + src.rpartition("/")[2].rpartition(".")[0] + "_test",
+        src = src,
+        plugins = [":saboteur"],
+    )
+    for src in glob(["faults/*.mlir"])
+]

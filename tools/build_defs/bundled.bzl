@@ -20,4 +20,7 @@ def bundled_plugin(name, deps = []):
         deps = deps,
     )
     holm_plugin_package(name = "package", plugin = name, visibility = ["//visibility:public"])
-    holm_tests(srcs = native.glob(["tests/*.mlir"], allow_empty = True))
+    holm_tests(
+        srcs = native.glob(["tests/*.mlir"], allow_empty = True),
+        flags = ["--verify-effects=quiet"] if native.package_name().startswith("plugins/passes/") else [],
+    )

@@ -5,6 +5,7 @@ load(":plugin.bzl", "HolmPluginInfo")
 _LAUNCHER = """#!/bin/sh
 export PATH="{tool_dirs}:$PATH"
 export HOLM_PLUGIN_PATH="{plugin_dirs}"
+export HOLM_OPT_FLAGS={flags}
 exec bash "{runner}" "{src}"
 """
 
@@ -22,6 +23,7 @@ def _test_impl(ctx):
         _LAUNCHER.format(
             tool_dirs = _search_path([tool[DefaultInfo].files_to_run.executable for tool in tools]),
             plugin_dirs = _search_path(depset(transitive = [p.manifests for p in plugins]).to_list()),
+            flags = "'%s'" % " ".join(ctx.attr.flags).replace("'", "'\\''"),
             runner = ctx.file._runner.short_path,
             src = ctx.file.src.short_path,
         ),
@@ -40,6 +42,7 @@ _holm_test = rule(
     test = True,
     attrs = {
         "data": attr.label_list(allow_files = True),
+        "flags": attr.string_list(),
         "plugins": attr.label_list(providers = [HolmPluginInfo]),
         "src": attr.label(allow_single_file = True, mandatory = True),
         "tools": attr.label_list(cfg = "target"),
@@ -51,7 +54,7 @@ _holm_test = rule(
     },
 )
 
-def holm_test(name, src, plugins = [], tools = [], data = [], size = "small", **kwargs):
+def holm_test(name, src, plugins = [], tools = [], data = [], size = "small", flags = [], **kwargs):
     """Runs the `RUN:` lines of a file, each of which must succeed.
 
     Args:
@@ -61,6 +64,7 @@ def holm_test(name, src, plugins = [], tools = [], data = [], size = "small", **
       tools: Programs to put on the PATH, beside holm-opt, holm-translate and FileCheck.
       data: Other files that the commands read.
       size: As for any test.
+      flags: Flags for each run of holm-opt, such as --verify-effects.
       **kwargs: Attributes that all tests have.
     """
-    _holm_test(name = name, src = src, plugins = plugins, tools = tools, data = data, size = size, **kwargs)
+    _holm_test(name = name, src = src, plugins = plugins, tools = tools, data = data, size = size, flags = flags, **kwargs)

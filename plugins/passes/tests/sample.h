@@ -20,10 +20,12 @@ class Sample {
 
   HolmOp *module() const { return module_; }
 
-  // Returns whether the pass succeeded and left valid IR.
+  // Returns whether the pass succeeded, left valid IR and kept its behaviour.
   bool Run(const char *pass) {
     HolmPipeline *pipeline = holm_pipeline_create(context_.get());
-    bool ok = holm_pipeline_parse(pipeline, holm_str(pass)) &&
+    bool ok = holm_pipeline_instrument(pipeline, holm_str("verify-effects"),
+                                       holm_str("quiet")) &&
+              holm_pipeline_parse(pipeline, holm_str(pass)) &&
               holm_pipeline_run(pipeline, module_) && holm_verify(module_);
     holm_pipeline_destroy(pipeline);
     return ok;

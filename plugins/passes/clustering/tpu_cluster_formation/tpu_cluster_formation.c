@@ -234,5 +234,5 @@ HOLM_PASS_PLUGIN(
         .anchor = HOLM_MODULE,
         .needs =
             "dialect:func dialect:tf dialect:tf_device analysis:" HOLM_EFFECTS,
-        .run = run, .options = HOLM_ROWS(OPTIONS),
-        .statistics = HOLM_ROWS(STATISTICS));
+        .liberties = HOLM_REWRITES_EFFECTS, .run = run,
+        .options = HOLM_ROWS(OPTIONS), .statistics = HOLM_ROWS(STATISTICS));

@@ -154,4 +154,5 @@ HOLM_PASS_PLUGIN(.name = "tf-replicate-to-island",
                  .summary = "Give each replica of a replicate an island",
                  .anchor = HOLM_FUNC,
                  .needs = "dialect:tf dialect:tf_device dialect:tf_executor",
-                 .run = run, .options = HOLM_ROWS(OPTIONS));
+                 .liberties = HOLM_REWRITES_EFFECTS, .run = run,
+                 .options = HOLM_ROWS(OPTIONS));

@@ -138,8 +138,9 @@ static bool run(HolmPass *pass, HolmOp *module) {
   return true;
 }
 
-HOLM_PASS_PLUGIN(
-        .name = "tf-executor-update-control-dependencies",
-        .summary = "Give a graph the control edges that its effects need",
-        .anchor = HOLM_MODULE,
-        .needs = "dialect:tf_executor analysis:" HOLM_EFFECTS, .run = run);
+HOLM_PASS_PLUGIN(.name = "tf-executor-update-control-dependencies",
+                 .summary =
+                     "Give a graph the control edges that its effects need",
+                 .anchor = HOLM_MODULE,
+                 .needs = "dialect:tf_executor analysis:" HOLM_EFFECTS,
+                 .liberties = HOLM_REPLACES_EDGES, .run = run);

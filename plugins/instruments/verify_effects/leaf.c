@@ -1,0 +1,152 @@
+// Ops that the tracer does not look into: their terms, and their events.
+
+#include "holm/dialects/tf_type.h"
+#include "plugins/instruments/verify_effects/tracer.h"
+
+// An op with more accesses than this counts as only reading its handles.
+enum { MAX_SEARCHED_ACCESSES = 16 };
+
+Term tracer_origin(Tracer *tracer, const HolmOp *op) {
+  uint32_t *serial = holm_table_op(tracer->memory->serials, op);
+  if (!*serial) *serial = ++tracer->memory->num_serials;
+  return term_mix(tracer->place.calls, *serial);
+}
+
+static Term label_of(Tracer *tracer, const HolmOp *op, size_t base) {
+  Meanings *meanings = &tracer->memory->meanings;
+  Term label =
+      term_mix(meaning_of(meanings, op)->name, meaning_of_attrs(meanings, op));
+  const Value *operands = tracer->stack.data + base;
+  size_t count = tracer->stack.size - base;
+  if (count == 2 && holm_op_is_commutative(op))
+    return term_mix(
+        label, term_mix(0, operands[0].term) + term_mix(0, operands[1].term));
+  for (size_t i = 0; i < count; i++) label = term_mix(label, operands[i].term);
+  return label;
+}
+
+// Only what every pass agrees on has to keep its order.
+static HolmAccessLevel agreed_level(HolmAccess access) {
+  return access.actual < access.customary ? access.actual : access.customary;
+}
+
+static HolmAccessLevel level_of_handle(const Tracer *tracer,
+                                       HolmFootprint footprint,
+                                       const HolmValue *handle) {
+  if (footprint.size > MAX_SEARCHED_ACCESSES) return HOLM_READS;
+  HolmResourceSet set = tracer->aliases->resources(tracer->aliases, handle);
+  const HolmResource *resource = set.is_unknown ? NULL : set.data[0];
+  for (size_t i = 0; i < footprint.size; i++) {
+    if (footprint.accesses[i].resource == resource)
+      return agreed_level(footprint.accesses[i]);
+  }
+  return HOLM_NO_ACCESS;
+}
+
+static void add_touch(Tracer *tracer, Term cell, HolmAccessLevel level) {
+  if (level >= HOLM_READS)
+    HOLM_PUSH(tracer->arena, &tracer->touches.list,
+              (Touch){cell, level == HOLM_WRITES});
+}
+
+static void name_cell(const Tracer *tracer, Term cell, const char *kind,
+                      HolmStr name) {
+  HolmMap *names = tracer->trace->cell_names;
+  if (holm_map_get(names, term_key(cell))) return;
+  holm_map_set(names, term_key(cell),
+               holm_arena_format(tracer->arena, "the %s '%.*s'", kind,
+                                 HOLM_STR_ARG(name)));
+}
+
+static void find_touches(Tracer *tracer, const HolmOp *op,
+                         HolmFootprint footprint, size_t base) {
+  Touches *touches = &tracer->touches;
+  touches->list.size = 0;
+  touches->is_barrier = touches->is_channel = false;
+  if (tracer->place.is_unordered) return;
+  for (size_t i = 0; i < footprint.size; i++) {
+    HolmAccess access = footprint.accesses[i];
+    if (!access.resource) {
+      touches->is_barrier = agreed_level(access) == HOLM_WRITES &&
+                            !holm_op_declared_effects(op).known;
+    } else if (access.resource->kind >= HOLM_RESOURCE_STATE) {
+      Term cell = term_mix(0, access.resource->number);
+      touches->is_channel |= access.resource->kind == HOLM_RESOURCE_CHANNEL;
+      name_cell(tracer, cell, "state", access.resource->name);
+      add_touch(tracer, cell, agreed_level(access));
+    }
+  }
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    const HolmValue *operand = holm_op_operand(op, i);
+    if (holm_tf_is_handle(operand))
+      add_touch(tracer, tracer->stack.data[base + i].term,
+                touches->is_barrier
+                    ? HOLM_WRITES
+                    : level_of_handle(tracer, footprint, operand));
+  }
+}
+
+// The term of a handle is that of its variable's name, whatever else the op
+// says.
+static Term open_by_name(const Tracer *tracer, const HolmOp *op, Term label) {
+  const HolmAttr *name = holm_op_attr(op, "shared_name");
+  if (!name) return label;
+  HolmStr container = holm_attr_str(holm_op_attr(op, "container"));
+  Term term = term_mix(
+      term_of(name), term_of(holm_attr_string(holm_op_context(op), container)));
+  name_cell(tracer, term_mix(term, 0), "variable", holm_attr_str(name));
+  return term;
+}
+
+static Cause cause_of_operands(const Tracer *tracer, size_t base) {
+  Cause cause = 0;
+  for (size_t i = base; i < tracer->stack.size; i++)
+    cause =
+        cause_join(tracer_causes(tracer), cause, tracer->stack.data[i].cause);
+  return cause;
+}
+
+// Records an event with the tracer's touches. `step` stands for the op and its
+// operands.
+static Value record(Tracer *tracer, const HolmOp *op, Value step,
+                    bool is_removable) {
+  Causes *causes = tracer_causes(tracer);
+  Event event = {.label = term_mix(step.term, tracer->place.branches),
+                 .origin = tracer_origin(tracer, op),
+                 .name = holm_op_name(op).data,
+                 .loc = holm_op_loc(op),
+                 .is_removable = is_removable};
+  if (is_removable) {
+    event.cause = cause_add(causes, step.cause, 0);
+  } else {
+    cause_need(causes, cause_join(causes, step.cause, tracer->place.cause));
+  }
+  return (Value){.term = trace_record(tracer->trace, event, &tracer->touches),
+                 .cause = event.cause};
+}
+
+Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, size_t base) {
+  Value value = {.term = label_of(tracer, op, base),
+                 .cause = cause_of_operands(tracer, base)};
+  HolmFootprint footprint = holm_effects_of(tracer->effects, op);
+  if (footprint.level < HOLM_READS && !footprint.must_execute) {
+    if (footprint.level) value.term = open_by_name(tracer, op, value.term);
+    return value;
+  }
+
+  find_touches(tracer, op, footprint, base);
+  return record(tracer, op, value,
+                holm_effects_is_removable(tracer->effects, op));
+}
+
+Value tracer_run_unseen(Tracer *tracer, const HolmOp *op, const HolmAttr *name,
+                        size_t base) {
+  Value value = {.term = term_of(name),
+                 .cause = cause_of_operands(tracer, base)};
+  for (size_t i = base; i < tracer->stack.size; i++)
+    value.term = term_mix(value.term, tracer->stack.data[i].term);
+  tracer->touches.list.size = 0;
+  tracer->touches.is_barrier =
+      !tracer->place.is_vouched_for && !tracer->place.is_unordered;
+  return record(tracer, op, value, tracer->place.is_vouched_for);
+}

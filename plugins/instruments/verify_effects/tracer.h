@@ -1,0 +1,83 @@
+// Runs functions on terms, to record their traces. Calls are entered, and
+// islands, launches and identities are seen through, so a right pass leaves a
+// trace as it was. Both sides of a conditional are run.
+
+#ifndef HOLM_VERIFY_EFFECTS_TRACER_H_
+#define HOLM_VERIFY_EFFECTS_TRACER_H_
+
+#include "holm/analyses/effects.h"
+#include "plugins/instruments/verify_effects/meaning.h"
+#include "plugins/instruments/verify_effects/trace.h"
+
+// What lasts from one pass to the next.
+typedef struct Memory {
+  Meanings meanings;
+  HolmTable *serials;  // A number for each op that a trace has met.
+  uint32_t num_serials;
+  HolmTable *values;   // A Value for each.
+  HolmMap *constants;  // The attribute behind a term, if that is one integer.
+} Memory;
+
+typedef struct Value {
+  Term term;
+  Cause cause;
+  NodeId node;  // The one that gives it.
+} Value;
+
+// Where a tracer stands. It is saved on the way in, and put back.
+typedef struct Place {
+  Term branches;  // The conditions and rounds that lead here.
+  Cause cause;    // Of those conditions.
+  Term calls;
+  uint32_t depth;
+  uint32_t num_loops;
+  bool is_repeat;       // In a function that was entered before.
+  bool is_vouched_for;  // In an op that claims to have no effects.
+  bool is_unordered;    // In a call that TensorFlow takes to have no effects.
+} Place;
+
+typedef struct Tracer {
+  HolmArena *arena;
+  Memory *memory;
+  const HolmEffects *effects;
+  const HolmAliases *aliases;
+  HolmSymbols *symbols;
+  HolmTable *functions;
+  Trace *trace;
+  Place place;
+  HOLM_LIST(Value) stack;  // Operands, arguments and results on their way.
+  Touches touches;
+  size_t num_first_steps;
+  size_t num_repeated_steps;
+} Tracer;
+
+Memory memory_create(HolmArena *arena);
+
+// Returns false after a diagnostic.
+bool tracer_start(Tracer *tracer, HolmArena *arena, Memory *memory,
+                  HolmAnalyses *analyses);
+
+// Whether some trace has entered a function.
+bool tracer_has_entered(const Tracer *tracer, const HolmOp *func);
+
+// Returns the trace of a function with a body. `before` may be NULL.
+Trace *tracer_run(Tracer *tracer, const HolmOp *func, Trace *before);
+
+// What follows is shared by the tracer's own files.
+
+static inline Causes *tracer_causes(const Tracer *tracer) {
+  return &tracer->trace->timeline.causes;
+}
+
+// Which op this is, and through which calls it is reached.
+Term tracer_origin(Tracer *tracer, const HolmOp *op);
+
+// Runs an op as one step, whose operands are on the stack from `base` on, and
+// returns what its results are computed from.
+Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, size_t base);
+
+// The same for a call of the function `name`, whose body is not entered.
+Value tracer_run_unseen(Tracer *tracer, const HolmOp *op, const HolmAttr *name,
+                        size_t base);
+
+#endif  // HOLM_VERIFY_EFFECTS_TRACER_H_

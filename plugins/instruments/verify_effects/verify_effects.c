@@ -1,0 +1,248 @@
+// Checks after each pass that the module still behaves as it did. It traces
+// each function that can be called from outside, and compares that with the
+// trace from before the pass.
+
+#include "holm/analyses/calls.h"
+#include "holm/dialects/func.h"
+#include "plugins/instruments/verify_effects/compare.h"
+#include "plugins/instruments/verify_effects/tracer.h"
+
+// The traces of a module at one time.
+typedef struct Snapshot {
+  HolmArena *arena;  // NULL if there are none.
+  HolmMap *by_name;
+  HOLM_LIST(Trace *) traces;
+} Snapshot;
+
+typedef struct Checker {
+  HolmContext *context;
+  bool is_quiet;
+  Memory memory;
+  Snapshot last;
+} Checker;
+
+static const void *name_of(const HolmOp *func) {
+  return term_key(term_mix(term_of(holm_symbol_name(holm_op_parent(func))),
+                           term_of(holm_symbol_name(func))));
+}
+
+static void add_trace(Snapshot *snapshot, const Snapshot *before,
+                      Tracer *tracer, const HolmOp *func, bool is_public) {
+  Trace *old =
+      before->arena ? holm_map_get(before->by_name, name_of(func)) : NULL;
+  // No caller outside can tell if a private function becomes another.
+  if (old && !old->is_public && old->type != holm_func_type(func)) old = NULL;
+  Trace *trace = tracer_run(tracer, func, old);
+  trace->is_public = is_public;
+  holm_map_set(snapshot->by_name, name_of(func), trace);
+  HOLM_PUSH(snapshot->arena, &snapshot->traces, trace);
+}
+
+static bool has_body(const HolmOp *op) {
+  return holm_op_is(op, HOLM_FUNC) && holm_func_body(op);
+}
+
+// Traces the public functions, and then those that no trace has entered.
+static bool take_snapshot(Checker *checker, const HolmPass *pass,
+                          const HolmOp *module, Snapshot *snapshot) {
+  HolmArena *arena = holm_arena_create();
+  *snapshot = (Snapshot){.arena = arena, .by_name = holm_map_create(arena)};
+  const HolmCalls *calls = holm_calls_get(holm_pass_analyses(pass));
+  Tracer tracer;
+  if (!calls ||
+      !tracer_start(&tracer, arena, &checker->memory, holm_pass_analyses(pass)))
+    return false;
+  HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
+    if (has_body(func) && holm_symbol_is_public(func))
+      add_trace(snapshot, &checker->last, &tracer, func, true);
+  }
+  for (size_t i = calls->num_groups; i--;) {
+    HolmOpList members = calls->groups[i].members;
+    for (size_t j = 0; j < members.size; j++) {
+      if (has_body(members.data[j]) &&
+          !tracer_has_entered(&tracer, members.data[j]))
+        add_trace(snapshot, &checker->last, &tracer, members.data[j], false);
+    }
+  }
+  return true;
+}
+
+// What a pass's check leaves out, so that one remark can say it.
+typedef struct Gaps {
+  const Trace *first;  // The first function that went unchecked.
+  const char *reason;
+  size_t num_functions;
+  size_t num_conflicts;
+} Gaps;
+
+static void note_unchecked(Gaps *gaps, const Trace *trace, const char *reason) {
+  if (gaps->num_functions++) return;
+  gaps->first = trace;
+  gaps->reason = reason;
+}
+
+static bool check_trace(const Checker *checker, const HolmPass *pass,
+                        const Trace *trace, Gaps *gaps) {
+  const Trace *before = trace->before;
+  if (trace->abandoned || before->abandoned) {
+    note_unchecked(gaps, trace,
+                   trace->abandoned ? trace->abandoned : before->abandoned);
+    return true;
+  }
+  Verdict verdict =
+      compare_with_before(trace->arena, trace, holm_pass_def(pass)->liberties);
+  gaps->num_conflicts += verdict.num_undecided;
+  if (!verdict.fault.text) return true;
+  if (trace->inexact || before->inexact) {
+    note_unchecked(gaps, trace,
+                   trace->inexact ? trace->inexact : before->inexact);
+    return true;
+  }
+  holm_error(checker->context, verdict.fault.loc, "in @%s, the pass '%s' %s",
+             trace->name, holm_pass_name(pass), verdict.fault.text);
+  if (verdict.note.text)
+    holm_report(checker->context, HOLM_NOTE, verdict.note.loc, "%s",
+                verdict.note.text);
+  return false;
+}
+
+static bool check_public_functions_stay(const Checker *checker,
+                                        const HolmPass *pass,
+                                        const Snapshot *now) {
+  HolmMap *kept = holm_map_create(now->arena);
+  for (size_t i = 0; i < now->traces.size; i++) {
+    Trace *trace = now->traces.data[i];
+    if (trace->before && trace->is_public)
+      holm_map_set(kept, trace->before, trace);
+  }
+  for (size_t i = 0; i < checker->last.traces.size; i++) {
+    const Trace *trace = checker->last.traces.data[i];
+    if (trace->is_public && !holm_map_get(kept, trace)) {
+      return holm_error(checker->context, trace->loc,
+                        "the pass '%s' took away the public function @%s",
+                        holm_pass_name(pass), trace->name);
+    }
+  }
+  return true;
+}
+
+static void report_gaps(const Checker *checker, const HolmPass *pass,
+                        Gaps gaps) {
+  if (checker->is_quiet) return;
+  const char *name = holm_pass_name(pass);
+  if (gaps.num_functions) {
+    holm_report(
+        checker->context, HOLM_REMARK, gaps.first->loc,
+        "after the pass '%s', %zu function%s went unchecked, such as @%s: %s",
+        name, gaps.num_functions, gaps.num_functions == 1 ? "" : "s",
+        gaps.first->name, gaps.reason);
+  }
+  if (gaps.num_conflicts) {
+    holm_report(checker->context, HOLM_REMARK, holm_loc_unknown(),
+                "after the pass '%s', the order of %zu pairs of effects went "
+                "unchecked: the paths between them are too long",
+                name, gaps.num_conflicts);
+  }
+}
+
+// The widest comes first.
+static const struct {
+  HolmLiberty liberty;
+  const char *gap;
+} LIBERTIES[] = {
+    {HOLM_REWRITES_EFFECTS,
+     "rewrites effects on purpose, so its effects, their order and its results "
+     "went unchecked"},
+    {HOLM_DROPS_ORDER,
+     "may leave ordering to a later pass, so the order of effects went "
+     "unchecked"},
+    {HOLM_REPLACES_EDGES,
+     "replaces control edges on purpose, so the order between the nodes of a "
+     "graph went unchecked"},
+    {HOLM_TRUSTS_UNKNOWN_OPS,
+     "takes unknown ops to leave variables alone, so the order between the two "
+     "went unchecked"},
+};
+
+static void report_liberties(const Checker *checker, const HolmPass *pass) {
+  for (size_t i = 0; i < HOLM_COUNT(LIBERTIES) && !checker->is_quiet; i++) {
+    if (!(holm_pass_def(pass)->liberties & LIBERTIES[i].liberty)) continue;
+    holm_report(checker->context, HOLM_REMARK, holm_loc_unknown(),
+                "the pass '%s' %s", holm_pass_name(pass), LIBERTIES[i].gap);
+    if (LIBERTIES[i].liberty == HOLM_REWRITES_EFFECTS) return;
+  }
+}
+
+static void replace_last(Checker *checker, Snapshot snapshot) {
+  holm_arena_destroy(checker->last.arena);
+  checker->last = snapshot;
+}
+
+static bool check_pass(Checker *checker, const HolmPass *pass,
+                       const HolmOp *module) {
+  Snapshot now;
+  bool ok = take_snapshot(checker, pass, module, &now) &&
+            check_public_functions_stay(checker, pass, &now);
+  Gaps gaps = {0};
+  for (size_t i = 0; ok && i < now.traces.size; i++) {
+    if (now.traces.data[i]->before)
+      ok = check_trace(checker, pass, now.traces.data[i], &gaps);
+  }
+  if (ok) report_gaps(checker, pass, gaps);
+  replace_last(checker, now);
+  return ok;
+}
+
+static bool observe(void *state, HolmPassEvent event, const HolmPass *pass,
+                    HolmOp *op) {
+  Checker *checker = state;
+  bool is_checked = !(holm_pass_def(pass)->liberties & HOLM_REWRITES_EFFECTS);
+  if (event == HOLM_PASS_STARTED && is_checked && !checker->last.arena) {
+    Snapshot first;
+    bool ok = take_snapshot(checker, pass, op, &first);
+    replace_last(checker, first);
+    return ok;
+  }
+  if (event != HOLM_PASS_VERIFIED || !holm_pass_has_changed_ir(pass))
+    return true;
+  report_liberties(checker, pass);
+  if (is_checked) return check_pass(checker, pass, op);
+  replace_last(checker, (Snapshot){0});
+  return true;
+}
+
+static void *start(const HolmPipeline *pipeline, HolmArena *arena,
+                   HolmOp *module, HolmStr value) {
+  (void)pipeline;
+  HolmContext *context = holm_op_context(module);
+  if (value.size && !holm_str_is(value, "quiet")) {
+    holm_error(context, holm_loc_unknown(),
+               "--verify-effects takes 'quiet' or nothing, not '%.*s'",
+               HOLM_STR_ARG(value));
+    return NULL;
+  }
+  Checker *checker = HOLM_NEW(arena, Checker, 1);
+  *checker = (Checker){.context = context,
+                       .is_quiet = value.size > 0,
+                       .memory = memory_create(arena)};
+  return checker;
+}
+
+static bool finish(void *state, HolmOp *module, bool ok) {
+  (void)module;
+  (void)ok;
+  replace_last(state, (Snapshot){0});
+  return true;
+}
+
+static const HolmInstrumentDef INSTRUMENTS[] = {{
+    .name = "verify-effects",
+    .summary = "Check that each pass keeps effects, their order and results",
+    .start = start,
+    .observe = observe,
+    .finish = finish,
+}};
+
+HOLM_PLUGIN(.needs = "analysis:" HOLM_CALLS " analysis:" HOLM_ALIASES
+                     " analysis:" HOLM_EFFECTS,
+            .instruments = HOLM_ROWS(INSTRUMENTS));

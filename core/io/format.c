@@ -2,6 +2,8 @@
 
 #include "holm/format.h"
 
+#include <sys/stat.h>
+
 #include "core/ir/context.h"
 #include "core/support/strings.h"
 #include "holm/loader.h"
@@ -10,14 +12,30 @@
 enum { SNIFFED_SIZE = 512 };
 
 const char *holm_format_of_path(HolmContext *context, const char *path) {
+  const char *name = holm_path_base(path);
+  const void *def = NULL;
+  if (!context->find_def(context, "file", holm_str(name), &def)) return NULL;
   // The longest suffix wins, so that ".tar.gz" beats ".gz".
-  for (const char *dot = holm_path_base(path); (dot = strchr(dot, '.'));
-       dot++) {
-    const void *def = NULL;
+  for (const char *dot = name; !def && (dot = strchr(dot, '.')); dot++) {
     if (!context->find_def(context, "suffix", holm_str(dot), &def)) return NULL;
-    if (def) return ((const HolmFormatDef *)def)->name;
   }
-  return HOLM_FORMAT_TEXT;
+  return def ? ((const HolmFormatDef *)def)->name : HOLM_FORMAT_TEXT;
+}
+
+const char *holm_format_main_file(HolmContext *context, const char *path) {
+  const char *slash = holm_str_ends_with(holm_str(path), "/") ? "" : "/";
+  for (size_t i = 0; i < holm_context_num_plugins(context); i++) {
+    HolmNameList provides = holm_context_plugin(context, i)->provides;
+    for (size_t j = 0; j < provides.size; j++) {
+      if (!holm_str_starts_with(holm_str(provides.data[j]), "file:")) continue;
+      const char *file =
+          holm_arena_format(context->arena, "%s%s%s", path, slash,
+                            provides.data[j] + strlen("file:"));
+      struct stat status;
+      if (stat(file, &status) == 0 && S_ISREG(status.st_mode)) return file;
+    }
+  }
+  return NULL;
 }
 
 static bool looks_like_text(HolmStr bytes) {
@@ -57,6 +75,13 @@ static bool is_text(const char *format) {
   return strcmp(format, HOLM_FORMAT_TEXT) == 0;
 }
 
+bool holm_format_is_directory(HolmContext *context, const char *format) {
+  const void *def = NULL;
+  return !is_text(format) &&
+         context->find_def(context, "format", holm_str(format), &def) && def &&
+         ((const HolmFormatDef *)def)->main_files;
+}
+
 const char *holm_format_of_source(const HolmSource *source) {
   HolmContext *context = holm_source_context(source);
   HolmStr bytes = holm_source_bytes(source);
@@ -92,8 +117,19 @@ bool holm_write(const HolmOp *module, const char *format,
   if (!def) return false;
   if (!def->write) {
     return holm_error(context, holm_loc_unknown(),
-                      "the format '%s' can only be read", format);
+                      "the format '%s' can only be %s", format,
+                      def->write_directory ? "written to a directory" : "read");
   }
   return (options.flags & HOLM_PRINT_VERIFIED || holm_verify(module)) &&
          def->write(module, sink);
+}
+
+bool holm_write_directory(const HolmOp *module, const char *format,
+                          const char *path) {
+  HolmContext *context = holm_op_context(module);
+  const HolmFormatDef *def = find_format(context, format);
+  if (!def) return false;
+  if (def->write_directory) return def->write_directory(module, path);
+  return holm_error(context, holm_loc_unknown(),
+                    "the format '%s' cannot be written to a directory", format);
 }

@@ -109,6 +109,12 @@ static void read_other_defs(Reader *reader, HolmPlugin *plugin) {
       require(reader, suffix.data[0] == '.', "a suffix must start with a dot");
       provide(reader, "suffix", suffix, &formats[i]);
     }
+    rest = holm_str_or_empty(formats[i].main_files);
+    for (HolmStr file; holm_str_take_word(&rest, &file);) {
+      require(reader, holm_manifest_allows_name(file),
+              "a main file needs a name of letters, digits and _-.+");
+      provide(reader, "file", file, &formats[i]);
+    }
   }
 }
 

@@ -19,6 +19,7 @@ WARNINGS = [
     for name in [
         "census",
         "faulty",
+        "folder",
         "names",
         "peephole",
         "saboteur",
@@ -58,6 +59,12 @@ holm_test(
     name = "format_test",
     src = "format_test.mlir",
     plugins = [":names"],
+)
+
+holm_test(
+    name = "directory_test",
+    src = "directory_test.mlir",
+    plugins = [":folder"],
 )
 
 holm_test(

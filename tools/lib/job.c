@@ -2,12 +2,14 @@
 
 #include "core/support/strings.h"
 #include "tools/lib/expectations.h"
+#include "tools/lib/paths.h"
 
 #define SPLIT_MARKER "// -----"
 #define FIELD(name) offsetof(JobSettings, name)
 
 static const Flag FLAGS[] = {
-    {"o", "FILE", FLAG_TEXT, FIELD(output), "Write FILE, whole or not at all"},
+    {"o", "FILE", FLAG_TEXT, FIELD(output),
+     "Write FILE or DIR/, whole or not at all"},
     {"load-pass", "PLUGIN", FLAG_LIST, FIELD(plugins),
      "Load a .so, a manifest or a plugin by name"},
     {"load-pass-plugin", "PLUGIN", FLAG_LIST, FIELD(plugins), NULL},
@@ -64,6 +66,15 @@ const char *job_input(Tool *tool, const JobSettings *settings) {
   return NULL;
 }
 
+const char *job_model_directory(Tool *tool, const char *input) {
+  if (path_is_directory(input)) return input;
+  const char *directory = holm_path_dir(tool->arena, input);
+  const char *main_file = holm_format_main_file(tool->context, directory);
+  return main_file && !strcmp(holm_path_base(main_file), holm_path_base(input))
+             ? directory
+             : NULL;
+}
+
 typedef struct Job {
   Tool *tool;
   const JobSettings *settings;
@@ -101,11 +112,33 @@ static bool process_parts(const Job *job, const HolmSource *whole) {
   }
 }
 
+// Returns NULL after a diagnostic.
+static HolmSource *open_input(Tool *tool, const JobSettings *settings,
+                              const char *input) {
+  HolmContext *context = tool->context;
+  holm_context_allow_unknown_dialects(context,
+                                      settings->allow_unknown_dialects);
+  const char *file =
+      path_is_directory(input) ? holm_format_main_file(context, input) : input;
+  if (!file) {
+    holm_file_error(context, input,
+                    "this directory holds no model of a known format");
+    return NULL;
+  }
+  const char *directory = job_model_directory(tool, input);
+  if (directory && path_is_within(tool->arena, settings->output, directory)) {
+    holm_file_error(context, settings->output,
+                    "writing here would change the input '%s'; name a path "
+                    "outside it",
+                    directory);
+    return NULL;
+  }
+  return holm_source_from_file(context, file);
+}
+
 bool job_run(Tool *tool, const JobSettings *settings, const char *input,
              JobStep step, void *user) {
-  holm_context_allow_unknown_dialects(tool->context,
-                                      settings->allow_unknown_dialects);
-  HolmSource *source = holm_source_from_file(tool->context, input);
+  HolmSource *source = open_input(tool, settings, input);
   if (!source) return false;
   Job job = {tool, settings, step, user,
              output_file_open(tool->context, tool->arena, settings->output,
@@ -114,4 +147,22 @@ bool job_run(Tool *tool, const JobSettings *settings, const char *input,
          (settings->split_input ? process_parts(&job, source)
                                 : process(&job, source)) &&
          output_file_commit(job.output);
+}
+
+bool job_run_without_file(Tool *tool, const JobSettings *settings,
+                          const char *input, JobStep step, void *user) {
+  if (settings->split_input) {
+    return holm_file_error(tool->context, settings->output,
+                           "a directory holds one model, so the input cannot "
+                           "be split");
+  }
+  HolmSource *source = open_input(tool, settings, input);
+  if (!source) return false;
+  if (path_is_within(tool->arena, input, settings->output)) {
+    return holm_file_error(tool->context, settings->output,
+                           "writing here would replace the input '%s'; name "
+                           "another path",
+                           input);
+  }
+  return process(&(Job){tool, settings, step, user, NULL}, source);
 }

@@ -39,11 +39,19 @@ HolmPrintOptions job_print_options(const JobSettings *settings);
 // The path of the input, or NULL after reporting a wrong command line.
 const char *job_input(Tool *tool, const JobSettings *settings);
 
+// The directory of the model that `input` is, or is the main file of. NULL for
+// any other input. No output may go there.
+const char *job_model_directory(Tool *tool, const char *input);
+
 typedef bool (*JobStep)(void *user, HolmSource *source, OutputFile *output);
 
 // Gives `step` the whole of `input`, or each of its parts. The output appears
 // only if all went well.
 bool job_run(Tool *tool, const JobSettings *settings, const char *input,
              JobStep step, void *user);
+
+// Gives `step` the whole of `input` and no file, for it to write a directory.
+bool job_run_without_file(Tool *tool, const JobSettings *settings,
+                          const char *input, JobStep step, void *user);
 
 #endif  // HOLM_TOOLS_LIB_JOB_H_

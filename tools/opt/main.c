@@ -1,5 +1,7 @@
 // holm-opt: reads a module, runs passes from plugins on it, and writes it.
 
+#include "tools/lib/output_directory.h"
+#include "tools/opt/output_format.h"
 #include "tools/opt/passes.h"
 #include "tools/opt/reports.h"
 
@@ -8,10 +10,13 @@ typedef struct Optimizer {
   HolmPipeline *pipeline;
   Reports *reports;
   const char *output_format;
+  OutputDirectory *directory;  // NULL if the output is a file.
 } Optimizer;
 
 static bool write_module(const Optimizer *optimizer, const HolmOp *module,
                          OutputFile *output) {
+  if (optimizer->directory)
+    return output_directory_write(optimizer->directory, module);
   const JobSettings *settings = &optimizer->settings->job;
   const char *format = optimizer->output_format;
   HolmPrintOptions options = job_print_options(settings);
@@ -33,15 +38,24 @@ static bool transform(void *user, HolmSource *source, OutputFile *output) {
   return ok;
 }
 
+static bool run_job(Tool *tool, Optimizer *optimizer, const char *input) {
+  const JobSettings *settings = &optimizer->settings->job;
+  if (!holm_format_is_directory(tool->context, optimizer->output_format))
+    return job_run(tool, settings, input, transform, optimizer);
+  optimizer->directory = output_directory_open(
+      tool->context, tool->arena, settings->output, optimizer->output_format);
+  return optimizer->directory &&
+         job_run_without_file(tool, settings, input, transform, optimizer) &&
+         output_directory_commit(optimizer->directory);
+}
+
 static bool optimize(Tool *tool, const Settings *settings, const char *input,
                      HolmPipeline *pipeline) {
-  Optimizer optimizer = {
-      settings, pipeline, reports_create(tool, settings, pipeline),
-      settings->output_format
-          ? settings->output_format
-          : holm_format_of_path(tool->context, settings->job.output)};
+  Optimizer optimizer = {settings, pipeline,
+                         reports_create(tool, settings, pipeline),
+                         output_format_choose(tool, settings, input), NULL};
   if (!optimizer.output_format) return false;
-  bool ok = job_run(tool, &settings->job, input, transform, &optimizer);
+  bool ok = run_job(tool, &optimizer, input);
   reports_print(optimizer.reports);
   return ok;
 }

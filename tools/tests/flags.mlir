@@ -58,7 +58,7 @@
 
 // RUN: not holm-opt %t.absent 2>&1 | FileCheck %s --check-prefix=UNREADABLE
 // RUN: not holm-opt %S 2>&1 | FileCheck %s --check-prefix=UNREADABLE
-// UNREADABLE: error: cannot read this file: {{No such file|Is a directory}}
+// UNREADABLE: error: {{cannot read this file: No such file|this directory holds no model}}
 
 // RUN: echo '"other.op"() : () -> ()' > %t.other
 // RUN: not holm-opt %t.other 2>&1 | FileCheck %s --check-prefix=UNKNOWN --strict-whitespace

@@ -19,7 +19,7 @@
 // RUN: holm-opt %s -o /dev/stdout | cmp - expected
 
 // RUN: not holm-opt %s -o absent/out 2>&1 | FileCheck %s --check-prefix=REFUSED
-// RUN: not holm-opt %s -o . 2>&1 | FileCheck %s --check-prefix=REFUSED
+// RUN: not holm-opt %s -o . --output-format=mlir 2>&1 | FileCheck %s --check-prefix=REFUSED
 // RUN: not holm-opt %s 2>&1 > /dev/full | FileCheck %s --check-prefix=REFUSED
 // RUN: not holm-opt --help 2>&1 > /dev/full | FileCheck %s --check-prefix=REFUSED
 // REFUSED: error: cannot write this file:

@@ -1,0 +1,23 @@
+// A model that is a directory, and is written whole or not at all.
+
+#ifndef HOLM_TOOLS_LIB_OUTPUT_DIRECTORY_H_
+#define HOLM_TOOLS_LIB_OUTPUT_DIRECTORY_H_
+
+#include "holm/holm.h"
+
+typedef struct OutputDirectory OutputDirectory;
+
+// Checks that a model of `format` may go to `path`: nothing is there, or an
+// empty directory, or such a model. Returns NULL after a diagnostic.
+OutputDirectory *output_directory_open(HolmContext *context, HolmArena *arena,
+                                       const char *path, const char *format);
+
+// Writes a module that verifies, out of sight. Unless it is committed, it is
+// dropped with the arena. Returns false after a diagnostic.
+bool output_directory_write(OutputDirectory *directory, const HolmOp *module);
+
+// Puts the model in place, if one was written. Returns false after a
+// diagnostic.
+bool output_directory_commit(OutputDirectory *directory);
+
+#endif  // HOLM_TOOLS_LIB_OUTPUT_DIRECTORY_H_

@@ -96,8 +96,10 @@ typedef HOLM_LIST(Query) Queries;
 // Nobody can tell when a read ran whose value goes nowhere.
 static EventId partner_if_needed(const Trace *trace, EventId id) {
   const Event *event = trace_event(trace, id);
-  return cause_matters(&trace->timeline.causes, event->cause) ? event->partner
-                                                              : 0;
+  return !event->is_unordered &&
+                 cause_matters(&trace->timeline.causes, event->cause)
+             ? event->partner
+             : 0;
 }
 
 // The conflicts between surviving events that are not known to be in order now.

@@ -63,7 +63,7 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
   Touches *touches = &tracer->touches;
   touches->list.size = 0;
   touches->is_barrier = touches->is_channel = false;
-  if (tracer->place.is_unordered) return;
+
   for (size_t i = 0; i < footprint.size; i++) {
     HolmAccess access = footprint.accesses[i];
     if (!access.resource) {
@@ -115,7 +115,8 @@ static Value record(Tracer *tracer, const HolmOp *op, Value step,
                  .origin = tracer_origin(tracer, op),
                  .name = holm_op_name(op).data,
                  .loc = holm_op_loc(op),
-                 .is_removable = is_removable};
+                 .is_removable = is_removable,
+                 .is_unordered = tracer->place.is_unordered};
   if (is_removable) {
     event.cause = cause_add(causes, step.cause, 0);
   } else {
@@ -146,7 +147,6 @@ Value tracer_run_unseen(Tracer *tracer, const HolmOp *op, const HolmAttr *name,
   for (size_t i = base; i < tracer->stack.size; i++)
     value.term = term_mix(value.term, tracer->stack.data[i].term);
   tracer->touches.list.size = 0;
-  tracer->touches.is_barrier =
-      !tracer->place.is_vouched_for && !tracer->place.is_unordered;
+  tracer->touches.is_barrier = !tracer->place.is_vouched_for;
   return record(tracer, op, value, tracer->place.is_vouched_for);
 }

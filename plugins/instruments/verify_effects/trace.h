@@ -27,6 +27,7 @@ typedef struct Event {
   EventId partner;
   EventId next_alike;  // The next with the same key.
   bool is_removable;
+  bool is_unordered;  // It need not keep its place.
 } Event;
 
 // What an event does to a variable, or to other state.
@@ -75,8 +76,8 @@ static inline Event *trace_event(const Trace *trace, EventId id) {
   return &trace->events.data[id];
 }
 
-// Adds an event that has its label, origin, name, location, cause and
-// removability, and returns its term.
+// Adds an event that has all but its key, its term, its node and its links, and
+// returns its term.
 Term trace_record(Trace *trace, Event event, const Touches *touches);
 
 #endif  // HOLM_VERIFY_EFFECTS_TRACE_H_

@@ -21,6 +21,8 @@ CORE = {
     "//tools:holm-opt": "bin",
     "//tools:holm-plugin": "bin",
     "//tools:holm-translate": "bin",
+    "//tools/completion:bash": "share/bash-completion/completions",
+    "//tools/completion:zsh": "share/zsh/site-functions",
 }
 
 holm_archive(

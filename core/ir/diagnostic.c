@@ -1,12 +1,7 @@
-#include <stdio.h>
-
 #include "core/ir/ir.h"
 #include "core/ir/node.h"
 #include "core/ir/source.h"
 #include "core/support/strings.h"
-
-// A line of a model can hold megabytes, so only a window of it is shown.
-enum { SHOWN_BEFORE_CARET = 80, SHOWN_AFTER_CARET = 120 };
 
 void holm_context_on_diagnostic(HolmContext *context,
                                 HolmDiagnosticHandler handler, void *user) {
@@ -87,46 +82,4 @@ bool holm_op_error(const HolmOp *op, const char *format, ...) {
                op->info->name.data, format, args);
   va_end(args);
   return false;
-}
-
-// Text from a model must not reach a terminal as control codes.
-static void print_harmless(FILE *stream, HolmStr text) {
-  for (size_t i = 0; i < text.size; i++) {
-    unsigned char c = (unsigned char)text.data[i];
-    bool is_control = (c < ' ' && c != '\t') || c == 0x7F;
-    fputc(is_control ? '?' : c, stream);
-  }
-}
-
-static void print_source_line(FILE *stream, HolmStr line, size_t caret) {
-  if (holm_str_ends_with(line, "\r")) line.size--;
-  if (caret > line.size) caret = line.size;
-  size_t begin = caret > SHOWN_BEFORE_CARET ? caret - SHOWN_BEFORE_CARET : 0;
-  size_t end = line.size - caret > SHOWN_AFTER_CARET ? caret + SHOWN_AFTER_CARET
-                                                     : line.size;
-  fputs(begin ? "..." : "", stream);
-  print_harmless(stream, holm_str_between(line.data + begin, line.data + end));
-  fputs(end < line.size ? "...\n" : "\n", stream);
-
-  fputs(begin ? "   " : "", stream);
-  for (size_t i = begin; i < caret; i++) {
-    bool continues_a_character = (line.data[i] & 0xC0) == 0x80;
-    if (!continues_a_character)
-      fputc(line.data[i] == '\t' ? '\t' : ' ', stream);
-  }
-  fputs("^\n", stream);
-}
-
-void holm_diagnostic_print(void *stream, const HolmDiagnostic *diagnostic) {
-  HolmStr place = diagnostic->file.size ? diagnostic->file : diagnostic->label;
-  print_harmless(stream, place);
-  if (diagnostic->line)
-    fprintf(stream, ":%u:%u", diagnostic->line, diagnostic->column);
-  fprintf(stream, "%s%s: ", place.size ? ": " : "",
-          holm_severity_name(diagnostic->severity));
-  print_harmless(stream, holm_str(diagnostic->message));
-  fputc('\n', stream);
-  if (diagnostic->source_line.size)
-    print_source_line(stream, diagnostic->source_line, diagnostic->column - 1);
-  fflush(stream);
 }

@@ -16,7 +16,8 @@ struct HolmSource {
   HolmStr bytes;
   uint64_t base;  // The position of the first byte.
   uint32_t first_line;
-  size_t mapped_size;             // 0 unless `bytes` is a mapped file.
+  bool has_resource_reader;  // Someone has asked for its external resources.
+  size_t mapped_size;        // 0 unless `bytes` is a mapped file.
   HOLM_LIST(size_t) line_starts;  // Filled when first needed.
 };
 

@@ -120,6 +120,21 @@ static bool read_setting(HolmPass *pass, HolmStr setting) {
   return set_option(pass, index, is_switch ? holm_str("true") : setting);
 }
 
+// After a flag, a value may hold a lone '}'. In braces it needs quotes.
+static void record_setting(HolmPass *pass, HolmStr setting) {
+  HolmArena *arena = pass->pipeline->arena;
+  if (holm_pipeline_span(setting, "}") < setting.size) {
+    HolmStr name = holm_str_take_until(&setting, '=');
+    char quote = memchr(setting.data, '"', setting.size) ? '\'' : '"';
+    setting =
+        holm_str(holm_arena_format(arena, "%.*s=%c%.*s%c", HOLM_STR_ARG(name),
+                                   quote, HOLM_STR_ARG(setting), quote));
+  }
+  pass->options_text =
+      holm_arena_format(arena, "%s%s%.*s", pass->options_text,
+                        *pass->options_text ? " " : "", HOLM_STR_ARG(setting));
+}
+
 bool holm_pass_read_options(HolmPass *pass, HolmStr text) {
   HolmRows options = pass->def->options;
   pass->options =
@@ -135,9 +150,12 @@ bool holm_pass_read_options(HolmPass *pass, HolmStr text) {
                       "a quote or brace is not closed in the options of '%s'",
                       pass->def->name);
   }
+  pass->options_text = "";
   while (text.size) {
     HolmStr setting = take_part(&text, " \t\n");
-    if (setting.size && !read_setting(pass, setting)) return false;
+    if (!setting.size) continue;
+    if (!read_setting(pass, setting)) return false;
+    record_setting(pass, setting);
   }
   return true;
 }

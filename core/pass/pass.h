@@ -23,6 +23,7 @@ struct HolmPass {
   const HolmPassDef *def;
   const HolmAnchor *anchor;
   const HolmAttr **options;  // In the order of their definitions.
+  const char *options_text;  // Those that were given, fit to stand in braces.
   uint64_t *statistics;
   uint64_t first_epoch;  // The context's, when it last started.
 };

@@ -193,3 +193,23 @@ bool holm_pipeline_parse(HolmPipeline *pipeline, HolmStr text) {
   return keep_if(parse_all((Place){.pipeline = pipeline}, text), pipeline,
                  before);
 }
+
+static const char *pass_text(HolmArena *arena, const HolmPass *pass) {
+  const char *text = pass->def->name;
+  if (*pass->options_text)
+    text = holm_arena_format(arena, "%s{%s}", text, pass->options_text);
+  for (const HolmAnchor *anchor = pass->anchor; anchor; anchor = anchor->outer)
+    text = holm_arena_format(arena, "%s(%s)", anchor->op_name, text);
+  return text;
+}
+
+const char *holm_pipeline_text(HolmArena *arena, const HolmPipeline *pipeline) {
+  HOLM_LIST(char) list = {0};
+  for (size_t i = 0; i < pipeline->passes.size; i++) {
+    if (i) HOLM_PUSH(arena, &list, ',');
+    for (const char *c = pass_text(arena, pipeline->passes.data[i]); *c; c++)
+      HOLM_PUSH(arena, &list, *c);
+  }
+  HOLM_PUSH(arena, &list, '\0');
+  return holm_arena_format(arena, HOLM_MODULE "(%s)", list.data);
+}

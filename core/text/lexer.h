@@ -64,6 +64,18 @@ static inline const char *holm_skip_bytes(const char *at, unsigned classes) {
   return at;
 }
 
+// A parser at the start of `source`, with just what it takes to read tokens.
+static inline HolmParser holm_lex_start(HolmSource *source, HolmArena *arena) {
+  HolmStr text = holm_source_bytes(source);
+  return (HolmParser){.at = text.data,
+                      .token = text.data,
+                      .gap = {text.data, 0},
+                      .end = text.data + text.size,
+                      .context = holm_source_context(source),
+                      .source = source,
+                      .arena = arena};
+}
+
 void holm_lex_gap(HolmParser *parser);
 
 // Moves to the next token and returns its first byte.

@@ -24,20 +24,12 @@ static bool parse_top_level(HolmParser *parser, HolmBlock *body) {
 static bool parse_into(HolmSource *source, HolmOp *module) {
   HolmStr text = holm_source_bytes(source);
   HolmArena *arena = holm_arena_create();
-  HolmParser parser = {
-      .at = text.data,
-      .token = text.data,
-      .gap = {text.data, 0},
-      .end = text.data + text.size,
-      .context = holm_source_context(source),
-      .source = source,
-      .arena = arena,
-      .memos = holm_key_set_create(arena),
-      .aliases = holm_key_set_create(arena),
-      .blobs = holm_key_set_create(arena),
-      .scopes = holm_scopes_create(arena),
-      .ops = HOLM_NEW(arena, HolmOpReader, 1),
-  };
+  HolmParser parser = holm_lex_start(source, arena);
+  parser.memos = holm_key_set_create(arena);
+  parser.aliases = holm_key_set_create(arena);
+  parser.blobs = holm_key_set_create(arena);
+  parser.scopes = holm_scopes_create(arena);
+  parser.ops = HOLM_NEW(arena, HolmOpReader, 1);
   parser.ops->default_dialect = "builtin";
   if (holm_str_starts_with(text, "\xEF\xBB\xBF")) parser.at += 3;
 

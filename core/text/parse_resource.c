@@ -4,7 +4,9 @@
 //   {-# dialect_resources: {builtin: {weights: "0x04000000..."}} #-}
 
 #include "core/ir/dense.h"
+#include "core/ir/source.h"
 #include "core/text/grammar.h"
+#include "holm/text.h"
 
 typedef struct NamedBlob {
   HolmKey key;
@@ -92,12 +94,90 @@ static bool parse_part(HolmParser *parser, const HolmAttr *name) {
         parser, "expected 'dialect_resources' or 'external_resources' here");
   }
   if (holm_lex_peek(parser) != '{') return holm_lex_expected_byte(parser, '{');
-  holm_report(parser->context, HOLM_WARNING, holm_lex_loc(parser, parser->at),
-              "external resources belong to other tools, and are left out");
+  if (!parser->source->has_resource_reader) {
+    holm_report(parser->context, HOLM_WARNING, holm_lex_loc(parser, parser->at),
+                "external resources are no part of the module, and are left "
+                "out");
+  }
   return holm_lex_skip_brackets(parser, true);
 }
 
 bool holm_parse_resource_section(HolmParser *parser) {
   return holm_parser_expect(parser, "{-#") &&
          parse_entries(parser, parse_part, "#-}");
+}
+
+// A reading of one external group alone, whose entries gather in `entries`.
+typedef struct GroupReader {
+  HolmParser parser;  // First, so that the rules can get here.
+  const char *wanted;
+} GroupReader;
+
+static bool skip_group(HolmParser *parser) {
+  return holm_lex_peek(parser) == '{' ? holm_lex_skip_brackets(parser, true)
+                                      : holm_lex_expected_byte(parser, '{');
+}
+
+static bool read_external_entry(HolmParser *parser, const HolmAttr *name) {
+  bool is_true = holm_parser_accept(parser, "true");
+  bool is_bool = is_true || holm_parser_accept(parser, "false");
+  if (!is_bool && holm_lex_peek(parser) != '"')
+    return holm_lex_expected(parser, "a string, true or false");
+  const HolmAttr *value = is_bool ? holm_attr_bool(parser->context, is_true)
+                                  : holm_parse_string(parser);
+  if (!value) return false;
+  HOLM_PUSH(parser->arena, &parser->entries, (HolmNamedAttr){name, value});
+  return true;
+}
+
+static bool read_external_group(HolmParser *parser, const HolmAttr *name) {
+  GroupReader *reader = (GroupReader *)parser;
+  if (!holm_str_is(holm_attr_str(name), reader->wanted))
+    return skip_group(parser);
+  parser->entries.size = 0;
+  return holm_lex_expect(parser, '{') &&
+         parse_entries(parser, read_external_entry, "}");
+}
+
+static bool read_external_part(HolmParser *parser, const HolmAttr *name) {
+  if (!holm_str_is(holm_attr_str(name), "external_resources"))
+    return skip_group(parser);
+  return holm_lex_expect(parser, '{') &&
+         parse_entries(parser, read_external_group, "}");
+}
+
+// The ops are not parsed, since that may take plugins that the resources name.
+static bool skip_to_section(HolmParser *parser) {
+  for (;;) {
+    char first = holm_lex_peek(parser);
+    if (parser->at == parser->end) return false;
+    if (first == '{' && holm_parser_accept(parser, "{-#")) return true;
+    const char *at = parser->at + 1;
+    if (first == '"') {
+      while (at < parser->end && *at != '"' && *at != '\n')
+        at += *at == '\\' && at + 1 < parser->end ? 2 : 1;
+      at += at < parser->end;
+    }
+    parser->at = at;
+  }
+}
+
+const HolmAttr *holm_read_external_resources(HolmSource *source,
+                                             const char *group) {
+  source->has_resource_reader = true;
+  GroupReader reader = {holm_lex_start(source, holm_arena_create()), group};
+  HolmParser *parser = &reader.parser;
+  bool ok = true;
+  while (ok && skip_to_section(parser))
+    ok = parse_entries(parser, read_external_part, "#-}");
+  const HolmAttr *dict =
+      ok ? holm_attr_dict(source->context, parser->entries.data,
+                          parser->entries.size)
+         : NULL;
+  if (ok && !dict) {
+    holm_file_error(source->context, source->name,
+                    "a key is repeated in the external resources '%s'", group);
+  }
+  holm_arena_destroy(parser->arena);
+  return dict;
 }

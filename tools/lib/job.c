@@ -36,6 +36,7 @@ static const Flag FLAGS[] = {
     // What these two turn off in MLIR, Holm never does.
     {"mlir-print-assume-verified", NULL, FLAG_SWITCH, FIELD(ignored), NULL},
     {"mlir-print-op-on-diagnostic", NULL, FLAG_SWITCH, FIELD(ignored), NULL},
+    TOOL_COLOR_FLAG,
     {"version", NULL, FLAG_SWITCH, FIELD(version), "Print the version"},
     {"help", NULL, FLAG_SWITCH, FIELD(help), "Print this help"},
     {"h", NULL, FLAG_SWITCH, FIELD(help), NULL},
@@ -133,6 +134,8 @@ static HolmSource *open_input(Tool *tool, const JobSettings *settings,
                     directory);
     return NULL;
   }
+  // Whoever writes to standard input may be using the terminal.
+  if (strcmp(input, "-") != 0) tool_begin(tool, "reading the input");
   return holm_source_from_file(context, file);
 }
 

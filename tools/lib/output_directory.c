@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "core/support/strings.h"
+#include "tools/lib/crash.h"
 #include "tools/lib/output_file.h"
 #include "tools/lib/paths.h"
 
@@ -96,6 +97,7 @@ OutputDirectory *output_directory_open(HolmContext *context, HolmArena *arena,
                                  .format = format,
                                  .target = path_resolve(arena, path)};
   holm_arena_defer(arena, drop, directory);
+  crash_defer(arena, drop, directory);
   bool ok = directory->target ? check_target(directory) : fail(directory);
   return ok ? directory : NULL;
 }

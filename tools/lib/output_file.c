@@ -14,6 +14,8 @@
 #include <unistd.h>
 
 #include "core/support/strings.h"
+#include "tools/lib/crash.h"
+#include "tools/lib/progress.h"
 
 enum { MAX_NAME_ATTEMPTS = 1000, MAX_LINK_DEPTH = 40 };
 
@@ -24,6 +26,7 @@ struct OutputFile {
   const char *target;     // NULL if the bytes go straight to their place.
   const char *temporary;  // NULL while the file has no name.
   int fd;
+  bool is_begun;
   bool has_failed;
 };
 
@@ -81,6 +84,7 @@ static OutputFile *create(HolmContext *context, HolmArena *arena,
   *file =
       (OutputFile){.context = context, .arena = arena, .name = name, .fd = -1};
   holm_arena_defer(arena, drop, file);
+  crash_defer(arena, drop, file);
   return file;
 }
 
@@ -129,7 +133,17 @@ OutputFile *output_file_replace(HolmContext *context, HolmArena *arena,
   return open_temporary(file, path, mode) || fail(file) ? file : NULL;
 }
 
+// What goes into a pipe may well come out on the terminal.
+static bool may_reach_terminal(const OutputFile *file) {
+  struct stat status;
+  return !file->target &&
+         (isatty(file->fd) || fstat(file->fd, &status) != 0 ||
+          S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
+}
+
 bool output_file_write(OutputFile *file, HolmStr bytes) {
+  if (!file->is_begun && may_reach_terminal(file)) progress_stop();
+  file->is_begun = true;
   while (bytes.size && !file->has_failed) {
     ssize_t count = write(file->fd, bytes.data, bytes.size);
     if (count >= 0) {

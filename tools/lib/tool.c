@@ -9,6 +9,8 @@
 
 #include "core/support/arena.h"
 #include "core/support/strings.h"
+#include "tools/lib/crash.h"
+#include "tools/lib/progress.h"
 
 enum { HELP_COLUMN = 34 };
 
@@ -32,20 +34,45 @@ void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic) {
       diagnostic->severity == HOLM_ERROR && diagnostic->file.size;
   if (!diagnostic->file.size && !diagnostic->label.size)
     fprintf(stderr, "%s: ", self->name);
-  holm_diagnostic_print(stderr, diagnostic);
+  (self->has_color ? holm_diagnostic_print_in_color : holm_diagnostic_print)(
+      stderr, diagnostic);
+}
+
+static bool terminal_takes_escapes(void) {
+  const char *kind = getenv("TERM");
+  return kind && *kind && strcmp(kind, "dumb") != 0 && isatty(STDERR_FILENO);
+}
+
+static bool is_color_welcome(void) {
+  return !holm_str_or_empty(getenv("NO_COLOR")).size &&
+         terminal_takes_escapes();
 }
 
 void tool_start(Tool *tool, const char *name) {
-  *tool = (Tool){name, holm_context_create(), holm_arena_create(), false};
+  *tool = (Tool){.name = name,
+                 .context = holm_context_create(),
+                 .arena = holm_arena_create(),
+                 .has_color = is_color_welcome()};
   holm_context_on_diagnostic(tool->context, tool_print_diagnostic, tool);
-  setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+  if (terminal_takes_escapes()) progress_start(name);
+  // With a buffer from the start, printing after a crash needs no malloc.
+  static char buffer[BUFSIZ];
+  setvbuf(stderr, buffer, _IOLBF, sizeof buffer);
+  crash_watch(tool);
   // A closed pipe or a full quota is then an error, and not a signal.
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
   return_to_caller();
 }
 
+void tool_begin(Tool *tool, const char *activity) {
+  tool->activity = (Activity){.text = activity};
+  progress_show(activity);
+}
+
 int tool_finish(Tool *tool, ExitStatus status) {
+  progress_stop();
+  crash_unwatch();
   if (fflush(stdout) != 0 || ferror(stdout)) {
     holm_file_error(tool->context, "<stdout>", "cannot write this file: %s",
                     strerror(errno));
@@ -98,6 +125,16 @@ HolmNameList tool_provided_names(Tool *tool, const char *kind) {
 
 static const char *dashes(const char *name) { return name[1] ? "--" : "-"; }
 
+static bool set_color(Tool *tool, HolmStr when) {
+  bool is_always = holm_words_contain(holm_str("always true 1"), when);
+  bool is_auto = holm_str_is(when, "auto");
+  if (!is_always && !is_auto &&
+      !holm_words_contain(holm_str("never false 0"), when))
+    return false;
+  tool->has_color = is_auto ? is_color_welcome() : is_always;
+  return true;
+}
+
 static bool set_flag(Tool *tool, const Flag *flag, const char *value,
                      void *field) {
   const char *expected = NULL;
@@ -119,6 +156,10 @@ static bool set_flag(Tool *tool, const Flag *flag, const char *value,
       break;
     case FLAG_LIST:
       HOLM_PUSH(tool->arena, (HolmNameList *)field, value);
+      break;
+    case FLAG_COLOR:
+      if (!set_color(tool, holm_str(value ? value : "always")))
+        expected = "auto, always or never";
       break;
   }
   return !expected ||
@@ -153,7 +194,7 @@ bool tool_read_flags(Tool *tool, FlagTable flags, char **argv, void *settings,
       HOLM_PUSH(tool->arena, &rest->other_flags, (OtherFlag){name, after});
       continue;
     }
-    if (!value && flag->kind != FLAG_SWITCH) {
+    if (!value && flag->kind != FLAG_SWITCH && flag->kind != FLAG_COLOR) {
       value = *++argv;
       if (!value) return tool_usage_error(tool, "%s needs a value", word);
     }

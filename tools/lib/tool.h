@@ -13,11 +13,21 @@ typedef enum ExitStatus {
   EXIT_BAD_USAGE = 2,
 } ExitStatus;
 
+// What a tool is doing, for the progress line and the report of a crash. Any
+// field may be NULL.
+typedef struct Activity {
+  const char *text;     // Such as "reading the input".
+  const char *symbol;   // The function that it is at.
+  const char *library;  // The plugin that does it.
+} Activity;
+
 typedef struct Tool {
   const char *name;
   HolmContext *context;  // Prints its diagnostics to standard error.
   HolmArena *arena;
   bool has_blamed_a_file;  // Some error named a file.
+  bool has_color;
+  Activity activity;
 } Tool;
 
 // `tool` must stay where it is.
@@ -25,6 +35,9 @@ void tool_start(Tool *tool, const char *name);
 
 // Returns the status for `main` to return.
 int tool_finish(Tool *tool, ExitStatus status);
+
+// Starts an activity, whose text must stay as it is. With NULL, there is none.
+void tool_begin(Tool *tool, const char *activity);
 
 // The context's usual handler. `tool` is a Tool *.
 void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic);
@@ -48,6 +61,7 @@ typedef enum FlagKind {
   FLAG_NUMBER,  // int64_t, which is not negative.
   FLAG_TEXT,    // const char *
   FLAG_LIST,    // HolmNameList, with an item for each use of the flag.
+  FLAG_COLOR,   // None: it sets the tool's `has_color`.
 } FlagKind;
 
 typedef struct Flag {
@@ -57,6 +71,13 @@ typedef struct Flag {
   size_t offset;     // Of its field in the tool's settings.
   const char *help;  // NULL to leave it out of the help.
 } Flag;
+
+// A row for the table of every tool.
+#define TOOL_COLOR_FLAG                          \
+  {                                              \
+    "color", "auto|always|never", FLAG_COLOR, 0, \
+        "Whether to colour diagnostics"          \
+  }
 
 typedef struct FlagTable {
   const Flag *data;

@@ -1,12 +1,15 @@
 // holm-opt: reads a module, runs passes from plugins on it, and writes it.
 
 #include "tools/lib/output_directory.h"
+#include "tools/opt/activities.h"
 #include "tools/opt/output_format.h"
 #include "tools/opt/passes.h"
 #include "tools/opt/reports.h"
+#include "tools/opt/reproducer.h"
 
 typedef struct Optimizer {
-  const Settings *settings;
+  Tool *tool;
+  Settings *settings;
   HolmPipeline *pipeline;
   Reports *reports;
   const char *output_format;
@@ -28,13 +31,40 @@ static bool write_module(const Optimizer *optimizer, const HolmOp *module,
          (!ends_in_empty_line || output_file_write(output, holm_str("\n")));
 }
 
+static HolmOp *read_module(const Optimizer *optimizer, HolmSource *source,
+                           Reproducer *reproducer) {
+  tool_begin(optimizer->tool, "reading the input");
+  const char *format = optimizer->settings->input_format;
+  if (!format) format = holm_format_of_source(source);
+  if (!format) return NULL;
+  bool is_text = strcmp(format, HOLM_FORMAT_TEXT) == 0;
+  if (is_text) reproducer_keep_text(reproducer, holm_source_bytes(source));
+  HolmOp *module = holm_read(source, format);
+  if (module && !is_text) reproducer_keep_module(reproducer, module);
+  return module;
+}
+
 static bool transform(void *user, HolmSource *source, OutputFile *output) {
   const Optimizer *optimizer = user;
-  HolmOp *module = holm_read(source, optimizer->settings->input_format);
+  Tool *tool = optimizer->tool;
+  Settings *settings = optimizer->settings;
+  if (settings->run_reproducer &&
+      !reproducer_apply(tool, source, settings, optimizer->pipeline))
+    return false;
+  Reproducer *reproducer = NULL;
+  if (settings->reproducer) {
+    reproducer = reproducer_prepare(tool, settings, optimizer->pipeline);
+    if (!reproducer) return false;
+  }
+
+  HolmOp *module = read_module(optimizer, source, reproducer);
   reports_end_step(optimizer->reports, STEP_READ);
-  bool ok = module && holm_pipeline_run(optimizer->pipeline, module) &&
-            write_module(optimizer, module, output);
+  bool ok = module && holm_pipeline_run(optimizer->pipeline, module);
+  if (module && !ok) reproducer_save(reproducer);
+  tool_begin(tool, "writing the output");
+  ok = ok && write_module(optimizer, module, output);
   reports_end_step(optimizer->reports, STEP_WRITE);
+  reproducer_destroy(reproducer);
   return ok;
 }
 
@@ -49,18 +79,22 @@ static bool run_job(Tool *tool, Optimizer *optimizer, const char *input) {
          output_directory_commit(optimizer->directory);
 }
 
-static bool optimize(Tool *tool, const Settings *settings, const char *input,
+static bool optimize(Tool *tool, Settings *settings, const char *input,
                      HolmPipeline *pipeline) {
-  Optimizer optimizer = {settings, pipeline,
+  Optimizer optimizer = {tool,
+                         settings,
+                         pipeline,
                          reports_create(tool, settings, pipeline),
-                         output_format_choose(tool, settings, input), NULL};
+                         output_format_choose(tool, settings, input),
+                         NULL};
   if (!optimizer.output_format) return false;
+  activities_follow(tool, pipeline);
   bool ok = run_job(tool, &optimizer, input);
   reports_print(optimizer.reports);
   return ok;
 }
 
-static ExitStatus run_passes(Tool *tool, const Settings *settings) {
+static ExitStatus run_passes(Tool *tool, Settings *settings) {
   HolmPipeline *pipeline = holm_pipeline_create(tool->context);
   holm_pipeline_verify_each(pipeline, settings->verify_each);
   const char *input = passes_schedule(tool, settings, pipeline)

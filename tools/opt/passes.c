@@ -51,20 +51,31 @@ static void note_unscheduled(Tool *tool, const HolmManifest *plugin) {
   }
 }
 
-bool passes_find_plugins(Tool *tool, const Settings *settings) {
+static bool has_work(Tool *tool, const Settings *settings) {
+  const Arguments *arguments = &settings->job.arguments;
+  for (size_t i = 0; i < arguments->other_flags.size; i++) {
+    if (!provider_of_instrument(tool, arguments->other_flags.data[i].name))
+      return true;
+  }
+  return settings->pipeline || settings->run_reproducer || settings->job.help ||
+         settings->list_passes;
+}
+
+bool passes_find_plugins(Tool *tool, Settings *settings) {
   HolmContext *context = tool->context;
   if (!tool_find_plugins(tool, settings->job.plugin_dirs,
                          !settings->job.no_default_plugins))
     return false;
 
-  bool has_work = settings->job.arguments.other_flags.size ||
-                  settings->pipeline || settings->job.help ||
-                  settings->list_passes;
   for (size_t i = 0; i < settings->job.plugins.size; i++) {
+    tool->activity = (Activity){.text = "loading a plugin",
+                                .library = settings->job.plugins.data[i]};
     const HolmManifest *plugin =
         holm_context_load_plugin(context, settings->job.plugins.data[i]);
+    tool_begin(tool, NULL);
     if (!plugin) return false;
-    if (!has_work) note_unscheduled(tool, plugin);
+    HOLM_PUSH(tool->arena, &settings->plugin_names, plugin->name);
+    if (!has_work(tool, settings)) note_unscheduled(tool, plugin);
   }
   return true;
 }
@@ -98,6 +109,12 @@ bool passes_schedule(Tool *tool, const Settings *settings,
     }
     if (!provider_of_flag(tool, flag.name))
       return report_unknown_flag(tool, flag.name);
+    if (settings->run_reproducer) {
+      return tool_usage_error(tool,
+                              "--%.*s cannot stand beside --run-reproducer, "
+                              "which takes the passes from the input",
+                              HOLM_STR_ARG(flag.name));
+    }
     if (settings->pipeline) {
       return tool_usage_error(tool,
                               "--%.*s cannot stand beside --pass-pipeline; "

@@ -6,7 +6,7 @@
 #include "tools/opt/settings.h"
 
 // Tells the context of all plugins. Returns false after a diagnostic.
-bool passes_find_plugins(Tool *tool, const Settings *settings);
+bool passes_find_plugins(Tool *tool, Settings *settings);
 
 // Fills the pipeline. Returns false after a diagnostic.
 bool passes_schedule(Tool *tool, const Settings *settings,

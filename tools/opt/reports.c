@@ -7,6 +7,7 @@
 #include "core/support/strings.h"
 
 struct Reports {
+  HolmArena *arena;
   const Settings *settings;
   const HolmPipeline *pipeline;
   double last_time;
@@ -28,6 +29,13 @@ static void charge(Reports *reports, double *account) {
 
 void reports_end_step(Reports *reports, Step step) {
   charge(reports, &reports->step_seconds[step]);
+}
+
+static double *seconds_of(const Reports *reports, const HolmPass *pass) {
+  if (!holm_map_get(reports->pass_seconds, pass))
+    holm_map_set(reports->pass_seconds, pass,
+                 HOLM_NEW(reports->arena, double, 1));
+  return holm_map_get(reports->pass_seconds, pass);
 }
 
 static bool write_to_stderr(void *user, HolmStr bytes) {
@@ -59,21 +67,17 @@ static void observe(void *user, HolmPassEvent event, const HolmPass *pass,
        holm_names_contain(settings->print_after, name)))
     dump(reports, "After", pass, op);
   if (event == HOLM_PASS_STARTED) reports_end_step(reports, STEP_VERIFY);
-  if (event == HOLM_PASS_FINISHED)
-    charge(reports, holm_map_get(reports->pass_seconds, pass));
+  if (event == HOLM_PASS_FINISHED) charge(reports, seconds_of(reports, pass));
   if (event == HOLM_PASS_VERIFIED) reports_end_step(reports, STEP_VERIFY);
 }
 
 Reports *reports_create(Tool *tool, const Settings *settings,
                         HolmPipeline *pipeline) {
   Reports *reports = HOLM_NEW(tool->arena, Reports, 1);
+  reports->arena = tool->arena;
   reports->settings = settings;
   reports->pipeline = pipeline;
   reports->pass_seconds = holm_map_create(tool->arena);
-  for (size_t i = 0; i < holm_pipeline_num_passes(pipeline); i++) {
-    holm_map_set(reports->pass_seconds, holm_pipeline_pass(pipeline, i),
-                 HOLM_NEW(tool->arena, double, 1));
-  }
   holm_pipeline_observe(pipeline, observe, reports);
   reports->last_time = now();
   return reports;
@@ -89,8 +93,7 @@ static void print_timing(const Reports *reports) {
   double total = print_time(reports->step_seconds[STEP_READ], "Parser");
   for (size_t i = 0; i < holm_pipeline_num_passes(reports->pipeline); i++) {
     const HolmPass *pass = holm_pipeline_pass(reports->pipeline, i);
-    total += print_time(*(double *)holm_map_get(reports->pass_seconds, pass),
-                        holm_pass_name(pass));
+    total += print_time(*seconds_of(reports, pass), holm_pass_name(pass));
   }
   total +=
       print_time(reports->step_seconds[STEP_VERIFY], "Verifier, after passes");

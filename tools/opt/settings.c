@@ -29,6 +29,10 @@ static const Flag FLAGS[] = {
      "Print the time of each step to stderr"},
     {"mlir-pass-statistics", NULL, FLAG_SWITCH, FIELD(statistics),
      "Print what each pass counted to stderr"},
+    {"mlir-pass-pipeline-crash-reproducer", "FILE", FLAG_TEXT,
+     FIELD(reproducer), "If a pass fails or crashes, save the run in FILE"},
+    {"run-reproducer", NULL, FLAG_SWITCH, FIELD(run_reproducer),
+     "Run the passes that were saved with the input"},
 };
 
 FlagTable settings_flags(HolmArena *arena) {
@@ -68,6 +72,11 @@ bool settings_read(Tool *tool, char **argv, Settings *settings) {
     return false;
   settings->print_before = split_at_commas(tool->arena, settings->print_before);
   settings->print_after = split_at_commas(tool->arena, settings->print_after);
-
+  if (settings->run_reproducer &&
+      (settings->pipeline || settings->job.split_input)) {
+    return tool_usage_error(
+        tool, "--%s cannot stand beside --run-reproducer",
+        settings->pipeline ? "pass-pipeline" : "split-input-file");
+  }
   return true;
 }

@@ -12,6 +12,9 @@ typedef struct Settings {
   const char *pipeline;
   bool list_passes;
   bool verify_each;
+  const char *reproducer;  // Where to write one.
+  bool run_reproducer;
+  HolmNameList plugin_names;  // Of `job.plugins`, once they are loaded.
 
   bool timing;
   bool statistics;

@@ -39,6 +39,7 @@ static const Flag FLAGS[] = {
      "Skip HOLM_PLUGIN_PATH and the installation"},
     {"force", NULL, FLAG_SWITCH, offsetof(Request, force),
      "Remove a plugin even if others need it"},
+    TOOL_COLOR_FLAG,
     {"version", NULL, FLAG_SWITCH, offsetof(Request, version),
      "Print the version"},
     {"help", NULL, FLAG_SWITCH, offsetof(Request, help), "Print this help"},

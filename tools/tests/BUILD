@@ -1,11 +1,19 @@
 load("//tools/build_defs:bundled.bzl", "holm_tests")
-load("//tools/build_defs:holm.bzl", "holm_test")
+load("//tools/build_defs:holm.bzl", "holm_plugin", "holm_test")
+
+holm_plugin(
+    name = "wild",
+    srcs = ["wild.c"],
+)
 
 holm_tests(
     srcs = glob(["*.mlir"]),
     data = [
+        ":wild",
         "//testdata/examples",
         "//testdata/plugins:census",
+        "//testdata/plugins:faulty",
+        "//testdata/plugins:names",
         "//testdata/plugins:stamp",
     ],
 )
@@ -31,6 +39,13 @@ holm_test(
         "//:release-core",
         "//testdata/plugins:stamp",
     ],
+)
+
+holm_test(
+    name = "terminal_test",
+    src = "terminal_test.py",
+    plugins = [":wild"],
+    tools = ["//tools:holm-plugin"],
 )
 
 holm_test(

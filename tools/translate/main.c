@@ -6,6 +6,7 @@
 static bool translate(void *user, HolmSource *source, OutputFile *output) {
   const Request *request = user;
   HolmSink sink = output_file_sink(output);
+  tool_begin(request->tool, "translating the input");
   if (request->def->write) {
     const HolmOp *module = holm_read_text(source);
     return module && request->def->write(module, request->options, sink);

@@ -151,8 +151,8 @@ bool translations_read_request(Tool *tool, char **argv,
     return tool_unknown_flag(tool, rest->other_flags.data[0].name, all,
                              (HolmNameList){0});
 
-  *request =
-      (Request){def, holm_attr_dict(tool->context, NULL, 0), &settings->job};
+  *request = (Request){tool, def, holm_attr_dict(tool->context, NULL, 0),
+                       &settings->job};
   for (size_t i = 0; i < def->options.count; i++) {
     Value value = *value_of(settings, own, options[i].name);
     request->options =

@@ -7,6 +7,7 @@
 
 // A translation, with all that the command line says about it.
 typedef struct Request {
+  Tool *tool;
   const HolmTranslationDef *def;
   const HolmAttr *options;
   const JobSettings *settings;

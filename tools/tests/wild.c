@@ -1,0 +1,89 @@
+// Passes that crash or take long, an instrument that refuses or crashes, and a
+// format that crashes.
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "holm/plugin.h"
+
+// The test of `depth` keeps the compiler from seeing that it never ends.
+static size_t descend(size_t depth) {
+  volatile char room[256] = {0};
+  return depth == SIZE_MAX ? 0 : descend(depth + 1) + (size_t)room[depth % 2];
+}
+
+static bool crash(HolmPass *pass, HolmOp *func) {
+  if (!holm_str_is(holm_attr_str(holm_symbol_name(func)), "victim"))
+    return true;
+  HolmStr how = holm_pass_string(pass, "how");
+  // What is saved must be the input, and not what is left of it.
+  holm_op_set_attr(func, "damaged",
+                   holm_attr_bool(holm_op_context(func), true));
+  if (holm_str_is(how, "overflow")) return descend(0) == 0;
+  if (holm_str_is(how, "check")) holm_pass_count(pass, "absent", 1);
+  if (holm_str_is(how, "exit")) exit(0);
+  return raise((int)holm_pass_int(pass, "signal")) == 0;
+}
+
+static const HolmOptionDef CRASH_OPTIONS[] = {
+    {"how", HOLM_OPTION_STRING, NULL, "overflow, check or exit"},
+    {"signal", HOLM_OPTION_INT, "11", "Otherwise, the signal to raise"},
+};
+
+// Echoes each byte of a named pipe in a way that the byte chooses.
+static bool linger(HolmPass *pass, HolmOp *module) {
+  FILE *pipe = fopen(holm_pass_string(pass, "pipe").data, "r");
+  if (!pipe) return false;
+  for (int c; (c = getc(pipe)) != EOF;) {
+    if (c == 'e') fputs("to stderr\n", stderr);
+    if (c == 'o') puts("to stdout");
+    if (c == 'w')
+      holm_report(holm_op_context(module), HOLM_WARNING, holm_loc_unknown(),
+                  "still here");
+    if (c == 'a') abort();
+  }
+  return fclose(pipe) == 0;
+}
+
+static const HolmOptionDef LINGER_OPTIONS[] = {
+    {"pipe", HOLM_OPTION_STRING, NULL, "Read this to its end"}};
+
+static const HolmPassDef PASSES[] = {
+    {.name = "crash",
+     .anchor = "func.func",
+     .run = crash,
+     .options = HOLM_ROWS(CRASH_OPTIONS)},
+    {.name = "linger", .run = linger, .options = HOLM_ROWS(LINGER_OPTIONS)},
+};
+
+static void *start(const HolmPipeline *pipeline, HolmArena *arena,
+                   HolmOp *module, HolmStr value) {
+  (void)pipeline;
+  (void)module;
+  return holm_arena_copy(arena, value);
+}
+
+static bool object(void *value, HolmPassEvent event, const HolmPass *pass,
+                   HolmOp *op) {
+  (void)pass;
+  if (event != HOLM_PASS_VERIFIED) return true;
+  if (strcmp(value, "abort") == 0) abort();
+  return holm_op_error(op, "is not to my taste");
+}
+
+static const HolmInstrumentDef INSTRUMENTS[] = {
+    {.name = "object", .start = start, .observe = object}};
+
+static bool write_half(const HolmOp *module, const char *path) {
+  (void)module;
+  if (chdir(path) != 0 || !fopen("half", "w")) return false;
+  abort();
+}
+
+static const HolmFormatDef FORMATS[] = {
+    {.name = "half", .main_files = "half", .write_directory = write_half}};
+
+HOLM_PLUGIN(.name = "wild", .formats = HOLM_ROWS(FORMATS),
+            .passes = HOLM_ROWS(PASSES), .instruments = HOLM_ROWS(INSTRUMENTS));

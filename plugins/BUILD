@@ -42,6 +42,7 @@ holm_plugin_set(
         "//plugins/dialects/tf_saved_model",
         "//plugins/dialects/tf_type",
         "//plugins/dialects/tfl",
+        "//plugins/instruments/explain",
         "//plugins/instruments/verify_effects:verify-effects",
     ],
 )

@@ -118,3 +118,10 @@ holm_c_library(
     hdrs = ["stand_in.h"],
     deps = [":type_compat"],
 )
+
+holm_c_library(
+    name = "phrases",
+    srcs = ["phrases.c"],
+    hdrs = ["phrases.h"],
+    deps = [":location_names"],
+)

@@ -11,5 +11,8 @@ holm_c_library(
     ),
     hdrs = ["loops.h"],
     visibility = ["//plugins:__subpackages__"],
-    deps = ["//plugins/lib:lanes"],
+    deps = [
+        "//plugins/lib:lanes",
+        "//plugins/lib:phrases",
+    ],
 )

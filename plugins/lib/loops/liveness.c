@@ -11,8 +11,9 @@ struct Liveness {
   HolmArena *arena;
   const HolmOp *root;
   HolmTable *is_live;
-  HolmOpList new_ops;  // Live, and not followed yet.
-  HolmValueList used_values;
+  HolmTable *chains;     // NULL if they are not kept.
+  HOLM_LIST(Need) news;  // Live, and not followed yet.
+  HolmValueList scratch;
 };
 
 bool liveness_has_op(Liveness *liveness, const HolmOp *op) {
@@ -23,55 +24,98 @@ bool liveness_has_lane(Liveness *liveness, const HolmValue *lane) {
   return *(bool *)holm_table_value(liveness->is_live, lane);
 }
 
-static void keep_op(Liveness *liveness, HolmOp *op) {
-  bool *is_live = holm_table_op(liveness->is_live, op);
+static Chain *chain_of(Liveness *liveness, Need need) {
+  return need.op ? holm_table_op(liveness->chains, need.op)
+                 : holm_table_value(liveness->chains, need.lane);
+}
+
+const Chain *liveness_chain(Liveness *liveness, Need need) {
+  return chain_of(liveness, need);
+}
+
+static void record_chain(Liveness *liveness, Need need, Need user) {
+  Chain chain = {.end = need.op};
+  if (user.op || user.lane) {
+    const Chain *rest = chain_of(liveness, user);
+    chain = (Chain){user, rest->end, rest->length + 1};
+  }
+  *chain_of(liveness, need) = chain;
+}
+
+static void keep(Liveness *liveness, Need need, Need user) {
+  bool *is_live = need.op ? holm_table_op(liveness->is_live, need.op)
+                          : holm_table_value(liveness->is_live, need.lane);
   if (*is_live) return;
   *is_live = true;
-  HOLM_PUSH(liveness->arena, &liveness->new_ops, op);
+  HOLM_PUSH(liveness->arena, &liveness->news, need);
+  if (liveness->chains) record_chain(liveness, need, user);
 }
 
-static void follow_value(Liveness *liveness, HolmValue *value) {
-  if (holm_value_op(value)) keep_op(liveness, holm_value_op(value));
-  const HolmValue *lane = lane_of_value(value);
-  if (!lane || liveness_has_lane(liveness, lane)) return;
-  *(bool *)holm_table_value(liveness->is_live, lane) = true;
-  lane_collect_inputs(liveness->arena, lane, &liveness->used_values);
+static void keep_for_itself(Liveness *liveness, HolmOp *op) {
+  keep(liveness, (Need){.op = op}, (Need){0});
 }
 
-static void follow_op(Liveness *liveness, const HolmOp *op) {
-  if (op != liveness->root) keep_op(liveness, holm_op_parent(op));
+static void keep_value(Liveness *liveness, HolmValue *value, Need user) {
+  HolmOp *producer = holm_value_op(value);
+  if (producer) keep(liveness, (Need){.op = producer}, user);
+  HolmValue *lane = lane_of_value(value);
+  if (lane) keep(liveness, (Need){.lane = lane}, user);
+}
+
+static void follow_lane(Liveness *liveness, HolmValue *lane) {
+  HolmValueList *inputs = &liveness->scratch;
+  lane_collect_inputs(liveness->arena, lane, inputs);
+  while (inputs->size)
+    keep_value(liveness, HOLM_POP(inputs), (Need){.lane = lane});
+}
+
+static bool is_always_live(const Liveness *liveness, const HolmOp *op) {
+  return op == liveness->root || holm_op_has_trait(op, HOLM_TRAIT_ISOLATED) ||
+         holm_op_is(op, HOLM_TF_WHILE_REGION);
+}
+
+static void follow_op(Liveness *liveness, HolmOp *op) {
+  Need self = {.op = op};
+  if (op != liveness->root) keep_for_itself(liveness, holm_op_parent(op));
   for (size_t i = 0; i < holm_op_num_regions(op); i++) {
+    Need user = is_always_live(liveness, op) ? (Need){0} : self;
     HOLM_FOR_BLOCKS (block, holm_op_region(op, i)) {
-      if (holm_block_last(block)) keep_op(liveness, holm_block_last(block));
+      HolmOp *last = holm_block_last(block);
+      if (last) keep(liveness, (Need){.op = last}, user);
     }
   }
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (!lane_of_operand(op, i)) follow_value(liveness, holm_op_operand(op, i));
+    if (!lane_of_operand(op, i))
+      keep_value(liveness, holm_op_operand(op, i), self);
   }
 }
 
+// Oldest first gives short chains, and newest first a short list.
 static void follow_all(Liveness *liveness) {
-  while (liveness->new_ops.size || liveness->used_values.size) {
-    if (liveness->new_ops.size) {
-      follow_op(liveness, HOLM_POP(&liveness->new_ops));
+  for (size_t oldest = 0; oldest < liveness->news.size;) {
+    Need need = liveness->chains ? liveness->news.data[oldest++]
+                                 : HOLM_POP(&liveness->news);
+    if (need.op) {
+      follow_op(liveness, need.op);
     } else {
-      follow_value(liveness, HOLM_POP(&liveness->used_values));
+      follow_lane(liveness, need.lane);
     }
   }
+  liveness->news.size = 0;
 }
 
 Liveness *liveness_compute(HolmArena *arena, const HolmEffects *effects,
-                           HolmOp *root) {
+                           HolmOp *root, bool keeps_chains) {
   Liveness *liveness = HOLM_NEW(arena, Liveness, 1);
   liveness->arena = arena;
   liveness->root = root;
   liveness->is_live = holm_table_create(arena, sizeof(bool));
+  if (keeps_chains) liveness->chains = holm_table_create(arena, sizeof(Chain));
   HOLM_WALK_PRE (op, root) {
     if (liveness_has_op(liveness, op)) continue;
-    if (op == root || holm_op_has_trait(op, HOLM_TRAIT_ISOLATED) ||
-        holm_op_is(op, HOLM_TF_WHILE_REGION) ||
+    if (is_always_live(liveness, op) ||
         !holm_effects_is_removable(effects, op)) {
-      keep_op(liveness, op);
+      keep_for_itself(liveness, op);
       follow_all(liveness);
     }
   }

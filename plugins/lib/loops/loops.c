@@ -4,6 +4,7 @@
 #include "plugins/lib/loops/bypass.h"
 #include "plugins/lib/loops/invariants.h"
 #include "plugins/lib/loops/liveness.h"
+#include "plugins/lib/loops/reasons.h"
 #include "plugins/lib/loops/sweep.h"
 
 HolmOpList loops_collect(HolmArena *arena, HolmOp *root) {
@@ -23,10 +24,14 @@ static size_t count_carried(HolmOpList loops) {
 }
 
 LoopSavings loops_prune(HolmArena *arena, const HolmEffects *effects,
-                        HolmOp *root, HolmOpList loops) {
+                        HolmOp *root, HolmOpList loops, const HolmPass *pass) {
   size_t carried_before = count_carried(loops);
-  bypass_lanes(arena, find_invariants(arena, root));
-  Liveness *liveness = liveness_compute(arena, effects, root);
+  HolmValueList invariants = find_invariants(arena, root);
+  bypass_lanes(arena, invariants);
+  bool explains = pass && holm_pass_is_explaining(pass);
+  Liveness *liveness = liveness_compute(arena, effects, root, explains);
+  if (explains) explain_lanes(pass, effects, liveness, loops, invariants);
   size_t ops_erased = sweep_dead_lanes(arena, liveness, loops);
-  return (LoopSavings){carried_before - count_carried(loops), ops_erased};
+  size_t carried = count_carried(loops);
+  return (LoopSavings){carried_before - carried, carried, ops_erased};
 }

@@ -89,7 +89,8 @@ static bool iterate(Canonicalizer *self, HolmArena *arena) {
                   gather_constants(arena, self->root));
   HolmOpList loops = loops_collect(arena, self->root);
   if (loops.size) {
-    LoopSavings savings = loops_prune(arena, self->effects, self->root, loops);
+    LoopSavings savings =
+        loops_prune(arena, self->effects, self->root, loops, NULL);
     self->num_loop_values += savings.values_removed;
     holm_pass_count(self->pass, "ops-erased", savings.ops_erased);
   }

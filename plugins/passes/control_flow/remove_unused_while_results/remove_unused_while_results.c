@@ -11,24 +11,37 @@
 // is dead. The loop itself always stays, since it might not end.
 
 #include "holm/dialects/func.h"
+#include "holm/dialects/tf.h"
 #include "plugins/lib/loops/loops.h"
 
+static void explain_other_loops(const HolmPass *pass, HolmOp *func) {
+  HOLM_WALK_PRE (op, func) {
+    if (!holm_op_is(op, HOLM_TF_WHILE)) continue;
+    holm_pass_explain(pass, holm_op_loc(op),
+                      "this loop is left alone: it has functions instead of "
+                      "regions, which --prune-loops handles");
+  }
+}
+
 static bool run(HolmPass *pass, HolmOp *func) {
+  if (holm_pass_is_explaining(pass)) explain_other_loops(pass, func);
   HolmArena *arena = holm_pass_arena(pass);
   HolmOpList loops = loops_collect(arena, func);
   if (!loops.size) return true;
   const HolmEffects *effects = holm_effects_get(pass);
   if (!effects) return false;
 
-  LoopSavings savings = loops_prune(arena, effects, func, loops);
+  LoopSavings savings = loops_prune(arena, effects, func, loops, pass);
   holm_pass_count(pass, "values-removed", savings.values_removed);
   holm_pass_count(pass, "ops-erased", savings.ops_erased);
+  holm_pass_count(pass, "values-kept", savings.values_kept);
   return true;
 }
 
 static const HolmStatisticDef STATISTICS[] = {
     {"values-removed", "Loop-carried values that were removed"},
     {"ops-erased", "Ops that only served them"},
+    {"values-kept", "Loop-carried values that stay"},
 };
 
 HOLM_PASS_PLUGIN(

@@ -1,3 +1,6 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(name = "tf-executor-tpu-v1-island-outlining")
+bundled_plugin(
+    name = "tf-executor-tpu-v1-island-outlining",
+    deps = ["//plugins/lib:phrases"],
+)

@@ -1,13 +1,15 @@
 #include "plugins/passes/tpu/island_outlining/callees.h"
 
 #include "holm/dialects/func.h"
+#include "plugins/lib/phrases.h"
 
 // What keeps a symbol in the outer module.
 typedef enum Reason { NOTHING, HOST_CODE, PUBLIC_CALLEE } Reason;
 
 typedef struct Demand {
-  bool is_needed_inside;
+  const HolmOp *inner_user;  // The first that needs it inside, or NULL.
   Reason kept_because;
+  const HolmOp *outer_user;  // What keeps it, which may be itself.
 } Demand;
 
 typedef struct Mover {
@@ -63,9 +65,9 @@ static bool need(Mover *mover, HolmSymbolUse use) {
                          "follow a TPU island into its module",
                          holm_attr_text(use.ref), holm_op_name(symbol).data);
   }
-  if (!demand_of(mover, symbol)->is_needed_inside)
-    HOLM_PUSH(mover->arena, &mover->contents, symbol);
-  demand_of(mover, symbol)->is_needed_inside = true;
+  if (demand_of(mover, symbol)->inner_user) return true;
+  demand_of(mover, symbol)->inner_user = use.user;
+  HOLM_PUSH(mover->arena, &mover->contents, symbol);
   return true;
 }
 
@@ -79,9 +81,10 @@ static bool find_callees(Mover *mover) {
   return true;
 }
 
-static void keep(Mover *mover, HolmOp *op, Reason reason) {
+static void keep(Mover *mover, HolmOp *op, Reason reason, const HolmOp *user) {
   if (!op || op == mover->nested || demand_of(mover, op)->kept_because) return;
   demand_of(mover, op)->kept_because = reason;
+  demand_of(mover, op)->outer_user = user;
   HOLM_PUSH(mover->arena, &mover->newly_kept, op);
 }
 
@@ -89,7 +92,7 @@ static void keep_referents(Mover *mover, Reason reason) {
   while (mover->newly_kept.size) {
     HolmSymbolUseList uses = uses_in(mover, HOLM_POP(&mover->newly_kept));
     for (size_t i = 0; i < uses.size; i++)
-      keep(mover, root_of(mover, uses.data[i].ref), reason);
+      keep(mover, root_of(mover, uses.data[i].ref), reason, uses.data[i].user);
   }
 }
 
@@ -98,14 +101,14 @@ static void find_kept(Mover *mover) {
   holm_symbol_collect_refs(mover->arena, holm_op_attrs(mover->outer),
                            &module_refs);
   for (size_t i = 0; i < module_refs.size; i++)
-    keep(mover, root_of(mover, module_refs.data[i]), HOST_CODE);
+    keep(mover, root_of(mover, module_refs.data[i]), HOST_CODE, mover->outer);
   HOLM_FOR_OPS (op, holm_op_body(mover->outer, 0)) {
-    if (!demand_of(mover, op)->is_needed_inside) keep(mover, op, HOST_CODE);
+    if (!demand_of(mover, op)->inner_user) keep(mover, op, HOST_CODE, op);
   }
   keep_referents(mover, HOST_CODE);
 
   HOLM_FOR_OPS (op, holm_op_body(mover->outer, 0)) {
-    if (holm_symbol_is_public(op)) keep(mover, op, PUBLIC_CALLEE);
+    if (holm_symbol_is_public(op)) keep(mover, op, PUBLIC_CALLEE, op);
   }
   keep_referents(mover, PUBLIC_CALLEE);
 }
@@ -128,6 +131,27 @@ static void shorten_outlined_calls(Mover *mover) {
   }
 }
 
+static const char *keeper_text(Mover *mover, Phrases *phrases,
+                               const HolmOp *callee) {
+  const HolmOp *user = demand_of(mover, callee)->outer_user;
+  if (!user) return "nothing outside does";
+  if (user == callee) return "it is public";
+  if (user == mover->outer) return "an attribute of the outer module names it";
+  return holm_arena_format(mover->arena, "so does %s, which stays outside",
+                           phrase_op(phrases, user));
+}
+
+static void explain_callee(const HolmPass *pass, Mover *mover, Phrases *phrases,
+                           const HolmOp *callee) {
+  const Demand *demand = demand_of(mover, callee);
+  holm_pass_explain(
+      pass, holm_op_loc(callee),
+      "%s is %s into the nested module: %s needs it there, and %s",
+      phrase_op(phrases, callee), demand->kept_because ? "cloned" : "moved",
+      phrase_op(phrases, demand->inner_user),
+      keeper_text(mover, phrases, callee));
+}
+
 bool bring_callees(HolmPass *pass, HolmSymbols *symbols, HolmOp *nested) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmBlock *inside = holm_op_body(nested, 0);
@@ -141,9 +165,11 @@ bool bring_callees(HolmPass *pass, HolmSymbols *symbols, HolmOp *nested) {
   if (!find_callees(&mover)) return false;
   if (mover.contents.size > first_callee) find_kept(&mover);
 
+  Phrases *phrases = phrases_create(pass, NULL);
   for (size_t i = first_callee; i < mover.contents.size; i++) {
     HolmOp *callee = mover.contents.data[i];
     Reason reason = demand_of(&mover, callee)->kept_because;
+    if (phrases) explain_callee(pass, &mover, phrases, callee);
     holm_block_append(inside, reason ? holm_op_clone(callee, NULL) : callee);
     holm_pass_count(pass, reason ? CALLEES_COPIED : CALLEES_MOVED, 1);
     // TensorFlow drops these. With them last, all before matches its output.

@@ -15,9 +15,12 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/phrases.h"
 #include "plugins/passes/tpu/island_outlining/callees.h"
 
 typedef struct Outliner {
+  const HolmPass *pass;
+  Phrases *phrases;  // NULL unless the pass is to explain itself.
   HolmArena *arena;
   HolmSymbols *symbols;
   HolmOp *module;
@@ -32,16 +35,18 @@ static bool marks_tpu_cluster(const HolmOp *op) {
           !holm_tf_string_attr(op, HOLM_TF_REPLICATION_INFO_ATTR));
 }
 
-static bool is_tpu_island(const HolmOp *op) {
-  if (!holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND)) return false;
+// The op that makes `op` a TPU island, or NULL.
+static const HolmOp *find_mark(const HolmOp *op) {
+  if (!holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND)) return NULL;
   HOLM_FOR_OPS (child, holm_tf_executor_body(op)) {
-    if (marks_tpu_cluster(child)) return true;
+    if (marks_tpu_cluster(child)) return child;
   }
-  return false;
+  return NULL;
 }
 
 // Also clears the marks that exempt a function.
-static HolmOpList select_islands(HolmArena *arena, const HolmOp *module) {
+static HolmOpList select_islands(const HolmPass *pass, const HolmOp *module) {
+  HolmArena *arena = holm_pass_arena(pass);
   HolmOpList islands = {0};
   HOLM_FOR_OPS (member, holm_op_body(module, 0)) {
     if (holm_op_is(member, HOLM_MODULE)) continue;
@@ -49,10 +54,15 @@ static HolmOpList select_islands(HolmArena *arena, const HolmOp *module) {
       bool is_exempt =
           holm_attr_is_true(holm_op_attr(member, HOLM_TF_SKIP_OUTLINING_ATTR));
       holm_op_set_attr(member, HOLM_TF_SKIP_OUTLINING_ATTR, NULL);
-      if (is_exempt) continue;
+      if (is_exempt) {
+        holm_pass_explain(pass, holm_op_loc(member),
+                          "the islands of this function stay: it is marked "
+                          "'" HOLM_TF_SKIP_OUTLINING_ATTR "'");
+        continue;
+      }
     }
     HOLM_WALK (op, member) {
-      if (is_tpu_island(op) && holm_symbol_table_around(op) == module)
+      if (find_mark(op) && holm_symbol_table_around(op) == module)
         HOLM_PUSH(arena, &islands, op);
     }
   }
@@ -94,6 +104,13 @@ static bool outline(Outliner *outliner, HolmOp *island, size_t number) {
           holm_str(holm_arena_format(arena, HOLM_TF_OUTLINED_MODULE "_func%zu",
                                      number))),
   };
+  if (outliner->phrases) {
+    holm_pass_explain(outliner->pass, holm_op_loc(island),
+                      "this island becomes a call of @%s: %s marks it as a TPU "
+                      "cluster",
+                      holm_attr_str(path[1]).data,
+                      phrase_op(outliner->phrases, find_mark(island)));
+  }
   HolmValueList captured;
   const HolmOp *func =
       move_body_to_function(outliner, island, path[1], &captured);
@@ -127,7 +144,9 @@ static const HolmAttr *empty_call_attrs(HolmContext *context) {
 static bool outline_islands(HolmPass *pass, HolmOp *module, bool even_if_none) {
   HolmContext *context = holm_op_context(module);
   HolmArena *arena = holm_pass_arena(pass);
-  Outliner outliner = {.arena = arena,
+  Outliner outliner = {.pass = pass,
+                       .phrases = phrases_create(pass, NULL),
+                       .arena = arena,
                        .symbols = holm_symbols_create(arena),
                        .module = module,
                        .call_attrs = empty_call_attrs(context)};
@@ -137,8 +156,14 @@ static bool outline_islands(HolmPass *pass, HolmOp *module, bool even_if_none) {
         !outline_islands(pass, member, false))
       return false;
   }
-  HolmOpList islands = select_islands(arena, module);
+  HolmOpList islands = select_islands(pass, module);
   if (!islands.size && !even_if_none) return true;
+  if (!islands.size) {
+    holm_pass_explain(pass, holm_op_loc(module),
+                      "no island of this module is outlined: that takes a "
+                      "'" HOLM_TF_TPU_REPLICATE_METADATA
+                      "', or an unreplicated op for a TPU, directly in one");
+  }
 
   const HolmAttr *name =
       holm_attr_string(context, holm_str(HOLM_TF_OUTLINED_MODULE));

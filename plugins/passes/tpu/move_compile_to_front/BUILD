@@ -2,5 +2,8 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "tf-move-tpu-compile-to-front",
-    deps = ["//plugins/lib:numbers"],
+    deps = [
+        "//plugins/lib:numbers",
+        "//plugins/lib:phrases",
+    ],
 )

@@ -14,6 +14,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/passes/tpu/move_compile_to_front/reasons.h"
 #include "plugins/passes/tpu/move_compile_to_front/schedule.h"
 
 // Where an op stands in the schedule of its block. Zero if there is none.
@@ -117,13 +118,19 @@ static bool run(HolmPass *pass, HolmOp *func) {
   for (size_t i = 0; i < compilations.size; i++)
     make_urgent(&plan, compilations.data[i], func);
   find_dependencies(&plan, func);
-  for (size_t i = 0; i < plan.schedules.size; i++)
-    holm_pass_count(pass, "ops-moved", schedule_apply(plan.schedules.data[i]));
+  for (size_t i = 0; i < plan.schedules.size; i++) {
+    Schedule *schedule = plan.schedules.data[i];
+    holm_pass_count(pass, "ops-moved", schedule_apply(schedule));
+    holm_pass_count(pass, "ops-held-back", schedule_count_held(schedule));
+    if (holm_pass_is_explaining(pass))
+      explain_schedule(pass, plan.effects, schedule);
+  }
   return true;
 }
 
 static const HolmStatisticDef STATISTICS[] = {
     {"ops-moved", "Compilations, their holders and producers that moved up"},
+    {"ops-held-back", "Compilations and holders that wait for an effect"},
 };
 
 HOLM_PASS_PLUGIN(.name = "tf-move-tpu-compile-to-front",

@@ -36,6 +36,7 @@ struct Schedule {
   HOLM_LIST(Node) nodes;
   Positions dependencies;
   Positions urgent;
+  Positions front;       // Once it is applied: the ops that come first.
   uint32_t last_effect;  // Of an ordinary op, plus one.
 };
 
@@ -48,6 +49,22 @@ Schedule *schedule_create(HolmArena *arena, HolmBlock *block, bool is_graph) {
 }
 
 static uint32_t max_of(uint32_t a, uint32_t b) { return a > b ? a : b; }
+
+// What an op that depends on this one has at least as its `after_effects`.
+static uint32_t effects_up_to(const Schedule *schedule, uint32_t position) {
+  const Node *node = &schedule->nodes.data[position];
+  return node->urgency == ORDINARY && node->has_effects ? position + 1
+                                                        : node->after_effects;
+}
+
+static Positions dependencies_of(const Schedule *schedule, uint32_t position) {
+  const Node *node = &schedule->nodes.data[position];
+  bool is_last = position + 1 == schedule->nodes.size;
+  size_t end = is_last ? schedule->dependencies.size : node[1].first_dependency;
+  if (end == node->first_dependency) return (Positions){0};
+  return (Positions){schedule->dependencies.data + node->first_dependency,
+                     end - node->first_dependency, 0};
+}
 
 void schedule_add_use(Schedule *schedule, uint32_t position) {
   uint32_t count = (uint32_t)schedule->nodes.size;
@@ -66,9 +83,8 @@ void schedule_add_use(Schedule *schedule, uint32_t position) {
     user->waits_for_holder |=
         used->urgency == HOLDS_COMPILE || used->waits_for_holder;
   user->after_producers = max_of(user->after_producers, after);
-  user->after_effects = max_of(
-      user->after_effects,
-      is_ordinary && used->has_effects ? position + 1 : used->after_effects);
+  user->after_effects =
+      max_of(user->after_effects, effects_up_to(schedule, position));
 }
 
 // An op without a definition that ends a block may be its terminator.
@@ -142,12 +158,9 @@ static void place_with_dependencies(const Schedule *schedule, Front *front,
   size_t first = front->ops.size;
   place(schedule, front, position);
   for (size_t i = first; i < front->ops.size; i++) {
-    const Node *node = &schedule->nodes.data[front->ops.data[i]];
-    bool is_last = front->ops.data[i] + 1 == schedule->nodes.size;
-    size_t end =
-        is_last ? schedule->dependencies.size : node[1].first_dependency;
-    for (size_t j = node->first_dependency; j < end; j++)
-      place(schedule, front, schedule->dependencies.data[j]);
+    Positions dependencies = dependencies_of(schedule, front->ops.data[i]);
+    for (size_t j = 0; j < dependencies.size; j++)
+      place(schedule, front, dependencies.data[j]);
   }
   if (front->ops.size > first)
     numbers_sort_unique(
@@ -178,6 +191,7 @@ size_t schedule_apply(Schedule *schedule) {
     if (total_delay(schedule, other) < total_delay(schedule, front))
       front = other;
   }
+  schedule->front = front;
   size_t num_moved = 0;
   HolmOp *rest = holm_block_first(schedule->block);
   for (size_t i = 0; i < front.size; i++) {
@@ -190,4 +204,42 @@ size_t schedule_apply(Schedule *schedule) {
     }
   }
   return num_moved;
+}
+
+size_t schedule_count_held(const Schedule *schedule) {
+  size_t count = 0;
+  for (size_t i = 0; i < schedule->urgent.size; i++)
+    count += schedule->nodes.data[schedule->urgent.data[i]].after_effects > 0;
+  return count;
+}
+
+static const HolmOp *find_awaited(const Schedule *schedule, uint32_t position) {
+  const Node *nodes = schedule->nodes.data;
+  Positions dependencies = dependencies_of(schedule, position);
+  uint32_t after = 0;
+  for (size_t i = 0; i < dependencies.size; i++) {
+    uint32_t dependency = dependencies.data[i];
+    // The effect itself says more than an op in between.
+    if (dependency + 1 == nodes[position].after_effects)
+      return nodes[dependency].op;
+    if (effects_up_to(schedule, dependency) == nodes[position].after_effects)
+      after = max_of(after, dependency + 1);
+  }
+  return after ? nodes[after - 1].op : NULL;
+}
+
+Outcomes schedule_outcomes(const Schedule *schedule) {
+  const Node *nodes = schedule->nodes.data;
+  Outcomes outcomes = {0};
+  for (uint32_t to = 0; to < schedule->front.size; to++) {
+    uint32_t from = schedule->front.data[to];
+    const Node *node = &nodes[from];
+    if (node->urgency == ORDINARY) continue;
+    const HolmOp *effect =
+        node->after_effects ? nodes[node->after_effects - 1].op : NULL;
+    HOLM_PUSH(schedule->arena, &outcomes,
+              (Outcome){node->op, (Urgency)node->urgency, from, to, effect,
+                        find_awaited(schedule, from)});
+  }
+  return outcomes;
 }

@@ -35,6 +35,7 @@ struct HolmContext {
   struct HolmLoader *loader;
 
   HOLM_LIST(HolmSource *) sources;  // In the order of their positions.
+  HOLM_LIST(HolmSource *) mapped_sources;
   HolmTable *text_locs;  // Where an op with an explicit location was read.
 
   HolmDiagnosticHandler handler;

@@ -3,6 +3,12 @@
 #include "core/support/check.h"
 #include "core/support/strings.h"
 
+// The extra of a dense node whose elements lie outside it.
+enum { IS_BORROWED = 1 };
+
+// Up to this size a copy costs little, and lets equal constants be one.
+enum { MOST_BYTES_TO_COPY = 256 };
+
 size_t holm_element_size(const HolmType *type) {
   if (holm_type_kind(type) == HOLM_TYPE_COMPLEX)
     return 2 * holm_element_size(holm_type_complex_part(type));
@@ -45,22 +51,32 @@ const HolmAttr *holm_attr_i64_array(HolmContext *context, const int64_t *values,
       (HolmStr){(const char *)values, count * sizeof *values});
 }
 
+// The width of an element, or of each part of a complex one.
+static uint32_t number_width(const HolmType *element) {
+  bool is_complex = holm_type_kind(element) == HOLM_TYPE_COMPLEX;
+  return holm_type_width(is_complex ? holm_type_complex_part(element)
+                                    : element);
+}
+
 // Bits beyond an element's width would make equal constants differ.
 static void clear_padding(const HolmType *element, char *data, size_t size) {
-  if (holm_type_kind(element) == HOLM_TYPE_COMPLEX)
-    element = holm_type_complex_part(element);
-  uint32_t width = holm_type_width(element);
+  uint32_t width = number_width(element);
   if (width % 8 == 0) return;
   for (size_t at = width / 8; at < size; at += width / 8 + 1)
     data[at] = (char)(data[at] & ((1 << width % 8) - 1));
+}
+
+// The bytes equal themselves shifted by one element only if all are equal.
+static bool repeats_one_element(HolmStr bytes, size_t one) {
+  return bytes.size >= one &&
+         memcmp(bytes.data, bytes.data + one, bytes.size - one) == 0;
 }
 
 const HolmAttr *holm_dense_finish(const HolmType *type, char *data,
                                   size_t size) {
   clear_padding(holm_type_element(type), data, size);
   size_t one = holm_element_size(holm_type_element(type));
-  // The data equals itself shifted by one element only if all are equal.
-  bool is_splat = size > one && memcmp(data, data + one, size - one) == 0;
+  bool is_splat = repeats_one_element((HolmStr){data, size}, one);
   HolmKey content =
       holm_key(HOLM_ATTR_DENSE, (HolmStr){data, is_splat ? one : size});
   content.first = type;
@@ -74,12 +90,26 @@ static bool fills(const HolmType *type, size_t count) {
          (count == 1 || count == (uint64_t)total);
 }
 
-const HolmAttr *holm_attr_dense(const HolmType *type, HolmStr bytes) {
+static bool bytes_fill(const HolmType *type, size_t size) {
   size_t one = holm_element_size(holm_type_element(type));
-  if (!one || bytes.size % one || !fills(type, bytes.size / one)) return NULL;
+  return one && size % one == 0 && fills(type, size / one);
+}
+
+const HolmAttr *holm_attr_dense(const HolmType *type, HolmStr bytes) {
+  if (!bytes_fill(type, bytes.size)) return NULL;
   char *data = holm_node_begin(type->node.context, bytes.size);
   if (bytes.size) memcpy(data, bytes.data, bytes.size);
   return holm_dense_finish(type, data, bytes.size);
+}
+
+const HolmAttr *holm_attr_dense_borrowed(const HolmType *type, HolmStr bytes) {
+  if (bytes.size <= MOST_BYTES_TO_COPY || !bytes_fill(type, bytes.size) ||
+      number_width(holm_type_element(type)) % 8)
+    return holm_attr_dense(type, bytes);
+  HolmKey content = holm_key(holm_node_tag(HOLM_ATTR_DENSE, IS_BORROWED),
+                             (HolmStr){(const char *)&bytes, sizeof bytes});
+  content.first = type;
+  return holm_node_intern(type->node.context, content);
 }
 
 const HolmAttr *holm_attr_dense_strings(const HolmType *type,
@@ -97,8 +127,9 @@ bool holm_dense_is_splat(const HolmAttr *attr) {
   if (holm_attr_kind(attr) == HOLM_ATTR_DENSE_STRINGS)
     return holm_attr_items(attr).size == 1;
   return holm_attr_kind(attr) == HOLM_ATTR_DENSE &&
-         attr->node.key.size ==
-             holm_element_size(holm_type_element(holm_attr_type(attr)));
+         repeats_one_element(
+             holm_attr_bytes(attr),
+             holm_element_size(holm_type_element(holm_attr_type(attr))));
 }
 
 const HolmAttr *holm_attr_dense_resource(const HolmType *type,
@@ -113,6 +144,8 @@ const HolmBlob *holm_attr_blob(const HolmAttr *attr) {
 
 HolmStr holm_attr_bytes(const HolmAttr *attr) {
   HolmAttrKind kind = holm_attr_kind(attr);
+  if (kind == HOLM_ATTR_DENSE && holm_node_extra(&attr->node) == IS_BORROWED)
+    return *(const HolmStr *)attr->node.key.data;
   if (kind == HOLM_ATTR_DENSE || kind == HOLM_ATTR_DENSE_ARRAY)
     return holm_key_bytes(&attr->node.key);
   if (kind != HOLM_ATTR_DENSE_RESOURCE || !holm_attr_blob(attr)->content)
@@ -147,8 +180,9 @@ static const HolmType *number_type(const HolmAttr *attr) {
 static uint64_t bits_at(const HolmAttr *attr, size_t index) {
   HOLM_CHECK(index < holm_attr_num_elements(attr), "no such element");
   size_t size = holm_element_size(number_type(attr));
-  size_t offset = holm_dense_is_splat(attr) ? 0 : index * size;
-  return holm_load_bits(holm_attr_bytes(attr).data + offset, size);
+  HolmStr bytes = holm_attr_bytes(attr);
+  return holm_load_bits(bytes.data + (bytes.size == size ? 0 : index * size),
+                        size);
 }
 
 int64_t holm_attr_int_at(const HolmAttr *attr, size_t index) {

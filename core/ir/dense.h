@@ -45,7 +45,8 @@ int64_t holm_extend_integer(const HolmType *type, uint64_t bits);
 const HolmAttr *holm_dense_finish(const HolmType *type, char *data,
                                   size_t size);
 
-// Whether a dense attribute stores one element that stands for all.
+// Whether a dense attribute has elements, all of them equal. This reads them up
+// to the first that differs.
 bool holm_dense_is_splat(const HolmAttr *attr);
 
 const HolmAttr *holm_attr_dense_resource(const HolmType *type,

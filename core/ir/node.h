@@ -14,6 +14,7 @@
 //   array, symbol                                         attributes
 //   dictionary                                            names and values
 //   dense, dense array               type                 bytes
+//   borrowed dense    1              type                 address and size
 //   dense strings, sparse            type                 attributes
 //   dense resource                   type                 blob address
 //   dialect type or attribute        type      name       attributes

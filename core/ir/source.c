@@ -19,6 +19,7 @@ static HolmSource *add_source(HolmContext *context, const char *name,
   source->name = holm_arena_copy(context->arena, holm_str(name));
   source->bytes = bytes;
   source->first_line = first_line;
+  source->fd = -1;
   if (context->sources.size) {
     const HolmSource *last = context->sources.data[context->sources.size - 1];
     source->base = last->base + last->bytes.size + 1;
@@ -36,6 +37,7 @@ HolmSource *holm_source_from_memory(HolmContext *context, const char *name,
 static void unmap_source(void *data) {
   HolmSource *source = data;
   munmap((void *)source->bytes.data, source->mapped_size);
+  if (source->fd >= 0) close(source->fd);
 }
 
 static HolmSource *map_file(HolmContext *context, const char *name, int fd,
@@ -52,6 +54,8 @@ static HolmSource *map_file(HolmContext *context, const char *name, int fd,
   }
   HolmSource *source = add_source(context, name, (HolmStr){data, size}, 1);
   source->mapped_size = mapped_size;
+  source->fd = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  HOLM_PUSH(context->arena, &context->mapped_sources, source);
   holm_arena_defer(context->arena, unmap_source, source);
   return source;
 }
@@ -119,6 +123,18 @@ void holm_source_release(const HolmSource *source, size_t begin, size_t end) {
   begin -= begin % page;
   end -= end % page;
   madvise((char *)source->bytes.data + begin, end - begin, MADV_DONTNEED);
+}
+
+const HolmSource *holm_source_mapping(const HolmContext *context,
+                                      HolmStr bytes) {
+  for (size_t i = 0; i < context->mapped_sources.size; i++) {
+    const HolmSource *source = context->mapped_sources.data[i];
+    uintptr_t offset = (uintptr_t)bytes.data - (uintptr_t)source->bytes.data;
+    if (offset < source->bytes.size &&
+        bytes.size <= source->bytes.size - offset)
+      return source;
+  }
+  return NULL;
 }
 
 static HolmSource *source_at(const HolmContext *context, uint64_t position) {

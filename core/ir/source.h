@@ -18,6 +18,7 @@ struct HolmSource {
   uint32_t first_line;
   bool has_resource_reader;  // Someone has asked for its external resources.
   size_t mapped_size;        // 0 unless `bytes` is a mapped file.
+  int fd;                    // Of a mapped file, or else -1.
   HOLM_LIST(size_t) line_starts;  // Filled when first needed.
 };
 
@@ -32,6 +33,10 @@ HolmPlace holm_source_place(HolmContext *context, uint64_t position);
 // Lets the system drop the pages between two offsets. They come back from the
 // file if they are read again.
 void holm_source_release(const HolmSource *source, size_t begin, size_t end);
+
+// The mapped source that `bytes` are a part of, or NULL.
+const HolmSource *holm_source_mapping(const HolmContext *context,
+                                      HolmStr bytes);
 
 // A location is 0, the address of a location attribute, or an odd number that
 // holds a position.

@@ -10,9 +10,11 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/ir/source.h"
 #include "core/support/strings.h"
 #include "tools/lib/crash.h"
 #include "tools/lib/progress.h"
@@ -141,9 +143,23 @@ static bool may_reach_terminal(const OutputFile *file) {
           S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
 }
 
+// Bytes of a mapped input, such as weights, go from file to file inside the
+// kernel, which never has to map their pages. Returns those that did not.
+static HolmStr send_from_source(OutputFile *file, HolmStr bytes) {
+  const HolmSource *source = holm_source_mapping(file->context, bytes);
+  while (source && bytes.size) {
+    off_t offset = bytes.data - source->bytes.data;
+    ssize_t count = sendfile(file->fd, source->fd, &offset, bytes.size);
+    if (count <= 0) break;
+    bytes = holm_str_skip(bytes, (size_t)count);
+  }
+  return bytes;
+}
+
 bool output_file_write(OutputFile *file, HolmStr bytes) {
   if (!file->is_begun && may_reach_terminal(file)) progress_stop();
   file->is_begun = true;
+  if (!file->has_failed) bytes = send_from_source(file, bytes);
   while (bytes.size && !file->has_failed) {
     ssize_t count = write(file->fd, bytes.data, bytes.size);
     if (count >= 0) {

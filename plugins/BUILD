@@ -43,6 +43,7 @@ holm_plugin_set(
         "//plugins/dialects/tf_type",
         "//plugins/dialects/tfl",
         "//plugins/instruments/explain",
+        "//plugins/formats/tflite",
         "//plugins/instruments/verify_effects:verify-effects",
     ],
 )

@@ -9,7 +9,6 @@
 
 #include "plugins/lib/syntax.h"
 
-#define CONST_BYTES "tfl.const_bytes"
 #define PREFIX "tfl."
 
 // An attribute that is one of two keywords.
@@ -19,9 +18,9 @@ typedef struct Choice {
 } Choice;
 
 static const Choice CHOICES[] = {
-    {"tfl.dimension_type_attr", {"DENSE", "SPARSE_CSR"}},
-    {"tfl.lstm_kernel_type_attr", {"FULL", "BASIC"}},
-    {"tfl.mirror_pad_attr", {"REFLECT", "SYMMETRIC"}},
+    {HOLM_TFL_DIMENSION_TYPE, {"DENSE", "SPARSE_CSR"}},
+    {HOLM_TFL_KERNEL_TYPE, {"FULL", "BASIC"}},
+    {HOLM_TFL_MIRROR_PAD, {"REFLECT", "SYMMETRIC"}},
 };
 
 static const HolmAttr *parse_choice(HolmParser *parser, const Choice *choice) {
@@ -50,7 +49,7 @@ static const HolmAttr *parse_format(HolmParser *parser) {
 }
 
 static const Record DIMENSION = {
-    "tfl.dimension_metadata",
+    HOLM_TFL_DIMENSION,
     4,
     {{"format", FIELD_CUSTOM, parse_format, print_choice},
      {.name = "dense_size", .kind = FIELD_INT},
@@ -79,7 +78,7 @@ static void print_dimensions(HolmPrinter *printer, const HolmAttr *array) {
 }
 
 static const Record SPARSITY = {
-    "tfl.sparsity_parameter",
+    HOLM_TFL_SPARSITY,
     3,
     {{.name = "traversal_order", .kind = FIELD_INTS},
      {.name = "block_map", .kind = FIELD_INTS},
@@ -89,7 +88,7 @@ static const Record SPARSITY = {
 // A string without 0x is the bytes themselves.
 static const HolmAttr *parse_const_bytes(HolmParser *parser) {
   if (!holm_parser_expect(parser, ":")) return NULL;
-  return syntax_attr_of(parser, CONST_BYTES,
+  return syntax_attr_of(parser, HOLM_TFL_CONST_BYTES,
                         holm_parser_looks_at(parser, "\"0x")
                             ? holm_parse_hex_string(parser)
                             : holm_parse_string(parser));
@@ -100,7 +99,8 @@ static bool is_mnemonic_of(HolmStr mnemonic, const char *name) {
 }
 
 const HolmAttr *tfl_parse_attr(HolmParser *parser, HolmStr mnemonic) {
-  if (is_mnemonic_of(mnemonic, CONST_BYTES)) return parse_const_bytes(parser);
+  if (is_mnemonic_of(mnemonic, HOLM_TFL_CONST_BYTES))
+    return parse_const_bytes(parser);
   if (is_mnemonic_of(mnemonic, DIMENSION.name))
     return syntax_parse_record(parser, &DIMENSION);
   if (is_mnemonic_of(mnemonic, SPARSITY.name))
@@ -113,7 +113,7 @@ const HolmAttr *tfl_parse_attr(HolmParser *parser, HolmStr mnemonic) {
 }
 
 void tfl_print_attr(HolmPrinter *printer, const HolmAttr *attr) {
-  if (holm_attr_is(attr, CONST_BYTES)) {
+  if (holm_attr_is(attr, HOLM_TFL_CONST_BYTES)) {
     holm_print(printer, " : ");
     holm_print_hex(printer, only_string(attr));
   } else if (holm_attr_is(attr, DIMENSION.name)) {

@@ -1,4 +1,5 @@
-// The tfl dialect. Its attributes are in attrs.c.
+// The tfl dialect, whose attributes are in attrs.c, and the one op of quantfork
+// that models have.
 //
 //   %y, %d = tfl.control_node(%c) controls "tfl.read_variable"(%v) : (R) -> T
 //   %z = tfl.add %x, %y {fused_activation_function = "NONE"} : T
@@ -75,6 +76,10 @@ static const HolmType *parse_type(HolmParser *parser, HolmStr mnemonic) {
 
 static const HolmOpDef OPS[] = {
 #include "plugins/dialects/tfl/ops.inc"
+    {.name = HOLM_TFL_BUILTIN,
+     .operands = "inputs*",
+     .results = "outputs*",
+     .attributes = "code:string"},
 };
 
 #define BINARY(op_name) \
@@ -113,7 +118,50 @@ static const HolmOpHooks HOOKS[] = {
     {.name = "tfl.minimum", .is_commutative = true},
 };
 
-HOLM_DIALECT_PLUGIN("The ops of TensorFlow Lite", .name = "tfl",
-                    .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS),
-                    .parse_type = parse_type, .parse_attr = tfl_parse_attr,
-                    .print_attr = tfl_print_attr);
+// Each row of the statistics is a minimum and a maximum.
+static bool holds_ranges(const HolmAttr *attr) {
+  const HolmType *type = holm_attr_type(attr);
+  HolmShape shape = holm_type_shape(type);
+  return holm_attr_kind(attr) == HOLM_ATTR_DENSE && shape.rank &&
+         shape.dims[shape.rank - 1] == 2 &&
+         holm_type_kind(holm_type_element(type)) == HOLM_TYPE_FLOAT;
+}
+
+static bool verify_statistics(const HolmOp *op) {
+  const HolmAttr *layer = holm_op_attr(op, "layerStats");
+  const HolmAttr *axes = holm_op_attr(op, "axisStats");
+  if (!holds_ranges(layer) || holm_attr_num_elements(layer) != 2)
+    return holm_op_error(op, "needs 'layerStats' to be two floats");
+  if (axes && (!holds_ranges(axes) || !holm_op_attr(op, "axis")))
+    return holm_op_error(
+        op, "needs 'axisStats' to be pairs of floats, with an 'axis'");
+  return holm_op_operand_type(op, 0) == holm_op_result_type(op, 0) ||
+         holm_op_error(op, "needs its result to have the type of its operand");
+}
+
+static const HolmOpDef STATISTICS[] = {
+    {.name = HOLM_TFL_STATISTICS,
+     .operands = "arg",
+     .results = "result",
+     .attributes = "layerStats:elements axisStats?:elements axis?:i64",
+     .effects = "none"},
+};
+
+static const HolmOpHooks STATISTICS_HOOKS[] = {
+    {.name = HOLM_TFL_STATISTICS, .verify = verify_statistics},
+};
+
+static const HolmDialectDef DIALECTS[] = {
+    {.name = "tfl",
+     .ops = HOLM_ROWS(OPS),
+     .hooks = HOLM_ROWS(HOOKS),
+     .parse_type = parse_type,
+     .parse_attr = tfl_parse_attr,
+     .print_attr = tfl_print_attr},
+    {.name = "quantfork",
+     .ops = HOLM_ROWS(STATISTICS),
+     .hooks = HOLM_ROWS(STATISTICS_HOOKS)},
+};
+
+HOLM_PLUGIN(.summary = "The ops of TensorFlow Lite",
+            .dialects = HOLM_ROWS(DIALECTS));

@@ -8,7 +8,9 @@ enum { COPIED_PER_OP = 4, COPIED_ANYWAY = 10000 };
 
 // The attributes that make a function known outside, or tie it to another with
 // a matching signature. A copy has none of them.
-static const char *const TIES[] = {"tf.entry_function",
+static const char *const TIES[] = {HOLM_TF_WHOLE_GRAPH_ATTR,
+                                   HOLM_TF_NODE_NAME_ATTR,
+                                   "tf.entry_function",
                                    "tf_saved_model.exported_names",
                                    "tf.gradient",
                                    "tf.api_implements",

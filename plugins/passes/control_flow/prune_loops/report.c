@@ -43,13 +43,15 @@ const char *describe_loss(const Pruner *pruner, const HolmOp *loop) {
 }
 
 // Whether `op` is a tf.Identity that tf.while_loop put after `loop`, and that
-// nothing in the graph uses.
+// no other node uses.
 static bool is_leftover(const Pruner *pruner, const HolmOp *op, HolmStr loop) {
   const HolmOp *island = holm_op_parent(op);
   if (!holm_op_is(op, HOLM_TF_IDENTITY) ||
-      holm_tf_executor_wrapped_op(island) != op ||
-      holm_value_is_used(holm_op_result(island, 0)))
+      holm_tf_executor_wrapped_op(island) != op)
     return false;
+  HOLM_FOR_USES (use, holm_op_result(island, 0)) {
+    if (!holm_op_is(holm_use_op(use), HOLM_TF_EXECUTOR_FETCH)) return false;
+  }
   return holm_str_starts_with(
       node_name(pruner, op),
       holm_arena_format(pruner->arena, "%.*s/", HOLM_STR_ARG(loop)));

@@ -12,7 +12,9 @@
 enum { NUM_GRADIENT_VALUES = 2 };
 
 HolmStr node_name(const Pruner *pruner, const HolmOp *op) {
-  return location_name(pruner->arena, holm_op_loc(op));
+  HolmStr name = holm_attr_str(holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
+  if (!name.size) return location_name(pruner->arena, holm_op_loc(op));
+  return (HolmStr){name.data, strcspn(name.data, "@")};
 }
 
 static const HolmAttr *name_attr(const Pruner *pruner, HolmStr name) {
@@ -42,12 +44,26 @@ static HolmOp *fetch_of(const HolmOp *graph) {
   return holm_block_last(holm_tf_executor_body(graph));
 }
 
+// Whether the rest of the model knows a result of `func` by name.
+static bool is_named(const HolmOp *func, size_t result) {
+  HolmAttrList attrs = holm_attr_items(holm_op_attr(func, "res_attrs"));
+  return result < attrs.size &&
+         holm_dict_get(attrs.data[result], holm_str(HOLM_TF_TENSOR_NAME_ATTR));
+}
+
+static bool states_outputs(const HolmOp *func) {
+  for (size_t i = 0; i < holm_type_results(holm_func_type(func)).size; i++) {
+    if (is_named(func, i) || !holm_op_attr(func, HOLM_TF_WHOLE_GRAPH_ATTR))
+      return true;
+  }
+  return false;
+}
+
 bool keeps_all_nodes(const Pruner *pruner, const HolmOp *func) {
-  const HolmOp *graph = top_graph_of(func);
-  return graph && !holm_op_attr(func, "tf.entry_function") &&
+  return top_graph_of(func) && !holm_op_attr(func, "tf.entry_function") &&
          !holm_pass_list(pruner->pass, FETCH_OPTION).size &&
          !(holm_pass_bool(pruner->pass, SIGNATURES_ONLY_OPTION) &&
-           holm_op_num_operands(fetch_of(graph)));
+           states_outputs(func));
 }
 
 static void keep_node(Pruner *pruner, HolmOp *node) {
@@ -59,14 +75,11 @@ static void keep_node(Pruner *pruner, HolmOp *node) {
 // A model that names a tensor does so by its position in its node.
 static void keep_positions(Pruner *pruner, const HolmOp *func,
                            const HolmOp *fetch) {
-  HolmAttrList attrs = holm_attr_items(holm_op_attr(func, "res_attrs"));
   HolmTable *num_kept = holm_table_create(pruner->arena, sizeof(size_t));
-  for (size_t i = 0; i < attrs.size && i < holm_op_num_operands(fetch); i++) {
+  for (size_t i = 0; i < holm_op_num_operands(fetch); i++) {
     const HolmValue *value = holm_op_operand(fetch, i);
     const HolmOp *node = holm_value_op(value);
-    if (!node ||
-        !holm_dict_get(attrs.data[i], holm_str(HOLM_TF_TENSOR_NAME_ATTR)))
-      continue;
+    if (!node || !is_named(func, i)) continue;
     for (size_t *kept = holm_table_op(num_kept, node);
          *kept < holm_value_index(value); ++*kept)
       needs_keep_value(pruner->needs, holm_op_result(node, *kept));
@@ -135,8 +148,12 @@ static void keep_signature(Pruner *pruner, const HolmOp *func) {
   for (size_t i = 0; i < holm_block_num_args(body); i++)
     needs_keep_value(pruner->needs, holm_block_arg(body, i));
   const HolmOp *last = holm_block_last(body);
-  for (size_t i = 0; last && i < holm_op_num_operands(last); i++)
+  bool keeps_all = !holm_op_attr(func, HOLM_TF_WHOLE_GRAPH_ATTR) ||
+                   !top_graph_of(func) || keeps_all_nodes(pruner, func);
+  for (size_t i = 0; last && i < holm_op_num_operands(last); i++) {
+    if (!keeps_all && !is_named(func, i)) continue;
     needs_keep_route(pruner->needs, route_of_operand(pruner->routes, last, i));
+  }
 }
 
 // TensorFlow refuses a graph in which a node is colocated with a missing one.

@@ -117,6 +117,14 @@ static void add_island(Routes *routes, const HolmOp *island) {
   }
 }
 
+// What such a function returns goes nowhere, and so is a route by itself.
+static void add_whole_graph(Routes *routes, const HolmOp *func) {
+  HolmOp *end = holm_block_last(holm_func_body(func));
+  if (!holm_op_is(end, HOLM_FUNC_RETURN)) return;
+  for (size_t i = 0; i < holm_op_num_operands(end); i++)
+    at_operand(routes, end, i);
+}
+
 Routes *routes_find(HolmArena *arena, Functions *functions, HolmOp *module) {
   Routes *routes = HOLM_NEW(arena, Routes, 1);
   routes->arena = arena;
@@ -127,6 +135,9 @@ Routes *routes_find(HolmArena *arena, Functions *functions, HolmOp *module) {
     } else if (holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH)) {
       join_results(routes, op, holm_block_last(holm_tf_executor_body(op)),
                    holm_op_num_results(op));
+    } else if (holm_op_is(op, HOLM_FUNC) && holm_tf_executor_graph_of(op) &&
+               holm_op_attr(op, HOLM_TF_WHOLE_GRAPH_ATTR)) {
+      add_whole_graph(routes, op);
     } else if (functions_run_by(functions, op).size) {
       add_callees(routes, op, functions_run_by(functions, op));
     } else if (has_lanes(op) && !has_custom_gradient(op)) {

@@ -35,6 +35,10 @@ HolmOp *holm_symbol_table_around(const HolmOp *op) {
   return table;
 }
 
+bool holm_op_has_symbol_refs(const HolmOp *op) {
+  return op->attrs->node.has_symbols;
+}
+
 void holm_symbol_collect_refs(HolmArena *arena, const HolmAttr *attr,
                               HolmAttrList *refs) {
   if (!attr || !attr->node.has_symbols) return;

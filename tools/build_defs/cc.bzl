@@ -10,6 +10,7 @@ C_OPTIONS = [
     "-std=c17",
     "-D_GNU_SOURCE",
     "-fvisibility=hidden",
+    "-fno-plt",
     "-fno-semantic-interposition",
     "-Wall",
     "-Wextra",

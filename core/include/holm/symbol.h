@@ -27,6 +27,9 @@ HOLM_API bool holm_symbol_is_public(const HolmOp *op);
 // The nearest symbol table around `op`, or NULL.
 HOLM_API HolmOp *holm_symbol_table_around(const HolmOp *op);
 
+// Whether any attribute of `op` holds a symbol reference, in constant time.
+HOLM_API bool holm_op_has_symbol_refs(const HolmOp *op);
+
 // Appends to `refs` each symbol reference in `attr`, at any depth, in printed
 // order.
 HOLM_API void holm_symbol_collect_refs(HolmArena *arena, const HolmAttr *attr,

@@ -175,7 +175,8 @@ static Handle follow_result(Origins *origins, const HolmOp *op, size_t result,
   if (holm_tf_is_identity(op))
     return handle_of(origins, holm_op_operand(op, result));
   Handle handle = {0};
-  if (holm_op_is(op, HOLM_TF_CAST) || holm_op_is(op, "tf.TPUReplicatedInput")) {
+  if (holm_op_is(op, HOLM_TF_CAST) || holm_op_is(op, "tf.TPUReplicatedInput") ||
+      holm_str_starts_with(holm_op_name(op), "tf.TPUPartitionedInput")) {
     for (size_t i = 0; i < holm_op_num_operands(op); i++)
       handle.origins = with_operand(origins, handle.origins, op, i);
     return handle;

@@ -2,9 +2,6 @@
 
 #include "holm/analyses/calls.h"
 
-#include "holm/dialects/func.h"
-#include "holm/dialects/tfl.h"
-
 typedef struct Member {
   HolmOp *op;
   HOLM_LIST(struct Member *) callees;
@@ -56,13 +53,13 @@ static HolmAttrList refs_of(Analysis *analysis, const HolmOp *op) {
               holm_attr_symbol(holm_op_attr(op, "session_init_function")));
   }
   holm_symbol_collect_refs(analysis->arena, holm_op_attrs(op), refs);
-  if (refs->size && holm_op_is(op, HOLM_FUNC)) refs->size = 0;
+
   return *refs;
 }
 
 static void link_op(Analysis *analysis, Member *caller, const HolmOp *op) {
+  if (!holm_op_may_call(op)) return;
   HolmAttrList refs = refs_of(analysis, op);
-  if (!refs.size) return;
   HolmOpList *callees = HOLM_NEW(analysis->arena, HolmOpList, 1);
   *(HolmOpList **)holm_table_op(analysis->callees, op) = callees;
   for (size_t i = 0; i < refs.size; i++) {
@@ -122,6 +119,7 @@ static void group_from(Analysis *analysis, Search *search, Member *root) {
 }
 
 static HolmOpList callees_of(const HolmCalls *calls, const HolmOp *op) {
+  if (!holm_op_may_call(op)) return (HolmOpList){0};
   const Analysis *analysis = (const Analysis *)calls;
   const HolmOpList *callees =
       *(HolmOpList **)holm_table_op(analysis->callees, op);

@@ -3,7 +3,7 @@
 
 #include "holm/analyses/calls.h"
 #include "holm/dialects/func.h"
-#include "holm/dialects/tfl.h"
+
 #include "plugins/analyses/effects/callee.h"
 #include "plugins/analyses/effects/customs.h"
 #include "plugins/analyses/effects/definition.h"
@@ -20,7 +20,7 @@ typedef struct Analysis {
   States states;
   HolmTable *summaries;
   HolmMap *callees;  // A Callee for each function with a body.
-  HolmAttrList refs;
+
 } Analysis;
 
 static Summary *summary_of(Analysis *analysis, const HolmOp *op) {
@@ -118,20 +118,11 @@ static void summarize_group(Analysis *analysis, HolmCallGroup group) {
   }
 }
 
-// Whether an op's effects depend on other ops than itself.
-static bool reaches_other_ops(Analysis *analysis, const HolmOp *op) {
-  analysis->refs.size = 0;
-  holm_symbol_collect_refs(analysis->draft.arena, holm_op_attrs(op),
-                           &analysis->refs);
-  return holm_op_num_regions(op) || analysis->refs.size ||
-         holm_op_is(op, HOLM_TFL_CALL_ONCE);
-}
-
 static HolmFootprint footprint_of(const HolmEffects *effects,
                                   const HolmOp *op) {
   Analysis *analysis = (Analysis *)effects;
   Summary *summary = summary_of(analysis, op);
-  if (!summary->is_known && reaches_other_ops(analysis, op)) {
+  if (!summary->is_known && (holm_op_num_regions(op) || holm_op_may_call(op))) {
     draft_add(&analysis->draft, ANYTHING);
     *summary = draft_finish(&analysis->draft);
   } else if (!summary->is_known) {

@@ -132,8 +132,23 @@ static Conflicts find_doubts(const Comparison *comparison, Queries *answers) {
   return conflicts;
 }
 
+static bool nothing_moved(const Trace *before, const Trace *after) {
+  EventId last = 0;
+  for (EventId id = 1; id < before->events.size; id++) {
+    const Event *event = trace_event(before, id);
+    if (!event->partner) continue;
+    if (event->partner < last ||
+        trace_event(after, event->partner)->node != event->node)
+      return false;
+    last = event->partner;
+  }
+  return timeline_same_shape(&before->timeline, &after->timeline);
+}
+
 static bool check_order(Comparison *comparison) {
-  if (comparison->liberties & HOLM_DROPS_ORDER) return true;
+  if (comparison->liberties & HOLM_DROPS_ORDER ||
+      nothing_moved(comparison->before, comparison->after))
+    return true;
   Queries now = {0};
   Conflicts doubts = find_doubts(comparison, &now);
   Query *then = HOLM_NEW(comparison->arena, Query, doubts.size);

@@ -75,6 +75,25 @@ void timeline_finish(Timeline *timeline) {
   find_awaited(timeline, NEEDED_EDGES);
 }
 
+bool timeline_same_shape(const Timeline *a, const Timeline *b) {
+  if (a->nodes.size != b->nodes.size || a->edges.size != b->edges.size)
+    return false;
+  for (size_t i = 0; i < a->nodes.size; i++) {
+    const Node *left = &a->nodes.data[i];
+    const Node *right = &b->nodes.data[i];
+    if (left->parent != right->parent || left->graph != right->graph ||
+        left->last_edge != right->last_edge ||
+        left->is_awaited[ALL_EDGES] != right->is_awaited[ALL_EDGES])
+      return false;
+  }
+  for (size_t i = 0; i < a->edges.size; i++) {
+    if (a->edges.data[i].from != b->edges.data[i].from ||
+        a->edges.data[i].previous != b->edges.data[i].previous)
+      return false;
+  }
+  return true;
+}
+
 // Takes a query to the one graph that can answer it, if there is any.
 static void lift(const Timeline *timeline, View view, Query *query) {
   const Node *nodes = timeline->nodes.data;

@@ -55,6 +55,9 @@ Cause timeline_use(Timeline *timeline, NodeId producer, Cause cause);
 // Works out which nodes must run.
 void timeline_finish(Timeline *timeline);
 
+// Whether two timelines have the same nodes and edges.
+bool timeline_same_shape(const Timeline *a, const Timeline *b);
+
 typedef enum Order { UNORDERED, IN_SEQUENCE, BY_EDGES, UNDECIDED } Order;
 
 // Is an event in `first` sure to come before one in `second`?

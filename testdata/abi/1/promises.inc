@@ -170,7 +170,7 @@ _Static_assert(offsetof(HolmWrapper, token_type) == 56, "changed");
 _Static_assert(sizeof(((HolmWrapper *)0)->token_type) == 8, "changed");
 _Static_assert(offsetof(HolmWrapper, returns_all) == 64, "changed");
 _Static_assert(sizeof(((HolmWrapper *)0)->returns_all) == 1, "changed");
-_Static_assert(sizeof(HolmFormatDef) >= 48, "changed");
+_Static_assert(sizeof(HolmFormatDef) >= 64, "changed");
 _Static_assert(offsetof(HolmFormatDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmFormatDef *)0)->name) == 8, "changed");
 _Static_assert(offsetof(HolmFormatDef, summary) == 8, "changed");
@@ -183,6 +183,10 @@ _Static_assert(offsetof(HolmFormatDef, read) == 32, "changed");
 _Static_assert(sizeof(((HolmFormatDef *)0)->read) == 8, "changed");
 _Static_assert(offsetof(HolmFormatDef, write) == 40, "changed");
 _Static_assert(sizeof(((HolmFormatDef *)0)->write) == 8, "changed");
+_Static_assert(offsetof(HolmFormatDef, main_files) == 48, "changed");
+_Static_assert(sizeof(((HolmFormatDef *)0)->main_files) == 8, "changed");
+_Static_assert(offsetof(HolmFormatDef, write_directory) == 56, "changed");
+_Static_assert(sizeof(((HolmFormatDef *)0)->write_directory) == 8, "changed");
 _Static_assert(sizeof(HolmTranslationDef) >= 56, "changed");
 _Static_assert(offsetof(HolmTranslationDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmTranslationDef *)0)->name) == 8, "changed");
@@ -520,9 +524,10 @@ _Static_assert(HOLM_OPTION_BOOL == 0, "changed");
 _Static_assert(HOLM_OPTION_INT == 1, "changed");
 _Static_assert(HOLM_OPTION_STRING == 2, "changed");
 _Static_assert(HOLM_OPTION_LIST == 3, "changed");
-_Static_assert(HOLM_REPLACES_EDGES == 1, "changed");
-_Static_assert(HOLM_DROPS_ORDER == 2, "changed");
-_Static_assert(HOLM_REWRITES_EFFECTS == 4, "changed");
+_Static_assert(HOLM_TRUSTS_UNKNOWN_OPS == 1, "changed");
+_Static_assert(HOLM_REPLACES_EDGES == 2, "changed");
+_Static_assert(HOLM_DROPS_ORDER == 4, "changed");
+_Static_assert(HOLM_REWRITES_EFFECTS == 8, "changed");
 _Static_assert(HOLM_PASS_STARTED == 0, "changed");
 _Static_assert(HOLM_PASS_BEFORE_OP == 1, "changed");
 _Static_assert(HOLM_PASS_AFTER_OP == 2, "changed");
@@ -796,6 +801,15 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_TF_VALUE_DEVICE_ATTR
 #error HOLM_TF_VALUE_DEVICE_ATTR is gone
 #endif
+#ifndef HOLM_TF_NODE_NAME_ATTR
+#error HOLM_TF_NODE_NAME_ATTR is gone
+#endif
+#ifndef HOLM_TF_WHOLE_GRAPH_ATTR
+#error HOLM_TF_WHOLE_GRAPH_ATTR is gone
+#endif
+#ifndef HOLM_TF_TENSOR_NAME_ATTR
+#error HOLM_TF_TENSOR_NAME_ATTR is gone
+#endif
 #ifndef HOLM_TF_COMPILE_DEVICE_TYPE_ATTR
 #error HOLM_TF_COMPILE_DEVICE_TYPE_ATTR is gone
 #endif
@@ -925,6 +939,66 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_TFL_YIELD
 #error HOLM_TFL_YIELD is gone
 #endif
+#ifndef HOLM_TFL_BUILTIN
+#error HOLM_TFL_BUILTIN is gone
+#endif
+#ifndef HOLM_TFL_BASIC_LSTM
+#error HOLM_TFL_BASIC_LSTM is gone
+#endif
+#ifndef HOLM_TFL_NUMERIC_VERIFY
+#error HOLM_TFL_NUMERIC_VERIFY is gone
+#endif
+#ifndef HOLM_TFL_CONST
+#error HOLM_TFL_CONST is gone
+#endif
+#ifndef HOLM_TFL_EXTERNAL_CONST
+#error HOLM_TFL_EXTERNAL_CONST is gone
+#endif
+#ifndef HOLM_TFL_NO_VALUE
+#error HOLM_TFL_NO_VALUE is gone
+#endif
+#ifndef HOLM_TFL_QCONST
+#error HOLM_TFL_QCONST is gone
+#endif
+#ifndef HOLM_TFL_SPARSE_CONST
+#error HOLM_TFL_SPARSE_CONST is gone
+#endif
+#ifndef HOLM_TFL_SPARSE_QCONST
+#error HOLM_TFL_SPARSE_QCONST is gone
+#endif
+#ifndef HOLM_TFL_IS_VARIABLE
+#error HOLM_TFL_IS_VARIABLE is gone
+#endif
+#ifndef HOLM_TFL_DESCRIPTION
+#error HOLM_TFL_DESCRIPTION is gone
+#endif
+#ifndef HOLM_TFL_METADATA
+#error HOLM_TFL_METADATA is gone
+#endif
+#ifndef HOLM_TFL_SCHEMA_VERSION
+#error HOLM_TFL_SCHEMA_VERSION is gone
+#endif
+#ifndef HOLM_TFL_CONST_BYTES
+#error HOLM_TFL_CONST_BYTES is gone
+#endif
+#ifndef HOLM_TFL_DIMENSION
+#error HOLM_TFL_DIMENSION is gone
+#endif
+#ifndef HOLM_TFL_DIMENSION_TYPE
+#error HOLM_TFL_DIMENSION_TYPE is gone
+#endif
+#ifndef HOLM_TFL_KERNEL_TYPE
+#error HOLM_TFL_KERNEL_TYPE is gone
+#endif
+#ifndef HOLM_TFL_MIRROR_PAD
+#error HOLM_TFL_MIRROR_PAD is gone
+#endif
+#ifndef HOLM_TFL_SPARSITY
+#error HOLM_TFL_SPARSITY is gone
+#endif
+#ifndef HOLM_TFL_STATISTICS
+#error HOLM_TFL_STATISTICS is gone
+#endif
 #ifndef HOLM_TFL_CONTROL
 #error HOLM_TFL_CONTROL is gone
 #endif
@@ -978,6 +1052,8 @@ _Static_assert(sizeof(&holm_attr_i64_array), "gone");
 HOLM_API const HolmAttr *holm_attr_i64_array(HolmContext *context, const int64_t *values, size_t count);
 _Static_assert(sizeof(&holm_attr_dense), "gone");
 HOLM_API const HolmAttr *holm_attr_dense(const HolmType *type, HolmStr bytes);
+_Static_assert(sizeof(&holm_attr_dense_borrowed), "gone");
+HOLM_API const HolmAttr *holm_attr_dense_borrowed(const HolmType *type, HolmStr bytes);
 _Static_assert(sizeof(&holm_attr_dense_strings), "gone");
 HOLM_API const HolmAttr *holm_attr_dense_strings(const HolmType *type, HolmAttrList strings);
 _Static_assert(sizeof(&holm_attr_dialect), "gone");
@@ -1050,6 +1126,8 @@ _Static_assert(sizeof(&holm_context_on_diagnostic), "gone");
 HOLM_API void holm_context_on_diagnostic(HolmContext *context, HolmDiagnosticHandler handler, void *user);
 _Static_assert(sizeof(&holm_diagnostic_print), "gone");
 HOLM_API void holm_diagnostic_print(void *stream, const HolmDiagnostic *diagnostic);
+_Static_assert(sizeof(&holm_diagnostic_print_in_color), "gone");
+HOLM_API void holm_diagnostic_print_in_color(void *stream, const HolmDiagnostic *diagnostic);
 _Static_assert(sizeof(&holm_severity_name), "gone");
 HOLM_API const char *holm_severity_name(HolmSeverity severity);
 _Static_assert(sizeof(&holm_report), "gone");
@@ -1090,10 +1168,16 @@ _Static_assert(sizeof(&holm_format_of_path), "gone");
 HOLM_API const char *holm_format_of_path(HolmContext *context, const char *path);
 _Static_assert(sizeof(&holm_format_of_source), "gone");
 HOLM_API const char *holm_format_of_source(const HolmSource *source);
+_Static_assert(sizeof(&holm_format_main_file), "gone");
+HOLM_API const char *holm_format_main_file(HolmContext *context, const char *path);
+_Static_assert(sizeof(&holm_format_is_directory), "gone");
+HOLM_API bool holm_format_is_directory(HolmContext *context, const char *format);
 _Static_assert(sizeof(&holm_read), "gone");
 HOLM_API HolmOp *holm_read(HolmSource *source, const char *format);
 _Static_assert(sizeof(&holm_write), "gone");
 HOLM_API bool holm_write(const HolmOp *module, const char *format, HolmPrintOptions options, HolmSink sink);
+_Static_assert(sizeof(&holm_write_directory), "gone");
+HOLM_API bool holm_write_directory(const HolmOp *module, const char *format, const char *path);
 _Static_assert(sizeof(&holm_write_to_memory), "gone");
 HOLM_API char *holm_write_to_memory(const HolmOp *module, const char *format, HolmPrintOptions options, size_t *size);
 _Static_assert(sizeof(&holm_transform), "gone");
@@ -1424,6 +1508,8 @@ _Static_assert(sizeof(&holm_pipeline_add), "gone");
 HOLM_API bool holm_pipeline_add(HolmPipeline *pipeline, HolmStr name, HolmStr options);
 _Static_assert(sizeof(&holm_pipeline_parse), "gone");
 HOLM_API bool holm_pipeline_parse(HolmPipeline *pipeline, HolmStr text);
+_Static_assert(sizeof(&holm_pipeline_text), "gone");
+HOLM_API const char *holm_pipeline_text(HolmArena *arena, const HolmPipeline *pipeline);
 _Static_assert(sizeof(&holm_pipeline_verify_each), "gone");
 HOLM_API void holm_pipeline_verify_each(HolmPipeline *pipeline, bool each);
 _Static_assert(sizeof(&holm_pipeline_run), "gone");
@@ -1512,6 +1598,8 @@ _Static_assert(sizeof(&holm_symbol_is_public), "gone");
 HOLM_API bool holm_symbol_is_public(const HolmOp *op);
 _Static_assert(sizeof(&holm_symbol_table_around), "gone");
 HOLM_API HolmOp *holm_symbol_table_around(const HolmOp *op);
+_Static_assert(sizeof(&holm_op_has_symbol_refs), "gone");
+HOLM_API bool holm_op_has_symbol_refs(const HolmOp *op);
 _Static_assert(sizeof(&holm_symbol_collect_refs), "gone");
 HOLM_API void holm_symbol_collect_refs(HolmArena *arena, const HolmAttr *attr, HolmAttrList *refs);
 _Static_assert(sizeof(&holm_symbol_collect_uses), "gone");
@@ -1526,6 +1614,8 @@ _Static_assert(sizeof(&holm_symbols_fresh_name), "gone");
 HOLM_API const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols, const HolmOp *table, HolmStr name);
 _Static_assert(sizeof(&holm_read_text), "gone");
 HOLM_API HolmOp *holm_read_text(HolmSource *source);
+_Static_assert(sizeof(&holm_read_external_resources), "gone");
+HOLM_API const HolmAttr *holm_read_external_resources(HolmSource *source, const char *group);
 _Static_assert(sizeof(&holm_write_text), "gone");
 HOLM_API bool holm_write_text(const HolmOp *op, HolmPrintOptions options, HolmSink sink);
 _Static_assert(sizeof(&holm_type_text), "gone");
@@ -1590,6 +1680,8 @@ _Static_assert(sizeof(&holm_aliases_may_alias), "gone");
 static inline bool holm_aliases_may_alias(const HolmAliases *aliases, const HolmValue *a, const HolmValue *b);
 _Static_assert(sizeof(&holm_calls_get), "gone");
 static inline const HolmCalls *holm_calls_get(HolmAnalyses *analyses);
+_Static_assert(sizeof(&holm_op_may_call), "gone");
+static inline bool holm_op_may_call(const HolmOp *op);
 _Static_assert(sizeof(&holm_call_arguments), "gone");
 static inline HolmSpan holm_call_arguments(const HolmOp *op);
 _Static_assert(sizeof(&holm_effects_get), "gone");
@@ -1654,5 +1746,7 @@ _Static_assert(sizeof(&holm_tf_is_handle), "gone");
 static inline bool holm_tf_is_handle(const HolmValue *value);
 _Static_assert(sizeof(&holm_tf_type_is_ref), "gone");
 static inline bool holm_tf_type_is_ref(const HolmType *type);
+_Static_assert(sizeof(&holm_tfl_is_constant), "gone");
+static inline bool holm_tfl_is_constant(const HolmOp *op);
 _Static_assert(sizeof(&holm_tfl_flex_op_name), "gone");
 static inline HolmStr holm_tfl_flex_op_name(const HolmOp *op);

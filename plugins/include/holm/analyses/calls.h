@@ -4,7 +4,9 @@
 #ifndef HOLM_ANALYSES_CALLS_H_
 #define HOLM_ANALYSES_CALLS_H_
 
+#include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
+#include "holm/dialects/tfl.h"
 #include "holm/plugin.h"
 
 // The name of the analysis.
@@ -34,6 +36,12 @@ typedef struct HolmCalls {
 // Returns the call graph of the module, or NULL after a diagnostic.
 static inline const HolmCalls *holm_calls_get(HolmAnalyses *analyses) {
   return (const HolmCalls *)holm_analyses_get(analyses, HOLM_CALLS);
+}
+
+// Whether the attributes of an op can name a callee.
+static inline bool holm_op_may_call(const HolmOp *op) {
+  if (holm_op_has_symbol_refs(op)) return !holm_op_is(op, HOLM_FUNC);
+  return !holm_op_num_results(op) && holm_op_is(op, HOLM_TFL_CALL_ONCE);
 }
 
 // The operands that a call, a loop or a conditional hands to each of its

@@ -92,6 +92,13 @@ HOLM_API const HolmAttr *holm_attr_i64_array(HolmContext *context,
 // as for holm_attr_dense_array. Returns NULL if their size fits neither.
 HOLM_API const HolmAttr *holm_attr_dense(const HolmType *type, HolmStr bytes);
 
+// As holm_attr_dense, but large `bytes` are neither copied nor read, so they
+// must last as long as the context, as those of a source do. Such a constant is
+// the same pointer only as one of the same type that borrows the same bytes.
+// Elements that do not fill their bytes, such as i1, are copied all the same.
+HOLM_API const HolmAttr *holm_attr_dense_borrowed(const HolmType *type,
+                                                  HolmStr bytes);
+
 // Returns `dense<...> : type` for other elements. `strings` are string
 // attributes, for all the elements or one for all. Returns NULL if their number
 // fits neither.
@@ -130,7 +137,8 @@ HOLM_API HolmStr holm_attr_str(const HolmAttr *attr);
 HOLM_API HolmAttrList holm_attr_items(const HolmAttr *attr);
 
 // The elements of a dense attribute, a dense array or a dense resource. Where
-// all elements of a dense attribute are equal, only one is stored.
+// all elements of a dense attribute are equal, only one is stored, unless they
+// are borrowed. They need not be aligned.
 HOLM_API HolmStr holm_attr_bytes(const HolmAttr *attr);
 
 // The number of elements that a dense attribute or dense array stands for.

@@ -27,6 +27,13 @@ typedef struct HolmFormatDef {
   // Writes a module that verifies. Returns false if the sink did, or after
   // reporting an error.
   bool (*write)(const HolmOp *module, HolmSink sink);
+  // For a format whose models are directories: the names, separated by spaces,
+  // that the main file in one can have. `read` is given the first that exists,
+  // and finds the directory in the name of its source.
+  const char *main_files;
+  // Writes a module that verifies into the empty directory `path`. Returns
+  // false after reporting an error.
+  bool (*write_directory)(const HolmOp *module, const char *path);
 } HolmFormatDef;
 
 // A conversion between a format and MLIR text, which holm-translate offers
@@ -44,14 +51,23 @@ typedef struct HolmTranslationDef {
   bool (*write)(const HolmOp *module, const HolmAttr *options, HolmSink sink);
 } HolmTranslationDef;
 
-// The name of the format that the suffix of `path` belongs to, or else
-// HOLM_FORMAT_TEXT. Returns NULL after a diagnostic if its plugin cannot be
-// loaded.
+// The name of the format that has `path` as a main file or owns its suffix, or
+// else HOLM_FORMAT_TEXT. Returns NULL after a diagnostic if its plugin cannot
+// be loaded.
 HOLM_API const char *holm_format_of_path(HolmContext *context,
                                          const char *path);
 
 // The same for a source, whose content decides if its suffix does not.
 HOLM_API const char *holm_format_of_source(const HolmSource *source);
+
+// The path of the main file in the directory `path`, or NULL if it holds none
+// of any format. The result lives as long as the context.
+HOLM_API const char *holm_format_main_file(HolmContext *context,
+                                           const char *path);
+
+// Whether the models of a format are directories. This loads its plugin.
+HOLM_API bool holm_format_is_directory(HolmContext *context,
+                                       const char *format);
 
 // Reads and verifies a module. With a NULL `format`, holm_format_of_source
 // chooses. The caller may erase the result, or leave that to the context.
@@ -62,6 +78,12 @@ HOLM_API HolmOp *holm_read(HolmSource *source, const char *format);
 // sink did, or after a diagnostic.
 HOLM_API bool holm_write(const HolmOp *module, const char *format,
                          HolmPrintOptions options, HolmSink sink);
+
+// Writes a module that verifies into the empty directory `path`, in a format
+// whose models are directories. Returns false after a diagnostic, and may then
+// leave files there.
+HOLM_API bool holm_write_directory(const HolmOp *module, const char *format,
+                                   const char *path);
 
 HOLM_END_DECLS
 

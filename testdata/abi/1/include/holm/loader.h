@@ -3,8 +3,8 @@
 // Manifests are read at once. A plugin's code is loaded only when something
 // that it provides is asked for, and is never unloaded. What a plugin provides
 // or needs is a capability: "pass:x", "pipeline:x", "dialect:x", "analysis:x",
-// "format:x", "suffix:.x", "translation:x" or "instrument:x". Of two plugins
-// with the same one, the first wins.
+// "format:x", "suffix:.x", "file:x", "translation:x" or "instrument:x". Of two
+// plugins with the same one, the first wins.
 
 #ifndef HOLM_LOADER_H_
 #define HOLM_LOADER_H_

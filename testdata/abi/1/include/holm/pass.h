@@ -35,13 +35,16 @@ typedef struct HolmStatisticDef {
 // What a pass changes on purpose, so that --verify-effects does not hold it
 // against the pass. These are combined with `|`.
 typedef enum HolmLiberty {
+  // An op of unknown effects may pass an access to a resource that it does not
+  // take.
+  HOLM_TRUSTS_UNKNOWN_OPS = 1 << 0,
   // Effects in different nodes of a graph may lose their order, or their way to
   // the fetch.
-  HOLM_REPLACES_EDGES = 1 << 0,
+  HOLM_REPLACES_EDGES = 1 << 1,
   // Any effects may.
-  HOLM_DROPS_ORDER = 1 << 1,
+  HOLM_DROPS_ORDER = 1 << 2,
   // It adds, removes or replaces effects, or computes values in other ways.
-  HOLM_REWRITES_EFFECTS = 1 << 2,
+  HOLM_REWRITES_EFFECTS = 1 << 3,
 } HolmLiberty;
 
 // A pass.

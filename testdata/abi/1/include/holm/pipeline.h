@@ -37,6 +37,11 @@ HOLM_API bool holm_pipeline_add(HolmPipeline *pipeline, HolmStr name,
 // may stand in "builtin.module(...)". Returns false after a diagnostic.
 HOLM_API bool holm_pipeline_parse(HolmPipeline *pipeline, HolmStr text);
 
+// The passes with their options, as text for holm_pipeline_parse. A named
+// pipeline is spelled out.
+HOLM_API const char *holm_pipeline_text(HolmArena *arena,
+                                        const HolmPipeline *pipeline);
+
 // Sets whether the module is verified after each pass, as it is at first, or
 // only after the last.
 HOLM_API void holm_pipeline_verify_each(HolmPipeline *pipeline, bool each);

@@ -41,6 +41,16 @@
 #define HOLM_TF_DEVICE_ATTR "device"
 #define HOLM_TF_VALUE_DEVICE_ATTR "tf.device"
 
+// The attribute that holds the name of an op's node, as "node" or
+// "node@function". The other marks a `main` that was read from a GraphDef: its
+// results are no part of the model, and only keep nodes from looking unused.
+#define HOLM_TF_NODE_NAME_ATTR "graphdef.name"
+#define HOLM_TF_WHOLE_GRAPH_ATTR "graphdef.graph"
+
+// The attribute of a result of `main` that gives the name, such as "node:1", by
+// which the rest of a model knows that tensor.
+#define HOLM_TF_TENSOR_NAME_ATTR "tf_saved_model.tensor_name"
+
 // The attributes that put an op in a compiled cluster: the type of device that
 // it is compiled for, and the name of the cluster if that is replicated. Older
 // graphs say both with HOLM_TF_LEGACY_REPLICATE_ATTR.

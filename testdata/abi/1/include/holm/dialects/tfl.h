@@ -14,8 +14,52 @@
 #define HOLM_TFL_WHILE "tfl.while"
 #define HOLM_TFL_YIELD "tfl.yield"
 
+// An operator that no other op fits. Its attribute `code` names it, as in
+// "RNN".
+#define HOLM_TFL_BUILTIN "tfl.builtin"
+
+// Operators that a model does not list under their own names.
+#define HOLM_TFL_BASIC_LSTM "tfl.basic_lstm"
+#define HOLM_TFL_NUMERIC_VERIFY "tfl.NumericVerify"
+
+// The ops for tensors that no operator computes, and for an input left out.
+#define HOLM_TFL_CONST "tfl.pseudo_const"
+#define HOLM_TFL_EXTERNAL_CONST "tfl.external_const"
+#define HOLM_TFL_NO_VALUE "tfl.no_value"
+#define HOLM_TFL_QCONST "tfl.pseudo_qconst"
+#define HOLM_TFL_SPARSE_CONST "tfl.pseudo_sparse_const"
+#define HOLM_TFL_SPARSE_QCONST "tfl.pseudo_sparse_qconst"
+
+// Marks a constant as a variable tensor, which its users may update in place.
+#define HOLM_TFL_IS_VARIABLE "tfl.is_variable"
+
+// The attributes of a module.
+#define HOLM_TFL_DESCRIPTION "tfl.description"
+#define HOLM_TFL_METADATA "tfl.metadata"
+#define HOLM_TFL_SCHEMA_VERSION "tfl.schema_version"
+
+// The names of its attributes.
+#define HOLM_TFL_CONST_BYTES "tfl.const_bytes"
+#define HOLM_TFL_DIMENSION "tfl.dimension_metadata"
+#define HOLM_TFL_DIMENSION_TYPE "tfl.dimension_type_attr"
+#define HOLM_TFL_KERNEL_TYPE "tfl.lstm_kernel_type_attr"
+#define HOLM_TFL_MIRROR_PAD "tfl.mirror_pad_attr"
+#define HOLM_TFL_SPARSITY "tfl.sparsity_parameter"
+
+// The op that only records the range of its operand, and gives that back.
+#define HOLM_TFL_STATISTICS "quantfork.stats"
+
 // The name of the type of control tokens.
 #define HOLM_TFL_CONTROL "tfl.control"
+
+// Whether `op`, of any dialect, is only a tensor in a model, and no operator.
+static inline bool holm_tfl_is_constant(const HolmOp *op) {
+  return holm_op_has_trait(op, HOLM_TRAIT_CONSTANT) ||
+         holm_op_is(op, HOLM_TFL_QCONST) ||
+         holm_op_is(op, HOLM_TFL_EXTERNAL_CONST) ||
+         holm_op_is(op, HOLM_TFL_SPARSE_CONST) ||
+         holm_op_is(op, HOLM_TFL_SPARSE_QCONST);
+}
 
 // If `op` is a custom op that the Flex delegate runs, the name of the
 // TensorFlow op behind it, without a dialect. Otherwise an empty string.

@@ -67,6 +67,11 @@ TRANSPARENT = {
 # The two halves of a back edge stand or fall together.
 MUST_EXECUTE = {"tf_executor.NextIteration.Sink", "tf_executor.NextIteration.Source"}
 
+
+def updates_in_place(*operands: int) -> str:
+    return " ".join(f"write:VariableTensor:operand{operand}" for operand in operands)
+
+
 EFFECTS = {
     "tf.TPUExecute": "write:TPUExecute",
     "tf.TPUExecuteAndUpdateVariables": "write:TPUExecute",
@@ -76,14 +81,19 @@ EFFECTS = {
     # A compilation must run, but may run at any time.
     "tf._TPUCompileMlir": "none",
     "tfl.assign_variable": "write:Variable:operand0",
+    "tfl.bidirectional_sequence_lstm": updates_in_place(35, 36, 37, 38),
     "tfl.hashtable": "allocate:LookupTable:result0",
     "tfl.hashtable_find": "read:LookupTable:operand0",
     "tfl.hashtable_import": "write:LookupTable:operand0",
     "tfl.hashtable_size": "read:LookupTable:operand0",
+    "tfl.lstm": updates_in_place(18, 19),
     "tfl.multinomial": "write:RandomGenerator",
     "tfl.random_standard_normal": "write:RandomGenerator",
     "tfl.random_uniform": "write:RandomGenerator",
     "tfl.read_variable": "read:Variable:operand0",
+    "tfl.svdf": updates_in_place(4),
+    "tfl.unidirectional_sequence_lstm": updates_in_place(18, 19),
+    "tfl.unidirectional_sequence_rnn": updates_in_place(4),
     "tfl.var_handle": "allocate:Variable:result0",
 }
 

@@ -133,7 +133,10 @@ static bool names_its_resource(const HolmOp *op) {
   return false;
 }
 
-static bool is_always_fresh(const HolmOp *op) {
+// To TensorFlow Lite, the name of anonymous variables is one like any other.
+static bool is_fresh(const HolmOp *op) {
+  if (names_its_resource(op))
+    return holm_tf_is_anonymous(op) && !holm_op_is(op, "tfl.var_handle");
   return holm_str_starts_with(holm_op_name(op), "tf.Anonymous") ||
          holm_op_is(op, "tf.StackV2");
 }
@@ -144,11 +147,10 @@ Resource *allocations_find(Allocations *allocations, const HolmOp *op,
   if (!allocation) return NULL;
   HolmContext *context = holm_op_context(op);
   HolmLoc loc = holm_op_loc(op);
-  bool is_naming = names_its_resource(op);
-  if (is_always_fresh(op) || (is_naming && holm_tf_is_anonymous(op)))
+  if (is_fresh(op))
     return resource_create(allocations->sets, HOLM_RESOURCE_FRESH,
                            allocation->resource, loc);
-  if (!is_naming) {
+  if (!names_its_resource(op)) {
     return shared(allocations, holm_attr_string(context, allocation->resource),
                   allocation->resource, loc);
   }

@@ -5,6 +5,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
+#include "plugins/analyses/effects/lite.h"
 
 // Longer than the name of any op that is known to be pure.
 enum { MAX_OP_NAME = 128 };
@@ -92,6 +93,9 @@ static const HolmValue *target_of(const HolmOp *op, const HolmEffect *effect) {
 
 static void add_declared(States *states, const HolmOp *op,
                          const HolmEffect *effect, bool is_hidden) {
+  if (states->variable_tensors &&
+      holm_str_is(effect->resource, VARIABLE_TENSOR))
+    return;
   const HolmValue *handle = target_of(op, effect);
   if (handle && effect->target == HOLM_ON_OPERAND) return;
   HolmAccessLevel level = level_of(effect->action);
@@ -115,10 +119,23 @@ bool runs_compiled_code(const HolmOp *op) {
   return holm_op_is(op, "tf.XlaCallModule");
 }
 
-static void add_undeclared(Draft *draft, const HolmOp *op, bool is_hidden) {
+static void add_undeclared_in_lite(States *states, const HolmOp *op) {
+  if (holm_op_is(op, HOLM_TFL_STATISTICS)) return;
+  add_handles(states->draft, op, false);
+  draft_add(states->draft,
+            (HolmAccess){states_find(states, op, holm_str("Unknown")),
+                         HOLM_WRITES, HOLM_WRITES});
+}
+
+static void add_undeclared(States *states, const HolmOp *op, bool is_hidden) {
+  Draft *draft = states->draft;
   // The mark cannot overrule a definition, nor explain a handle away.
   if (is_pure_flex_op(op) || (is_hidden && !holm_op_is_defined(op))) {
     add_handles(draft, op, is_hidden);
+    return;
+  }
+  if (states->variable_tensors && !lite_may_run_subgraphs(op)) {
+    add_undeclared_in_lite(states, op);
     return;
   }
   draft_add(draft, (HolmAccess){NULL, HOLM_WRITES,
@@ -137,6 +154,7 @@ void add_own_effects(States *states, const HolmOp *op) {
   Draft *draft = states->draft;
   if (holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE))
     draft->flags |= MUST_EXECUTE | IMPURE;
+  if (states->variable_tensors) lite_add_variable_tensors(states, op);
   if (takes_reference(op)) {
     draft_add(draft,
               (HolmAccess){states_find(states, op, holm_str("Reference")),
@@ -148,7 +166,7 @@ void add_own_effects(States *states, const HolmOp *op) {
   bool is_hidden = is_marked_stateless(op);
   if (!is_hidden && !holm_op_is(op, "tf.Assert")) draft->flags |= IMPURE;
   if (!effects.known) {
-    add_undeclared(draft, op, is_hidden);
+    add_undeclared(states, op, is_hidden);
     return;
   }
   add_handles(draft, op, is_hidden);

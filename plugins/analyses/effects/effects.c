@@ -7,6 +7,7 @@
 #include "plugins/analyses/effects/callee.h"
 #include "plugins/analyses/effects/customs.h"
 #include "plugins/analyses/effects/definition.h"
+#include "plugins/analyses/effects/lite.h"
 #include "plugins/analyses/effects/sequence.h"
 
 // Each region around an op copies its accesses. A list longer than the first
@@ -133,9 +134,8 @@ static HolmFootprint footprint_of(const HolmEffects *effects,
                          summary->flags & MUST_EXECUTE};
 }
 
-static const void *compute(HolmAnalyses *analyses, HolmArena *arena,
-                           HolmOp *module) {
-  (void)module;
+static const Analysis *analyze(HolmAnalyses *analyses, HolmArena *arena,
+                               HolmOp *module, bool is_lite) {
   const HolmCalls *calls = holm_calls_get(analyses);
   const HolmAliases *aliases = calls ? holm_aliases_get(analyses) : NULL;
   if (!aliases) return NULL;
@@ -149,12 +149,27 @@ static const void *compute(HolmAnalyses *analyses, HolmArena *arena,
                  .summaries = holm_table_create(arena, sizeof(Summary)),
                  .callees = holm_map_create(arena)};
   analysis->states = states_create(&analysis->draft);
+  if (is_lite) {
+    analysis->states.variable_tensors =
+        lite_find_variable_tensors(&analysis->draft, module);
+  }
   for (size_t i = 0; i < calls->num_groups; i++)
     summarize_group(analysis, calls->groups[i]);
   return analysis;
 }
 
-static const HolmAnalysisDef ANALYSES[] = {{HOLM_EFFECTS, compute}};
+static const void *compute(HolmAnalyses *analyses, HolmArena *arena,
+                           HolmOp *module) {
+  return analyze(analyses, arena, module, false);
+}
+
+static const void *compute_for_lite(HolmAnalyses *analyses, HolmArena *arena,
+                                    HolmOp *module) {
+  return analyze(analyses, arena, module, true);
+}
+
+static const HolmAnalysisDef ANALYSES[] = {
+    {HOLM_EFFECTS, compute}, {HOLM_LITE_EFFECTS, compute_for_lite}};
 
 HOLM_PLUGIN(.name = "effects", .summary = "What each op can read and write",
             .needs = "analysis:" HOLM_CALLS " analysis:" HOLM_ALIASES,

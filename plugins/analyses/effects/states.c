@@ -27,7 +27,7 @@ static const Instances INSTANCES[] = {
 };
 
 States states_create(Draft *draft) {
-  return (States){draft, holm_map_create(draft->arena)};
+  return (States){draft, holm_map_create(draft->arena), NULL};
 }
 
 // An attribute's value, with its default spelled as its absence.
@@ -79,5 +79,6 @@ bool is_ordered_by_custom(const HolmOp *op, HolmStr kind) {
   // A collective op with tokens is ordered by those alone.
   if (holm_str_is(kind, "CollectiveReduceOrdering")) return !takes_handle(op);
   return !holm_str_is(kind, "MustExecute") &&
+         !holm_str_is(kind, VARIABLE_TENSOR) &&
          !holm_str_is(kind, "GlobalIterId");
 }

@@ -5,9 +5,14 @@
 
 #include "plugins/analyses/effects/summary.h"
 
+// The kind of state that a recurrent op of TensorFlow Lite updates in place.
+#define VARIABLE_TENSOR "VariableTensor"
+
 typedef struct States {
   Draft *draft;
   HolmMap *resources;  // By kind and instance.
+  // NULL unless the ops run in TensorFlow Lite. See lite.h.
+  HolmTable *variable_tensors;
 } States;
 
 States states_create(Draft *draft);

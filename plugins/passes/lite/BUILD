@@ -3,7 +3,10 @@ load("//tools/build_defs:plugin.bzl", "holm_plugin_set")
 holm_plugin_set(
     name = "lite",
     plugins = [
+        "//plugins/passes/lite/order_tflite:order-tflite",
+        "//plugins/passes/lite/partitioned_topological_sort:tfl-partitioned-topological-sort",
         "//plugins/passes/lite/pin_ops_with_side_effects:tfl-pin-ops-with-side-effects",
+        "//plugins/passes/lite/report_partitions:tfl-report-partitions",
     ],
     visibility = ["//plugins:__pkg__"],
 )

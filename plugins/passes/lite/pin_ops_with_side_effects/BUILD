@@ -1,3 +1,6 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(name = "tfl-pin-ops-with-side-effects")
+bundled_plugin(
+    name = "tfl-pin-ops-with-side-effects",
+    deps = ["//plugins/lib/lite"],
+)

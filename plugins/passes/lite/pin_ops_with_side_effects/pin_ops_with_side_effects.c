@@ -5,30 +5,29 @@
 //   %y = add(%x, %x)    =>    %y     = add(%x, %x)
 //   %z = read(%v)             %z, %d = tfl.control_node(%c) controls read(%v)
 //
+// With `per-resource`, there is no chain. An op waits only for those whose
+// effects conflict with its own, and only if nothing else puts it after them.
+//
 // An op in a region is not pinned itself; the op around it is.
 
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
-#include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
+#include "plugins/lib/lite/operators.h"
+#include "plugins/passes/lite/pin_ops_with_side_effects/reduction.h"
 
-static bool touches_handle(const HolmOp *op) {
-  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (holm_tf_is_handle(holm_op_operand(op, i))) return true;
-  }
-  for (size_t i = 0; i < holm_op_num_results(op); i++) {
-    if (holm_tf_is_handle(holm_op_result(op, i))) return true;
-  }
-  return false;
-}
+typedef struct Pinner {
+  HolmPass *pass;
+  const HolmEffects *effects;
+  const HolmType *token_type;
+  uint64_t num_pinned;
+  uint64_t num_edges;
+} Pinner;
 
-// TensorFlow pins these whatever they do, and so does Holm.
+// TensorFlow pins these whatever they do, and so does Holm's chain.
 static bool is_pinned_by_convention(HolmOp *op) {
   HOLM_WALK_PRE (inner, op) {
-    if (touches_handle(inner) || holm_op_is(inner, HOLM_TF_IF) ||
-        holm_op_is(inner, HOLM_TFL_IF) || holm_op_is(inner, HOLM_TFL_WHILE) ||
-        holm_op_is(inner, HOLM_TFL_CALL_ONCE))
-      return true;
+    if (lite_is_suspected_of_effects(inner)) return true;
   }
   return false;
 }
@@ -51,31 +50,54 @@ static bool check_can_be_pinned(const HolmOp *op) {
   return true;
 }
 
-// Wraps `op` in a node that waits for `previous`, if that is not NULL. Returns
-// the node's token.
-static HolmValue *pin(HolmOp *op, HolmValue *previous,
-                      const HolmType *token_type) {
+// Returns the node that `op` is, or that it is now in. Returns NULL after an
+// error.
+static HolmOp *pin(Pinner *pinner, HolmOp *op) {
+  if (holm_op_is(op, HOLM_TFL_CONTROL_NODE)) return op;
+  if (!check_can_be_pinned(op)) return NULL;
   HolmWrapper node = {.name = HOLM_TFL_CONTROL_NODE,
                       .terminator = HOLM_TFL_YIELD,
                       .loc = holm_op_loc(op),
-                      .operands = {&previous, previous != NULL, 0},
-                      .token_type = token_type,
+                      .token_type = pinner->token_type,
                       .returns_all = true};
-  return holm_op_result(holm_ops_wrap((HolmOpList){&op, 1, 0}, op, &node),
-                        holm_op_num_results(op));
+  pinner->num_pinned++;
+  return holm_ops_wrap((HolmOpList){&op, 1, 0}, op, &node);
 }
 
-static bool pin_block(HolmPass *pass, const HolmEffects *effects,
-                      HolmBlock *block, const HolmType *token_type) {
-  HolmValue *token = NULL;
-  uint64_t count = 0;
+static void add_control_edge(Pinner *pinner, const HolmOp *from, HolmOp *to) {
+  holm_op_add_operand(to, holm_op_result(from, holm_op_num_results(from) - 1));
+  pinner->num_edges++;
+}
+
+static bool pin_in_chain(Pinner *pinner, HolmBlock *block) {
+  const HolmOp *previous = NULL;
   HOLM_FOR_OPS (op, block) {
-    if (!must_be_pinned(effects, op)) continue;
-    if (!check_can_be_pinned(op)) return false;
-    token = pin(op, token, token_type);
-    count++;
+    if (!must_be_pinned(pinner->effects, op)) continue;
+    HolmOp *node = pin(pinner, op);
+    if (!node) return false;
+    if (previous) add_control_edge(pinner, previous, node);
+    previous = node;
   }
-  holm_pass_count(pass, "ops-pinned", count);
+  return true;
+}
+
+static bool pin_per_resource(Pinner *pinner, HolmBlock *block) {
+  Precedence precedence = precedence_of_block(holm_pass_arena(pinner->pass),
+                                              pinner->effects, block);
+  const bool *is_needed = find_needed_effects(&precedence);
+  Vertex *vertices = precedence.vertices.data;
+  for (size_t i = 0; i < precedence.vertices.size; i++) {
+    Vertex *target = &vertices[i];
+    for (size_t j = target->first_edge; j < target->end_edge; j++) {
+      if (!is_needed[j]) continue;
+      Vertex *source = &vertices[precedence.edges.data[j].source];
+      source->op = pin(pinner, source->op);
+      if (!source->op) return false;
+      target->op = pin(pinner, target->op);
+      if (!target->op) return false;
+      add_control_edge(pinner, source->op, target->op);
+    }
+  }
   return true;
 }
 
@@ -89,25 +111,40 @@ static bool is_pinned_already(const HolmOp *func) {
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
-  if (is_pinned_already(func))
+  bool per_resource = holm_pass_bool(pass, "per-resource");
+  if (!per_resource && is_pinned_already(func))
     return holm_op_error(
-        func, "holds control nodes already, so it cannot be pinned again");
-  const HolmEffects *effects = holm_effects_get(pass);
-  const HolmType *token_type = holm_type_dialect(
-      holm_op_context(func), holm_str(HOLM_TFL_CONTROL), (HolmAttrList){0});
-  if (!effects || !token_type) return false;
+        func,
+        "holds control nodes already, so it cannot be chained; "
+        "per-resource=true adds to them");
+  Pinner pinner = {.pass = pass,
+                   .effects = holm_lite_effects_get(pass),
+                   .token_type = holm_type_dialect(holm_op_context(func),
+                                                   holm_str(HOLM_TFL_CONTROL),
+                                                   (HolmAttrList){0})};
+  if (!pinner.effects || !pinner.token_type) return false;
   HOLM_FOR_BLOCKS (block, holm_op_region(func, 0)) {
-    if (!pin_block(pass, effects, block, token_type)) return false;
+    if (!(per_resource ? pin_per_resource : pin_in_chain)(&pinner, block))
+      return false;
   }
+  holm_pass_count(pass, "ops-pinned", pinner.num_pinned);
+  holm_pass_count(pass, "edges-added", pinner.num_edges);
   return true;
 }
 
+static const HolmOptionDef OPTIONS[] = {
+    {"per-resource", HOLM_OPTION_BOOL, "false",
+     "Join only ops that conflict, instead of making one chain"},
+};
+
 static const HolmStatisticDef STATISTICS[] = {
     {"ops-pinned", "Ops that were put in a control node"},
+    {"edges-added", "Control tokens that nodes were made to wait for"},
 };
 
 HOLM_PASS_PLUGIN(
         .name = "tfl-pin-ops-with-side-effects",
         .summary = "Chain ops with side effects through tfl.control_node",
-        .anchor = HOLM_FUNC, .needs = "dialect:tfl analysis:" HOLM_EFFECTS,
-        .run = run, .statistics = HOLM_ROWS(STATISTICS));
+        .anchor = HOLM_FUNC, .needs = "dialect:tfl analysis:" HOLM_LITE_EFFECTS,
+        .run = run, .options = HOLM_ROWS(OPTIONS),
+        .statistics = HOLM_ROWS(STATISTICS));

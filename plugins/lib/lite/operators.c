@@ -3,11 +3,6 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
 
-// Those whose definitions do not have the trait of a constant.
-static const char *const OTHER_CONSTANTS[] = {
-    "tfl.external_const", "tfl.pseudo_qconst", "tfl.pseudo_sparse_const",
-    "tfl.pseudo_sparse_qconst"};
-
 const HolmOp *lite_unwrap(const HolmOp *op) {
   while (holm_op_is(op, HOLM_TFL_CONTROL_NODE) ||
          holm_op_is(op, HOLM_TFL_CUSTOM_TF))
@@ -16,11 +11,7 @@ const HolmOp *lite_unwrap(const HolmOp *op) {
 }
 
 bool lite_is_operator(const HolmOp *op) {
-  if (holm_op_num_operands(op)) return !holm_op_is(op, HOLM_TFL_STATISTICS);
-  for (size_t i = 0; i < HOLM_COUNT(OTHER_CONSTANTS); i++) {
-    if (holm_op_is(op, OTHER_CONSTANTS[i])) return false;
-  }
-  return !holm_op_has_trait(op, HOLM_TRAIT_CONSTANT);
+  return !holm_tfl_is_constant(op) && !holm_op_is(op, HOLM_TFL_STATISTICS);
 }
 
 bool lite_is_delegated(const HolmOp *op) {

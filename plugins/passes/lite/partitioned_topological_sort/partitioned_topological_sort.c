@@ -100,4 +100,5 @@ HOLM_PASS_PLUGIN(.name = "tfl-partitioned-topological-sort",
                  .summary = "Gather the ops for the Flex delegate in few runs",
                  .anchor = HOLM_FUNC, .needs = "analysis:" HOLM_LITE_EFFECTS,
                  .run = run, .options = HOLM_ROWS(OPTIONS),
-                 .statistics = HOLM_ROWS(STATISTICS));
+                 .statistics = HOLM_ROWS(STATISTICS),
+                 .liberties = HOLM_TRUSTS_UNKNOWN_OPS);

@@ -147,4 +147,5 @@ HOLM_PASS_PLUGIN(
         .summary = "Chain ops with side effects through tfl.control_node",
         .anchor = HOLM_FUNC, .needs = "dialect:tfl analysis:" HOLM_LITE_EFFECTS,
         .run = run, .options = HOLM_ROWS(OPTIONS),
-        .statistics = HOLM_ROWS(STATISTICS));
+        .statistics = HOLM_ROWS(STATISTICS),
+        .liberties = HOLM_TRUSTS_UNKNOWN_OPS);

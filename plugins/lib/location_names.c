@@ -66,8 +66,7 @@ HolmStr location_name_of_op(HolmArena *arena, const HolmOp *op) {
 struct Uniquifier {
   HolmArena *arena;
   HolmContext *context;
-  HolmMap
-      *last_suffixes;  // For each name handed out, the last one tried on it.
+  HolmMap *tries;  // For each name handed out, how many suffixes were tried.
   Text candidate;
 };
 
@@ -75,34 +74,48 @@ Uniquifier *uniquifier_create(HolmArena *arena, HolmContext *context) {
   Uniquifier *uniquifier = HOLM_NEW(arena, Uniquifier, 1);
   uniquifier->arena = arena;
   uniquifier->context = context;
-  uniquifier->last_suffixes = holm_map_create(arena);
+  uniquifier->tries = holm_map_create(arena);
   return uniquifier;
 }
 
 static const HolmAttr *with_suffix(Uniquifier *uniquifier, HolmStr name,
-                                   size_t suffix) {
+                                   const char *joint, size_t suffix) {
   char digits[sizeof "18446744073709551615"];
   size_t start = sizeof digits;
-  for (; suffix; suffix /= 10) digits[--start] = (char)('0' + (suffix % 10));
+  do {
+    digits[--start] = (char)('0' + (suffix % 10));
+    suffix /= 10;
+  } while (suffix);
 
   Text *text = &uniquifier->candidate;
   text->size = 0;
   append(uniquifier->arena, text, name);
+  append(uniquifier->arena, text, holm_str(joint));
   append(uniquifier->arena, text,
          (HolmStr){digits + start, sizeof digits - start});
   return holm_attr_string(uniquifier->context,
                           (HolmStr){text->data, text->size});
 }
 
-const HolmAttr *uniquifier_take(Uniquifier *uniquifier, HolmStr name) {
-  HolmMap *taken = uniquifier->last_suffixes;
+const HolmAttr *uniquifier_take_joined(Uniquifier *uniquifier, HolmStr name,
+                                       const char *joint, size_t first) {
+  HolmMap *taken = uniquifier->tries;
   const HolmAttr *unique = holm_attr_string(uniquifier->context, name);
-  size_t *last_suffix = holm_map_get(taken, unique);
-  if (last_suffix) {
+  size_t *tries = holm_map_get(taken, unique);
+  if (tries) {
     do {
-      unique = with_suffix(uniquifier, name, ++*last_suffix);
+      unique = with_suffix(uniquifier, name, joint, first + (*tries)++);
     } while (holm_map_get(taken, unique));
   }
   holm_map_set(taken, unique, HOLM_NEW(uniquifier->arena, size_t, 1));
   return unique;
+}
+
+const HolmAttr *uniquifier_take(Uniquifier *uniquifier, HolmStr name) {
+  return uniquifier_take_joined(uniquifier, name, "", 1);
+}
+
+bool uniquifier_has(const Uniquifier *uniquifier, HolmStr name) {
+  return holm_map_get(uniquifier->tries,
+                      holm_attr_string(uniquifier->context, name)) != NULL;
 }

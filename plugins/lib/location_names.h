@@ -32,4 +32,11 @@ Uniquifier *uniquifier_create(HolmArena *arena, HolmContext *context);
 // string attribute. The time does not grow with how often NAME was asked for.
 const HolmAttr *uniquifier_take(Uniquifier *uniquifier, HolmStr name);
 
+// The same for NAME and then NAME, `joint` and each number from `first` on.
+const HolmAttr *uniquifier_take_joined(Uniquifier *uniquifier, HolmStr name,
+                                       const char *joint, size_t first);
+
+// Whether `name` has been handed out.
+bool uniquifier_has(const Uniquifier *uniquifier, HolmStr name);
+
 #endif  // HOLM_PLUGINS_LIB_LOCATION_NAMES_H_

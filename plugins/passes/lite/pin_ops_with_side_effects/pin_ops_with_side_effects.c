@@ -81,6 +81,18 @@ static bool pin_in_chain(Pinner *pinner, HolmBlock *block) {
   return true;
 }
 
+// A model file lists the edges from a node by the age of the uses. Renewing
+// them in block order, as reading the file would, makes its bytes depend on the
+// IR alone.
+static void renew_token_uses(HolmArena *arena, HolmBlock *block) {
+  HOLM_FOR_OPS (op, block) {
+    if (!holm_op_is(op, HOLM_TFL_CONTROL_NODE)) continue;
+    HolmValueList tokens = holm_op_operands(arena, op);
+    holm_op_set_operands(op, (HolmValueList){0});
+    holm_op_set_operands(op, tokens);
+  }
+}
+
 static bool pin_per_resource(Pinner *pinner, HolmBlock *block) {
   Precedence precedence = precedence_of_block(holm_pass_arena(pinner->pass),
                                               pinner->effects, block);
@@ -98,6 +110,7 @@ static bool pin_per_resource(Pinner *pinner, HolmBlock *block) {
       add_control_edge(pinner, source->op, target->op);
     }
   }
+  renew_token_uses(precedence.arena, block);
   return true;
 }
 

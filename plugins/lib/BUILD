@@ -125,3 +125,24 @@ holm_c_library(
     hdrs = ["phrases.h"],
     deps = [":location_names"],
 )
+
+holm_c_library(
+    name = "op_census",
+    srcs = ["op_census.c"],
+    hdrs = ["op_census.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
+    name = "text_buffer",
+    srcs = ["text_buffer.c"],
+    hdrs = ["text_buffer.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
+    name = "whole_file",
+    srcs = ["whole_file.c"],
+    hdrs = ["whole_file.h"],
+    deps = ["//plugins:api"],
+)

@@ -42,8 +42,10 @@ holm_plugin_set(
         "//plugins/dialects/tf_saved_model",
         "//plugins/dialects/tf_type",
         "//plugins/dialects/tfl",
-        "//plugins/instruments/explain",
         "//plugins/formats/tflite",
+        "//plugins/formats/views",
+        "//plugins/instruments/explain",
+        "//plugins/instruments/report",
         "//plugins/instruments/verify_effects:verify-effects",
     ],
 )

@@ -2,5 +2,8 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "tfl-pin-ops-with-side-effects",
-    deps = ["//plugins/lib/lite"],
+    deps = [
+        "//plugins/lib:phrases",
+        "//plugins/lib/lite",
+    ],
 )

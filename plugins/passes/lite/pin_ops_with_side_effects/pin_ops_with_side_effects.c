@@ -14,28 +14,31 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
 #include "plugins/lib/lite/operators.h"
+#include "plugins/passes/lite/pin_ops_with_side_effects/reasons.h"
 #include "plugins/passes/lite/pin_ops_with_side_effects/reduction.h"
 
 typedef struct Pinner {
   HolmPass *pass;
   const HolmEffects *effects;
+  Phrases *phrases;  // NULL unless the pass is to explain itself.
   const HolmType *token_type;
   uint64_t num_pinned;
   uint64_t num_edges;
 } Pinner;
 
-// TensorFlow pins these whatever they do, and so does Holm's chain.
-static bool is_pinned_by_convention(HolmOp *op) {
+// TensorFlow pins what holds one of these whatever it does, and so does Holm's
+// chain.
+static const HolmOp *find_suspect(HolmOp *op) {
   HOLM_WALK_PRE (inner, op) {
-    if (lite_is_suspected_of_effects(inner)) return true;
+    if (lite_is_suspected_of_effects(inner)) return inner;
   }
-  return false;
+  return NULL;
 }
 
 // An op without a definition that ends a block may be its terminator.
 static bool must_be_pinned(const HolmEffects *effects, HolmOp *op) {
   return holm_op_next(op) &&
-         (holm_effects_is_ordered(effects, op) || is_pinned_by_convention(op));
+         (holm_effects_is_ordered(effects, op) || find_suspect(op));
 }
 
 static bool check_can_be_pinned(const HolmOp *op) {
@@ -73,6 +76,9 @@ static bool pin_in_chain(Pinner *pinner, HolmBlock *block) {
   const HolmOp *previous = NULL;
   HOLM_FOR_OPS (op, block) {
     if (!must_be_pinned(pinner->effects, op)) continue;
+    if (pinner->phrases)
+      explain_link(pinner->pass, pinner->phrases, pinner->effects, op,
+                   find_suspect(op));
     HolmOp *node = pin(pinner, op);
     if (!node) return false;
     if (previous) add_control_edge(pinner, previous, node);
@@ -97,6 +103,8 @@ static bool pin_per_resource(Pinner *pinner, HolmBlock *block) {
   Precedence precedence = precedence_of_block(holm_pass_arena(pinner->pass),
                                               pinner->effects, block);
   const bool *is_needed = find_needed_effects(&precedence);
+  if (pinner->phrases)
+    explain_edges(pinner->pass, pinner->phrases, &precedence, is_needed);
   Vertex *vertices = precedence.vertices.data;
   for (size_t i = 0; i < precedence.vertices.size; i++) {
     Vertex *target = &vertices[i];
@@ -136,6 +144,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
                                                    holm_str(HOLM_TFL_CONTROL),
                                                    (HolmAttrList){0})};
   if (!pinner.effects || !pinner.token_type) return false;
+  pinner.phrases = phrases_create(pass, pinner.effects);
   HOLM_FOR_BLOCKS (block, holm_op_region(func, 0)) {
     if (!(per_resource ? pin_per_resource : pin_in_chain)(&pinner, block))
       return false;

@@ -42,6 +42,8 @@ holm_plugin_set(
         "//plugins/dialects/tf_saved_model",
         "//plugins/dialects/tf_type",
         "//plugins/dialects/tfl",
+        "//plugins/formats/graphdef",
+        "//plugins/instruments/explain",
         "//plugins/formats/tflite",
         "//plugins/formats/views",
         "//plugins/instruments/explain",

@@ -1,0 +1,59 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin", "holm_tests")
+load("//tools/build_defs:cc.bzl", "holm_c_library")
+
+# Messages in wire format, and what both directions know of GraphDefs.
+holm_c_library(
+    name = "message",
+    srcs = glob(["message/*.c"]),
+    hdrs = glob(["message/*.h"]),
+    textual_hdrs = glob(["message/*.inc"]),
+    visibility = ["//plugins/formats:__subpackages__"],
+    deps = [
+        "//plugins:api",
+        "//third_party/protobuf:shim",
+    ],
+)
+
+holm_c_library(
+    name = "import",
+    srcs = glob(
+        ["import/*"],
+        exclude = ["import/import.h"],
+    ),
+    hdrs = ["import/import.h"],
+    visibility = ["//plugins/formats:__subpackages__"],
+    deps = [
+        ":message",
+        "//plugins/lib:device_name",
+        "//plugins/lib:location_names",
+        "//plugins/lib:numbers",
+    ],
+)
+
+holm_c_library(
+    name = "export",
+    srcs = glob(
+        ["export/*"],
+        exclude = ["export/export.h"],
+    ),
+    hdrs = ["export/export.h"],
+    visibility = ["//plugins/formats:__subpackages__"],
+    deps = [
+        ":message",
+        "//plugins/lib:location_names",
+    ],
+)
+
+bundled_plugin(
+    name = "graphdef",
+    deps = [
+        ":export",
+        ":import",
+        ":message",
+    ],
+)
+
+holm_tests(srcs = glob(
+    ["tests/*.pbtxt"],
+    allow_empty = True,
+))

@@ -1,0 +1,91 @@
+#include "plugins/formats/graphdef/export/derived.h"
+
+#include "holm/dialects/tf_executor.h"
+#include "plugins/formats/graphdef/export/tensors.h"
+#include "plugins/formats/graphdef/export/values.h"
+
+HolmTypeList output_types_of(HolmArena *arena, const Step *step) {
+  HolmTypeList types = {0};
+  if (holm_op_is(step->holder, HOLM_TF_EXECUTOR_SINK))
+    HOLM_PUSH(arena, &types, holm_op_operand_type(step->holder, 1));
+  for (size_t i = 0; i < holm_op_num_results(step->holder); i++) {
+    const HolmType *type = holm_op_result_type(step->holder, i);
+    if (holm_type_is_tensor(type)) HOLM_PUSH(arena, &types, type);
+  }
+  return types;
+}
+
+static HolmTypeList types_of_group(HolmArena *arena, const HolmOp *op,
+                                   const Recipe *recipe) {
+  bool of_results = recipe->side == FROM_RESULTS;
+  HolmSpan span = of_results ? holm_op_result_group(op, recipe->group)
+                             : holm_op_operand_group(op, recipe->group);
+  HolmTypeList types = {HOLM_NEW(arena, const HolmType *, span.count),
+                        span.count, span.count};
+  for (size_t i = 0; i < span.count; i++) {
+    types.data[i] = of_results ? holm_op_result_type(op, span.start + i)
+                               : holm_op_operand_type(op, span.start + i);
+  }
+  return types;
+}
+
+static bool derive_from_one(const Exporter *exporter, const HolmOp *op,
+                            const Recipe *recipe, const HolmType *type,
+                            HolmStr *value) {
+  Derivation how = recipe->derivation;
+  if (how == DERIVE_SUBTYPE_ELEMENT_TYPE || how == DERIVE_SUBTYPE_SHAPE) {
+    HolmAttrList subtypes = holm_type_params(holm_type_element(type));
+    if (!subtypes.size || holm_attr_kind(subtypes.data[0]) != HOLM_ATTR_TYPE) {
+      return holm_op_error(op, "needs a subtype in %.200s, to tell its '%s'",
+                           holm_type_text(type), recipe->name);
+    }
+    type = holm_attr_type(subtypes.data[0]);
+  }
+  WireWriter writer = {.arena = exporter->arena};
+  if (how == DERIVE_SHAPE || how == DERIVE_SUBTYPE_SHAPE) {
+    export_shape(&writer, VALUE_SHAPE, holm_type_shape(type));
+  } else {
+    DataType dtype = DT_INVALID;
+    if (!export_dtype(exporter, op, type, &dtype)) return false;
+    wire_put_int(&writer, VALUE_TYPE, dtype_without_ref(dtype));
+  }
+  *value = wire_written(&writer);
+  return true;
+}
+
+// Leaves `value` alone if the types tell nothing.
+static bool derive(const Exporter *exporter, const Step *step,
+                   const Recipe *recipe, HolmStr *value) {
+  HolmArena *arena = exporter->arena;
+  HolmTypeList types = types_of_group(arena, step->op, recipe);
+  if (recipe->derivation == DERIVE_ELEMENT_TYPES)
+    return dtypes_value(exporter, step->op, types, value);
+  if (recipe->derivation == DERIVE_COUNT) {
+    *value = number_value(arena, VALUE_I, (int64_t)types.size);
+    return true;
+  }
+  const HolmAttr *own = holm_op_attr(step->op, recipe->name);
+  if (recipe->derivation == DERIVE_SHAPES) {
+    // An empty list says that the shapes are not known.
+    if (step->is_kept && own && !holm_attr_items(own).size) types.size = 0;
+    *value = shapes_value(arena, types);
+    return true;
+  }
+  if (types.size)
+    return derive_from_one(exporter, step->op, recipe, types.data[0], value);
+  return holm_attr_kind(own) != HOLM_ATTR_TYPE ||
+         derive_from_one(exporter, step->op, recipe, holm_attr_type(own),
+                         value);
+}
+
+bool derive_attrs(const Exporter *exporter, const Step *step,
+                  const NodeType *type, Entries *entries) {
+  for (size_t i = 0; type && i < type->recipes.size; i++) {
+    const Recipe *recipe = &type->recipes.data[i];
+    HolmStr value = {0};
+    if (!derive(exporter, step, recipe, &value)) return false;
+    if (value.data)
+      entries_add(exporter->arena, entries, holm_str(recipe->name), value);
+  }
+  return true;
+}

@@ -1,0 +1,23 @@
+// Makes a GraphDef of a module: @main becomes the graph, and the other
+// functions its library. What a lossless import has kept is put back.
+
+#ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_EXPORT_H_
+#define HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_EXPORT_H_
+
+#include "holm/plugin.h"
+
+// A zeroed one is what holm-opt uses.
+typedef struct ExportOptions {
+  // Accepts only what TensorFlow's export does, and orders the library and
+  // numbers clashing names as that does.
+  bool is_as_tensorflow;
+  bool puts_main_in_library;
+  bool uses_original_names;
+} ExportOptions;
+
+// Gives a Graph message that lives in `arena`, for a module that verifies.
+// Returns false after an error.
+bool graphdef_export(HolmArena *arena, const HolmOp *module,
+                     ExportOptions options, HolmStr *graph);
+
+#endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_EXPORT_H_

@@ -1,0 +1,157 @@
+#include "plugins/formats/graphdef/export/tensors.h"
+
+// The most bytes that one element is repeated to, only to keep an encoding.
+enum { MAX_REPEATED_SIZE = 1 << 26 };
+
+// The elements to write: each that is stored, `repeats` times.
+typedef struct Elements {
+  const HolmAttr *attr;
+  Storage storage;
+  HolmStr bytes;
+  uint64_t repeats;
+  bool as_content;
+} Elements;
+
+void export_shape(WireWriter *writer, uint32_t number, HolmShape shape) {
+  size_t start = wire_open(writer, number);
+  for (size_t i = 0; !shape.unranked && i < shape.rank; i++) {
+    size_t dim = wire_open(writer, SHAPE_DIM);
+    wire_put_nonzero(writer, DIM_SIZE,
+                     shape.dims[i] == HOLM_DYNAMIC ? -1 : shape.dims[i]);
+    wire_close(writer, dim);
+  }
+  wire_put_nonzero(writer, SHAPE_UNKNOWN_RANK, shape.unranked);
+  wire_close(writer, start);
+}
+
+static bool is_zero(HolmStr bytes) {
+  for (size_t i = 0; i < bytes.size; i++) {
+    if (bytes.data[i]) return false;
+  }
+  return true;
+}
+
+static void choose_as_tensorflow(Elements *elements, bool is_single,
+                                 uint64_t count) {
+  uint32_t field = elements->storage.field;
+  if (field == TENSOR_SCOMPLEX_VAL || field == TENSOR_DCOMPLEX_VAL) {
+    if (is_single && count <= MAX_REPEATED_SIZE / elements->storage.size)
+      elements->repeats = count;
+  } else if (is_single) {
+    elements->repeats = field == TENSOR_STRING_VAL || !is_zero(elements->bytes);
+  } else {
+    elements->as_content =
+        field != TENSOR_BOOL_VAL && field != TENSOR_HALF_VAL &&
+        field != TENSOR_FLOAT8_VAL && field != TENSOR_STRING_VAL;
+  }
+}
+
+static void choose_as_read(Elements *elements, bool is_single, uint64_t count,
+                           HolmStr encoding) {
+  bool as_content = holm_str_is(encoding, ENCODED_AS_CONTENT);
+  bool as_values = holm_str_is(encoding, ENCODED_AS_VALUES);
+  if (!is_single) {
+    elements->as_content = as_content || (!as_values && elements->storage.size);
+  } else if (holm_str_is(encoding, ENCODED_AS_NOTHING)) {
+    elements->repeats = elements->storage.size ? !is_zero(elements->bytes)
+                                               : elements->bytes.size > 0;
+  } else if ((as_content || as_values) &&
+             count <= MAX_REPEATED_SIZE / (elements->bytes.size + 1)) {
+    elements->repeats = count;
+    elements->as_content = as_content;
+  }
+}
+
+static uint64_t element_at(const Elements *elements, size_t offset) {
+  uint64_t value = 0;
+  memcpy(&value, elements->bytes.data + offset, elements->storage.size);
+  if (!elements->storage.is_signed) return value;
+  uint32_t width =
+      holm_type_width(holm_type_element(holm_attr_type(elements->attr)));
+  uint64_t sign = UINT64_C(1) << (width - 1);
+  return ((value & (2 * sign - 1)) ^ sign) - sign;
+}
+
+static void write_numbers(WireWriter *writer, const Elements *elements) {
+  Storage storage = elements->storage;
+  if (!elements->repeats || !elements->bytes.size) return;
+  uint32_t field = elements->as_content ? TENSOR_TENSOR_CONTENT : storage.field;
+  bool is_raw = elements->as_content || !storage.is_varint;
+  if (is_raw && elements->repeats == 1) {
+    wire_put_bytes(writer, field, elements->bytes);
+    return;
+  }
+  size_t start = wire_open(writer, field);
+  for (uint64_t i = 0; i < elements->repeats; i++) {
+    if (is_raw) wire_put_raw(writer, elements->bytes);
+    for (size_t at = 0; !is_raw && at < elements->bytes.size;
+         at += storage.size)
+      wire_put_varint(writer, element_at(elements, at));
+  }
+  wire_close(writer, start);
+}
+
+static void write_strings(WireWriter *writer, const Elements *elements) {
+  HolmAttrList strings = holm_attr_items(elements->attr);
+  uint64_t count = strings.size * elements->repeats;
+  if (!elements->as_content) {
+    for (uint64_t i = 0; i < count; i++)
+      wire_put_bytes(writer, TENSOR_STRING_VAL,
+                     holm_attr_str(strings.data[i % strings.size]));
+    return;
+  }
+  size_t start = wire_open(writer, TENSOR_TENSOR_CONTENT);
+  for (uint64_t i = 0; i < count; i++)
+    wire_put_varint(writer, holm_attr_str(strings.data[i % strings.size]).size);
+  for (uint64_t i = 0; i < count; i++)
+    wire_put_raw(writer, holm_attr_str(strings.data[i % strings.size]));
+  wire_close(writer, start);
+}
+
+static const char *write_tensor_proto(const Exporter *exporter,
+                                      WireWriter *writer, uint32_t number,
+                                      const HolmAttr *attr) {
+  HolmAttrList params = holm_attr_items(attr);
+  HolmStr text = holm_attr_str(params.size ? params.data[0] : NULL);
+  HolmStr tensor;
+  if (!text_accept(&text, TENSOR_PROTO_PREFIX) ||
+      schema_from_text(exporter->schema, "Tensor", text, &tensor))
+    return "is not '" TENSOR_PROTO_PREFIX "' and then a tensor in text format";
+  wire_put_bytes(writer, number, tensor);
+  return NULL;
+}
+
+const char *export_tensor(const Exporter *exporter, WireWriter *writer,
+                          uint32_t number, const HolmAttr *attr,
+                          HolmStr encoding) {
+  if (holm_attr_is(attr, TF_TENSOR_PROTO))
+    return write_tensor_proto(exporter, writer, number, attr);
+  HolmShape shape = holm_type_shape(holm_attr_type(attr));
+  uint64_t count = (uint64_t)holm_shape_count(shape);
+  DataType dtype = dtype_of(&exporter->elements, holm_attr_type(attr));
+  Elements elements = {attr, dtype_storage(dtype), holm_attr_bytes(attr),
+                       .repeats = 1};
+  bool has_strings = holm_attr_kind(attr) == HOLM_ATTR_DENSE_STRINGS;
+  if (has_strings ? dtype != DT_STRING : !elements.storage.is_dense)
+    return "has elements of a type that TensorFlow has no constants of";
+
+  size_t stored = has_strings ? holm_attr_items(attr).size
+                              : elements.bytes.size / elements.storage.size;
+  if (stored != count &&
+      (stored != 1 || holm_attr_kind(attr) == HOLM_ATTR_DENSE_RESOURCE))
+    return "has had its elements left out";
+  if (has_strings && stored)
+    elements.bytes = holm_attr_str(holm_attr_items(attr).data[0]);
+  if (encoding.data) {
+    choose_as_read(&elements, stored == 1, count, encoding);
+  } else {
+    choose_as_tensorflow(&elements, stored == 1, count);
+  }
+
+  size_t start = wire_open(writer, number);
+  wire_put_int(writer, TENSOR_DTYPE, dtype);
+  export_shape(writer, TENSOR_TENSOR_SHAPE, shape);
+  (has_strings ? write_strings : write_numbers)(writer, &elements);
+  wire_close(writer, start);
+  return NULL;
+}

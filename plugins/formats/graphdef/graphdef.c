@@ -1,0 +1,152 @@
+// TensorFlow's GraphDef, in wire format and in text format.
+//
+// As a format, for holm-opt, it loses nothing. As a translation, for
+// holm-translate, it gives what TensorFlow's tool gives.
+
+#include "plugins/formats/graphdef/export/export.h"
+#include "plugins/formats/graphdef/flags.h"
+
+#define NOUN "a GraphDef"
+
+// The tags of the nodes, the library and the versions, of which one comes
+// first.
+static bool recognizes(HolmStr bytes) {
+  return bytes.size && bytes.data[0] && strchr("\x0a\x12\x22", bytes.data[0]);
+}
+
+static HolmOp *read_graph(HolmSource *source) {
+  HolmContext *context = holm_source_context(source);
+  const char *path = holm_source_name(source);
+  if (!holm_source_bytes(source).size) {
+    holm_file_error(context, path, "expected " NOUN ", but the file is empty");
+    return NULL;
+  }
+  HolmArena *arena = holm_arena_create();
+  HolmStr graph;
+  HolmOp *module =
+      schema_read(schema_of_graphs(arena), "Graph", NOUN, source, &graph)
+          ? graphdef_import(context, path, graph)
+          : NULL;
+  holm_arena_destroy(arena);
+  return module;
+}
+
+static HolmOp *translate_graph(HolmSource *source, const HolmAttr *flags) {
+  HolmContext *context = holm_source_context(source);
+  HolmArena *arena = holm_arena_create();
+  Schema *schema = schema_of_graphs(arena);
+  ImportOptions options;
+  HolmStr graph;
+  HolmOp *module = flags_read(arena, context, schema, flags, &options) &&
+                           schema_read(schema, "Graph", NOUN, source, &graph)
+                       ? graphdef_import_as_tensorflow(
+                             context, holm_source_name(source), graph, &options)
+                       : NULL;
+  holm_arena_destroy(arena);
+  return module;
+}
+
+static bool to_text(HolmArena *arena, const HolmOp *module, HolmStr *graph) {
+  const char *error =
+      schema_to_text(schema_of_graphs(arena), "Graph", *graph, false, graph);
+  return !error ||
+         holm_op_error(module,
+                       "cannot be written in text format, as %s; write a .pb",
+                       error);
+}
+
+static bool write_graph(const HolmOp *module, ExportOptions options,
+                        bool is_binary, HolmSink sink) {
+  HolmArena *arena = holm_arena_create();
+  HolmStr graph;
+  bool ok = graphdef_export(arena, module, options, &graph) &&
+            (is_binary || to_text(arena, module, &graph)) &&
+            sink.write(sink.user, graph);
+  holm_arena_destroy(arena);
+  return ok;
+}
+
+static bool write_binary(const HolmOp *module, HolmSink sink) {
+  return write_graph(module, (ExportOptions){0}, true, sink);
+}
+
+static bool write_text(const HolmOp *module, HolmSink sink) {
+  return write_graph(module, (ExportOptions){0}, false, sink);
+}
+
+static bool translate_module(const HolmOp *module, const HolmAttr *flags,
+                             HolmSink sink) {
+  ExportOptions options = {
+      .is_as_tensorflow = true,
+      .puts_main_in_library = flag_is_on(flags, FLAG_MAIN_TO_LIBRARY),
+      .uses_original_names = flag_is_on(flags, FLAG_ORIGINAL_NAMES)};
+  return write_graph(module, options, flag_is_on(flags, FLAG_BINARY), sink);
+}
+
+static const HolmFormatDef FORMATS[] = {
+    {.name = "graphdef",
+     .summary = "A TensorFlow GraphDef",
+     .suffixes = ".pb",
+     .recognizes = recognizes,
+     .read = read_graph,
+     .write = write_binary},
+    {.name = "graphdef-text",
+     .summary = "A TensorFlow GraphDef in text format",
+     .suffixes = ".pbtxt",
+     .read = read_graph,
+     .write = write_text},
+};
+
+static const HolmOptionDef IMPORT_FLAGS[] = {
+    {FLAG_INPUTS, HOLM_OPTION_STRING, NULL,
+     "Tensors that become arguments, as in a,b:1"},
+    {FLAG_INPUT_TYPES, HOLM_OPTION_STRING, NULL,
+     "Their types, as in DT_FLOAT,DT_INT32"},
+    {FLAG_INPUT_SHAPES, HOLM_OPTION_STRING, NULL, "Their shapes, as in 2,?:*"},
+    {FLAG_OUTPUTS, HOLM_OPTION_STRING, NULL, "Tensors that become results"},
+    {FLAG_CONTROL_OUTPUTS, HOLM_OPTION_STRING, NULL, "Nodes that must run"},
+    {FLAG_PRUNE, HOLM_OPTION_BOOL, NULL,
+     "Leave out the nodes that those do not need"},
+    {FLAG_AS_FUNCTION, HOLM_OPTION_BOOL, NULL,
+     "Make arguments and results of the _Arg and _Retval nodes"},
+    {FLAG_DEVICE_TYPE, HOLM_OPTION_STRING, NULL,
+     "With that, the type of device to compile for"},
+    {FLAG_SOFT_PLACEMENT, HOLM_OPTION_BOOL, NULL,
+     "With that, allow soft placement"},
+    {FLAG_FED_INPUTS, HOLM_OPTION_BOOL, NULL,
+     "Read each LegacyFedInput that is fed as a Placeholder"},
+    {FLAG_OUTPUT_SHAPES, HOLM_OPTION_BOOL, NULL,
+     "Take types from each node's _output_shapes"},
+    {FLAG_NOTE_NAMES, HOLM_OPTION_BOOL, NULL,
+     "Note the name that each function has in the library"},
+    {FLAG_DEBUG_INFO, HOLM_OPTION_STRING, NULL,
+     "A GraphDebugInfo file, for locations"},
+    {FLAG_INFER_SHAPES, HOLM_OPTION_BOOL, NULL,
+     "Refused: Holm does not infer shapes"},
+    {FLAG_UPGRADE, HOLM_OPTION_BOOL, NULL,
+     "Refused: Holm keeps Switch and Merge"},
+};
+
+static const HolmOptionDef EXPORT_FLAGS[] = {
+    {FLAG_BINARY, HOLM_OPTION_BOOL, NULL, "Write wire format, not text format"},
+    {FLAG_MAIN_TO_LIBRARY, HOLM_OPTION_BOOL, NULL,
+     "Put @main in the library, and leave the graph empty"},
+    {FLAG_ORIGINAL_NAMES, HOLM_OPTION_BOOL, NULL,
+     "Name functions by their tf._original_func_name"},
+};
+
+static const HolmTranslationDef TRANSLATIONS[] = {
+    {.name = "graphdef-to-mlir",
+     .summary = "Import a GraphDef, binary or text",
+     .options = HOLM_ROWS(IMPORT_FLAGS),
+     .read = translate_graph},
+    {.name = "mlir-to-graphdef",
+     .summary = "Export a GraphDef",
+     .options = HOLM_ROWS(EXPORT_FLAGS),
+     .write = translate_module},
+};
+
+HOLM_PLUGIN(
+        .summary = "Reads and writes TensorFlow GraphDefs",
+        .needs = "dialect:func dialect:tf dialect:tf_executor dialect:tf_type",
+        .formats = HOLM_ROWS(FORMATS), .translations = HOLM_ROWS(TRANSLATIONS));

@@ -1,0 +1,48 @@
+// Makes a module of a GraphDef: the graph becomes @main, and the functions of
+// its library follow.
+
+#ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_IMPORT_H_
+#define HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_IMPORT_H_
+
+#include "plugins/formats/graphdef/message/dtypes.h"
+
+// A tensor that becomes an argument of @main.
+typedef struct Feed {
+  HolmStr name;
+  HolmShape shape;
+  const HolmType *element;  // With NULL, that of the tensor.
+} Feed;
+
+typedef HOLM_LIST(Feed) Feeds;
+typedef HOLM_LIST(HolmStr) Words;
+
+// The flags of TensorFlow's import, which docs/graphdef.md describes.
+typedef struct ImportOptions {
+  Feeds feeds;
+  Words outputs;
+  Words control_outputs;
+  HolmStr debug_info;  // A DebugInfo message.
+  HolmStr compile_device_type;
+  bool prunes;
+  bool converts_fed_inputs;
+  bool is_function;
+  bool trusts_output_shapes;
+  bool needs_output_shapes;
+  bool allows_soft_placement;
+  bool notes_original_names;
+} ImportOptions;
+
+// Imports so that export gives the same graph back. Each function keeps its
+// name as its symbol (unless that is "main"), and is private. @main gives the
+// outputs of the nodes that nothing uses.
+//
+// `graph` is in the normal form of schema.h, and errors are reported under
+// `path`. Returns a module that is not yet verified, or NULL after an error.
+HolmOp *graphdef_import(HolmContext *context, const char *path, HolmStr graph);
+
+// The same, but gives the module that TensorFlow's import gives.
+HolmOp *graphdef_import_as_tensorflow(HolmContext *context, const char *path,
+                                      HolmStr graph,
+                                      const ImportOptions *options);
+
+#endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_IMPORT_H_

@@ -1,0 +1,258 @@
+#include "plugins/formats/graphdef/import/op_attrs.h"
+
+#include "holm/dialects/tf.h"
+#include "plugins/formats/graphdef/import/library.h"
+#include "plugins/formats/graphdef/import/locations.h"
+#include "plugins/formats/graphdef/import/tensors.h"
+#include "plugins/formats/graphdef/import/values.h"
+#include "plugins/lib/device_name.h"
+
+typedef struct Builder {
+  Importer *importer;
+  const Graph *graph;
+  const Node *node;
+  Attrs attrs;
+  WireWriter rest;  // The fields of the node that no attribute stands for.
+} Builder;
+
+static void set(Builder *builder, const char *name, const HolmAttr *value) {
+  attrs_set(builder->importer, &builder->attrs, name, value);
+}
+
+static void keep_as_bytes(Builder *builder, Entry entry) {
+  wire_put_entry(&builder->rest, NODE_ATTR, entry.key, entry.value);
+}
+
+static size_t num_shapes(HolmStr value) {
+  return wire_count(wire_bytes(value, VALUE_LIST), LIST_SHAPE);
+}
+
+// Whether export will find this attribute again from the op's types.
+static bool is_derivable(const Node *node, const Recipe *recipe,
+                         HolmStr value) {
+  const Row *row = recipe->side == FROM_RESULTS ? &node->gives : &node->takes;
+  Ports ports = recipe->side == FROM_RESULTS ? node->kind->type->outputs
+                                             : node->kind->type->inputs;
+  if (recipe->group >= ports.size) return true;
+  size_t count = row->starts[recipe->group + 1] - row->starts[recipe->group];
+  if (recipe->derivation == DERIVE_SHAPES) return num_shapes(value) == count;
+  return recipe->derivation != DERIVE_ELEMENT_TYPE || count;
+}
+
+static bool is_left_out(const Builder *builder, Entry entry) {
+  const Node *node = builder->node;
+  if (builder->importer->is_lossless) {
+    const Recipe *recipe = registry_recipe(node->kind->op_type, entry.key);
+    return recipe && is_derivable(node, recipe, entry.value);
+  }
+  return registry_recipe(node->kind->type, entry.key) ||
+         (holm_str_is(entry.key, OUTPUT_SHAPES) &&
+          wire_find(entry.value, VALUE_LIST).number);
+}
+
+// Whether the op has a use of its own for this name.
+static bool is_reserved(const Builder *builder, HolmStr name) {
+  const Kind *kind = builder->node->kind;
+  if (!name.size ||
+      text_is_among(name, HOLM_TF_DEVICE_ATTR " " HOLM_OPERAND_SEGMENTS
+                                              " " HOLM_RESULT_SEGMENTS " ") ||
+      (kind->callee && holm_str_is(name, "f")) ||
+      ((kind->role == ROLE_BRANCH || kind->role == ROLE_WHILE) &&
+       text_is_among(name, "is_stateless shape_invariant ")))
+    return true;
+  return builder->importer->is_lossless &&
+         (holm_str_is(name, "name") || memchr(name.data, '.', name.size));
+}
+
+// Adds `name` with the attribute for a Value. Where a
+// lossless import cannot, it sets `is_inexact` instead of failing.
+static bool add_value(Builder *builder, HolmStr name, HolmStr value,
+                      bool *is_inexact) {
+  Importer *importer = builder->importer;
+  Fault fault = {0};
+  const HolmAttr *attr = import_value(importer, value, &fault);
+  *is_inexact = *is_inexact || !attr || fault.is_inexact;
+  if (attr) attrs_add(importer, &builder->attrs, name, attr);
+  bool is_vital = holm_str_is(name, "value");
+  return attr || (importer->is_lossless && !is_vital) ||
+         node_error(builder->graph, builder->node,
+                    "has an attribute '%.*s' that %s", NAME_ARG(name),
+                    fault.message);
+}
+
+// A function becomes a symbol, and its own attributes go beside that.
+static bool add_callee(Builder *builder, Entry entry, bool *is_inexact) {
+  Importer *importer = builder->importer;
+  HolmStr callee = wire_bytes(entry.value, VALUE_FUNC);
+  HolmStr name = wire_bytes(callee, CALLEE_NAME);
+  Function *function = library_find(importer, name);
+  if (!name.size) {
+    *is_inexact = true;
+    return true;
+  }
+  if (!function) {
+    return importer->is_lossless
+               ? add_value(builder, entry.key, entry.value, is_inexact)
+               : node_error(
+                     builder->graph, builder->node,
+                     "names the function '%.*s', which the library lacks",
+                     NAME_ARG(name));
+  }
+  attrs_add(importer, &builder->attrs, entry.key,
+            library_refer(importer, function));
+  Entries inner = {0};
+  entries_read(importer->arena, &inner, callee, CALLEE_ATTR);
+  entries_settle(&inner);
+  for (size_t i = 0; i < inner.size; i++) {
+    HolmStr key = text_join(importer->arena, entry.key, ".", inner.data[i].key);
+    if (!add_value(builder, key, inner.data[i].value, is_inexact)) return false;
+  }
+  return true;
+}
+
+static bool add_entry(Builder *builder, Entry entry, bool is_callee) {
+  bool is_inexact = is_reserved(builder, entry.key);
+  if (!is_inexact &&
+      !(is_callee ? add_callee(builder, entry, &is_inexact)
+                  : add_value(builder, entry.key, entry.value, &is_inexact)))
+    return false;
+  if (is_inexact) keep_as_bytes(builder, entry);
+  return true;
+}
+
+// Functions come last, which decides the order that they are imported in.
+static bool add_entries(Builder *builder, bool callees) {
+  Entries entries = builder->node->attrs;
+  for (size_t i = 0; i < entries.size; i++) {
+    Entry entry = entries.data[i];
+    bool is_callee = wire_find(entry.value, 0).number == VALUE_FUNC;
+    if (is_callee == callees && !is_left_out(builder, entry) &&
+        !add_entry(builder, entry, is_callee))
+      return false;
+  }
+  return true;
+}
+
+static bool add_device(Builder *builder) {
+  const Importer *importer = builder->importer;
+  HolmStr device = builder->node->device;
+  if (device.size && !importer->is_lossless) {
+    DeviceName name;
+    if (!device_name_parse(device, &name)) {
+      return node_error(builder->graph, builder->node,
+                        "needs a device such as /job:worker/device:GPU:0, not "
+                        "'%.*s'",
+                        NAME_ARG(device));
+    }
+    if (!name.type.size) name.type = holm_str("CPU");
+    if (name.id == DEVICE_NAME_ANY) name.id = 0;
+    device = device_name_text(importer->arena, name);
+  }
+  set(builder, HOLM_TF_DEVICE_ATTR, importer_string(importer, device));
+  return true;
+}
+
+static void add_kind_attrs(Builder *builder, HolmAttrList *absent) {
+  Importer *importer = builder->importer;
+  HolmContext *context = importer->context;
+  const Node *node = builder->node;
+  const Kind *kind = node->kind;
+  if (kind->callee && !entries_find(node->attrs, holm_str(NO_CALL_INFERENCE))) {
+    set(builder, NO_CALL_INFERENCE, holm_attr_bool(context, false));
+    HOLM_PUSH(importer->arena, absent,
+              importer_string(importer, holm_str(NO_CALL_INFERENCE)));
+  }
+  if (kind->role == ROLE_BRANCH || kind->role == ROLE_WHILE) {
+    set(builder, "is_stateless",
+        holm_attr_bool(context, holm_str_starts_with(kind->name, "Stateless")));
+  }
+  if (kind->role == ROLE_WHILE && num_shapes(node_attr(node, "output_shapes")))
+    set(builder, "shape_invariant", holm_attr_unit(context));
+}
+
+static void keep_list(Builder *builder, const char *name, HolmAttrList items) {
+  if (items.size)
+    set(builder, name, holm_attr_array(builder->importer->context, items));
+}
+
+// An argument has no control result to wait for.
+static HolmAttrList awaited_arguments(const Builder *builder) {
+  HolmAttrList names = {0};
+  Nodes controls = builder->node->controls;
+  for (size_t i = 0; i < controls.size; i++) {
+    if (controls.data[i]->argument)
+      HOLM_PUSH(builder->importer->arena, &names,
+                importer_string(builder->importer, controls.data[i]->name));
+  }
+  return names;
+}
+
+// Export cannot tell these from a callee that it has only as bytes.
+static HolmAttrList output_names(const Builder *builder) {
+  const Node *node = builder->node;
+  const Function *callee = node->kind->callee;
+  if (!callee || !callee->is_generic) return node->output_names;
+  HolmArena *arena = builder->importer->arena;
+  HolmAttrList names = {0};
+  for (size_t i = 0; i < callee->type.outputs.size; i++) {
+    uint32_t count = node->gives.starts[i + 1] - node->gives.starts[i];
+    for (uint32_t j = 0; j < count; j++) {
+      const char *name = holm_arena_format(
+          arena, "%s:%u", callee->type.outputs.data[i].name, j);
+      HOLM_PUSH(arena, &names,
+                importer_string(builder->importer, holm_str(name)));
+    }
+  }
+  return names;
+}
+
+static void keep_encoding(Builder *builder) {
+  Importer *importer = builder->importer;
+  HolmStr tensor = wire_bytes(node_attr(builder->node, "value"), VALUE_TENSOR);
+  for (size_t i = 0; tensor.size && i < builder->attrs.size; i++) {
+    HolmNamedAttr attr = builder->attrs.data[i];
+    if (!holm_str_is(holm_attr_str(attr.name), "value")) continue;
+    const char *encoding = tensor_encoding(tensor, attr.value);
+    if (encoding)
+      attrs_keep(importer, &builder->attrs, KEPT_ENCODING, holm_str(encoding));
+    return;
+  }
+}
+
+static void add_kept_attrs(Builder *builder, HolmAttrList absent) {
+  const Importer *importer = builder->importer;
+  const Node *node = builder->node;
+  Attrs *attrs = &builder->attrs;
+  keep_encoding(builder);
+  attrs_keep(importer, attrs, KEPT_NAME, qualified_name(builder->graph, node));
+  keep_list(builder, KEPT_ABSENT, absent);
+  keep_list(builder, KEPT_AFTER, awaited_arguments(builder));
+  keep_list(builder, KEPT_OUTPUTS, output_names(builder));
+  if (!holm_str_equal(node->control_output, node->name))
+    attrs_keep(importer, attrs, KEPT_CONTROL_OUTPUT, node->control_output);
+  WIRE_FOR_FIELDS (field, node->message) {
+    if (field.number > NODE_ATTR) wire_put_raw(&builder->rest, field.whole);
+  }
+  attrs_keep(importer, attrs, KEPT_REST, wire_written(&builder->rest));
+}
+
+const HolmAttr *op_attrs_of(const Graph *graph, const Node *node) {
+  Importer *importer = graph->importer;
+  importer->scratch.size = 0;
+  Builder builder = {importer, graph, node, importer->scratch,
+                     .rest = {.arena = importer->arena}};
+  if (node->kind->callee)
+    set(&builder, "f", library_refer(importer, node->kind->callee));
+  if (!add_entries(&builder, false) || !add_entries(&builder, true) ||
+      !add_device(&builder))
+    return NULL;
+  HolmAttrList absent = node->absent;
+  add_kind_attrs(&builder, &absent);
+  if (importer->is_lossless) add_kept_attrs(&builder, absent);
+  importer->scratch = builder.attrs;
+  const HolmAttr *dict =
+      holm_attr_dict(importer->context, builder.attrs.data, builder.attrs.size);
+  if (!dict)
+    node_error(graph, node, "has an attribute that clashes with a function's");
+  return dict;
+}

@@ -9,6 +9,9 @@
 # All commands run in one shell, and a pipe fails if any part of it does.
 set -uo pipefail
 
+# A crash that holm-opt catches would pass for a clean refusal.
+export HOLM_CATCH_CRASHES=0
+
 test_file=$(realpath --no-symlinks "$1")
 scratch=$(mktemp -d "${TEST_TMPDIR:-${TMPDIR:-/tmp}}/holm-test.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT

@@ -693,6 +693,9 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_EFFECTS
 #error HOLM_EFFECTS is gone
 #endif
+#ifndef HOLM_LITE_EFFECTS
+#error HOLM_LITE_EFFECTS is gone
+#endif
 #ifndef HOLM_FUNC
 #error HOLM_FUNC is gone
 #endif
@@ -1686,6 +1689,8 @@ _Static_assert(sizeof(&holm_call_arguments), "gone");
 static inline HolmSpan holm_call_arguments(const HolmOp *op);
 _Static_assert(sizeof(&holm_effects_get), "gone");
 static inline const HolmEffects *holm_effects_get(const HolmPass *pass);
+_Static_assert(sizeof(&holm_lite_effects_get), "gone");
+static inline const HolmEffects *holm_lite_effects_get(const HolmPass *pass);
 _Static_assert(sizeof(&holm_effects_of), "gone");
 static inline HolmFootprint holm_effects_of(const HolmEffects *effects, const HolmOp *op);
 _Static_assert(sizeof(&holm_effects_is_removable), "gone");

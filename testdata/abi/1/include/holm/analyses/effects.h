@@ -10,6 +10,10 @@
 // The name of the analysis.
 #define HOLM_EFFECTS "effects.v1"
 
+// The name of the same analysis for ops that TensorFlow Lite will run. It knows
+// variable tensors, and that an unknown op reaches only the handles it takes.
+#define HOLM_LITE_EFFECTS "lite-effects.v1"
+
 // How far an op goes with a resource. Each level includes those before it.
 typedef enum HolmAccessLevel {
   HOLM_NO_ACCESS,
@@ -74,6 +78,12 @@ typedef struct HolmEffects {
 static inline const HolmEffects *holm_effects_get(const HolmPass *pass) {
   return (const HolmEffects *)holm_analyses_get(holm_pass_analyses(pass),
                                                 HOLM_EFFECTS);
+}
+
+// The same, for ops that TensorFlow Lite will run.
+static inline const HolmEffects *holm_lite_effects_get(const HolmPass *pass) {
+  return (const HolmEffects *)holm_analyses_get(holm_pass_analyses(pass),
+                                                HOLM_LITE_EFFECTS);
 }
 
 // The footprint of an op.

@@ -11,22 +11,67 @@ HolmOp *holm_op_create_before(HolmOp *anchor, const HolmOpSpec *spec) {
   return op;
 }
 
+HolmOp *holm_op_create_with_body(HolmOp *anchor, const HolmOpSpec *spec,
+                                 const HolmOpSpec *terminator) {
+  HolmOpSpec with_region = *spec;
+  with_region.num_regions = 1;
+  HolmOp *op = holm_op_create_before(anchor, &with_region);
+  if (!op) return NULL;
+  HolmBlock *body = holm_region_add_block(holm_op_region(op, 0));
+  if (holm_block_add_op(body, terminator)) return op;
+  holm_op_erase(op);
+  return NULL;
+}
+
+HolmOp *holm_op_recreate(HolmOp *op, HolmValueList operands,
+                         HolmTypeList result_types) {
+  HOLM_CHECK(!holm_op_num_successors(op), "the op must not branch");
+  HolmOpSpec spec = {.name = holm_op_name(op).data,
+                     .loc = holm_op_loc(op),
+                     .operands = operands,
+                     .result_types = result_types,
+                     .attrs = op->attrs,
+                     .num_regions = op->num_regions};
+  HolmOp *fresh = holm_op_create_before(op, &spec);
+  for (size_t i = 0; i < spec.num_regions; i++)
+    holm_region_take_blocks(holm_op_region(fresh, i), holm_op_region(op, i));
+  return fresh;
+}
+
 void holm_op_replace(HolmOp *op, HolmValueList values) {
   for (size_t i = 0; i < values.size; i++)
     holm_value_replace_uses(holm_op_result(op, i), values.data[i]);
   holm_op_erase(op);
 }
 
+void holm_op_replace_with(HolmOp *op, const HolmOp *other) {
+  for (size_t i = 0; i < op->num_results; i++)
+    holm_value_replace_uses(holm_op_result_at(op, i), holm_op_result(other, i));
+  holm_op_erase(op);
+}
+
+void holm_block_move_ops_before(HolmBlock *block, HolmOp *anchor) {
+  HOLM_CHECK(anchor->block != block, "the anchor must be in another block");
+  while (block->first != block->last) holm_op_move_before(block->first, anchor);
+}
+
 void holm_op_dissolve(HolmOp *op, size_t region) {
-  const HolmBlock *body = holm_op_body(op, region);
+  HolmBlock *body = holm_op_body(op, region);
   HOLM_CHECK(body && body->last && !body->next,
              "the region must be one block with a terminator");
   const HolmOp *terminator = body->last;
-  while (body->first != terminator) holm_op_move_before(body->first, op);
+  holm_block_move_ops_before(body, op);
   for (size_t i = 0; i < terminator->num_operands && i < op->num_results; i++)
     holm_value_replace_uses(holm_op_result_at(op, i),
                             terminator->operands[i].value);
   holm_op_erase(op);
+}
+
+bool holm_op_is_used(const HolmOp *op) {
+  for (size_t i = 0; i < op->num_results; i++) {
+    if (holm_op_result_at(op, i)->first_use) return true;
+  }
+  return false;
 }
 
 HolmOp *holm_op_ancestor_in(const HolmOp *op, const HolmBlock *block) {

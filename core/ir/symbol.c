@@ -53,6 +53,27 @@ void holm_symbol_collect_refs(HolmArena *arena, const HolmAttr *attr,
     holm_symbol_collect_refs(arena, items.data[i], refs);
 }
 
+// The parser bounds how deeply attributes nest, and so this recursion.
+const HolmAttr *holm_symbol_replace_refs(
+    HolmArena *arena, const HolmAttr *attr,
+    const HolmAttr *(*replace)(void *user, const HolmAttr *ref), void *user) {
+  if (!attr || !attr->node.has_symbols) return attr;
+  HolmAttrKind kind = holm_attr_kind(attr);
+  if (kind == HOLM_ATTR_SYMBOL) return replace(user, attr);
+  if (kind != HOLM_ATTR_DICT && kind != HOLM_ATTR_ARRAY &&
+      kind != HOLM_ATTR_DIALECT)
+    return attr;
+
+  // The names of a dictionary are among its items, and stay as they are.
+  HolmAttrList items = holm_node_items(&attr->node);
+  const HolmAttr **replaced = HOLM_NEW(arena, const HolmAttr *, items.size);
+  for (size_t i = 0; i < items.size; i++)
+    replaced[i] = holm_symbol_replace_refs(arena, items.data[i], replace, user);
+  HolmKey content = attr->node.key;
+  content.data = (const char *)replaced;
+  return holm_node_intern(attr->node.context, content);
+}
+
 void holm_symbol_collect_uses(HolmArena *arena, HolmOp *op,
                               HolmSymbolUseList *uses) {
   const HolmOp *table = holm_symbol_table_around(op);
@@ -134,4 +155,17 @@ const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols,
   }
   given->is_taken = true;
   return fresh;
+}
+
+HolmOp *holm_symbols_add_clone(HolmSymbols *symbols, const HolmOp *symbol,
+                               HolmStr name) {
+  HolmOp *clone = holm_op_clone(symbol, NULL);
+  holm_op_set_attr(
+      clone, HOLM_SYMBOL_NAME,
+      holm_symbols_fresh_name(symbols, holm_op_parent(symbol), name));
+  holm_op_set_attr(
+      clone, HOLM_SYMBOL_VISIBILITY,
+      holm_attr_string(holm_op_context(clone), holm_str("private")));
+  holm_block_append(symbol->block, clone);
+  return clone;
 }

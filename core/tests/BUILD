@@ -6,6 +6,7 @@ cc_library(
     testonly = True,
     hdrs = ["fixture.h"],
     data = ["//plugins:base"],
+    visibility = ["//plugins:__subpackages__"],
     deps = [
         "//core:holm",
         "@com_google_googletest//:gtest_main",
@@ -26,6 +27,13 @@ cc_test(
     name = "ir_test",
     size = "small",
     srcs = ["ir_test.cc"],
+    deps = [":fixture"],
+)
+
+cc_test(
+    name = "edit_test",
+    size = "small",
+    srcs = ["edit_test.cc"],
     deps = [":fixture"],
 )
 

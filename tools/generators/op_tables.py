@@ -27,6 +27,7 @@ TRAITS = {
     "attr_sized_result_segments": "RESULT_SEGMENTS",
     "constant_like": "CONSTANT",
     "must_execute": "MUST_EXECUTE",
+    "commutative": "COMMUTATIVE",
 }
 
 # Where the facts name an attribute's class, Holm uses its mnemonic.

@@ -103,15 +103,6 @@ static void add_call(Arguments *arguments, const HolmOp *op,
   }
 }
 
-// The operands of a replicate op that one argument stands for.
-static HolmSpan replicas_of(const HolmOp *replicate, size_t argument) {
-  size_t n = holm_tf_device_num_replicas(replicate);
-  size_t num_replicated = holm_op_operand_group(replicate, 0).count / n;
-  return argument < num_replicated
-             ? (HolmSpan){argument * n, n}
-             : (HolmSpan){argument + num_replicated * (n - 1), 1};
-}
-
 static Set *given_to_region(Arguments *arguments, const HolmOp *op,
                             size_t argument) {
   if (is_loop(op) && argument < holm_op_num_results(op))
@@ -120,7 +111,7 @@ static Set *given_to_region(Arguments *arguments, const HolmOp *op,
     return resolved(arguments, holm_op_operand(op, argument));
   if (!holm_op_is(op, HOLM_TF_DEVICE_REPLICATE))
     return &arguments->sets->unknown;
-  HolmSpan replicas = replicas_of(op, argument);
+  HolmSpan replicas = holm_tf_device_arg_operands(op, argument);
   Set *all = NULL;
   for (size_t i = replicas.start; i < replicas.start + replicas.count; i++)
     all = set_union(arguments->sets, all,

@@ -155,15 +155,16 @@ static bool verify_binary(const HolmOp *op) {
                        "needs one type of floats for its operands and result");
 }
 
-#define BINARY_DEF(op_name)                                        \
+#define BINARY_DEF(op_name, op_traits)                             \
   {                                                                \
     .name = (op_name), .operands = "lhs rhs", .results = "result", \
-    .attributes = "fastmath?:#" FAST_MATH, .effects = "none"       \
+    .attributes = "fastmath?:#" FAST_MATH, .effects = "none",      \
+    .traits = (op_traits)                                          \
   }
-#define BINARY_HOOKS(op_name, commutes)                              \
+#define BINARY_HOOKS(op_name)                                        \
   {                                                                  \
     .name = (op_name), .parse = parse_binary, .print = print_binary, \
-    .verify = verify_binary, .is_commutative = (commutes)            \
+    .verify = verify_binary                                          \
   }
 
 static const HolmOpDef OPS[] = {
@@ -172,10 +173,10 @@ static const HolmOpDef OPS[] = {
      .attributes = "value:any",
      .effects = "none",
      .traits = HOLM_TRAIT_CONSTANT},
-    BINARY_DEF("arith.addf"),
-    BINARY_DEF("arith.divf"),
-    BINARY_DEF("arith.mulf"),
-    BINARY_DEF("arith.subf"),
+    BINARY_DEF("arith.addf", HOLM_TRAIT_COMMUTATIVE),
+    BINARY_DEF("arith.divf", 0),
+    BINARY_DEF("arith.mulf", HOLM_TRAIT_COMMUTATIVE),
+    BINARY_DEF("arith.subf", 0),
 };
 
 static const HolmOpHooks HOOKS[] = {
@@ -184,10 +185,10 @@ static const HolmOpHooks HOOKS[] = {
      .print = print_constant,
      .verify = verify_constant,
      .name_results = name_constant},
-    BINARY_HOOKS("arith.addf", true),
-    BINARY_HOOKS("arith.divf", false),
-    BINARY_HOOKS("arith.mulf", true),
-    BINARY_HOOKS("arith.subf", false),
+    BINARY_HOOKS("arith.addf"),
+    BINARY_HOOKS("arith.divf"),
+    BINARY_HOOKS("arith.mulf"),
+    BINARY_HOOKS("arith.subf"),
 };
 
 HOLM_DIALECT_PLUGIN("Constants and basic arithmetic", .name = "arith",

@@ -81,7 +81,7 @@ void tf_canonicalize_conditional(HolmRewriter *rewriter, HolmOp *op) {
       .result_types = holm_value_types(arena, holm_op_results(arena, op)),
       .attrs = call_attrs(arena, op, callee)};
   const HolmOp *call = holm_op_create_before(op, &spec);
-  if (call) holm_op_replace(op, holm_op_results(arena, call));
+  if (call) holm_op_replace_with(op, call);
 }
 
 static void cast_operand(HolmOp *op, size_t index, const HolmType *type) {

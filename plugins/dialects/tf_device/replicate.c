@@ -112,20 +112,10 @@ bool replicate_parse(HolmParser *parser) {
   return true;
 }
 
-// The operands behind one argument of the body.
-static HolmSpan operands_of(const HolmOp *op, size_t arg) {
-  size_t replicas = holm_tf_device_num_replicas(op);
-  HolmSpan packed = holm_op_operand_group(op, PACKED);
-  size_t num_replicated = packed.start / replicas;
-  return arg < num_replicated
-             ? (HolmSpan){arg * replicas, replicas}
-             : (HolmSpan){packed.start + arg - num_replicated, 1};
-}
-
 void replicate_print(HolmPrinter *printer, const HolmOp *op) {
   const HolmBlock *body = holm_op_body(op, 0);
   for (size_t i = 0; i < holm_block_num_args(body); i++) {
-    HolmSpan span = operands_of(op, i);
+    HolmSpan span = holm_tf_device_arg_operands(op, i);
     holm_print(printer, i ? ", " : "(");
     holm_print(printer, span.count > 1 ? "[" : "");
     holm_print_operands(printer, op, span.start, span.start + span.count);
@@ -157,7 +147,7 @@ static bool verify_devices(const HolmOp *op, size_t replicas) {
 }
 
 static bool verify_arg(const HolmOp *op, const HolmValue *arg) {
-  HolmSpan span = operands_of(op, holm_value_index(arg));
+  HolmSpan span = holm_tf_device_arg_operands(op, holm_value_index(arg));
   for (size_t i = span.start; i < span.start + span.count; i++) {
     const HolmType *type = holm_op_operand_type(op, i);
     if (types_shape_compatible(type, holm_value_type(arg))) continue;
@@ -213,7 +203,7 @@ bool replicate_verify_results(const HolmOp *op) {
 bool replicate_fits(const HolmOp *op) {
   const HolmBlock *body = holm_op_body(op, 0);
   for (size_t i = 0; i < holm_block_num_args(body); i++) {
-    HolmSpan span = operands_of(op, i);
+    HolmSpan span = holm_tf_device_arg_operands(op, i);
     for (size_t j = span.start; j < span.start + span.count; j++) {
       if (holm_op_operand_type(op, j) !=
           holm_value_type(holm_block_arg(body, i)))

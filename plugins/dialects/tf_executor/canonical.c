@@ -7,12 +7,8 @@
 #include "holm/dialects/tf_executor.h"
 #include "plugins/lib/lanes.h"
 
-static HolmOp *terminator_of(const HolmOp *op) {
-  return holm_block_last(holm_tf_executor_body(op));
-}
-
 static bool is_empty(const HolmOp *op) {
-  return !holm_op_prev(terminator_of(op));
+  return !holm_op_prev(holm_tf_executor_terminator(op));
 }
 
 static bool is_barrier(const HolmOp *op) {
@@ -78,7 +74,7 @@ static const HolmValue *origin_of(const HolmValue *value,
 // preserve only if they all come together anyway.
 static bool only_renames(const HolmOp *island) {
   if (holm_op_num_operands(island)) return false;
-  const HolmOp *yield = terminator_of(island);
+  const HolmOp *yield = holm_tf_executor_terminator(island);
   const HolmBlock *graph = holm_op_block(island);
   for (size_t i = 1; i < holm_op_num_operands(yield); i++) {
     if (origin_of(holm_op_operand(yield, i), graph) !=
@@ -107,7 +103,7 @@ void executor_canonicalize_trigger(HolmRewriter *rewriter, HolmOp *trigger) {
 }
 
 void executor_canonicalize_graph(HolmRewriter *rewriter, HolmOp *graph) {
-  HolmOp *fetch = terminator_of(graph);
+  HolmOp *fetch = holm_tf_executor_terminator(graph);
   HolmOp *node = holm_op_prev(fetch);
   if (node) {
     if (holm_op_prev(node) || !holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) ||
@@ -116,9 +112,8 @@ void executor_canonicalize_graph(HolmRewriter *rewriter, HolmOp *graph) {
   }
   if (yields_result_of(graph, 0, graph)) return;
 
-  HolmValueList data = holm_op_operands(holm_rewriter_scratch(rewriter), fetch);
-  data.size = holm_tf_executor_num_data_operands(fetch);
-  holm_op_set_operands(fetch, data);
+  holm_op_set_operands(fetch, holm_tf_executor_data_operands(
+                                  holm_rewriter_scratch(rewriter), fetch));
   if (node) holm_op_dissolve(node, 0);
   holm_op_dissolve(graph, 0);
 }

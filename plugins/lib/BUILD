@@ -53,6 +53,19 @@ holm_c_library(
 )
 
 holm_c_library(
+    name = "declared_effects",
+    hdrs = ["declared_effects.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
+    name = "equivalence",
+    srcs = ["equivalence.c"],
+    hdrs = ["equivalence.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
     name = "hash",
     hdrs = ["hash.h"],
 )

@@ -75,29 +75,6 @@ void clustering_add(Clustering *clustering, uint32_t leader, uint32_t member) {
   nodes[member].is_gathered = true;
 }
 
-static void heap_push(HolmArena *arena, Numbers *heap, uint32_t number) {
-  size_t at = heap->size;
-  HOLM_PUSH(arena, heap, number);
-  for (; at && heap->data[(at - 1) / 2] > number; at = (at - 1) / 2)
-    heap->data[at] = heap->data[(at - 1) / 2];
-  heap->data[at] = number;
-}
-
-static uint32_t heap_pop_least(Numbers *heap) {
-  uint32_t least = heap->data[0];
-  uint32_t number = HOLM_POP(heap);
-  size_t at = 0;
-  for (size_t child = 1; child < heap->size; child = 2 * at + 1) {
-    if (child + 1 < heap->size && heap->data[child + 1] < heap->data[child])
-      child++;
-    if (number <= heap->data[child]) break;
-    heap->data[at] = heap->data[child];
-    at = child;
-  }
-  heap->data[at] = number;
-  return least;
-}
-
 // How far a cluster has come.
 typedef struct Progress {
   uint32_t member;  // All edges before this one of this member are met.
@@ -157,14 +134,14 @@ static void place(Gathering *gathering, uint32_t leader, HolmOp *anchor) {
   gathering->progress[leader].is_placed = true;
   for (const Progress *waiter = gathering->progress[leader].first_waiter;
        waiter; waiter = waiter->next_waiter) {
-    heap_push(clustering->arena, &gathering->candidates,
-              clustering->nodes[waiter - gathering->progress].last);
+    numbers_heap_push(clustering->arena, &gathering->candidates,
+                      clustering->nodes[waiter - gathering->progress].last);
   }
 }
 
 static void place_candidates(Gathering *gathering, HolmOp *anchor) {
   while (gathering->candidates.size) {
-    uint32_t last = heap_pop_least(&gathering->candidates);
+    uint32_t last = numbers_heap_pop_least(&gathering->candidates);
     uint32_t leader = gathering->clustering->nodes[last].leader;
     Progress *blocker = find_blocker(gathering, leader);
     if (blocker) {
@@ -185,7 +162,7 @@ Clusters clustering_gather(const Clustering *clustering) {
     gathering.progress[at].member = at;
     gathering.progress[at].edge = nodes[at].edges_start;
     if (nodes[at].next) continue;
-    heap_push(clustering->arena, &gathering.candidates, at);
+    numbers_heap_push(clustering->arena, &gathering.candidates, at);
     place_candidates(&gathering, nodes[at + 1].op);
   }
   return gathering.clusters;

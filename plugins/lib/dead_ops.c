@@ -11,9 +11,7 @@ typedef struct Judge {
 
 static Branching find_branching(const HolmOp *graph) {
   HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
-    if (holm_op_is(node, HOLM_TF_EXECUTOR_SWITCH) ||
-        holm_op_is(node, HOLM_TF_EXECUTOR_SWITCH_N))
-      return BRANCHES;
+    if (holm_tf_executor_is_switch(node)) return BRANCHES;
   }
   return DOES_NOT_BRANCH;
 }

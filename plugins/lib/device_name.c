@@ -82,6 +82,11 @@ bool device_name_has_type(HolmStr text, const char *type) {
   return device_name_parse(text, &name) && holm_str_is(name.type, type);
 }
 
+bool device_type_has_compiler(HolmStr type) {
+  return !type.size || holm_str_is(type, "CPU") || holm_str_is(type, "GPU") ||
+         holm_str_is(type, "TPU");
+}
+
 DeviceName device_name_complete(DeviceName name, DeviceName defaults) {
   if (!name.job.size) name.job = defaults.job;
   if (name.replica == DEVICE_NAME_ANY) name.replica = defaults.replica;

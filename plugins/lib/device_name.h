@@ -27,6 +27,10 @@ bool device_name_parse(HolmStr text, DeviceName *name);
 // Whether `text` is a device name of the given type, such as "TPU".
 bool device_name_has_type(HolmStr text, const char *type);
 
+// Whether XLA can compile for a type of device. The empty type leaves the
+// choice to the runtime.
+bool device_type_has_compiler(HolmStr type);
+
 // Returns `name` with each open part taken from `defaults`.
 DeviceName device_name_complete(DeviceName name, DeviceName defaults);
 

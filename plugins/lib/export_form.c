@@ -20,14 +20,20 @@ HolmOp *export_form_graph(const HolmOp *func) {
   return NULL;
 }
 
+HolmOp *export_form_op(const HolmOp *island) {
+  HolmOp *op = holm_tf_executor_wrapped_op(island);
+  if (!op) {
+    holm_op_error(island,
+                  "must hold one op and yield just its results; run "
+                  "--tf-executor-break-up-islands first");
+  }
+  return op;
+}
+
 static bool check_islands(const HolmOp *graph) {
   HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
-    if (holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) &&
-        !holm_tf_executor_wrapped_op(node)) {
-      return holm_op_error(node,
-                           "must hold one op and yield just its results; run "
-                           "--tf-executor-break-up-islands first");
-    }
+    if (holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) && !export_form_op(node))
+      return false;
   }
   return true;
 }

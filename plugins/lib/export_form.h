@@ -10,6 +10,9 @@
 // the pass to run first.
 HolmOp *export_form_graph(const HolmOp *func);
 
+// The op that an island wraps. Returns NULL after such an error.
+HolmOp *export_form_op(const HolmOp *island);
+
 // Appends the graph of each function in `module` and in the modules inside it.
 // Returns false after such an error, if one is not in that form.
 bool export_form_find_graphs(HolmArena *arena, const HolmOp *module,

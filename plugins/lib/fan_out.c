@@ -44,33 +44,19 @@ static uint32_t take_group(FanOut *fan_out) {
   return fan_out->next_group++;
 }
 
-// Creates an island just before `anchor`, at its location, and returns its
-// yield, which has no operands yet.
-static HolmOp *add_island(HolmArena *arena, HolmOp *anchor,
-                          HolmValueList controls, HolmTypeList types,
-                          HolmLoc yield_loc) {
-  HolmTypeList results = {0};
-  for (size_t i = 0; i < types.size; i++)
-    HOLM_PUSH(arena, &results, types.data[i]);
-  HOLM_PUSH(arena, &results, holm_value_type(holm_tf_executor_control(anchor)));
-  const HolmOp *island = holm_op_create_before(
-      anchor, &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_ISLAND,
-                            .loc = holm_op_loc(anchor),
-                            .operands = controls,
-                            .result_types = results,
-                            .num_regions = 1});
-  return holm_block_add_op(
-      holm_region_add_block(holm_op_region(island, 0)),
-      &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_YIELD, .loc = yield_loc});
-}
-
 HolmOp *fan_out_add_branch(FanOut *fan_out, HolmOp *island, HolmTypeList types,
                            HolmLoc yield_loc) {
   HolmArena *arena = fan_out->arena;
-  HolmOp *yield = add_island(arena, island, holm_op_operands(arena, island),
-                             types, yield_loc);
-  HOLM_PUSH(arena, &fan_out->branches, holm_op_parent(yield));
-  return yield;
+  HolmOpSpec spec = {.name = HOLM_TF_EXECUTOR_ISLAND,
+                     .loc = holm_op_loc(island),
+                     .operands = holm_op_operands(arena, island)};
+  HOLM_PUSH_ALL(arena, &spec.result_types, types);
+  HOLM_PUSH(arena, &spec.result_types,
+            holm_value_type(holm_tf_executor_control(island)));
+  HolmOpSpec yield = {.name = HOLM_TF_EXECUTOR_YIELD, .loc = yield_loc};
+  HolmOp *branch = holm_op_create_with_body(island, &spec, &yield);
+  HOLM_PUSH(arena, &fan_out->branches, branch);
+  return holm_tf_executor_terminator(branch);
 }
 
 static HolmValue *join_branches(const FanOut *fan_out, HolmOp *island) {
@@ -79,23 +65,16 @@ static HolmValue *join_branches(const FanOut *fan_out, HolmOp *island) {
     HOLM_PUSH(fan_out->arena, &controls,
               holm_tf_executor_control(fan_out->branches.data[i]));
   }
-  const HolmOp *yield = add_island(fan_out->arena, island, controls,
-                                   (HolmTypeList){0}, holm_op_loc(island));
-  return holm_tf_executor_control(holm_op_parent(yield));
-}
-
-static bool is_used(const HolmOp *island) {
-  for (size_t i = 0; i < holm_op_num_results(island); i++) {
-    if (holm_value_is_used(holm_op_result(island, i))) return true;
-  }
-  return false;
+  return holm_tf_executor_control(island_create(fan_out->arena, island,
+                                                holm_op_loc(island), controls,
+                                                (HolmValueList){0}));
 }
 
 // A branch that nothing waits for would be pruned, along with its effects.
 static void fetch_unused_branches(const FanOut *fan_out) {
   for (size_t i = 0; i < fan_out->branches.size; i++) {
     const HolmOp *branch = fan_out->branches.data[i];
-    if (is_used(branch)) continue;
+    if (holm_op_is_used(branch)) continue;
     holm_op_add_operand(holm_block_last(holm_op_block(branch)),
                         holm_tf_executor_control(branch));
   }

@@ -3,14 +3,32 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
 
+// Asking a neighbour is cheaper than interning the type.
+static const HolmType *control_type_near(const HolmOp *anchor) {
+  return holm_op_is(anchor, HOLM_TF_EXECUTOR_ISLAND)
+             ? holm_value_type(holm_tf_executor_control(anchor))
+             : holm_tf_executor_control_type(holm_op_context(anchor));
+}
+
+HolmOp *island_create(HolmArena *arena, HolmOp *anchor, HolmLoc loc,
+                      HolmValueList controls, HolmValueList yielded) {
+  HolmOpSpec island = {.name = HOLM_TF_EXECUTOR_ISLAND,
+                       .loc = loc,
+                       .operands = controls,
+                       .result_types = holm_value_types(arena, yielded)};
+  HOLM_PUSH(arena, &island.result_types, control_type_near(anchor));
+  HolmOpSpec yield = {
+      .name = HOLM_TF_EXECUTOR_YIELD, .loc = loc, .operands = yielded};
+  return holm_op_create_with_body(anchor, &island, &yield);
+}
+
 HolmOp *island_wrap(HolmOp *op, HolmOp *anchor, HolmValueList controls) {
-  HolmWrapper island = {
-      .name = HOLM_TF_EXECUTOR_ISLAND,
-      .terminator = HOLM_TF_EXECUTOR_YIELD,
-      .loc = holm_op_loc(op),
-      .operands = controls,
-      .token_type = holm_value_type(holm_tf_executor_control(anchor)),
-      .returns_all = true};
+  HolmWrapper island = {.name = HOLM_TF_EXECUTOR_ISLAND,
+                        .terminator = HOLM_TF_EXECUTOR_YIELD,
+                        .loc = holm_op_loc(op),
+                        .operands = controls,
+                        .token_type = control_type_near(anchor),
+                        .returns_all = true};
   return holm_ops_wrap((HolmOpList){&op, 1, 0}, anchor, &island);
 }
 
@@ -29,7 +47,7 @@ bool island_is_empty(const HolmOp *island) {
 void island_fill(HolmArena *arena, HolmOp *island) {
   static const char *const NAMES[] = {"tf.NoOp", HOLM_TF_IDENTITY,
                                       HOLM_TF_IDENTITY_N};
-  HolmOp *yield = holm_block_last(holm_tf_executor_body(island));
+  HolmOp *yield = holm_tf_executor_terminator(island);
   HolmValueList values = holm_op_operands(arena, yield);
   const HolmOp *op = holm_op_create_before(
       yield, &(HolmOpSpec){.name = NAMES[values.size < 2 ? values.size : 2],
@@ -110,7 +128,7 @@ HolmOpList islands_within(HolmArena *arena, HolmOp *root) {
 
 void fetch_drop_controls(HolmArena *arena, const HolmOp *graph,
                          bool (*is_dropped)(const HolmOp *node)) {
-  HolmOp *fetch = holm_block_last(holm_tf_executor_body(graph));
+  HolmOp *fetch = holm_tf_executor_terminator(graph);
   size_t count = holm_op_num_operands(fetch);
   bool *erase = HOLM_NEW(arena, bool, count);
   bool has_any = false;

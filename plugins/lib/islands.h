@@ -1,13 +1,18 @@
-// Making islands of one op, which is the form that a GraphDef needs. The tf and
-// tf_executor dialects must be among the caller's needs.
+// Making islands of one op, which is the form that a GraphDef needs. The
+// tf_executor dialect must be among the caller's needs, and tf too where an op
+// is made.
 
 #ifndef HOLM_PLUGINS_LIB_ISLANDS_H_
 #define HOLM_PLUGINS_LIB_ISLANDS_H_
 
 #include "holm/dialects/tf_executor.h"
 
+// Creates an island just before `anchor` that holds only a yield of `yielded`.
+HolmOp *island_create(HolmArena *arena, HolmOp *anchor, HolmLoc loc,
+                      HolmValueList controls, HolmValueList yielded);
+
 // Moves `op` into a new island at its location, just before `anchor`, which is
-// another island. The island takes over its uses.
+// a node of the same graph. The island takes over its uses.
 HolmOp *island_wrap(HolmOp *op, HolmOp *anchor, HolmValueList controls);
 
 // Returns a control edge that stands for all of `controls`: the only one, or

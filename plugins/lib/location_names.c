@@ -8,7 +8,7 @@ typedef HOLM_LIST(char) Text;
 typedef HOLM_LIST(HolmLoc) Locations;
 
 static void append(HolmArena *arena, Text *text, HolmStr part) {
-  for (size_t i = 0; i < part.size; i++) HOLM_PUSH(arena, text, part.data[i]);
+  HOLM_PUSH_ALL(arena, text, part);
 }
 
 static HolmLoc innermost_callee(HolmLoc loc) {

@@ -22,6 +22,50 @@ void numbers_sort_unique(Numbers *numbers) {
   numbers->size = kept;
 }
 
+typedef struct Keyed {
+  uint64_t key;
+  uint32_t number;
+} Keyed;
+
+static int compare_keyed(const void *a, const void *b) {
+  const Keyed *left = a;
+  const Keyed *right = b;
+  if (left->key != right->key) return left->key < right->key ? -1 : 1;
+  return compare(&left->number, &right->number);
+}
+
+void numbers_sort_by_key(HolmArena *arena, Numbers numbers,
+                         const uint64_t *keys) {
+  Keyed *keyed = HOLM_NEW(arena, Keyed, numbers.size);
+  for (size_t i = 0; i < numbers.size; i++)
+    keyed[i] = (Keyed){keys[numbers.data[i]], numbers.data[i]};
+  qsort(keyed, numbers.size, sizeof *keyed, compare_keyed);
+  for (size_t i = 0; i < numbers.size; i++) numbers.data[i] = keyed[i].number;
+}
+
+void numbers_heap_push(HolmArena *arena, Numbers *heap, uint32_t number) {
+  size_t at = heap->size;
+  HOLM_PUSH(arena, heap, number);
+  for (; at && heap->data[(at - 1) / 2] > number; at = (at - 1) / 2)
+    heap->data[at] = heap->data[(at - 1) / 2];
+  heap->data[at] = number;
+}
+
+uint32_t numbers_heap_pop_least(Numbers *heap) {
+  uint32_t least = heap->data[0];
+  uint32_t number = HOLM_POP(heap);
+  size_t at = 0;
+  for (size_t child = 1; child < heap->size; child = 2 * at + 1) {
+    if (child + 1 < heap->size && heap->data[child + 1] < heap->data[child])
+      child++;
+    if (number <= heap->data[child]) break;
+    heap->data[at] = heap->data[child];
+    at = child;
+  }
+  heap->data[at] = number;
+  return least;
+}
+
 const char *numbers_text(HolmArena *arena, Numbers numbers,
                          const char *separator) {
   size_t capacity = numbers.size * (MAX_DIGITS + strlen(separator)) + 1;

@@ -1,12 +1,16 @@
 // Letting one value take over the uses of another whose type is more or less
-// refined. TensorFlow's ops accept either, but a yield, a return or a call does
-// not, and then a tf.Cast goes between. The tf dialect must be among the
-// caller's needs.
+// refined. Most of TensorFlow's ops accept either, but a predicate, a return or
+// a call does not, and then a tf.Cast goes between. The tf dialect must be
+// among the caller's needs.
 
 #ifndef HOLM_PLUGINS_LIB_STAND_IN_H_
 #define HOLM_PLUGINS_LIB_STAND_IN_H_
 
 #include "holm/plugin.h"
+
+// Whether one operand of `user` may become a value of `type`. Only the ops of
+// tf and tf_device are known to take any but the type that they have.
+bool stand_in_fits(const HolmOp *user, size_t operand, const HolmType *type);
 
 // Whether a value of `type` can stand in for `old`, if need be through a cast.
 // Returns false after an error at `culprit`.

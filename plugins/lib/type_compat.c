@@ -103,6 +103,23 @@ const HolmType *types_refine(const HolmType *a, const HolmType *b) {
   return refined;
 }
 
+const HolmType *types_widen(HolmArena *arena, const HolmType *a,
+                            const HolmType *b) {
+  if (a == b) return a;
+  const HolmType *element = holm_type_element(a);
+  if (element != holm_type_element(b))
+    element = holm_type_dialect(holm_type_context(a), holm_type_name(element),
+                                (HolmAttrList){0});
+  HolmShape ours = holm_type_shape(a);
+  HolmShape theirs = holm_type_shape(b);
+  if (ours.unranked || theirs.unranked || ours.rank != theirs.rank)
+    return holm_type_tensor(element, (HolmShape){.unranked = true});
+  int64_t *dims = HOLM_NEW(arena, int64_t, ours.rank);
+  for (size_t i = 0; i < ours.rank; i++)
+    dims[i] = ours.dims[i] == theirs.dims[i] ? ours.dims[i] : HOLM_DYNAMIC;
+  return holm_type_tensor(element, (HolmShape){dims, ours.rank, false});
+}
+
 static bool shapes_broadcast(HolmShape a, HolmShape b) {
   if (a.unranked || b.unranked) return true;
   for (size_t i = 1; i <= a.rank && i <= b.rank; i++) {

@@ -16,6 +16,10 @@ bool types_cast_compatible(const HolmType *a, const HolmType *b);
 // What two cast-compatible types together say about a value.
 const HolmType *types_refine(const HolmType *a, const HolmType *b);
 
+// The most exact type that values of two cast-compatible types both have.
+const HolmType *types_widen(HolmArena *arena, const HolmType *a,
+                            const HolmType *b);
+
 // Whether the shapes broadcast and, once references are dropped, the elements
 // agree. Subtypes are compared only if `with_subtypes`.
 bool types_broadcast_compatible(const HolmType *a, const HolmType *b,

@@ -107,8 +107,7 @@ size_t gather_constants(HolmArena *arena, HolmOp *root) {
     if (first == constant) {
       move_home(constant);
     } else {
-      HolmValue *value = holm_op_result(first->op, 0);
-      holm_op_replace(constant->op, (HolmValueList){&value, 1, 0});
+      holm_op_replace_with(constant->op, first->op);
       num_merged++;
     }
   }

@@ -4,6 +4,8 @@ bundled_plugin(
     name = "cse",
     deps = [
         "//plugins/lib:dead_ops",
+        "//plugins/lib:declared_effects",
+        "//plugins/lib:equivalence",
         "//plugins/lib:hash",
     ],
 )

@@ -8,8 +8,8 @@
 // regions follows without another look inside.
 
 #include "plugins/lib/dead_ops.h"
+#include "plugins/lib/equivalence.h"
 #include "plugins/lib/hash.h"
-#include "plugins/passes/cleanup/cse/equality.h"
 #include "plugins/passes/cleanup/cse/rules.h"
 
 // An op that later ones may be replaced by.
@@ -38,7 +38,7 @@ typedef struct Cse {
   HolmArena *arena;
   const HolmEffects *effects;
   HolmTable *hashes;  // Of values.
-  HolmTable *twins;
+  Equivalence equivalence;
   HolmMap *latest;  // From a key to the latest Candidate in scope.
   HOLM_LIST(Candidate *) candidates;
   HOLM_LIST(size_t) scopes;  // Where each open block's candidates start.
@@ -80,7 +80,7 @@ static HolmOp *find_or_add(Cse *cse, Candidate probe) {
   probe.next = holm_map_get(cse->latest, hash_key(probe.key));
   for (const Candidate *other = probe.next; other; other = other->next) {
     if (other->enclosure == probe.enclosure && other->moment == probe.moment &&
-        ops_are_equal(cse->twins, probe.op, other->op))
+        ops_are_equivalent(&cse->equivalence, probe.op, other->op))
       return other->op;
   }
   Candidate *candidate = HOLM_NEW(cse->arena, Candidate, 1);
@@ -88,13 +88,6 @@ static HolmOp *find_or_add(Cse *cse, Candidate probe) {
   holm_map_set(cse->latest, hash_key(probe.key), candidate);
   HOLM_PUSH(cse->arena, &cse->candidates, candidate);
   return NULL;
-}
-
-static void merge(Cse *cse, HolmOp *op, const HolmOp *original) {
-  for (size_t i = 0; i < holm_op_num_results(op); i++)
-    holm_value_replace_uses(holm_op_result(op, i), holm_op_result(original, i));
-  holm_op_erase(op);
-  cse->num_merged++;
 }
 
 // Visits an op of the frame's block. `contents` is the hash of its regions.
@@ -113,7 +106,8 @@ static void visit(Cse *cse, Frame *frame, HolmOp *op, uint64_t contents) {
   const HolmOp *original =
       holm_op_num_results(op) ? find_or_add(cse, probe) : NULL;
   if (original) {
-    merge(cse, op, original);
+    holm_op_replace_with(op, original);
+    cse->num_merged++;
     return;
   }
   frame->contents = hash_add(frame->contents, hash);
@@ -150,6 +144,7 @@ static void enter_region(Cse *cse, Frame *frame, const HolmRegion *region) {
   if (holm_block_next(entry)) {
     frame->blocks = holm_region_dominator_tree(cse->arena, region);
     frame->next_block = 0;
+    frame->contents = fresh(cse);  // Such an op is like no other.
   } else {
     enter_block(cse, frame, (HolmDominatedBlock){entry, 0});
   }
@@ -199,8 +194,9 @@ static bool run(HolmPass *pass, HolmOp *root) {
   Cse cse = {.arena = arena,
              .effects = effects,
              .hashes = holm_table_create(arena, sizeof(uint64_t)),
-             .twins = holm_table_create(arena, sizeof(HolmValue *)),
+             .equivalence = equivalence_create(arena),
              .latest = holm_map_create(arena)};
+  cse.equivalence.allows_swaps = true;
   enter_op(&cse, root, NULL);
   while (cse.frames.size) step(&cse);
   holm_pass_count(pass, "ops-merged", cse.num_merged);

@@ -1,19 +1,12 @@
 #include "plugins/passes/cleanup/cse/rules.h"
 
 #include "holm/dialects/tfl.h"
+#include "plugins/lib/declared_effects.h"
 
 // The nodes of a graph are told apart by more than their operands.
 static bool is_graph_part(const HolmOp *op) {
   return holm_str_is(holm_op_dialect(op), "tf_executor") ||
          holm_op_is(op, HOLM_TFL_CONTROL_NODE);
-}
-
-static bool declares_only_reads(const HolmOp *op) {
-  HolmEffectList effects = holm_op_declared_effects(op);
-  for (size_t i = 0; i < effects.size; i++) {
-    if (effects.data[i].action != HOLM_READ) return false;
-  }
-  return effects.known;
 }
 
 static bool names_symbol(HolmArena *arena, const HolmOp *op) {

@@ -74,11 +74,8 @@ static void keep_named(Search *search, const HolmOp *user, HolmOp *table) {
 
 static bool is_suspect(Search *search, const HolmOp *op, const HolmOp *table) {
   if (!holm_op_has_trait(op, HOLM_TRAIT_SYMBOL) || !holm_symbol_name(op) ||
-      holm_symbol_is_public(op))
+      holm_symbol_is_public(op) || holm_op_is_used(op))
     return false;
-  for (size_t i = 0; i < holm_op_num_results(op); i++) {
-    if (holm_value_is_used(holm_op_result(op, i))) return false;
-  }
   return is_private(op) || mark_of(search, table)->is_hidden;
 }
 

@@ -40,8 +40,7 @@ static bool can_reach_resources(const Conflicts *conflicts, const HolmOp *op) {
 }
 
 static void await_all(Conflicts *conflicts, HolmOpList ops) {
-  for (size_t i = 0; i < ops.size; i++)
-    HOLM_PUSH(conflicts->scope->arena, &conflicts->answer, ops.data[i]);
+  HOLM_PUSH_ALL(conflicts->scope->arena, &conflicts->answer, ops);
 }
 
 static void await_last_opaque(Conflicts *conflicts) {

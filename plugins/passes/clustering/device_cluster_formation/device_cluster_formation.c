@@ -103,15 +103,12 @@ static void plan_function(Planner *planner, HolmOp *func) {
 
 static bool form_launch(HolmOpList members) {
   HolmOp *first = members.data[0];
-  HolmContext *context = holm_op_context(first);
-  HolmNamedAttr device = holm_named_attr(
-      context, HOLM_TF_DEVICE_ATTR, holm_op_attr(first, HOLM_TF_DEVICE_ATTR));
+  HolmWrapper launch =
+      holm_tf_device_launch_wrapper(holm_op_context(first), holm_loc_unknown(),
+                                    holm_op_attr(first, HOLM_TF_DEVICE_ATTR));
   for (size_t i = 0; i < members.size; i++)
     holm_op_set_attr(members.data[i], HOLM_TF_DEVICE_ATTR, NULL);
-  HolmWrapper launch = {.name = HOLM_TF_DEVICE_LAUNCH,
-                        .terminator = HOLM_TF_DEVICE_RETURN,
-                        .loc = holm_loc_unknown(),
-                        .attrs = holm_attr_dict(context, &device, 1)};
+
   return holm_ops_wrap(members, first, &launch) != NULL;
 }
 

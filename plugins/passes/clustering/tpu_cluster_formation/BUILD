@@ -6,6 +6,7 @@ bundled_plugin(
         "//plugins/lib:clustering",
         "//plugins/lib:device_name",
         "//plugins/lib:numbers",
+        "//plugins/lib:stand_in",
         "//plugins/lib:type_compat",
     ],
 )

@@ -2,17 +2,11 @@
 
 #include "plugins/passes/clustering/tpu_cluster_formation/boundary.h"
 
-#include "holm/dialects/tf.h"
-
-static bool accepts_compatible_types(const HolmOp *op) {
-  HolmStr dialect = holm_op_dialect(op);
-  return holm_str_is(dialect, "tf") || holm_str_is(dialect, "tf_device");
-}
+#include "plugins/lib/stand_in.h"
 
 void boundary_set_operand(HolmOp *user, size_t index, HolmValue *value) {
-  const HolmType *type = holm_op_operand_type(user, index);
-  if (holm_value_type(value) != type && !accepts_compatible_types(user))
-    value = holm_tf_cast_before(user, value, type);
+  if (!stand_in_fits(user, index, holm_value_type(value)))
+    value = stand_in_cast(user, value, holm_op_operand_type(user, index));
   holm_op_set_operand(user, index, value);
 }
 

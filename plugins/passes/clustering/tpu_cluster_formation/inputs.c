@@ -3,8 +3,7 @@
 
 #include "plugins/passes/clustering/tpu_cluster_formation/inputs.h"
 
-#include <stdlib.h>
-
+#include "plugins/lib/numbers.h"
 #include "plugins/lib/type_compat.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/boundary.h"
 
@@ -90,8 +89,7 @@ static void put_packed_last(HolmArena *arena, Inputs *inputs) {
     HolmOpList *list = is_packed(all.data[i]) ? &packed : &inputs->replicated;
     HOLM_PUSH(arena, list, all.data[i]);
   }
-  for (size_t i = 0; i < packed.size; i++)
-    HOLM_PUSH(arena, &inputs->replicated, packed.data[i]);
+  HOLM_PUSH_ALL(arena, &inputs->replicated, packed);
   inputs->num_packed = packed.size;
 }
 
@@ -129,22 +127,6 @@ static void rebind(const Replication *replication, HolmOp *root) {
   }
 }
 
-// A partitioned input, with what decides its place in the body.
-typedef struct Copy {
-  HolmOp *op;
-  size_t first_argument;
-  size_t first_use;
-} Copy;
-
-static int compare_copies(const void *a, const void *b) {
-  const Copy *left = a;
-  const Copy *right = b;
-  if (left->first_argument != right->first_argument)
-    return left->first_argument < right->first_argument ? -1 : 1;
-  return (left->first_use > right->first_use) -
-         (left->first_use < right->first_use);
-}
-
 static size_t first_argument_of(const Replication *replication,
                                 const HolmOp *partitioned) {
   size_t first = SIZE_MAX;
@@ -157,20 +139,23 @@ static size_t first_argument_of(const Replication *replication,
   return first;
 }
 
+// The copies go in the order of the first arguments that they read.
 static void copy_partitioned(const Replication *replication, HolmOpList ops,
                              HolmBlock *body) {
-  Copy *copies = HOLM_NEW(replication->arena, Copy, ops.size);
-  for (size_t i = 0; i < ops.size; i++) {
-    copies[i] =
-        (Copy){ops.data[i], first_argument_of(replication, ops.data[i]), i};
+  HolmArena *arena = replication->arena;
+  uint64_t *first_arguments = HOLM_NEW(arena, uint64_t, ops.size);
+  Numbers order = {0};
+  for (uint32_t i = 0; i < ops.size; i++) {
+    first_arguments[i] = first_argument_of(replication, ops.data[i]);
+    HOLM_PUSH(arena, &order, i);
   }
-  qsort(copies, ops.size, sizeof(Copy), compare_copies);
-  for (size_t i = 0; i < ops.size; i++) {
-    HolmOp *copy = holm_op_clone(copies[i].op, NULL);
+  numbers_sort_by_key(arena, order, first_arguments);
+  for (size_t i = 0; i < order.size; i++) {
+    const HolmOp *original = ops.data[order.data[i]];
+    HolmOp *copy = holm_op_clone(original, NULL);
     holm_block_append(body, copy);
     rebind(replication, copy);
-    capture_of(replication, copies[i].op)->replacement =
-        holm_op_result(copy, 0);
+    capture_of(replication, original)->replacement = holm_op_result(copy, 0);
   }
 }
 

@@ -29,11 +29,6 @@ static bool check_one_device_type(const HolmBlock *block) {
   return true;
 }
 
-static bool is_device_type(HolmStr type) {
-  return !type.size || holm_str_is(type, "TPU") || holm_str_is(type, "GPU") ||
-         holm_str_is(type, "CPU");
-}
-
 static bool check_op(const HolmOp *op) {
   const HolmAttr *cluster = holm_tf_string_attr(op, CLUSTER);
   const HolmAttr *type = holm_tf_string_attr(op, DEVICE_TYPE);
@@ -45,7 +40,7 @@ static bool check_op(const HolmOp *op) {
   }
   if (!holm_attr_str(cluster).size)
     return holm_op_error(op, "needs the name of a cluster in '" CLUSTER "'");
-  return is_device_type(holm_attr_str(type)) ||
+  return device_type_has_compiler(holm_attr_str(type)) ||
          holm_op_error(op,
                        "has the '" DEVICE_TYPE "' '%s'; use TPU, GPU or CPU",
                        holm_attr_str(type).data);

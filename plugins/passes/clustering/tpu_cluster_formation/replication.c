@@ -143,9 +143,9 @@ static HolmOp *create_replicate(const Replication *replication,
                      .result_types = result_types(replication, outputs),
                      .num_regions = 1};
   for (size_t i = 0; i < inputs->replicated.size; i++) {
-    const HolmOp *input = inputs->replicated.data[i];
-    for (size_t j = 0; j < holm_op_num_operands(input); j++)
-      HOLM_PUSH(replication->arena, &spec.operands, holm_op_operand(input, j));
+    HOLM_PUSH_ALL(
+        replication->arena, &spec.operands,
+        holm_op_operands(replication->arena, inputs->replicated.data[i]));
   }
   int32_t segments[] = {(int32_t)(spec.operands.size - inputs->num_packed),
                         (int32_t)inputs->num_packed};
@@ -204,7 +204,7 @@ static HolmOp *add_partition(HolmArena *arena, HolmBlock *body,
                           .operands = {&output->result, 1, 0},
                           .result_types = holm_value_types(
                               arena, holm_op_results(arena, model))});
-  for (size_t i = 0; i < sizeof KEPT / sizeof *KEPT; i++)
+  for (size_t i = 0; i < HOLM_COUNT(KEPT); i++)
     holm_op_set_attr(partition, KEPT[i], holm_op_attr(model, KEPT[i]));
   return partition;
 }
@@ -227,8 +227,8 @@ static void bind_outputs(const Replication *replication, Outputs outputs,
     bypass_identities(output->result);
     HolmOp *partition = add_partition(arena, body, output);
     take_pieces(replicate, first, output);
-    for (size_t j = 0; j < holm_op_num_results(partition); j++)
-      HOLM_PUSH(arena, &terminator.operands, holm_op_result(partition, j));
+    HOLM_PUSH_ALL(arena, &terminator.operands,
+                  holm_op_results(arena, partition));
   }
   holm_block_add_op(body, &terminator);
 }

@@ -151,10 +151,8 @@ HolmValueList outliner_isolate(Outliner *outliner, HolmOp *op) {
 static const HolmAttr *join(Outliner *outliner, HolmStr stem,
                             const char *suffix) {
   outliner->name.size = 0;
-  for (size_t i = 0; i < stem.size; i++)
-    HOLM_PUSH(outliner->arena, &outliner->name, stem.data[i]);
-  for (; *suffix; suffix++)
-    HOLM_PUSH(outliner->arena, &outliner->name, *suffix);
+  HOLM_PUSH_ALL(outliner->arena, &outliner->name, stem);
+  HOLM_PUSH_ALL(outliner->arena, &outliner->name, holm_str(suffix));
   return holm_attr_string(outliner->context,
                           (HolmStr){outliner->name.data, outliner->name.size});
 }
@@ -182,12 +180,7 @@ static const HolmType *make_function_body(Outliner *outliner,
                      .operands = holm_op_operands(arena, yield)};
   holm_block_add_op(block, &spec);
   holm_op_erase(yield);
-
-  HolmTypeList inputs = {0};
-  for (size_t i = 0; i < holm_block_num_args(block); i++)
-    HOLM_PUSH(arena, &inputs, holm_value_type(holm_block_arg(block, i)));
-  return holm_type_function(outliner->context, inputs,
-                            holm_value_types(arena, spec.operands));
+  return holm_func_type_of_body(arena, block);
 }
 
 const HolmAttr *outliner_outline(Outliner *outliner, HolmRegion *region,

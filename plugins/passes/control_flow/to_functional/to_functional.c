@@ -48,11 +48,6 @@ static void add_attr(Converter *converter, const char *name,
             holm_named_attr(converter->context, name, value));
 }
 
-static void add_operands(Converter *converter, HolmValueList values) {
-  for (size_t i = 0; i < values.size; i++)
-    HOLM_PUSH(converter->arena, &converter->operands, values.data[i]);
-}
-
 // Replaces the op with its functional form, which is called `name`.
 static void finish(Converter *converter, const char *name) {
   HolmOp *op = converter->op;
@@ -68,10 +63,7 @@ static void finish(Converter *converter, const char *name) {
       .operands = converter->operands,
       .result_types = converter->result_types,
       .attrs = carried_to_other_form(converter->arena, op, converter->attrs)};
-  HolmValueList results =
-      holm_op_results(converter->arena, holm_op_create_before(op, &spec));
-  results.size = holm_op_num_results(op);
-  holm_op_replace(op, results);
+  holm_op_replace_with(op, holm_op_create_before(op, &spec));
   holm_pass_count(converter->pass, "ops-converted", 1);
 }
 
@@ -123,7 +115,7 @@ static bool pass_captures(Converter *converter) {
                             "only tensors can be passed to it");
     }
   }
-  add_operands(converter, captured);
+  HOLM_PUSH_ALL(converter->arena, &converter->operands, captured);
   return true;
 }
 
@@ -141,7 +133,7 @@ static bool convert_if(Converter *converter) {
   const HolmAttr *callees[2];
   HolmValueList inputs;
   if (reuse_branches(converter->reuse, converter->op, callees, &inputs)) {
-    add_operands(converter, inputs);
+    HOLM_PUSH_ALL(converter->arena, &converter->operands, inputs);
   } else {
     if (!pass_captures(converter)) return false;
     callees[0] = outline_branch(converter, 0, "_then_func_name", "_then");

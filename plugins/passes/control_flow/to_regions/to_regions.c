@@ -247,8 +247,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
     if (!conversion) continue;
     callees.size = 0;
     if (!find_callees(&converter, op, conversion, &callees)) return false;
-    HolmOp *converted = conversion->convert(&converter, op, callees);
-    holm_op_replace(op, holm_op_results(arena, converted));
+    holm_op_replace_with(op, conversion->convert(&converter, op, callees));
     holm_pass_count(pass, "ops-converted", 1);
   }
   return true;

@@ -1,3 +1,6 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(name = "tf-functional-to-executor-conversion")
+bundled_plugin(
+    name = "tf-functional-to-executor-conversion",
+    deps = ["//plugins/lib:islands"],
+)

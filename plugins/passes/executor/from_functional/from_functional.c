@@ -9,7 +9,7 @@
 //                         }
 
 #include "holm/dialects/func.h"
-#include "holm/dialects/tf_executor.h"
+#include "plugins/lib/islands.h"
 
 // The return of a function that is one block and not yet a graph, or NULL.
 static HolmOp *return_to_convert(const HolmOp *func) {
@@ -29,37 +29,13 @@ static bool check_returns_data(const HolmOp *return_op) {
                        num_data);
 }
 
-// Creates an op before `anchor` with a block that holds only its terminator,
-// which takes `operands`. Returns NULL after a diagnostic.
-static HolmOp *create_with_body(HolmOp *anchor, HolmOpSpec spec,
-                                const char *terminator,
-                                HolmValueList operands) {
-  spec.num_regions = 1;
-  HolmOp *op = holm_op_create_before(anchor, &spec);
-  return op && holm_block_add_op(holm_region_add_block(holm_op_region(op, 0)),
-                                 &(HolmOpSpec){.name = terminator,
-                                               .loc = spec.loc,
-                                               .operands = operands})
-             ? op
-             : NULL;
-}
-
 // Moves all ops before `return_op` into an island that yields its operands.
 static HolmOp *wrap_in_island(HolmArena *arena, HolmOp *return_op,
                               HolmLoc loc) {
-  const HolmType *control =
-      holm_tf_executor_control_type(holm_op_context(return_op));
-  if (!control) return NULL;
-  HolmValueList returned = holm_op_operands(arena, return_op);
-  HolmOpSpec spec = {.name = HOLM_TF_EXECUTOR_ISLAND,
-                     .loc = loc,
-                     .result_types = holm_value_types(arena, returned)};
-  HOLM_PUSH(arena, &spec.result_types, control);
-  HolmOp *island =
-      create_with_body(return_op, spec, HOLM_TF_EXECUTOR_YIELD, returned);
-  if (!island) return NULL;
+  HolmOp *island = island_create(arena, return_op, loc, (HolmValueList){0},
+                                 holm_op_operands(arena, return_op));
 
-  HolmOp *yield = holm_block_last(holm_tf_executor_body(island));
+  HolmOp *yield = holm_tf_executor_terminator(island);
   HOLM_FOR_OPS (op, holm_op_block(island)) {
     if (op == island) break;
     holm_op_move_before(op, yield);
@@ -74,10 +50,11 @@ static HolmOp *wrap_in_graph(HolmArena *arena, HolmOp *island) {
   HolmOpSpec spec = {.name = HOLM_TF_EXECUTOR_GRAPH,
                      .loc = holm_op_loc(island),
                      .result_types = holm_value_types(arena, outputs)};
-  HolmOp *graph = create_with_body(island, spec, HOLM_TF_EXECUTOR_FETCH,
-                                   outputs.size ? outputs : fetched);
-  if (graph)
-    holm_op_move_before(island, holm_block_last(holm_tf_executor_body(graph)));
+  HolmOpSpec fetch = {.name = HOLM_TF_EXECUTOR_FETCH,
+                      .loc = spec.loc,
+                      .operands = outputs.size ? outputs : fetched};
+  HolmOp *graph = holm_op_create_with_body(island, &spec, &fetch);
+  holm_op_move_before(island, holm_tf_executor_terminator(graph));
   return graph;
 }
 
@@ -88,8 +65,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
 
   HolmArena *arena = holm_pass_arena(pass);
   HolmOp *island = wrap_in_island(arena, return_op, holm_op_loc(func));
-  const HolmOp *graph = island ? wrap_in_graph(arena, island) : NULL;
-  if (!graph) return false;
+  const HolmOp *graph = wrap_in_graph(arena, island);
   holm_op_set_operands(return_op, holm_op_results(arena, graph));
   return true;
 }

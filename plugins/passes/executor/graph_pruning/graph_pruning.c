@@ -54,10 +54,6 @@ static bool is_root(const Pruner *pruner, HolmOp *node) {
   return !holm_op_next(node);
 }
 
-static HolmOp *sink_of(const HolmOp *source) {
-  return holm_use_op(holm_value_first_use(holm_op_result(source, 1)));
-}
-
 static void mark_needed(Pruner *pruner, HolmOp *root) {
   HOLM_PUSH(pruner->arena, &pruner->pending, root);
   while (pruner->pending.size) {
@@ -67,7 +63,8 @@ static void mark_needed(Pruner *pruner, HolmOp *root) {
     *is_needed = true;
     holm_op_collect_producers(pruner->arena, node, &pruner->pending);
     if (holm_op_is(node, HOLM_TF_EXECUTOR_SOURCE))
-      HOLM_PUSH(pruner->arena, &pruner->pending, sink_of(node));
+      HOLM_PUSH(pruner->arena, &pruner->pending,
+                holm_tf_executor_sink_of(node));
   }
 }
 

@@ -2,5 +2,10 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "tf-executor-island-coarsening",
-    deps = ["//plugins/lib/flow"],
+    deps = [
+        "//plugins/lib:islands",
+        "//plugins/lib:numbers",
+        "//plugins/lib:partition",
+        "//plugins/lib/flow",
+    ],
 )

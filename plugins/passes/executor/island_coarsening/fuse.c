@@ -3,16 +3,13 @@
 
 #include "plugins/passes/executor/island_coarsening/fuse.h"
 
+#include "plugins/lib/islands.h"
+
 typedef struct Fuser {
   Graph *graph;
   const Membership *groups;
-  const HolmType *control_type;
   HolmTable *awaited_by;  // Of NodeId, by control: the last group to take it.
 } Fuser;
-
-static HolmOp *yield_of(const HolmOp *island) {
-  return holm_block_last(holm_tf_executor_body(island));
-}
 
 static bool is_internal(const Fuser *fuser, NodeId consumer, NodeId producer) {
   return fuser->groups[producer].anchor == fuser->groups[consumer].anchor;
@@ -25,32 +22,12 @@ static void bypass_results(const Fuser *fuser) {
     FOR_INPUTS (edge, graph, node) {
       if (edge->is_control || !is_internal(fuser, node, edge->producer))
         continue;
-      const HolmOp *yield = yield_of(graph->nodes[edge->producer].op);
+      const HolmOp *yield =
+          holm_tf_executor_terminator(graph->nodes[edge->producer].op);
       holm_op_set_operand(edge->user, edge->operand,
                           holm_op_operand(yield, edge->result));
     }
   }
-}
-
-// Returns an island before `anchor`, at its location, that holds only a yield.
-// Returns NULL after a diagnostic.
-static HolmOp *create_island(const Fuser *fuser, HolmOp *anchor,
-                             HolmValueList controls, HolmValueList yielded) {
-  HolmArena *arena = fuser->graph->arena;
-  HolmOpSpec spec = {.name = HOLM_TF_EXECUTOR_ISLAND,
-                     .loc = holm_op_loc(anchor),
-                     .operands = controls,
-                     .result_types = holm_value_types(arena, yielded),
-                     .num_regions = 1};
-  HOLM_PUSH(arena, &spec.result_types, fuser->control_type);
-  HolmOp *island = holm_op_create_before(anchor, &spec);
-  return island && holm_block_add_op(
-                       holm_region_add_block(holm_op_region(island, 0)),
-                       &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_YIELD,
-                                     .loc = spec.loc,
-                                     .operands = yielded})
-             ? island
-             : NULL;
 }
 
 // Returns a flag for each operand of the fetch.
@@ -68,7 +45,7 @@ static bool *select_collected(const Fuser *fuser, Collection collection) {
 
 // Puts an island before the fetch that passes on the collected operands, if
 // there are any, and makes it stand for the fetch among the nodes.
-static bool insert_collector(const Fuser *fuser, const bool *is_collected) {
+static void insert_collector(const Fuser *fuser, const bool *is_collected) {
   HolmArena *arena = fuser->graph->arena;
   HolmOp **fetch = &fuser->graph->nodes[fuser->graph->fetch].op;
   HolmValueList fetched = holm_op_operands(arena, *fetch);
@@ -79,9 +56,9 @@ static bool insert_collector(const Fuser *fuser, const bool *is_collected) {
     HolmValueList *list = i < num_data ? &data : &controls;
     if (is_collected[i]) HOLM_PUSH(arena, list, fetched.data[i]);
   }
-  if (!data.size && !controls.size) return true;
-  HolmOp *collector = create_island(fuser, *fetch, controls, data);
-  if (!collector) return false;
+  if (!data.size && !controls.size) return;
+  HolmOp *collector =
+      island_create(arena, *fetch, holm_op_loc(*fetch), controls, data);
 
   HolmValueList operands = {0};
   for (size_t i = 0, output = 0; i < fetched.size; i++) {
@@ -95,7 +72,6 @@ static bool insert_collector(const Fuser *fuser, const bool *is_collected) {
     HOLM_PUSH(arena, &operands, holm_tf_executor_control(collector));
   holm_op_set_operands(*fetch, operands);
   *fetch = collector;
-  return true;
 }
 
 // What a group's island takes and gives.
@@ -123,50 +99,41 @@ static void extend_boundary(const Fuser *fuser, NodeId member,
     if (!holm_value_is_used(output)) continue;
     HOLM_PUSH(graph->arena, &boundary->outputs, output);
     HOLM_PUSH(graph->arena, &boundary->yielded,
-              holm_op_operand(yield_of(island), i));
+              holm_op_operand(holm_tf_executor_terminator(island), i));
   }
 }
 
 static void absorb(HolmOp *island, HolmOp *member) {
-  HolmOp *yield = yield_of(island);
-  HOLM_FOR_OPS (op, holm_tf_executor_body(member)) {
-    if (holm_op_next(op)) holm_op_move_before(op, yield);
-  }
+  holm_block_move_ops_before(holm_tf_executor_body(member),
+                             holm_tf_executor_terminator(island));
   holm_value_replace_uses(holm_tf_executor_control(member),
                           holm_tf_executor_control(island));
   holm_op_erase(member);
 }
 
-static bool fuse(const Fuser *fuser, NodeId anchor) {
+static void fuse(const Fuser *fuser, NodeId anchor) {
   const Node *nodes = fuser->graph->nodes;
   Boundary boundary = {0};
   FOR_MEMBERS (member, fuser->groups, anchor)
     extend_boundary(fuser, member, &boundary);
-  HolmOp *island = create_island(fuser, nodes[anchor].op, boundary.controls,
-                                 boundary.yielded);
-  if (!island) return false;
+  HolmOp *island = island_create(fuser->graph->arena, nodes[anchor].op,
+                                 holm_op_loc(nodes[anchor].op),
+                                 boundary.controls, boundary.yielded);
   for (size_t i = 0; i < boundary.outputs.size; i++)
     holm_value_replace_uses(boundary.outputs.data[i],
                             holm_op_result(island, i));
   FOR_MEMBERS (member, fuser->groups, anchor) absorb(island, nodes[member].op);
-  return true;
 }
 
-bool fuse_groups(Graph *graph, const Membership *groups,
+void fuse_groups(Graph *graph, const Membership *groups,
                  Collection collection) {
   Fuser fuser = {.graph = graph,
                  .groups = groups,
-                 .control_type = holm_tf_executor_control_type(
-                     holm_op_context(holm_block_parent(graph->body))),
                  .awaited_by = holm_table_create(graph->arena, sizeof(NodeId))};
-  if (!fuser.control_type) return false;
   bypass_results(&fuser);
-  if (!insert_collector(&fuser, select_collected(&fuser, collection)))
-    return false;
+  insert_collector(&fuser, select_collected(&fuser, collection));
   for (NodeId node = 1; node <= graph->fetch; node++) {
-    if (groups[node].anchor == node &&
-        groups[node].first != groups[node].last && !fuse(&fuser, node))
-      return false;
+    if (groups[node].anchor == node && groups[node].first != groups[node].last)
+      fuse(&fuser, node);
   }
-  return true;
 }

@@ -11,8 +11,7 @@ typedef enum Collection {
   COLLECT_MEMBERS,  // Only the results of the group's members.
 } Collection;
 
-// Rewrites the graph, after which `graph` no longer describes it. Returns false
-// after a diagnostic.
-bool fuse_groups(Graph *graph, const Membership *groups, Collection collection);
+// Rewrites the graph, after which `graph` no longer describes it.
+void fuse_groups(Graph *graph, const Membership *groups, Collection collection);
 
 #endif  // HOLM_ISLAND_COARSENING_FUSE_H_

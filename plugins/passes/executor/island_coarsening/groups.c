@@ -8,7 +8,8 @@
 
 #include "plugins/passes/executor/island_coarsening/groups.h"
 
-#include <stdlib.h>
+#include "plugins/lib/numbers.h"
+#include "plugins/lib/partition.h"
 
 enum {
   BASE_WORK = 1 << 16,  // Enough to finish any small graph step by step.
@@ -29,16 +30,21 @@ typedef struct Links {
   uint32_t tail;
 } Links;
 
-typedef HOLM_LIST(NodeId) NodeList;
+// Groups that are still joining. Until they are settled, only the partition
+// knows the anchor of a node.
+typedef struct Grouping {
+  Membership *groups;
+  Partition partition;
+} Grouping;
 
 typedef struct Merger {
   const Graph *graph;
   const MergeClass *classes;
-  Membership *groups;  // Until the end, `anchor` only leads toward the anchor.
+  Grouping grouping;
   Link *links;
   Links *neighbours[2];  // By side and anchor.
-  NodeList anchors;      // In order. Some may have joined others in this sweep.
-  NodeList found;        // The result of find_neighbours.
+  Numbers anchors;       // In order. Some may have joined others in this sweep.
+  Numbers found;         // The result of find_neighbours.
   size_t work;
 } Merger;
 
@@ -46,17 +52,21 @@ static Side opposite(Side side) {
   return side == CONSUMERS ? PRODUCERS : CONSUMERS;
 }
 
-static NodeId find_anchor(Membership *groups, NodeId node) {
-  while (groups[node].anchor != node) {
-    groups[node].anchor = groups[groups[node].anchor].anchor;
-    node = groups[node].anchor;
-  }
-  return node;
+static Grouping resume(const Graph *graph, Membership *groups) {
+  Partition partition =
+      partition_create(graph->arena, (size_t)graph->fetch + 1);
+  for (NodeId node = 1; node <= graph->fetch; node++)
+    partition_join(&partition, groups[node].anchor, node);
+  return (Grouping){groups, partition};
 }
 
-static void settle_anchors(const Graph *graph, Membership *groups) {
+static NodeId find_anchor(Grouping *grouping, NodeId node) {
+  return (NodeId)partition_find(&grouping->partition, node);
+}
+
+static void settle_anchors(const Graph *graph, Grouping *grouping) {
   for (NodeId node = 1; node <= graph->fetch; node++)
-    groups[node].anchor = find_anchor(groups, node);
+    grouping->groups[node].anchor = find_anchor(grouping, node);
 }
 
 static void append_links(Link *links, Links *list, Links more) {
@@ -83,12 +93,12 @@ static void link_edges(Merger *merger) {
 
 // Returns the groups on one side of `group`, perhaps with repeats, and forgets
 // the edges that have come to lie inside it.
-static NodeList find_neighbours(Merger *merger, NodeId group, Side side) {
+static Numbers find_neighbours(Merger *merger, NodeId group, Side side) {
   Links *list = &merger->neighbours[side][group];
   merger->found.size = 0;
   for (uint32_t *slot = &list->head; *slot; merger->work++) {
     Link *link = &merger->links[*slot];
-    link->node = find_anchor(merger->groups, link->node);
+    link->node = find_anchor(&merger->grouping, link->node);
     if (link->node == group) {
       *slot = link->next;
     } else {
@@ -101,7 +111,7 @@ static NodeList find_neighbours(Merger *merger, NodeId group, Side side) {
 }
 
 static NodeId nearest_neighbour(Merger *merger, NodeId group, Side side) {
-  NodeList found = find_neighbours(merger, group, side);
+  Numbers found = find_neighbours(merger, group, side);
   NodeId nearest = found.size ? found.data[0] : NO_NODE;
   for (size_t i = 1; i < found.size; i++) {
     if (side == CONSUMERS ? found.data[i] < nearest : found.data[i] > nearest)
@@ -110,13 +120,14 @@ static NodeId nearest_neighbour(Merger *merger, NodeId group, Side side) {
   return nearest;
 }
 
-static void join_members(Membership *groups, NodeId guest, NodeId host) {
+static void join_members(Grouping *grouping, NodeId guest, NodeId host) {
+  Membership *groups = grouping->groups;
   Membership front = groups[guest < host ? guest : host];
   Membership back = groups[guest < host ? host : guest];
   groups[front.last].next = back.first;
   groups[host].first = front.first;
   groups[host].last = back.last;
-  groups[guest].anchor = host;
+  partition_join(&grouping->partition, host, guest);
 }
 
 // Moves `guest` into `host` if their classes allow it.
@@ -124,7 +135,7 @@ static bool try_join(Merger *merger, NodeId guest, NodeId host) {
   if (merger->classes[guest] == CLASS_ALONE ||
       merger->classes[guest] != merger->classes[host])
     return false;
-  join_members(merger->groups, guest, host);
+  join_members(&merger->grouping, guest, host);
   for (Side side = CONSUMERS; side <= PRODUCERS; side++) {
     append_links(merger->links, &merger->neighbours[side][host],
                  merger->neighbours[side][guest]);
@@ -134,18 +145,18 @@ static bool try_join(Merger *merger, NodeId guest, NodeId host) {
 
 // The anchor that is `rank` places from the end of the graph on `side`.
 static NodeId anchor_from(const Merger *merger, Side side, size_t rank) {
-  NodeList anchors = merger->anchors;
+  Numbers anchors = merger->anchors;
   return anchors.data[side == PRODUCERS ? rank : anchors.size - 1 - rank];
 }
 
 // Returns whether the sweep moved any group.
 static bool finish_sweep(Merger *merger) {
-  NodeList *anchors = &merger->anchors;
+  Numbers *anchors = &merger->anchors;
   size_t before = anchors->size;
   anchors->size = 0;
   for (size_t i = 0; i < before; i++) {
     NodeId node = anchors->data[i];
-    if (merger->groups[node].anchor == node)
+    if (find_anchor(&merger->grouping, node) == node)
       anchors->data[anchors->size++] = node;
   }
   merger->work += before;
@@ -168,10 +179,10 @@ static bool cascade(Merger *merger, Side side) {
   bool *is_blocked = NEW_BY_NODE(merger->graph, bool);
   for (size_t rank = 0; rank < merger->anchors.size; rank++) {
     NodeId host = anchor_from(merger, opposite(side), rank);
-    NodeList guests = find_neighbours(merger, host, opposite(side));
+    Numbers guests = find_neighbours(merger, host, opposite(side));
     for (size_t i = 0; i < guests.size; i++) {
       NodeId guest = guests.data[i];
-      if (!is_blocked[guest] && merger->groups[guest].anchor == guest)
+      if (!is_blocked[guest] && find_anchor(&merger->grouping, guest) == guest)
         is_blocked[guest] = !try_join(merger, guest, host);
     }
   }
@@ -188,7 +199,7 @@ Membership *groups_merged(const Graph *graph, const MergeClass *classes) {
   Merger merger = {
       .graph = graph,
       .classes = classes,
-      .groups = groups_apart(graph),
+      .grouping = resume(graph, groups_apart(graph)),
       .links = HOLM_NEW(graph->arena, Link, graph->edges.size * 2 + 1),
       .neighbours = {NEW_BY_NODE(graph, Links), NEW_BY_NODE(graph, Links)},
       .anchors = {NEW_BY_NODE(graph, NodeId), graph->fetch, 0}};
@@ -204,21 +215,8 @@ Membership *groups_merged(const Graph *graph, const MergeClass *classes) {
   for (int i = 0; has_moved && i < MAX_CASCADES; i++)
     has_moved = play_round(&merger, cascade);
 
-  settle_anchors(graph, merger.groups);
-  return merger.groups;
-}
-
-typedef struct Candidate {
-  MergeClass merge_class;
-  NodeId anchor;
-} Candidate;
-
-static int compare_candidates(const void *left, const void *right) {
-  const Candidate *a = left;
-  const Candidate *b = right;
-  if (a->merge_class != b->merge_class)
-    return a->merge_class < b->merge_class ? -1 : 1;
-  return (a->anchor > b->anchor) - (a->anchor < b->anchor);
+  settle_anchors(graph, &merger.grouping);
+  return merger.grouping.groups;
 }
 
 static bool group_has_effects(const Graph *graph, const HolmEffects *effects,
@@ -229,11 +227,11 @@ static bool group_has_effects(const Graph *graph, const HolmEffects *effects,
   return false;
 }
 
-static bool can_rise(const Graph *graph, Membership *groups, NodeId guest,
+static bool can_rise(const Graph *graph, Grouping *grouping, NodeId guest,
                      NodeId host) {
-  FOR_MEMBERS (member, groups, guest) {
+  FOR_MEMBERS (member, grouping->groups, guest) {
     FOR_INPUTS (edge, graph, member) {
-      NodeId producer = find_anchor(groups, edge->producer);
+      NodeId producer = find_anchor(grouping, edge->producer);
       if (producer != guest && producer > host) return false;
     }
   }
@@ -242,23 +240,23 @@ static bool can_rise(const Graph *graph, Membership *groups, NodeId guest,
 
 void groups_pool(const Graph *graph, const MergeClass *classes,
                  const HolmEffects *effects, Membership *groups) {
-  Candidate *candidates = NEW_BY_NODE(graph, Candidate);
-  size_t count = 0;
+  Numbers candidates = {0};
   for (NodeId node = 1; node < graph->fetch; node++) {
     if (groups[node].anchor == node && classes[node] != CLASS_ALONE &&
         !group_has_effects(graph, effects, groups, node))
-      candidates[count++] = (Candidate){classes[node], node};
+      HOLM_PUSH(graph->arena, &candidates, node);
   }
-  qsort(candidates, count, sizeof *candidates, compare_candidates);
+  numbers_sort_by_key(graph->arena, candidates, classes);
+  Grouping grouping = resume(graph, groups);
   NodeId host = NO_NODE;
-  for (size_t i = 0; i < count; i++) {
-    NodeId guest = candidates[i].anchor;
+  for (size_t i = 0; i < candidates.size; i++) {
+    NodeId guest = candidates.data[i];
     if (classes[guest] == classes[host] &&
-        can_rise(graph, groups, guest, host)) {
-      join_members(groups, guest, host);
+        can_rise(graph, &grouping, guest, host)) {
+      join_members(&grouping, guest, host);
     } else {
       host = guest;
     }
   }
-  settle_anchors(graph, groups);
+  settle_anchors(graph, &grouping);
 }

@@ -35,13 +35,6 @@ static const MergeClass *classify(const Graph *graph,
   return classes;
 }
 
-static bool has_only_islands(const Graph *graph) {
-  for (NodeId id = 1; id < graph->fetch; id++) {
-    if (graph->nodes[id].kind != NODE_ISLAND) return false;
-  }
-  return true;
-}
-
 // The number of islands that join an earlier one.
 static size_t count_merged(const Graph *graph, const Membership *groups) {
   bool *is_seen = NEW_BY_NODE(graph, bool);
@@ -56,7 +49,7 @@ static size_t count_merged(const Graph *graph, const Membership *groups) {
 static bool coarsen(HolmPass *pass, Graph graph) {
   Membership *groups = groups_merged(&graph, classify(&graph, NULL));
   Collection collection = COLLECT_ALL;
-  if (!has_only_islands(&graph)) {
+  if (!holm_tf_executor_has_only_islands(holm_block_parent(graph.body))) {
     const HolmEffects *effects = holm_effects_get(pass);
     if (!effects) return false;
     Liveness *liveness = liveness_compute(&graph);
@@ -69,7 +62,8 @@ static bool coarsen(HolmPass *pass, Graph graph) {
     }
   }
   holm_pass_count(pass, ISLANDS_MERGED, count_merged(&graph, groups));
-  return fuse_groups(&graph, groups, collection);
+  fuse_groups(&graph, groups, collection);
+  return true;
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {

@@ -43,11 +43,8 @@ static bool check_controls(const HolmOp *graph) {
 }
 
 static void drop_control_operands(HolmArena *arena, HolmOp *node) {
-  size_t num_data = holm_tf_executor_num_data_operands(node);
-  if (num_data == holm_op_num_operands(node)) return;
-  HolmValueList data = holm_op_operands(arena, node);
-  data.size = num_data;
-  holm_op_set_operands(node, data);
+  if (holm_tf_executor_num_data_operands(node) < holm_op_num_operands(node))
+    holm_op_set_operands(node, holm_tf_executor_data_operands(arena, node));
 }
 
 static void dissolve_graph(HolmArena *arena, HolmOp *graph) {

@@ -14,13 +14,9 @@ static bool is_placed(const HolmOp *op) {
 }
 
 static void wrap_in_launch(HolmOp *op, const HolmAttr *device) {
-  HolmContext *context = holm_op_context(op);
-  HolmNamedAttr entry = holm_named_attr(context, HOLM_TF_DEVICE_ATTR, device);
-  HolmWrapper launch = {.name = HOLM_TF_DEVICE_LAUNCH,
-                        .terminator = HOLM_TF_DEVICE_RETURN,
-                        .loc = holm_op_loc(op),
-                        .attrs = holm_attr_dict(context, &entry, 1),
-                        .returns_all = true};
+  HolmWrapper launch = holm_tf_device_launch_wrapper(holm_op_context(op),
+                                                     holm_op_loc(op), device);
+  launch.returns_all = true;
   holm_ops_wrap((HolmOpList){&op, 1, 0}, op, &launch);
 }
 

@@ -9,16 +9,13 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_device.h"
+#include "plugins/lib/export_form.h"
 #include "plugins/lib/fan_out.h"
 #include "plugins/lib/islands.h"
 
 static bool check_island(const HolmOp *island) {
-  const HolmOp *op = holm_tf_executor_wrapped_op(island);
-  if (!op) {
-    return holm_op_error(island,
-                         "must hold one op and yield just its results; run "
-                         "--tf-executor-break-up-islands first");
-  }
+  const HolmOp *op = export_form_op(island);
+  if (!op) return false;
   if (!holm_op_is(op, HOLM_TF_DEVICE_PARALLEL_EXECUTE)) return true;
   for (size_t i = 0; i < holm_op_num_regions(op); i++) {
     if (holm_block_num_args(holm_op_body(op, i)))
@@ -29,15 +26,13 @@ static bool check_island(const HolmOp *island) {
 
 // Moves the ops of `body` into a new branch, and returns that.
 static HolmOp *move_to_branch(FanOut *fan_out, HolmOp *island,
-                              const HolmBlock *body) {
+                              HolmBlock *body) {
   const HolmOp *returned = holm_block_last(body);
   HolmValueList values = holm_op_operands(fan_out->arena, returned);
   HolmOp *yield = fan_out_add_branch(fan_out, island,
                                      holm_value_types(fan_out->arena, values),
                                      holm_op_loc(returned));
-  HOLM_FOR_OPS (op, body) {
-    if (op != returned) holm_op_move_before(op, yield);
-  }
+  holm_block_move_ops_before(body, yield);
   holm_op_set_operands(yield, values);
   return holm_op_parent(yield);
 }

@@ -28,12 +28,9 @@ typedef struct Expansion {
 // What an argument of the body stands for in one replica.
 static HolmValue *input_of(const Expansion *expansion, size_t arg,
                            size_t replica) {
-  size_t first_packed = holm_op_operand_group(expansion->replicate, 1).start;
-  size_t num_replicated = first_packed / expansion->num_replicas;
+  HolmSpan inputs = holm_tf_device_arg_operands(expansion->replicate, arg);
   return holm_op_operand(expansion->replicate,
-                         arg < num_replicated
-                             ? arg * expansion->num_replicas + replica
-                             : first_packed + arg - num_replicated);
+                         inputs.start + (inputs.count > 1 ? replica : 0));
 }
 
 // The island's output that carries one returned value of one replica.

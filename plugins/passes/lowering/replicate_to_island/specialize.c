@@ -63,17 +63,12 @@ bool specialize_check(HolmOp *replicate) {
 
 static void replace_placeholder(HolmOp *placeholder, int64_t ordinal) {
   HolmContext *context = holm_op_context(placeholder);
-  const HolmType *type = ordinal_type(context);
+
   HolmStr bytes = holm_attr_bytes(holm_attr_i64_array(context, &ordinal, 1));
-  HolmNamedAttr value =
-      holm_named_attr(context, "value", holm_attr_dense(type, bytes));
-  const HolmOp *constant = holm_op_create_before(
-      placeholder, &(HolmOpSpec){.name = HOLM_TF_CONST,
-                                 .loc = holm_op_loc(placeholder),
-                                 .result_types = {&type, 1, 0},
-                                 .attrs = holm_attr_dict(context, &value, 1)});
-  HolmValue *result = stand_in_for(holm_op_result(placeholder, 0),
-                                   holm_op_result(constant, 0), placeholder);
+  HolmValue *constant = holm_tf_const_before(
+      placeholder, holm_attr_dense(ordinal_type(context), bytes));
+  HolmValue *result =
+      stand_in_for(holm_op_result(placeholder, 0), constant, placeholder);
   holm_op_replace(placeholder, (HolmValueList){&result, 1, 0});
 }
 

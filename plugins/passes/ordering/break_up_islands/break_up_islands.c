@@ -87,7 +87,7 @@ static void find_parts(Breaker *breaker, const HolmBlock *body) {
 // The edge that the first ops of an island wait for, or NULL.
 static HolmValue *join_entries(Breaker *breaker, HolmOp *island) {
   HolmValueList entries = holm_op_operands(breaker->arena, island);
-  const HolmOp *yield = holm_block_last(holm_tf_executor_body(island));
+  const HolmOp *yield = holm_tf_executor_terminator(island);
   for (size_t i = 0; i < holm_op_num_operands(yield); i++) {
     const HolmOp *node = holm_value_op(holm_op_operand(yield, i));
     if (node && holm_op_block(node) == holm_op_block(island))

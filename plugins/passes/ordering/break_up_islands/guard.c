@@ -11,10 +11,8 @@ Guard guard_create(HolmArena *arena) {
 // A node's control edge is live just when its outputs are, except for a Switch.
 static HolmValue *gate_of(HolmValue *input) {
   const HolmOp *node = holm_value_op(input);
-  return holm_op_is(node, HOLM_TF_EXECUTOR_SWITCH) ||
-                 holm_op_is(node, HOLM_TF_EXECUTOR_SWITCH_N)
-             ? input
-             : holm_tf_executor_control(node);
+  return holm_tf_executor_is_switch(node) ? input
+                                          : holm_tf_executor_control(node);
 }
 
 // Appends the gates of what `op` and the ops in it take from other nodes.
@@ -33,15 +31,6 @@ static void find_gates(Guard *guard, HolmOp *op, HolmValueList *gates) {
   }
 }
 
-static HolmOp *create_identity(const Guard *guard, HolmValue *value) {
-  const HolmType *type = holm_value_type(value);
-  return holm_op_create(holm_type_context(type),
-                        &(HolmOpSpec){.name = HOLM_TF_IDENTITY,
-                                      .loc = holm_op_loc(guard->island),
-                                      .operands = {&value, 1, 0},
-                                      .result_types = {&type, 1, 0}});
-}
-
 void guard_island(Guard *guard, HolmOp *island) {
   guard->island = island;
   guard->edge = NULL;
@@ -53,10 +42,11 @@ void guard_island(Guard *guard, HolmOp *island) {
 
   HolmOp *yield = holm_block_last(body);
   for (size_t i = 0; i < holm_op_num_operands(yield); i++) {
-    if (holm_value_block(holm_op_operand(yield, i)) == body) continue;
-    HolmOp *identity = create_identity(guard, holm_op_operand(yield, i));
-    holm_op_move_before(identity, yield);
-    holm_op_set_operand(yield, i, holm_op_result(identity, 0));
+    HolmValue *value = holm_op_operand(yield, i);
+    if (holm_value_block(value) == body) continue;
+    value = holm_tf_identity_before(yield, value);
+    holm_op_set_loc(holm_value_op(value), holm_op_loc(island));
+    holm_op_set_operand(yield, i, value);
   }
 }
 
@@ -73,8 +63,10 @@ HolmValue *guard_edge_for(Guard *guard, HolmOp *op) {
   for (size_t i = 0; i < guard->gates.size; i++) {
     HolmValue *gate = guard->gates.data[i];
     if (!holm_tf_executor_is_control(gate)) {
-      gate = holm_tf_executor_control(island_wrap(
-          create_identity(guard, gate), guard->island, (HolmValueList){0}));
+      HolmOp *identity =
+          holm_value_op(holm_tf_identity_before(guard->island, gate));
+      gate = holm_tf_executor_control(
+          island_wrap(identity, guard->island, (HolmValueList){0}));
     }
     HOLM_PUSH(guard->arena, &edges, gate);
   }

@@ -2,5 +2,8 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "quant-merge-save-function-ops-to-main",
-    deps = ["//plugins/lib:type_compat"],
+    deps = [
+        "//plugins/lib:islands",
+        "//plugins/lib:type_compat",
+    ],
 )

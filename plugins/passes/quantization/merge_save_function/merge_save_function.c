@@ -5,8 +5,7 @@
 //     graph { A; fetch }                 graph {
 //   }                                      A
 //   func @tf_quant__save(%p) {    =>       %saved = SaveV2(%prefix)
-//     graph {                              %done = Identity(%prefix) after
-//     %saved
+//     graph {                              %done = Identity(%prefix, ^saved)
 //       %saved = SaveV2(%p)                fetch %done
 //       fetch %saved                     }
 //     }                                }
@@ -14,7 +13,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "holm/dialects/tf_executor.h"
+#include "plugins/lib/islands.h"
 #include "plugins/lib/type_compat.h"
 
 #define SAVE_FUNCTION "tf_quant__save"
@@ -76,27 +75,20 @@ static void name_prefix_input(HolmArena *arena, HolmOp *func) {
 static void declare_prefix(HolmArena *arena, HolmOp *func,
                            const HolmType *type) {
   HolmContext *context = holm_op_context(func);
-  HolmTypeList old_inputs = holm_type_inputs(holm_func_type(func));
-  HolmAttrList old_attrs = holm_attr_items(holm_op_attr(func, "arg_attrs"));
+  const HolmType *old = holm_func_type(func);
   HolmTypeList inputs = {0};
-  HolmAttrList attrs = {0};
-  for (size_t i = 0; i < old_inputs.size; i++) {
-    HOLM_PUSH(arena, &inputs, old_inputs.data[i]);
-    HOLM_PUSH(arena, &attrs,
-              i < old_attrs.size ? old_attrs.data[i]
-                                 : holm_attr_dict(context, NULL, 0));
-  }
+  HOLM_PUSH_ALL(arena, &inputs, holm_type_inputs(old));
+  HolmAttrList attrs =
+      holm_func_dicts(arena, func, HOLM_FUNC_ARG_ATTRS, inputs.size);
   const HolmAttr *name = holm_attr_string(context, holm_str(FILE_PREFIX));
   HolmNamedAttr path =
       holm_named_attr(context, INDEX_PATH,
                       holm_attr_array(context, (HolmAttrList){&name, 1, 0}));
   HOLM_PUSH(arena, &inputs, type);
   HOLM_PUSH(arena, &attrs, holm_attr_dict(context, &path, 1));
-  holm_op_set_attr(func, "arg_attrs", holm_attr_array(context, attrs));
-  holm_op_set_attr(
-      func, "function_type",
-      holm_attr_of_type(holm_type_function(
-          context, inputs, holm_type_results(holm_func_type(func)))));
+  holm_func_set_dicts(func, HOLM_FUNC_ARG_ATTRS, attrs);
+  holm_func_set_type(
+      func, holm_type_function(context, inputs, holm_type_results(old)));
 }
 
 // Returns NULL after an error.
@@ -165,27 +157,12 @@ static HolmValueList copy_nodes(HolmArena *arena, const HolmOp *graph,
 }
 
 // Fetching this op saves the variables, and gives the prefix that was used.
-static bool add_save_op(HolmOp *fetch, HolmValue *prefix,
+static void add_save_op(HolmOp *fetch, HolmValue *prefix,
                         HolmValueList controls) {
-  HolmContext *context = holm_op_context(fetch);
-  HolmLoc loc = named_loc(context, SAVE_OP);
-  const HolmType *type = holm_value_type(prefix);
-  HolmOp *identity = holm_op_create_before(
-      fetch, &(HolmOpSpec){.name = HOLM_TF_IDENTITY,
-                           .loc = loc,
-                           .operands = {&prefix, 1, 0},
-                           .result_types = {&type, 1, 0}});
-  if (!identity) return false;
-  const HolmOp *island = holm_ops_wrap(
-      (HolmOpList){&identity, 1, 0}, identity,
-      &(HolmWrapper){.name = HOLM_TF_EXECUTOR_ISLAND,
-                     .terminator = HOLM_TF_EXECUTOR_YIELD,
-                     .loc = loc,
-                     .operands = controls,
-                     .token_type = holm_tf_executor_control_type(context),
-                     .returns_all = true});
-  if (island) holm_op_add_operand(fetch, holm_tf_executor_control(island));
-  return island != NULL;
+  HolmOp *identity = holm_value_op(holm_tf_identity_before(fetch, prefix));
+  holm_op_set_loc(identity, named_loc(holm_op_context(fetch), SAVE_OP));
+  const HolmOp *island = island_wrap(identity, fetch, controls);
+  holm_op_add_operand(fetch, holm_tf_executor_control(island));
 }
 
 static bool merge(HolmArena *arena, const HolmOp *save, HolmOp *into) {
@@ -196,11 +173,11 @@ static bool merge(HolmArena *arena, const HolmOp *save, HolmOp *into) {
   HolmMap *copies = holm_map_create(arena);
   if (holm_block_num_args(holm_func_body(save)))
     holm_map_set(copies, holm_block_arg(holm_func_body(save), 0), prefix);
-  HolmOp *fetch =
-      holm_block_last(holm_tf_executor_body(holm_tf_executor_graph_of(into)));
+  HolmOp *fetch = holm_tf_executor_terminator(holm_tf_executor_graph_of(into));
   HolmValueList controls =
       copy_nodes(arena, holm_tf_executor_graph_of(save), copies, fetch);
-  return add_save_op(fetch, prefix, controls);
+  add_save_op(fetch, prefix, controls);
+  return true;
 }
 
 static bool does_nothing(const HolmOp *func) {

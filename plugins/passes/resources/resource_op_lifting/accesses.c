@@ -1,6 +1,7 @@
 #include "plugins/passes/resources/resource_op_lifting/accesses.h"
 
 #include "holm/dialects/func.h"
+#include "plugins/lib/declared_effects.h"
 
 static bool moves_plain_value(const HolmOp *op) {
   return holm_tf_is_handle(holm_op_operand(op, 0)) &&
@@ -21,17 +22,11 @@ const HolmType *accessed_type(const HolmOp *op) {
                                  : holm_op_operand_type(op, 1);
 }
 
-static bool is_declared_to_only_read(const HolmOp *op) {
-  HolmEffectList effects = holm_op_declared_effects(op);
-  for (size_t i = 0; i < effects.size; i++) {
-    if (effects.data[i].action != HOLM_READ) return false;
-  }
-  return effects.known && !holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT);
-}
-
 static bool may_write_operand(const HolmOp *op, const Site *site,
                               size_t operand) {
-  if (!site) return !is_declared_to_only_read(op);
+  if (!site)
+    return !declares_only_reads(op) ||
+           holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT);
   HolmSpan arguments = holm_call_arguments(op);
   if (site->kind == SITE_OTHER || operand < arguments.start) return true;
   for (size_t i = 0; i < site->callees.size; i++) {
@@ -42,13 +37,8 @@ static bool may_write_operand(const HolmOp *op, const Site *site,
   return false;
 }
 
-static void add_list(Program *program, AccessList list) {
-  for (size_t i = 0; i < list.size; i++)
-    HOLM_PUSH(program->arena, &program->accesses, list.data[i]);
-}
-
 static void add_callee(Program *program, const Function *callee) {
-  add_list(program, callee->hidden);
+  HOLM_PUSH_ALL(program->arena, &program->accesses, callee->hidden);
   // The summary of a function that calls itself is still to come.
   if (callee->is_being_visited && callee->may_open_handles)
     HOLM_PUSH(program->arena, &program->accesses,
@@ -58,7 +48,7 @@ static void add_callee(Program *program, const Function *callee) {
 static void add_op(Program *program, HolmOp *op) {
   const Site *site = site_of(program, op);
   if (site) {
-    add_list(program, site->inner);
+    HOLM_PUSH_ALL(program->arena, &program->accesses, site->inner);
     for (size_t i = 0; i < site->callees.size; i++)
       add_callee(program, site->callees.data[i]);
   }

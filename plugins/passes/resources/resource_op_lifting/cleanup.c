@@ -15,15 +15,12 @@ static bool is_passthrough(const HolmOp *op) {
 
 // The op stays if a user needs the type that it gives.
 static void bypass_passthrough(HolmOp *op) {
-  bool is_needed = false;
   for (size_t i = 0; i < holm_op_num_results(op); i++) {
     HolmValue *result = holm_op_result(op, i);
     if (holm_op_operand(op, i) != result)
       replace_where_accepted(result, holm_op_operand(op, i));
   }
-  for (size_t i = 0; i < holm_op_num_results(op); i++)
-    is_needed |= holm_value_is_used(holm_op_result(op, i));
-  if (!is_needed) holm_op_erase(op);
+  if (!holm_op_is_used(op)) holm_op_erase(op);
 }
 
 // Those that stayed for a func.return can go if the function's type may change.

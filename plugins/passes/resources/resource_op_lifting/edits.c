@@ -1,20 +1,16 @@
 #include "plugins/passes/resources/resource_op_lifting/edits.h"
 
 #include "holm/dialects/tf_device.h"
+#include "plugins/lib/stand_in.h"
 #include "plugins/lib/type_compat.h"
 
-// Whether a use can take any value that is cast-compatible with its own.
-static bool is_tolerant(const HolmUse *use) {
+// Outside the tf dialect, only what a cluster returns may change its type.
+static bool accepts(const HolmUse *use, const HolmType *type) {
   const HolmOp *user = holm_use_op(use);
-  if (holm_op_is(user, HOLM_TF_YIELD)) {
-    const HolmOp *parent = holm_op_parent(user);
-    return !holm_op_is(parent, HOLM_TF_WHILE_REGION) ||
-           holm_op_block(user) != holm_tf_while_cond(parent);
-  }
   if (holm_op_is(user, HOLM_TF_DEVICE_RETURN))
     return holm_op_is(holm_op_parent(user), HOLM_TF_DEVICE_CLUSTER);
   return holm_str_is(holm_op_dialect(user), "tf") &&
-         !holm_op_is(user, HOLM_TF_IF_REGION);
+         stand_in_fits(user, holm_use_index(use), type);
 }
 
 void replace_where_accepted(HolmValue *value, HolmValue *replacement) {
@@ -25,7 +21,7 @@ void replace_where_accepted(HolmValue *value, HolmValue *replacement) {
   }
   if (!types_cast_compatible(type, holm_value_type(replacement))) return;
   HOLM_FOR_USES (use, value) {
-    if (is_tolerant(use))
+    if (accepts(use, holm_value_type(replacement)))
       holm_op_set_operand(holm_use_op(use), holm_use_index(use), replacement);
   }
 }
@@ -77,33 +73,7 @@ void add_assignment(HolmOp *anchor, HolmValue *handle, HolmValue *value,
 
 HolmOp *add_successor(Program *program, HolmOp *op, HolmValueList operands,
                       HolmTypeList result_types) {
-  HolmOpSpec spec = {.name = holm_op_name(op).data,
-                     .loc = holm_op_loc(op),
-                     .operands = operands,
-                     .result_types = result_types,
-                     .attrs = holm_op_attrs(op),
-                     .num_regions = holm_op_num_regions(op)};
-  HolmOp *successor = holm_op_create_before(op, &spec);
-  for (size_t i = 0; i < spec.num_regions; i++)
-    holm_region_take_blocks(holm_op_region(successor, i),
-                            holm_op_region(op, i));
+  HolmOp *successor = holm_op_recreate(op, operands, result_types);
   site_move(program, op, successor);
   return successor;
-}
-
-const HolmType *common_type(HolmArena *arena, const HolmType *a,
-                            const HolmType *b) {
-  if (a == b) return a;
-  const HolmType *element = holm_type_element(a);
-  if (element != holm_type_element(b))
-    element = holm_type_dialect(holm_type_context(a), holm_type_name(element),
-                                (HolmAttrList){0});
-  HolmShape ours = holm_type_shape(a);
-  HolmShape theirs = holm_type_shape(b);
-  if (ours.unranked || theirs.unranked || ours.rank != theirs.rank)
-    return holm_type_tensor(element, (HolmShape){.unranked = true});
-  int64_t *dims = HOLM_NEW(arena, int64_t, ours.rank);
-  for (size_t i = 0; i < ours.rank; i++)
-    dims[i] = ours.dims[i] == theirs.dims[i] ? ours.dims[i] : HOLM_DYNAMIC;
-  return holm_type_tensor(element, (HolmShape){dims, ours.rank, false});
 }

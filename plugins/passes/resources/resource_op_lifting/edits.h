@@ -26,8 +26,4 @@ void add_assignment(HolmOp *anchor, HolmValue *handle, HolmValue *value,
 HolmOp *add_successor(Program *program, HolmOp *op, HolmValueList operands,
                       HolmTypeList result_types);
 
-// The most exact type that values of two cast-compatible types both have.
-const HolmType *common_type(HolmArena *arena, const HolmType *a,
-                            const HolmType *b);
-
 #endif  // HOLM_PLUGINS_PASSES_RESOURCES_RESOURCE_OP_LIFTING_EDITS_H_

@@ -55,13 +55,7 @@ static HolmValue *add_truth(HolmOp *anchor) {
   HolmContext *context = holm_op_context(anchor);
   const HolmType *type = holm_type_tensor(
       holm_type_integer(context, 1, HOLM_SIGNLESS), (HolmShape){0});
-  HolmNamedAttr value =
-      holm_named_attr(context, "value", holm_attr_dense(type, holm_str("\1")));
-  HolmOpSpec spec = {.name = HOLM_TF_CONST,
-                     .loc = holm_op_loc(anchor),
-                     .result_types = {&type, 1, 0},
-                     .attrs = holm_attr_dict(context, &value, 1)};
-  return holm_op_result(holm_op_create_before(anchor, &spec), 0);
+  return holm_tf_const_before(anchor, holm_attr_dense(type, holm_str("\1")));
 }
 
 static bool fold_is_initialized(Forwarder *forwarder, HolmOp *query) {

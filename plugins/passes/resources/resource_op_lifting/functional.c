@@ -1,6 +1,7 @@
 #include "plugins/passes/resources/resource_op_lifting/functional.h"
 
 #include "holm/dialects/func.h"
+#include "plugins/lib/type_compat.h"
 #include "plugins/passes/resources/resource_op_lifting/edits.h"
 #include "plugins/passes/resources/resource_op_lifting/signatures.h"
 #include "plugins/passes/resources/resource_op_lifting/variables.h"
@@ -83,9 +84,8 @@ static void hold_back_across_callees(Program *program, const Plan *plan) {
                  .variable = variable});
   }
   for (size_t i = 0; i < plan->site->callees.size; i++) {
-    AccessList hidden = plan->site->callees.data[i]->hidden;
-    for (size_t j = 0; j < hidden.size; j++)
-      HOLM_PUSH(program->arena, accesses, hidden.data[j]);
+    HOLM_PUSH_ALL(program->arena, accesses,
+                  plan->site->callees.data[i]->hidden);
   }
   for (size_t i = 0; i < accesses->size; i++)
     accesses->data[i].region = (uint32_t)i;
@@ -176,7 +176,7 @@ static const HolmType *result_type(Program *program, const Plan *plan,
   const HolmType *type =
       holm_op_operand_type(function_return(site->callees.data[0]), result);
   for (size_t i = 1; site->kind == SITE_BRANCHES && i < site->callees.size; i++)
-    type = common_type(
+    type = types_widen(
         program->arena, type,
         holm_op_operand_type(function_return(site->callees.data[i]), result));
   return type;

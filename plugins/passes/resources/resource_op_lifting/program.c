@@ -262,23 +262,16 @@ static void copy_notes(Program *program, const HolmOp *original,
 
 Function *function_clone(Program *program, const Function *original,
                          const char *suffix) {
-  HolmOp *clone = holm_op_clone(original->op, NULL);
+  HolmStr name = holm_attr_str(holm_symbol_name(original->op));
+  const char *wanted =
+      holm_arena_format(program->arena, "%.*s%s", HOLM_STR_ARG(name), suffix);
+  HolmOp *clone =
+      holm_symbols_add_clone(program->symbols, original->op, holm_str(wanted));
   const HolmOp *copy = holm_walk_first(clone);
   HOLM_WALK (op, original->op) {
     copy_notes(program, op, copy);
     copy = holm_walk_next(copy, clone);
   }
-
-  HolmStr name = holm_attr_str(holm_symbol_name(clone));
-  HolmStr wanted = holm_str(
-      holm_arena_format(program->arena, "%.*s%s", HOLM_STR_ARG(name), suffix));
-  holm_op_set_attr(clone, HOLM_SYMBOL_NAME,
-                   holm_symbols_fresh_name(
-                       program->symbols, holm_op_parent(original->op), wanted));
-  holm_op_set_attr(
-      clone, HOLM_SYMBOL_VISIBILITY,
-      holm_attr_string(holm_op_context(clone), holm_str("private")));
-  holm_block_append(holm_op_block(original->op), clone);
 
   Function *function = add_function(program, clone);
   function->may_open_handles = original->may_open_handles;

@@ -20,8 +20,8 @@ typedef enum Reach {
 typedef struct Access {
   Handle *handle;
   bool writes;
-  bool
-      is_operand;  // The op takes the handle itself, not in a region or callee.
+  // The op takes the handle itself, not in a region or callee.
+  bool is_operand;
   uint32_t region;
   HolmOp *op;                 // Set for a plain read or assignment.
   struct Variable *variable;  // Set if that might be lifted.

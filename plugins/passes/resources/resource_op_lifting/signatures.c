@@ -13,39 +13,24 @@ Signature signature_create(Program *program, const HolmOp *op) {
 }
 
 void signature_refresh(Program *program, const Function *function) {
-  HolmArena *arena = program->arena;
-  const HolmBlock *body = holm_func_body(function->op);
-  HolmTypeList inputs = {0};
-  for (size_t i = 0; i < holm_block_num_args(body); i++)
-    HOLM_PUSH(arena, &inputs, holm_value_type(holm_block_arg(body, i)));
-  HolmTypeList results = holm_value_types(
-      arena, holm_op_operands(arena, function_return(function)));
-  holm_op_set_attr(function->op, "function_type",
-                   holm_attr_of_type(holm_type_function(
-                       holm_op_context(function->op), inputs, results)));
-}
-
-static void set_dictionaries(HolmOp *op, const char *name, HolmAttrList list) {
-  bool has_entry = false;
-  for (size_t i = 0; i < list.size; i++)
-    has_entry |= holm_dict_size(list.data[i]) != 0;
-  holm_op_set_attr(
-      op, name, has_entry ? holm_attr_array(holm_op_context(op), list) : NULL);
+  holm_func_set_type(
+      function->op,
+      holm_func_type_of_body(program->arena, holm_func_body(function->op)));
 }
 
 // Keeps the attributes of single arguments and results, of a function or of a
 // call, with what they are about.
 static void update_value_attrs(HolmArena *arena, HolmOp *op,
                                const Signature *signature) {
-  HolmAttrList old = holm_attr_items(holm_op_attr(op, "arg_attrs"));
+  HolmAttrList old = holm_attr_items(holm_op_attr(op, HOLM_FUNC_ARG_ATTRS));
   HolmAttrList kept = {0};
   for (size_t i = 0; i < old.size && i < signature->num_parameters; i++) {
     if (!signature->parameters[i].is_dropped)
       HOLM_PUSH(arena, &kept, old.data[i]);
   }
-  if (old.size) set_dictionaries(op, "arg_attrs", kept);
+  if (old.size) holm_func_set_dicts(op, HOLM_FUNC_ARG_ATTRS, kept);
 
-  old = holm_attr_items(holm_op_attr(op, "res_attrs"));
+  old = holm_attr_items(holm_op_attr(op, HOLM_FUNC_RESULT_ATTRS));
   if (!old.size) return;
   kept.size = 0;
   for (size_t i = 0; i < signature->results.size; i++) {
@@ -55,7 +40,7 @@ static void update_value_attrs(HolmArena *arena, HolmOp *op,
                   ? holm_attr_dict(holm_op_context(op), NULL, 0)
                   : old.data[source.index]);
   }
-  set_dictionaries(op, "res_attrs", kept);
+  holm_func_set_dicts(op, HOLM_FUNC_RESULT_ATTRS, kept);
 }
 
 // Turns a handle into the value that its reads gave. Returns the assignment to

@@ -8,8 +8,8 @@
 // What becomes of a parameter. A zeroed one stays as it is.
 typedef struct ParameterChange {
   bool is_dropped;
-  const HolmType
-      *value_type;  // It is given the variable's value, not a handle.
+  // If set, it is given the variable's value, not a handle.
+  const HolmType *value_type;
 } ParameterChange;
 
 // Where a new result comes from: an old result, or the value that the variable

@@ -29,12 +29,6 @@ static const HolmAttr *rewrite_replicate(const HolmOp *op) {
   return with_device_type(op, attrs, holm_str("TPU"));
 }
 
-// The empty type leaves the choice to the runtime.
-static bool has_compiler(HolmStr type) {
-  return !type.size || holm_str_is(type, "CPU") || holm_str_is(type, "GPU") ||
-         holm_str_is(type, "TPU");
-}
-
 // Returns NULL after an error.
 static const HolmAttr *rewrite_must_compile(const HolmOp *op,
                                             const HolmAttr *attrs) {
@@ -47,7 +41,7 @@ static const HolmAttr *rewrite_must_compile(const HolmOp *op,
 
   DeviceName device;
   if (device_name_parse(holm_tf_device_of(op), &device) &&
-      has_compiler(device.type))
+      device_type_has_compiler(device.type))
     return with_device_type(op, attrs, device.type);
   holm_op_error(op,
                 "must be compiled, so its device must name a CPU, a GPU, a TPU "

@@ -23,7 +23,7 @@ static const HolmOp *op_behind(const HolmValue *value) {
   if (!holm_op_is(island, HOLM_TF_EXECUTOR_ISLAND) ||
       holm_tf_executor_is_control(value))
     return NULL;
-  const HolmOp *yield = holm_block_last(holm_tf_executor_body(island));
+  const HolmOp *yield = holm_tf_executor_terminator(island);
   return holm_value_op(holm_op_operand(yield, holm_value_index(value)));
 }
 

@@ -53,10 +53,6 @@ static void learn_results(Propagator *propagator, const HolmOp *op,
     learn(propagator, holm_op_result(node, i), device);
 }
 
-static HolmOp *source_of(const HolmOp *sink) {
-  return holm_value_op(holm_op_operand(sink, 0));
-}
-
 // Whether the device of an operand has a say in that of its op.
 static bool is_input(const HolmOp *op, const HolmValue *operand) {
   if (holm_tf_executor_is_control(operand) ||
@@ -90,7 +86,8 @@ static bool follows_inputs(const HolmOp *wrapped) {
 static bool is_sound_back_edge(const HolmOp *node) {
   return holm_op_is(node, HOLM_TF_EXECUTOR_SINK) &&
          holm_tf_string_attr(node, HOLM_TF_DEVICE_ATTR) ==
-             holm_tf_string_attr(source_of(node), HOLM_TF_DEVICE_ATTR);
+             holm_tf_string_attr(holm_tf_executor_source_of(node),
+                                 HOLM_TF_DEVICE_ATTR);
 }
 
 static void survey(Propagator *propagator, const HolmOp *node) {
@@ -103,14 +100,15 @@ static void survey(Propagator *propagator, const HolmOp *node) {
   if (!holm_attr_str(device).size) {
     if (!wrapped || follows_inputs(wrapped)) await_inputs(propagator, op);
   } else if (is_tpu(device)) {
-    learn_results(propagator, is_back_edge ? source_of(op) : op, device);
+    learn_results(propagator,
+                  is_back_edge ? holm_tf_executor_source_of(op) : op, device);
   }
 }
 
 static void place(Propagator *propagator, HolmOp *op, const HolmAttr *device) {
   if (holm_op_is(op, HOLM_TF_EXECUTOR_SINK)) {
     holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, device);
-    op = source_of(op);
+    op = holm_tf_executor_source_of(op);
   }
   holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, device);
   learn_results(propagator, op, device);
@@ -134,25 +132,20 @@ static void visit(Propagator *propagator, const HolmValue *value) {
 
 static void place_results(Propagator *propagator, HolmOp *func,
                           const HolmOp *fetch) {
-  HolmContext *context = holm_op_context(func);
   HolmStr name = holm_str(HOLM_TF_VALUE_DEVICE_ATTR);
-  HolmAttrList before = holm_attr_items(holm_op_attr(func, "res_attrs"));
-  HolmAttrList after = {0};
+  HolmAttrList dicts =
+      holm_func_dicts(propagator->arena, func, HOLM_FUNC_RESULT_ATTRS,
+                      holm_tf_executor_num_data_operands(fetch));
   bool is_changed = false;
-  size_t num_results = holm_tf_executor_num_data_operands(fetch);
-  for (size_t i = 0; i < num_results; i++) {
-    const HolmAttr *attrs =
-        i < before.size ? before.data[i] : holm_attr_dict(context, NULL, 0);
+  for (size_t i = 0; i < dicts.size; i++) {
     const HolmAttr *device =
         value_entry(propagator, holm_op_operand(fetch, i))->device;
-    if (device && !holm_attr_str(holm_dict_get(attrs, name)).size) {
-      attrs = holm_dict_with(attrs, name, device);
-      is_changed = true;
-    }
-    HOLM_PUSH(propagator->arena, &after, attrs);
+    if (!device || holm_attr_str(holm_dict_get(dicts.data[i], name)).size)
+      continue;
+    dicts.data[i] = holm_dict_with(dicts.data[i], name, device);
+    is_changed = true;
   }
-  if (is_changed)
-    holm_op_set_attr(func, "res_attrs", holm_attr_array(context, after));
+  if (is_changed) holm_func_set_dicts(func, HOLM_FUNC_RESULT_ATTRS, dicts);
 }
 
 static bool is_returned_whole(const HolmOp *graph) {

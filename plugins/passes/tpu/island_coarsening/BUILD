@@ -1,3 +1,6 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(name = "tf-executor-tpu-v1-island-coarsening")
+bundled_plugin(
+    name = "tf-executor-tpu-v1-island-coarsening",
+    deps = ["//plugins/lib:numbers"],
+)

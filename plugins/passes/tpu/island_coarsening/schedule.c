@@ -1,5 +1,7 @@
 #include "plugins/passes/tpu/island_coarsening/schedule.h"
 
+#include "plugins/lib/numbers.h"
+
 // A leader that waits for another.
 typedef struct Waiter {
   Node *leader;
@@ -16,7 +18,7 @@ typedef struct Slot {
 typedef struct Scheduler {
   const Graph *graph;
   Slot *slots;           // One for each node.
-  NodeList ready;        // A heap of the leaders that can be placed.
+  Numbers ready;         // A heap of where the leaders that can be placed are.
   HolmOpList producers;  // Scratch.
   NodeList order;
 } Scheduler;
@@ -25,34 +27,16 @@ static Slot *slot_of(const Scheduler *scheduler, const Node *node) {
   return &scheduler->slots[node - scheduler->graph->nodes];
 }
 
-// Nodes lie in one array in block order, so their addresses are their ranks.
-static void push_ready(Scheduler *scheduler, Node *node) {
-  NodeList *heap = &scheduler->ready;
-  size_t at = heap->size;
-  HOLM_PUSH(scheduler->graph->arena, heap, node);
-  for (; at && node < heap->data[(at - 1) / 2]; at = (at - 1) / 2)
-    heap->data[at] = heap->data[(at - 1) / 2];
-  heap->data[at] = node;
-}
-
-static Node *pop_ready(Scheduler *scheduler) {
-  NodeList *heap = &scheduler->ready;
-  Node *first = heap->data[0];
-  Node *moved = HOLM_POP(heap);
-  size_t at = 0;
-  for (size_t child = 1; child < heap->size; at = child, child = 2 * at + 1) {
-    if (child + 1 < heap->size && heap->data[child + 1] < heap->data[child])
-      child++;
-    if (moved < heap->data[child]) break;
-    heap->data[at] = heap->data[child];
-  }
-  heap->data[at] = moved;
-  return first;
+static void push_ready(Scheduler *scheduler, const Node *node) {
+  const Graph *graph = scheduler->graph;
+  numbers_heap_push(graph->arena, &scheduler->ready,
+                    (uint32_t)(node - graph->nodes));
 }
 
 static void place_ready(Scheduler *scheduler) {
   while (scheduler->ready.size) {
-    Node *leader = pop_ready(scheduler);
+    Node *leader =
+        &scheduler->graph->nodes[numbers_heap_pop_least(&scheduler->ready)];
     Slot *slot = slot_of(scheduler, leader);
     slot->is_placed = true;
     HOLM_PUSH(scheduler->graph->arena, &scheduler->order, leader);

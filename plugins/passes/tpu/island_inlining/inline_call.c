@@ -3,6 +3,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "plugins/lib/device_name.h"
+#include "plugins/lib/stand_in.h"
 
 // Whether the values can be passed as `types`, if need be through a tf.Cast.
 static bool can_pass(HolmArena *arena, HolmValueList values,
@@ -43,11 +44,8 @@ static const char *find_obstacle(HolmArena *arena, const HolmOp *call,
 
 // Replaces `from` with `to`, through a cast before `call` if their types
 // differ.
-static bool substitute(HolmOp *call, HolmValue *from, HolmValue *to) {
-  if (holm_value_type(to) != holm_value_type(from))
-    to = holm_tf_cast_before(call, to, holm_value_type(from));
-  if (to) holm_value_replace_uses(from, to);
-  return to != NULL;
+static void substitute(HolmOp *call, HolmValue *from, HolmValue *to) {
+  holm_value_replace_uses(from, stand_in_cast(call, to, holm_value_type(from)));
 }
 
 // An op that left its device open, wholly or in part, ran on that of the call.
@@ -91,17 +89,12 @@ bool inline_call(HolmArena *arena, HolmOp *call, HolmOp *callee, bool consume) {
   }
   if (!consume) callee = holm_op_clone(callee, NULL);
   const HolmBlock *body = holm_func_body(callee);
-  for (size_t i = 0; i < holm_block_num_args(body); i++) {
-    if (!substitute(call, holm_block_arg(body, i), holm_op_operand(call, i)))
-      return false;
-  }
+  for (size_t i = 0; i < holm_block_num_args(body); i++)
+    substitute(call, holm_block_arg(body, i), holm_op_operand(call, i));
   move_ops(arena, body, call);
   const HolmOp *terminator = holm_block_last(body);
-  for (size_t i = 0; i < holm_op_num_results(call); i++) {
-    if (!substitute(call, holm_op_result(call, i),
-                    holm_op_operand(terminator, i)))
-      return false;
-  }
+  for (size_t i = 0; i < holm_op_num_results(call); i++)
+    substitute(call, holm_op_result(call, i), holm_op_operand(terminator, i));
   holm_op_erase(callee);
   holm_op_erase(call);
   return true;

@@ -139,7 +139,7 @@ static HolmMap *rename_clashing(const Inliner *inliner, const HolmMap *twins) {
 }
 
 // The uses of one op are adjacent.
-static void rename_uses(const Renaming *renaming, HolmSymbolUseList uses) {
+static void rename_uses(Renaming *renaming, HolmSymbolUseList uses) {
   for (size_t i = 0; i < uses.size; i++) {
     HolmOp *user = uses.data[i].user;
     if (i && user == uses.data[i - 1].user) continue;
@@ -150,7 +150,7 @@ static void rename_uses(const Renaming *renaming, HolmSymbolUseList uses) {
 // Makes every name mean what it is to mean once the nested module is gone.
 static void merge_names(const Inliner *inliner, const HolmMap *twins) {
   Renaming renaming = {.arena = inliner->arena,
-                       .context = holm_op_context(inliner->module),
+
                        .new_names = rename_clashing(inliner, twins)};
   rename_uses(&renaming, inliner->inner_uses);
   renaming.through = holm_symbol_name(inliner->nested);

@@ -8,7 +8,6 @@
 // How references change when a nested module's symbols move out of it.
 typedef struct Renaming {
   HolmArena *arena;
-  HolmContext *context;
   // The nested module's name, for references from outside it: only those that
   // start with it change, and they lose it. NULL for references from inside.
   const HolmAttr *through;
@@ -17,7 +16,6 @@ typedef struct Renaming {
 } Renaming;
 
 // Returns `attr` with each reference in it, at any depth, rewritten.
-const HolmAttr *rename_references(const Renaming *renaming,
-                                  const HolmAttr *attr);
+const HolmAttr *rename_references(Renaming *renaming, const HolmAttr *attr);
 
 #endif  // HOLM_PLUGINS_PASSES_TPU_ISLAND_INLINING_REFERENCES_H_

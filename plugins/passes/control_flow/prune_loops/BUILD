@@ -6,5 +6,6 @@ bundled_plugin(
         "//plugins/lib:islands",
         "//plugins/lib:lanes",
         "//plugins/lib:location_names",
+        "//plugins/lib:text_buffer",
     ],
 )

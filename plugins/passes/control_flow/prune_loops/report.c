@@ -2,13 +2,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/text_buffer.h"
 #include "plugins/passes/control_flow/prune_loops/pruner.h"
-
-typedef HOLM_LIST(char) Text;
-
-static void append(HolmArena *arena, Text *text, const char *part) {
-  for (; *part; part++) HOLM_PUSH(arena, text, *part);
-}
 
 static const HolmOp *function_around(const HolmOp *op) {
   while (op && !holm_op_is(op, HOLM_FUNC)) op = holm_op_parent(op);
@@ -29,17 +24,17 @@ static const char *describe_loop(const Pruner *pruner, const HolmOp *loop) {
 const char *describe_loss(const Pruner *pruner, const HolmOp *loop) {
   HolmArena *arena = pruner->arena;
   const bool *erase = fate_of(pruner, loop)->erased_outputs;
-  Text list = {0};
+  TextBuffer list = {.arena = arena};
   size_t count = 0;
   for (size_t i = 0; i < holm_op_num_results(loop); i++) {
     if (!erase[i]) continue;
-    append(arena, &list,
-           holm_arena_format(arena, "%s#%zu %s", count++ ? ", " : "", i,
-                             holm_type_text(holm_op_result_type(loop, i))));
+    text_add_format(&list, "%s#%zu %s", count++ ? ", " : "", i,
+                    holm_type_text(holm_op_result_type(loop, i)));
   }
   return holm_arena_format(arena, "removed %zu of %zu values from %s: %.*s",
                            count, holm_op_num_results(loop),
-                           describe_loop(pruner, loop), HOLM_STR_ARG(list));
+                           describe_loop(pruner, loop),
+                           HOLM_STR_ARG(text_view(&list)));
 }
 
 // Whether `op` is a tf.Identity that tf.while_loop put after `loop`, and that

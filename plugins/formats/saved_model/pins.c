@@ -1,0 +1,179 @@
+#include "plugins/formats/saved_model/pins.h"
+
+#include "holm/dialects/func.h"
+#include "holm/dialects/tf.h"
+#include "holm/dialects/tf_executor.h"
+#include "plugins/formats/graphdef/message/names.h"
+
+static HolmOp *find_main(const HolmOp *module) {
+  HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
+    if (holm_str_is(holm_attr_str(holm_symbol_name(op)), MAIN)) return op;
+  }
+  return NULL;
+}
+
+// ## Functions
+
+// A function's symbol is its name, unless that is taken by the graph.
+static const HolmAttr *library_name(const HolmOp *func) {
+  const HolmAttr *name = holm_op_attr(func, HOLM_TF_NODE_NAME_ATTR);
+  return name ? name : holm_symbol_name(func);
+}
+
+const HolmMap *pins_add_functions(HolmArena *arena, HolmOp *module,
+                                  References references, bool pins_callees) {
+  HolmMap *names = holm_map_create(arena);
+  for (size_t i = 0; i < references.functions.size; i++) {
+    HolmStr name = references.functions.data[i];
+    holm_map_set(names, holm_attr_string(holm_op_context(module), name),
+                 module);
+  }
+  HolmSymbolUseList uses = {0};
+  if (pins_callees) holm_symbol_collect_uses(arena, find_main(module), &uses);
+  HolmSymbols *symbols = holm_symbols_create(arena);
+  for (size_t i = 0; i < uses.size; i++) {
+    const HolmOp *callee =
+        holm_func_resolve(symbols, uses.data[i].user, uses.data[i].ref);
+    if (callee) holm_map_set(names, library_name(callee), module);
+  }
+  HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
+    if (holm_func_body(func) && holm_map_get(names, library_name(func)))
+      holm_op_set_attr(func, HOLM_SYMBOL_VISIBILITY, NULL);
+  }
+  return names;
+}
+
+// ## Nodes
+
+static const HolmAttr *name_of_node(const HolmOp *node) {
+  const HolmOp *op = holm_tf_executor_wrapped_op(node);
+  return holm_op_attr(op ? op : node, HOLM_TF_NODE_NAME_ATTR);
+}
+
+// What the graph of @main is to fetch.
+typedef struct Fetches {
+  HolmArena *arena;
+  HolmTable *is_fetched;
+  HolmTable *names;  // Of the tensors that have one, as string attributes.
+  HolmValueList tensors;
+  HolmValueList controls;
+} Fetches;
+
+static void fetch(Fetches *fetches, HolmValue *value) {
+  bool *is_fetched = holm_table_value(fetches->is_fetched, value);
+  HolmValueList *list = holm_tf_executor_is_control(value) ? &fetches->controls
+                                                           : &fetches->tensors;
+  if (!*is_fetched) HOLM_PUSH(fetches->arena, list, value);
+  *is_fetched = true;
+}
+
+static void pin_node(Fetches *fetches, const HolmOp *node, uint64_t index) {
+  size_t num_outputs = holm_op_num_results(node) - 1;
+  if (index >= num_outputs) {
+    fetch(fetches, holm_tf_executor_control(node));
+    return;
+  }
+  HolmValue *tensor = holm_op_result(node, index);
+  fetch(fetches, tensor);
+  const char *name = holm_arena_format(
+      fetches->arena, "%.*s:%zu",
+      HOLM_STR_ARG(holm_attr_str(name_of_node(node))), (size_t)index);
+  *(const HolmAttr **)holm_table_value(fetches->names, tensor) =
+      holm_attr_string(holm_op_context(node), holm_str(name));
+}
+
+static const HolmAttr *result_attrs(const Fetches *fetches,
+                                    HolmContext *context) {
+  const HolmAttr *empty = holm_attr_dict(context, NULL, 0);
+  HolmAttrList dicts = {0};
+  for (size_t i = 0; i < fetches->tensors.size; i++) {
+    const HolmAttr **name =
+        holm_table_value(fetches->names, fetches->tensors.data[i]);
+    HOLM_PUSH(fetches->arena, &dicts,
+              holm_dict_with(empty, holm_str(HOLM_TF_TENSOR_NAME_ATTR), *name));
+  }
+  return dicts.size ? holm_attr_array(context, dicts) : NULL;
+}
+
+// An op cannot gain results, so the graph is made anew around its nodes.
+static void set_fetches(const Fetches *fetches, HolmOp *func) {
+  HolmArena *arena = fetches->arena;
+  HolmContext *context = holm_op_context(func);
+  HolmOp *old = holm_tf_executor_graph_of(func);
+  HolmTypeList types = holm_value_types(arena, fetches->tensors);
+  HolmOp *graph =
+      holm_op_create_before(old, &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_GRAPH,
+                                               .loc = holm_op_loc(old),
+                                               .result_types = types,
+                                               .num_regions = 1});
+  holm_region_take_blocks(holm_op_region(graph, 0), holm_op_region(old, 0));
+  HolmOp *end = holm_block_last(holm_tf_executor_body(graph));
+  holm_op_set_operands(end, fetches->tensors);
+  for (size_t i = 0; i < fetches->controls.size; i++)
+    holm_op_add_operand(end, fetches->controls.data[i]);
+  holm_op_set_operands(holm_op_next(old), holm_op_results(arena, graph));
+  holm_op_erase(old);
+  holm_op_set_attr(func, "res_attrs", result_attrs(fetches, context));
+  holm_op_set_attr(
+      func, "function_type",
+      holm_attr_of_type(holm_type_function(context, (HolmTypeList){0}, types)));
+}
+
+void pins_add_nodes(HolmArena *arena, HolmOp *module,
+                    ReferenceList references) {
+  HolmOp *func = find_main(module);
+  const HolmBlock *body =
+      holm_tf_executor_body(holm_tf_executor_graph_of(func));
+  HolmMap *nodes = holm_map_create(arena);
+  HOLM_FOR_OPS (node, body) {
+    if (holm_op_num_results(node) && name_of_node(node) &&
+        !holm_op_is(node, HOLM_TF_EXECUTOR_SOURCE))
+      holm_map_set(nodes, name_of_node(node), node);
+  }
+  Fetches fetches = {.arena = arena,
+                     .is_fetched = holm_table_create(arena, sizeof(bool)),
+                     .names = holm_table_create(arena, sizeof(HolmAttr *))};
+  const HolmOp *end = holm_block_last(body);
+  for (size_t i = 0; i < holm_op_num_operands(end); i++)
+    fetch(&fetches, holm_op_operand(end, i));
+  for (size_t i = 0; i < references.size; i++) {
+    uint64_t index;
+    HolmStr name = name_of_tensor(references.data[i].name, &index);
+    const HolmOp *node =
+        holm_map_get(nodes, holm_attr_string(holm_op_context(module), name));
+    if (node && references.data[i].purpose != PURPOSE_RECORD)
+      pin_node(&fetches, node, index);
+  }
+  set_fetches(&fetches, func);
+}
+
+// The value inside the graph that `func` returns at `position`.
+static const HolmValue *fetched_value(const HolmOp *func, size_t position) {
+  const HolmValue *value =
+      holm_op_operand(holm_block_last(holm_func_body(func)), position);
+  const HolmOp *graph = holm_value_op(value);
+  return graph ? holm_op_operand(holm_block_last(holm_tf_executor_body(graph)),
+                                 holm_value_index(value))
+               : value;
+}
+
+const char *pins_check(HolmArena *arena, const HolmOp *module) {
+  const HolmOp *func = find_main(module);
+  HolmAttrList dicts = holm_attr_items(holm_op_attr(func, "res_attrs"));
+  for (size_t i = 0; i < dicts.size; i++) {
+    const HolmAttr *tensor =
+        holm_dict_get(dicts.data[i], holm_str(HOLM_TF_TENSOR_NAME_ATTR));
+    if (!tensor) continue;
+    uint64_t index;
+    HolmStr name = name_of_tensor(holm_attr_str(tensor), &index);
+    const HolmValue *value = fetched_value(func, i);
+    const HolmOp *node = holm_value_op(value);
+    if (node && holm_value_index(value) == index &&
+        holm_str_equal(holm_attr_str(name_of_node(node)), name))
+      continue;
+    return holm_arena_format(
+        arena, "the model names the tensor %s, whose value is now elsewhere",
+        holm_attr_text(tensor));
+  }
+  return NULL;
+}

@@ -1,0 +1,33 @@
+// The nodes and functions that the rest of a meta graph names.
+
+#ifndef HOLM_PLUGINS_FORMATS_SAVED_MODEL_REFERENCES_H_
+#define HOLM_PLUGINS_FORMATS_SAVED_MODEL_REFERENCES_H_
+
+#include "holm/plugin.h"
+
+// What a caller does with a named node or tensor.
+typedef enum Purpose {
+  PURPOSE_RESULT,   // Fetches it, as the output of a signature.
+  PURPOSE_EFFECTS,  // Runs it, to initialize, save or restore.
+  PURPOSE_OTHER,    // Feeds it, or anything else.
+  PURPOSE_RECORD,   // Only looks it up, as a node inside a Switch/Merge loop.
+} Purpose;
+
+typedef struct Reference {
+  HolmStr name;       // As in "node" or "node:1". The graph may lack it.
+  const char *owner;  // For messages, as in: the signature "serve".
+  Purpose purpose;
+} Reference;
+
+typedef HOLM_LIST(Reference) ReferenceList;
+
+// Those of one owner and purpose follow each other.
+typedef struct References {
+  ReferenceList nodes;
+  HOLM_LIST(HolmStr) functions;
+} References;
+
+References references_find(HolmArena *arena, HolmContext *context,
+                           HolmStr meta_graph);
+
+#endif  // HOLM_PLUGINS_FORMATS_SAVED_MODEL_REFERENCES_H_

@@ -1,0 +1,152 @@
+// The SavedModel format: a directory with a main file, variables and assets.
+//
+// A model with one meta graph becomes that graph's module. One with several
+// becomes a module of such modules.
+
+#include <limits.h>
+
+#include "plugins/formats/saved_model/fields.h"
+#include "plugins/formats/saved_model/files.h"
+#include "plugins/formats/saved_model/meta_graph.h"
+
+// The fields of the model besides its meta graphs, and whether it was text.
+#define REST_ATTR "saved_model.rest"
+#define TEXT_ATTR "saved_model.text"
+
+static const char DESCRIPTOR[] =
+#include "plugins/formats/saved_model/schema.inc"
+    ;
+
+static Schema *schema_of_models(HolmArena *arena) {
+  return schema_create(arena, (HolmStr){DESCRIPTOR, sizeof DESCRIPTOR - 1});
+}
+
+// ## Reading
+
+static HolmOp *import_meta_graphs(HolmArena *arena, HolmContext *context,
+                                  const char *path, HolmStr model) {
+  size_t count = wire_count(model, MODEL_META_GRAPHS);
+  if (!count) {
+    holm_file_error(context, path,
+                    "expected a SavedModel, but this has no meta graph");
+    return NULL;
+  }
+  if (count == 1) {
+    return meta_graph_import(arena, context, path,
+                             wire_bytes(model, MODEL_META_GRAPHS));
+  }
+  HolmOp *outer = holm_module_create(context, holm_loc_unknown());
+  WIRE_FOR_EACH (meta_graph, model, MODEL_META_GRAPHS) {
+    HolmOp *module = meta_graph_import(arena, context, path, meta_graph.bytes);
+    if (!module) {
+      holm_op_erase(outer);
+      return NULL;
+    }
+    holm_block_append(holm_op_body(outer, 0), module);
+  }
+  return outer;
+}
+
+static bool is_text_file(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return strcmp(slash ? slash + 1 : path, TEXT_MAIN_FILE) == 0;
+}
+
+static HolmOp *import_model(HolmArena *arena, const HolmSource *source) {
+  HolmContext *context = holm_source_context(source);
+  const char *path = holm_source_name(source);
+  HolmStr model;
+  if (!schema_read(schema_of_models(arena), "Model", "a SavedModel", source,
+                   &model))
+    return NULL;
+  HolmOp *module = import_meta_graphs(arena, context, path, model);
+  if (!module) return NULL;
+
+  WireWriter rest = {.arena = arena};
+  WIRE_FOR_FIELDS (field, model) {
+    if (field.number != MODEL_META_GRAPHS) wire_put_raw(&rest, field.whole);
+  }
+  holm_op_set_attr(module, REST_ATTR,
+                   holm_attr_string(context, wire_written(&rest)));
+  if (is_text_file(path))
+    holm_op_set_attr(module, TEXT_ATTR, holm_attr_unit(context));
+  if (files_remember(arena, module, path)) return module;
+  holm_op_erase(module);
+  return NULL;
+}
+
+static HolmOp *read_model(HolmSource *source) {
+  HolmArena *arena = holm_arena_create();
+  HolmOp *module = import_model(arena, source);
+  holm_arena_destroy(arena);
+  return module;
+}
+
+// ## Writing
+
+static bool put_meta_graph(Schema *schema, const HolmOp *module,
+                           WireWriter *writer) {
+  if (!meta_graph_is_module(module)) {
+    return holm_op_error(module,
+                         "was not read from a SavedModel, so there are no "
+                         "signatures to write; write a GraphDef instead");
+  }
+  size_t start = wire_open(writer, MODEL_META_GRAPHS);
+  if (!meta_graph_export(schema, module, writer)) return false;
+  wire_close(writer, start);
+  return true;
+}
+
+static bool put_model(Schema *schema, const HolmOp *module,
+                      WireWriter *writer) {
+  HolmStr rest;
+  if (!read_kept_message(schema, module, REST_ATTR, "Model", &rest))
+    return false;
+  wire_put_raw(writer, rest);
+  const HolmBlock *body = holm_op_body(module, 0);
+  if (meta_graph_is_module(module) ||
+      !meta_graph_is_module(holm_block_first(body)))
+    return put_meta_graph(schema, module, writer);
+  HOLM_FOR_OPS (op, body) {
+    if (!put_meta_graph(schema, op, writer)) return false;
+  }
+  return true;
+}
+
+static bool export_model(HolmArena *arena, const HolmOp *module,
+                         const char *directory) {
+  Schema *schema = schema_of_models(arena);
+  WireWriter writer = {.arena = arena};
+  if (!put_model(schema, module, &writer)) return false;
+  HolmStr bytes = wire_written(&writer);
+  bool is_text = holm_op_attr(module, TEXT_ATTR) != NULL;
+  const char *problem = bytes.size > INT_MAX ? "it is over 2 GB" : NULL;
+  if (!problem && is_text)
+    problem = schema_normalize(schema, "Model", bytes, &bytes);
+  if (!problem && is_text)
+    problem = schema_to_text(schema, "Model", bytes, false, &bytes);
+  if (problem)
+    return holm_op_error(module, "cannot be a SavedModel, as %s", problem);
+  const char *path = holm_arena_format(
+      arena, "%s/%s", directory, is_text ? TEXT_MAIN_FILE : BINARY_MAIN_FILE);
+  return files_write(holm_op_context(module), path, bytes) &&
+         files_copy(arena, module, directory);
+}
+
+static bool write_model(const HolmOp *module, const char *directory) {
+  HolmArena *arena = holm_arena_create();
+  bool ok = export_model(arena, module, directory);
+  holm_arena_destroy(arena);
+  return ok;
+}
+
+static const HolmFormatDef FORMATS[] = {{
+    .name = "saved_model",
+    .summary = "A TensorFlow SavedModel directory",
+    .read = read_model,
+    .main_files = BINARY_MAIN_FILE " " TEXT_MAIN_FILE,
+    .write_directory = write_model,
+}};
+
+HOLM_PLUGIN(.needs = "dialect:func dialect:tf dialect:tf_executor",
+            .formats = HOLM_ROWS(FORMATS));

@@ -127,12 +127,25 @@ static bool start(Encoder *encoder, HolmArena *arena, size_t byte_alignment) {
   return encoder->builder != NULL;
 }
 
-HolmStr encode_to_memory(HolmArena *arena, Record *root) {
+static uint32_t encode_tables(Encoder *encoder, Record *root, Parts plan) {
+  for (size_t i = 0; i < plan.size; i++) {
+    Part part = plan.data[i];
+    if (part.slot == WHOLE_RECORD) {
+      encode_record(encoder, part.record);
+    } else {
+      encode_object(encoder, part.record, part.slot);
+    }
+  }
+  return encode_record(encoder, root);
+}
+
+HolmStr encode_to_memory(HolmArena *arena, Record *root, Parts plan) {
   Encoder encoder;
   HolmStr bytes = {0};
   if (start(&encoder, arena, 1)) {
-    bytes.data = (const char *)fb_finish(
-        encoder.builder, encode_record(&encoder, root), NULL, &bytes.size);
+    bytes.data = (const char *)fb_finish(encoder.builder,
+                                         encode_tables(&encoder, root, plan),
+                                         NULL, &bytes.size);
   }
   return bytes;
 }
@@ -263,20 +276,6 @@ bool encode_fits_in_flatbuffer(uint64_t size) {
   return size <= FB_MAX_SIZE - ROOM_FOR_TABLES;
 }
 
-static uint8_t *encode_tables(Encoder *encoder, const Encoding *encoding,
-                              size_t *size) {
-  for (size_t i = 0; i < encoding->plan.size; i++) {
-    Part part = encoding->plan.data[i];
-    if (part.slot == WHOLE_RECORD) {
-      encode_record(encoder, part.record);
-    } else {
-      encode_object(encoder, part.record, part.slot);
-    }
-  }
-  return fb_finish(encoder->builder, encode_record(encoder, encoding->root),
-                   SCHEMA_IDENTIFIER, size);
-}
-
 static bool move_attachment(HolmArena *arena, const Encoding *encoding,
                             uint64_t offset, Cell cells[2]) {
   HolmStr bytes = {encoding->attachment.data,
@@ -297,7 +296,8 @@ bool encode_file(HolmArena *arena, const HolmOp *module,
     return holm_op_error(module, "cannot be written: out of memory");
   Weights weights = take_weights_out(&encoder, encoding);
   size_t size = 0;
-  uint8_t *tables = encode_tables(&encoder, encoding, &size);
+  uint32_t root = encode_tables(&encoder, encoding->root, encoding->plan);
+  uint8_t *tables = fb_finish(encoder.builder, root, SCHEMA_IDENTIFIER, &size);
   uint64_t end = tables ? place_weights(weights, layout, tables, size) : 0;
   if (!tables || (layout == LAYOUT_TRAILING && end > FB_MAX_SIZE)) {
     return holm_op_error(

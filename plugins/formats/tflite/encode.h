@@ -43,6 +43,6 @@ bool encode_file(HolmArena *arena, const HolmOp *module,
                  const Encoding *encoding, HolmSink sink);
 
 // Returns a flatbuffer without an identifier. It is empty if it is too large.
-HolmStr encode_to_memory(HolmArena *arena, Record *root);
+HolmStr encode_to_memory(HolmArena *arena, Record *root, Parts plan);
 
 #endif  // HOLM_PLUGINS_FORMATS_TFLITE_ENCODE_H_

@@ -31,6 +31,8 @@ static bool order_functions(Exporter *exporter) {
   size_t num_entries = 0;
   bool has_start = false;
   HOLM_FOR_OPS (op, holm_op_body(exporter->module, 0)) {
+    // A tfl.call_once has taken the place of the initializer.
+    if (holm_op_is(op, "tf_saved_model.session_initializer")) continue;
     if (!holm_op_is(op, HOLM_FUNC))
       return holm_op_error(op,
                            "is not a function, so a model has no place for it");
@@ -201,6 +203,9 @@ static bool add_metadata(Exporter *exporter) {
                   holm_str("outside flatbuffers"));
   if (has_edges(exporter) && !has_entry(&metadata, METADATA_CONTROL_EDGES))
     add_own_entry(&metadata, METADATA_CONTROL_EDGES, encode_edges(exporter));
+  if (exporter->locations)
+    add_own_entry(&metadata, METADATA_LOCATIONS,
+                  locations_encode(exporter->locations));
   RECORD_SET_LIST(exporter->encoding.root, MODEL_METADATA, metadata.entries);
   export_plan(exporter, exporter->encoding.root, MODEL_METADATA);
   return true;
@@ -260,14 +265,18 @@ static bool renumber_signature(const Exporter *exporter,
 }
 
 static void plan_signature(Exporter *exporter, Record *signature) {
-  for (int slot = SIGNATURE_DEF_INPUTS; slot <= SIGNATURE_DEF_OUTPUTS; slot++) {
-    Records entries = record_children(signature, slot);
-    for (size_t i = 0; i < entries.size; i++)
-      export_plan(exporter, entries.data[i], WHOLE_RECORD);
-  }
   static const uint8_t SLOTS[] = {SIGNATURE_DEF_INPUTS, SIGNATURE_DEF_OUTPUTS,
                                   SIGNATURE_DEF_SIGNATURE_KEY};
+  static const uint8_t ENTRY_SLOTS[] = {TENSOR_MAP_NAME};
   static const Slots ORDER = {SLOTS, HOLM_COUNT(SLOTS)};
+  static const Slots ENTRY_ORDER = {ENTRY_SLOTS, HOLM_COUNT(ENTRY_SLOTS)};
+  for (int slot = SIGNATURE_DEF_INPUTS; slot <= SIGNATURE_DEF_OUTPUTS; slot++) {
+    Records entries = record_children(signature, slot);
+    for (size_t i = 0; i < entries.size; i++) {
+      entries.data[i]->order = &ENTRY_ORDER;
+      export_plan(exporter, entries.data[i], WHOLE_RECORD);
+    }
+  }
   signature->order = &ORDER;
   export_plan(exporter, signature, WHOLE_RECORD);
 }
@@ -322,6 +331,9 @@ static void describe_model(Exporter *exporter) {
 
 static bool build_model(Exporter *exporter) {
   export_start_buffers(exporter);
+  if (exporter->options->keeps_locations)
+    exporter->locations =
+        locations_create_writer(exporter->scope.context, exporter->scope.arena);
   if (!order_functions(exporter) || !restore_model(exporter) ||
       !add_subgraphs(exporter))
     return false;

@@ -13,6 +13,7 @@ typedef struct ExportOptions {
   bool allows_flex_ops;
   bool allows_custom_ops;
   bool strips_names;
+  bool keeps_locations;
   bool repeats_constants;  // Equal constants do not share a buffer.
 } ExportOptions;
 

@@ -40,8 +40,13 @@ static bool add_op(ExportedGraph *graph, const HolmOp *op) {
           op, "takes a control token, which only a control node may");
   }
   if (!holm_op_next(op)) return true;
+  int64_t location =
+      exporter->locations
+          ? (int64_t)locations_add(exporter->locations, holm_op_loc(op))
+          : -1;
   if (holm_tfl_is_constant(op)) return export_results(graph, op);
-  if (!holm_op_is(op, HOLM_TFL_STATISTICS)) return export_operator(graph, op);
+  if (!holm_op_is(op, HOLM_TFL_STATISTICS))
+    return export_operator(graph, op, location);
   export_value(exporter, holm_op_result(op, 0))->tensor =
       export_value(exporter, holm_op_operand(op, 0))->tensor;
   return true;
@@ -216,6 +221,9 @@ Record *export_function(Exporter *exporter, size_t index) {
   if (!indices || !set_operators(&graph, subgraph, indices) ||
       !set_interface(&graph, subgraph, indices))
     return NULL;
+  if (exporter->locations)
+    record_set_int(subgraph, SUB_GRAPH_DEBUG_METADATA_INDEX,
+                   (int64_t)locations_end_subgraph(exporter->locations));
   export_plan(exporter, subgraph, WHOLE_RECORD);
   return subgraph;
 }

@@ -10,7 +10,12 @@ static const int64_t AS_NEEDED = INT64_MIN;
 
 static Record *create_opcode(Exporter *exporter, const Operator *made) {
   const int overflow = BUILTIN_PLACEHOLDER_FOR_GREATER_OP_CODES;
+  static const uint8_t SLOTS[] = {OPERATOR_CODE_VERSION,
+                                  OPERATOR_CODE_DEPRECATED_BUILTIN_CODE,
+                                  OPERATOR_CODE_CUSTOM_CODE};
+  static const Slots ORDER = {SLOTS, HOLM_COUNT(SLOTS)};
   Record *opcode = record_of(exporter->scope.arena, TABLE_OPERATOR_CODE);
+  opcode->order = &ORDER;
   record_set_int(opcode, OPERATOR_CODE_BUILTIN_CODE, made->code);
   record_set_int(opcode, OPERATOR_CODE_DEPRECATED_BUILTIN_CODE,
                  made->code < overflow ? made->code : overflow);
@@ -105,13 +110,21 @@ static void plan(Exporter *exporter, const HolmOp *op, const Operator *made) {
   export_plan(exporter, record, WHOLE_RECORD);
 }
 
+static bool takes_arguments(const HolmOp *op) {
+  const HolmBlock *block = holm_op_block(op);
+  bool is_same = holm_op_num_operands(op) == holm_block_num_args(block);
+  for (size_t i = 0; is_same && i < holm_block_num_args(block); i++)
+    is_same = holm_op_operand(op, i) == holm_block_arg(block, i);
+  return is_same;
+}
+
 // The op that a tfl.custom_tf holds, or NULL after an error.
 static const HolmOp *unwrap(const HolmOp *op) {
   if (!holm_op_is(op, HOLM_TFL_CUSTOM_TF)) return op;
   const HolmBlock *body = holm_op_body(op, 0);
   const HolmOp *inner = body ? holm_block_first(body) : NULL;
   if (inner && holm_str_is(holm_op_dialect(inner), "tf") &&
-      !operator_is_known(inner) && operator_takes_arguments(inner) &&
+      !operator_is_known(inner) && takes_arguments(inner) &&
       operator_is_yielded(inner) &&
       holm_op_num_operands(inner) == holm_op_num_operands(op))
     return inner;
@@ -121,7 +134,7 @@ static const HolmOp *unwrap(const HolmOp *op) {
   return NULL;
 }
 
-bool export_operator(ExportedGraph *graph, const HolmOp *op) {
+bool export_operator(ExportedGraph *graph, const HolmOp *op, int64_t location) {
   Exporter *exporter = graph->exporter;
   HolmArena *arena = exporter->scope.arena;
   const HolmOp *inner = unwrap(op);
@@ -138,6 +151,8 @@ bool export_operator(ExportedGraph *graph, const HolmOp *op) {
   int64_t version = AS_NEEDED;
   if (!export_results(graph, op) || !restore(exporter, op, &made, &version))
     return false;
+  if (location >= 0)
+    record_set_int(made.record, OPERATOR_DEBUG_METADATA_INDEX, location);
   result.has_kept_intermediates =
       dict_get(holm_op_attr(op, KEPT_OPERATOR), "intermediates");
   set_tensors(exporter, made.record, OPERATOR_INPUTS, made.inputs);

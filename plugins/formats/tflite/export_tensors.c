@@ -209,16 +209,27 @@ static bool add_kept_buffer(Exporter *exporter, const HolmOp *op,
 
 // ## Tensors
 
+static void plan(Exporter *exporter, Record *tensor) {
+  Records subtypes = record_children(tensor, TENSOR_VARIANT_TENSORS);
+  for (size_t i = 0; i < subtypes.size; i++)
+    export_plan(exporter, subtypes.data[i], WHOLE_RECORD);
+  Records dimensions = record_children(record_child(tensor, TENSOR_SPARSITY),
+                                       SPARSITY_PARAMETERS_DIM_METADATA);
+  for (size_t i = 0; i < dimensions.size; i++) {
+    export_plan(exporter, dimensions.data[i],
+                DIMENSION_METADATA_ARRAY_SEGMENTS);
+    export_plan(exporter, dimensions.data[i], WHOLE_RECORD);
+  }
+  export_plan(exporter, tensor, TENSOR_SPARSITY);
+  export_plan(exporter, tensor, TENSOR_QUANTIZATION);
+  export_plan(exporter, tensor, WHOLE_RECORD);
+}
+
 static int32_t append(ExportedGraph *graph, Record *tensor, int64_t rank) {
   Exporter *exporter = graph->exporter;
   if (exporter->options->strips_names)
     record_set_bytes(tensor, TENSOR_NAME, holm_str(""));
-  Records subtypes = record_children(tensor, TENSOR_VARIANT_TENSORS);
-  for (size_t i = 0; i < subtypes.size; i++)
-    export_plan(exporter, subtypes.data[i], WHOLE_RECORD);
-  export_plan(exporter, tensor, TENSOR_SPARSITY);
-  export_plan(exporter, tensor, TENSOR_QUANTIZATION);
-  export_plan(exporter, tensor, WHOLE_RECORD);
+  plan(exporter, tensor);
   HOLM_PUSH(exporter->scope.arena, &graph->tensors, tensor);
   return (int32_t)ranking_add(exporter->scope.arena,
                               &exporter->tensors[graph->index], rank, tensor);

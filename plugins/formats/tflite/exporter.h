@@ -7,6 +7,7 @@
 
 #include "plugins/formats/tflite/control_edges.h"
 #include "plugins/formats/tflite/export.h"
+#include "plugins/formats/tflite/locations.h"
 #include "plugins/formats/tflite/operators.h"
 #include "plugins/formats/tflite/ranking.h"
 #include "plugins/lib/location_names.h"
@@ -26,6 +27,7 @@ typedef struct Exporter {
   const HolmAttr *kept;  // Of the module, or NULL.
   Encoding encoding;
   Buffers buffers;
+  LocationWriter *locations;  // NULL unless they are wanted.
 
   Records opcodes;
   HolmMap *opcode_indices;
@@ -126,8 +128,9 @@ bool export_find_tensor(const Exporter *exporter, size_t subgraph,
 
 // ## export_operator.c
 
-// Adds the tensors and the operator for an op.
-bool export_operator(ExportedGraph *graph, const HolmOp *op);
+// Adds the tensors and the operator for an op. `location` is its index among
+// the locations, or -1.
+bool export_operator(ExportedGraph *graph, const HolmOp *op, int64_t location);
 
 // ## export_function.c
 

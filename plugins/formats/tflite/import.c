@@ -43,8 +43,23 @@ static void declare_graphs(Importer *importer) {
 
 // ## TensorFlow's form
 
+// These entries become a part of the ops.
 static bool is_generated(HolmStr name) {
-  return holm_str_is(name, METADATA_CONTROL_EDGES);
+  return holm_str_is(name, METADATA_CONTROL_EDGES) ||
+         holm_str_is(name, METADATA_LOCATIONS);
+}
+
+static bool read_locations(Importer *importer) {
+  Records entries = record_children(importer->model.root, MODEL_METADATA);
+  for (size_t i = entries.size; i--;) {
+    if (!holm_str_is(record_bytes(entries.data[i], METADATA_NAME),
+                     METADATA_LOCATIONS))
+      continue;
+    HolmStr bytes = model_buffer(&importer->model,
+                                 record_int(entries.data[i], METADATA_BUFFER));
+    return locations_decode(&importer->input, bytes, &importer->locations);
+  }
+  return true;
 }
 
 // Of several entries with one name, the first counts.
@@ -214,6 +229,8 @@ static bool fill_module(Importer *importer, HolmSource *source,
   if (!load_dialects(importer->scope.context) ||
       !model_read(&importer->input, holm_source_bytes(source),
                   &importer->model))
+    return false;
+  if (!importer->options->is_lossless && !read_locations(importer))
     return false;
   declare_graphs(importer);
   size_t count = importer->model.subgraphs.size;

@@ -93,8 +93,11 @@ static bool find_operands(Builder *builder, const Record *record,
 static bool add_operator(Builder *builder, size_t index, const Record *record) {
   HolmValueList operands = {0};
   if (!find_operands(builder, record, &operands)) return false;
-  HolmOp *op = import_operator(builder->importer, builder->graph, index,
-                               operands, operator_loc(builder, record));
+  HolmLoc loc = operator_loc(builder, record);
+  locations_find(&builder->importer->locations, builder->graph->record, record,
+                 &loc);
+  HolmOp *op =
+      import_operator(builder->importer, builder->graph, index, operands, loc);
   if (op && builder->nodes && builder->nodes[index].has_edge)
     op = wrap(builder, op, &builder->nodes[index]);
   Ints outputs = record_ints(record, OPERATOR_OUTPUTS);

@@ -6,6 +6,7 @@
 
 #include "plugins/formats/tflite/import.h"
 #include "plugins/formats/tflite/kept.h"
+#include "plugins/formats/tflite/locations.h"
 #include "plugins/formats/tflite/model.h"
 
 typedef struct ImportedTensor {
@@ -37,6 +38,7 @@ typedef struct Importer {
   const ImportOptions *options;
   Model model;
   HolmLoc loc;  // Of the file.
+  LocationReader locations;
   ImportedGraph *graphs;
   uint32_t num_variables;
 } Importer;

@@ -297,7 +297,7 @@ static bool apply_field(const Scope *scope, const HolmOp *op,
   return kept_apply(scope, op, value, "", record_child(record, slot));
 }
 
-static bool is_among(HolmStr word, Name words) {
+bool word_is_among(HolmStr word, Name words) {
   for (size_t size = 0; *words; words += size + (words[size] == ' ')) {
     size = strcspn(words, " ");
     if (holm_str_equal(word, (HolmStr){words, size})) return true;
@@ -316,7 +316,7 @@ bool kept_apply(const Scope *scope, const HolmOp *op, const HolmAttr *dict,
   for (size_t i = 0; i < holm_dict_size(dict); i++) {
     HolmStr key = holm_attr_str(holm_dict_entry(dict, i).name);
     int slot = schema_slot_named(def, key);
-    if (is_among(key, others)) {
+    if (word_is_among(key, others)) {
       skipped |= slot < 0 ? 0 : 1U << slot;
     } else if (slot < 0) {
       return holm_op_error(op, "has '%.*s', which is no field of %s",

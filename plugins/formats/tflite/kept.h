@@ -59,6 +59,9 @@ static inline const HolmAttr *dict_get(const HolmAttr *dict, Name name) {
   return holm_dict_get(dict, holm_str(name));
 }
 
+// Whether `word` is one of `words`, which are separated by spaces.
+bool word_is_among(HolmStr word, Name words);
+
 // What reading and writing both go by: the function of each subgraph.
 typedef struct Scope {
   HolmContext *context;

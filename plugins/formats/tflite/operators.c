@@ -124,14 +124,6 @@ static bool set_callee(const Scope *scope, const HolmOp *op, Name attribute,
                              &options->cells[slot].number);
 }
 
-bool operator_takes_arguments(const HolmOp *op) {
-  const HolmBlock *block = holm_op_block(op);
-  bool is_same = holm_op_num_operands(op) == holm_block_num_args(block);
-  for (size_t i = 0; is_same && i < holm_block_num_args(block); i++)
-    is_same = holm_op_operand(op, i) == holm_block_arg(block, i);
-  return is_same;
-}
-
 bool operator_is_yielded(const HolmOp *op) {
   const HolmOp *yield = holm_block_last(holm_op_block(op));
   bool is_same = holm_op_next(op) == yield &&
@@ -156,11 +148,24 @@ static const HolmOp *sole_call(const HolmOp *op, size_t region) {
                                                                        : NULL;
 }
 
+// The converter leaves a value that the loop does not change outside its
+// regions.
+static bool takes_loop_values(const HolmOp *call, const HolmOp *loop) {
+  const HolmBlock *block = holm_op_block(call);
+  bool is_same = holm_op_num_operands(call) == holm_op_num_operands(loop);
+  for (size_t i = 0; is_same && i < holm_op_num_operands(call); i++) {
+    is_same = holm_op_operand(call, i) == (i < holm_block_num_args(block)
+                                               ? holm_block_arg(block, i)
+                                               : holm_op_operand(loop, i));
+  }
+  return is_same;
+}
+
 static bool read_while(const Scope *scope, const HolmOp *op, Record *options) {
   const HolmOp *condition = sole_call(op, 0);
   const HolmOp *body = sole_call(op, 1);
-  if (!condition || !body || !operator_takes_arguments(condition) ||
-      !operator_takes_arguments(body)) {
+  if (!condition || !body || !takes_loop_values(condition, op) ||
+      !takes_loop_values(body, op)) {
     return holm_op_error(
         op,
         "needs each region to be one call, which takes its "

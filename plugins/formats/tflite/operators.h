@@ -10,9 +10,8 @@ enum { NUM_INTERMEDIATES = 5 };
 extern const Name OPERATOR_INTERMEDIATE_NAMES[NUM_INTERMEDIATES];
 
 static inline bool operator_has_intermediates(const OpDef *def) {
-  return def && def->state_operands &&
-         (def->code == BUILTIN_LSTM ||
-          def->code == BUILTIN_UNIDIRECTIONAL_SEQUENCE_LSTM);
+  return def && (def->code == BUILTIN_LSTM ||
+                 def->code == BUILTIN_UNIDIRECTIONAL_SEQUENCE_LSTM);
 }
 
 // Adds the attributes for `options`, a record of the op's table.
@@ -27,9 +26,7 @@ typedef struct Operator {
   HolmValueList inputs;         // Those that are left out are not among them.
 } Operator;
 
-// Whether `op` has the arguments of its block as its operands, and whether the
-// op after it ends the block with just its results.
-bool operator_takes_arguments(const HolmOp *op);
+// Whether the op after `op` ends their block, with just its results.
 bool operator_is_yielded(const HolmOp *op);
 
 // Whether operator_of_op takes `op`.

@@ -40,6 +40,7 @@ static bool translate_to_model(const HolmOp *module, const HolmAttr *flags,
       .refuses_builtins = !is_on(flags, "emit-builtin-tflite-ops"),
       .allows_flex_ops = is_on(flags, "emit-select-tf-ops"),
       .allows_custom_ops = is_on(flags, "emit-custom-ops"),
+      .keeps_locations = is_on(flags, "serialize-debug-metadata"),
       .strips_names = is_on(flags, "strip-debug-info"),
       .repeats_constants = is_on(flags, "disable-buffer-deduping")};
   return tflite_export(module, &options, sink);
@@ -77,6 +78,8 @@ static const HolmOptionDef EXPORT_OPTIONS[] = {
      "Put the weights after the flatbuffer"},
     {"disable-buffer-deduping", HOLM_OPTION_BOOL, "false",
      "Repeat equal constants"},
+    {"serialize-debug-metadata", HOLM_OPTION_BOOL, "false",
+     "Put the locations of ops in the metadata"},
     {"strip-debug-info", HOLM_OPTION_BOOL, "false",
      "Leave out the names of tensors"},
 };

@@ -10,7 +10,7 @@ typedef enum TestKind {
   TEST_TYPE,  // `number` has a bit for each type.
   TEST_RANK,
   TEST_RANK_ABOVE,
-  TEST_QUANTIZED,
+
   TEST_PER_AXIS,  // It has several scales, one for each index of their axis.
   TEST_CHANNELS,  // It has a scale for each index of the axis `number`.
   TEST_SPARSE,
@@ -84,8 +84,7 @@ static bool tensor_passes(const Test *test, const Record *tensor) {
       return record_int(tensor, TENSOR_SHAPE) == test->number;
     case TEST_RANK_ABOVE:
       return record_int(tensor, TENSOR_SHAPE) > test->number;
-    case TEST_QUANTIZED:
-      return num_scales > 0;
+
     case TEST_PER_AXIS:
       return num_scales > 1 && num_scales == dimension(tensor, axis);
     case TEST_CHANNELS:

@@ -89,7 +89,7 @@ class Step {
     }
   }
 
-  // Its lines, and its rows in a diff. These are worked out when first needed.
+  // Like the diff, these are worked out when first needed.
   get lines() {
     const pending = [];
     for (let step = this; step && !step.replayed; step = step.previous) pending.push(step);
@@ -191,13 +191,13 @@ function changedRanges(text, other) {
   const split = (line) => line.match(/[\w%$.#-]+|[^]/gu) ?? [];
   const [ours, theirs] = [split(text), split(other)];
   let start = 0;
+  while (start < ours.length && ours[start] === theirs[start]) start++;
+  let at = ours.splice(0, start).join("").length;
+  theirs.splice(0, start);
   while (ours.length && ours.at(-1) === theirs.at(-1)) {
     ours.pop();
     theirs.pop();
   }
-  while (start < ours.length && ours[start] === theirs[start]) start++;
-  let at = ours.splice(0, start).join("").length;
-  theirs.splice(0, start);
   if (ours.length * theirs.length > LARGEST_TABLE) return [[at, at + ours.join("").length]];
 
   // common[i][j] is the number of words that ours[i...] and theirs[j...] share.

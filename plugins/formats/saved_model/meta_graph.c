@@ -89,9 +89,9 @@ static bool fit_graph(HolmArena *arena, const HolmOp *module, HolmStr rest,
 
 bool meta_graph_export(Schema *schema, const HolmOp *module,
                        WireWriter *writer) {
-  HolmStr rest;
-  HolmStr outline;
-  HolmStr graph;
+  HolmStr rest = {0};
+  HolmStr outline = {0};
+  HolmStr graph = {0};
   if (!read_kept_message(schema, module, META_GRAPH_ATTR, "MetaGraph", &rest) ||
       !read_kept_message(schema, module, OUTLINE_ATTR, "Graph", &outline) ||
       !graphdef_export(writer->arena, module, (ExportOptions){0}, &graph) ||

@@ -99,7 +99,7 @@ static bool put_meta_graph(Schema *schema, const HolmOp *module,
 
 static bool put_model(Schema *schema, const HolmOp *module,
                       WireWriter *writer) {
-  HolmStr rest;
+  HolmStr rest = {0};
   if (!read_kept_message(schema, module, REST_ATTR, "Model", &rest))
     return false;
   wire_put_raw(writer, rest);

@@ -134,8 +134,24 @@ static void erase_operands(Pruner *pruner, HolmOp *op, const bool *erase) {
   holm_op_erase_operands(op, erase);
 }
 
+// TensorFlow's gradients leave lists of shapes behind that are too long or too
+// short. Their first entries are still those of the first results.
+static void filter_stale_shapes(HolmArena *arena, HolmOp *op, const char *name,
+                                const bool *erase) {
+  size_t count = holm_op_num_results(op);
+  size_t size = holm_attr_items(holm_op_attr(op, name)).size;
+  if (size == count) return;
+  bool *flags = HOLM_NEW(arena, bool, size);
+  for (size_t i = 0; i < size; i++) flags[i] = i >= count || erase[i];
+  lanes_filter_list(arena, op, name, flags, size);
+}
+
 static void erase_results(HolmArena *arena, HolmOp *op, const bool *erase) {
   size_t count = holm_op_num_results(op);
+  if (!holm_op_num_regions(op)) {
+    filter_stale_shapes(arena, op, "output_shapes", erase);
+    filter_stale_shapes(arena, op, "_output_shapes", erase);
+  }
   lanes_renumber(arena, op, "_output_hostmem", erase, count);
   lanes_filter_list(arena, op, "res_attrs", erase, count);
   lanes_erase_outputs(arena, op, erase);

@@ -43,7 +43,7 @@ func.func private @body(%dead: !f {tf.a = 0}, %x: !f {tf.a = 1}, %v: !r) -> (!f 
 // CHECK-NEXT: "tf.PartitionedCall"(%arg0) {{.*}}{Tin = [f32], Tout = [f32]} : (tensor<f32>) -> tensor<f32>
 // CHECK: @run(%arg0: tensor<f32>) -> tensor<f32>
 // CHECK: @outer(
-// CHECK: "tf.If"(%0, %arg0) {{.*}}{Tin = [f32], Tout = [f32], _read_only_resource_inputs = [1]}
+// CHECK: "tf.If"(%0, %arg0) {{.*}}{Tin = [f32], Tout = [f32], _output_shapes = [#tf_type.shape<>], _read_only_resource_inputs = [1]}
 // CHECK: @nest(%arg0: tensor<f32>) -> tensor<f32>
 // CHECK: @inner(%arg0: tensor<f32>) -> tensor<f32>
 // CHECK-NEXT: "tf.Sin"
@@ -60,7 +60,7 @@ func.func private @run(%dead: !f, %x: !f) -> (!f, !f) {
 }
 func.func private @outer(%dead: !f, %x: !f) -> (!f, !f) {
   %p = "tf.IsNan"(%x) : (!f) -> !b
-  %r:2 = "tf.If"(%p, %dead, %x) {then_branch = @nest, else_branch = @inner, is_stateless = true, Tin = [f32, f32], Tout = [f32, f32], _read_only_resource_inputs = [2]} : (!b, !f, !f) -> (!f, !f)
+  %r:2 = "tf.If"(%p, %dead, %x) {then_branch = @nest, else_branch = @inner, is_stateless = true, Tin = [f32, f32], Tout = [f32, f32], _output_shapes = [#tf_type.shape<*>, #tf_type.shape<>, #tf_type.shape<2>], _read_only_resource_inputs = [2]} : (!b, !f, !f) -> (!f, !f)
   return %r#0, %r#1 : !f, !f
 }
 func.func private @nest(%dead: !f, %x: !f) -> (!f, !f) {

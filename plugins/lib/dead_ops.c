@@ -1,5 +1,6 @@
 #include "plugins/lib/dead_ops.h"
 
+#include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
 
 typedef enum Branching { NOT_KNOWN, BRANCHES, DOES_NOT_BRANCH } Branching;
@@ -26,10 +27,17 @@ static bool may_gate_island(Judge *judge, const HolmValue *operand) {
   return *branching == BRANCHES;
 }
 
+// A session runs a node of the graph itself, such as `init`, by its name.
+static bool is_target(const HolmOp *op) {
+  if (holm_op_num_results(op)) return false;
+  HolmStr name = holm_attr_str(holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
+  return name.size && !memchr(name.data, '@', name.size);
+}
+
 static bool may_erase(void *user, const HolmOp *op) {
   Judge *judge = user;
   if (!holm_op_is_defined(op) || !holm_op_declared_effects(op).known ||
-      !holm_effects_is_removable(judge->effects, op))
+      !holm_effects_is_removable(judge->effects, op) || is_target(op))
     return false;
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
     if (may_gate_island(judge, holm_op_operand(op, i))) return false;

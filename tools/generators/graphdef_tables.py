@@ -136,7 +136,13 @@ def array(field: str, item_type: str, items: Iterable[str]) -> str:
     return f", .{field} = LIST({item_type}, {text})" if text else ""
 
 
-def row(fact: Fact, derived: list[Fact], encoder: Encoder) -> str:
+def narrow_attrs(modelled: Fact) -> str:
+    kinds = {attr["name"]: attr["kind"] for attr in modelled.get("attributes", ())}
+    names = "".join(f"{name} " for name, kind in kinds.items() if kind in ("i32", "array<i32>"))
+    return f', .narrow_attrs = "{names}"' if names else ""
+
+
+def row(fact: Fact, modelled: Fact, encoder: Encoder) -> str:
     attributes = fact.get("attributes", ())
     defaults = (
         f'{{"{attr["name"]}", {c_bytes(encoder.value(attr["type"], attr["default"]))}}}'
@@ -148,7 +154,8 @@ def row(fact: Fact, derived: list[Fact], encoder: Encoder) -> str:
         + array("inputs", "Port", map(port, fact.get("inputs", ())))
         + array("outputs", "Port", map(port, fact.get("outputs", ())))
         + array("defaults", "Default", defaults)
-        + array("recipes", "Recipe", map(recipe, derived))
+        + array("recipes", "Recipe", map(recipe, modelled.get("derived", ())))
+        + narrow_attrs(modelled)
         + "},\n"
     )
 
@@ -160,7 +167,7 @@ def read_facts(path: Path) -> dict[str, Fact]:
 def registry(facts: Path, encoder: Encoder) -> str:
     modelled = read_facts(facts / "tf.jsonl")
     return "".join(
-        row(fact, modelled.get(f"tf.{name}", {}).get("derived", []), encoder)
+        row(fact, modelled.get(f"tf.{name}", {}), encoder)
         for name, fact in sorted(read_facts(facts / "registry.jsonl").items())
     )
 

@@ -53,7 +53,4 @@ bundled_plugin(
     ],
 )
 
-holm_tests(srcs = glob(
-    ["tests/*.pbtxt"],
-    allow_empty = True,
-))
+holm_tests(srcs = glob(["tests/*.pbtxt"]))

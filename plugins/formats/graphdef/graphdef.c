@@ -14,19 +14,20 @@ static bool recognizes(HolmStr bytes) {
   return bytes.size && bytes.data[0] && strchr("\x0a\x12\x22", bytes.data[0]);
 }
 
+// Nothing at all is a valid graph, but more likely a file that was cut short.
+static bool check_not_empty(const HolmSource *source, HolmStr graph) {
+  return graph.size ||
+         holm_file_error(holm_source_context(source), holm_source_name(source),
+                         "expected " NOUN ", but the file holds nothing");
+}
+
 static HolmOp *read_graph(HolmSource *source) {
-  HolmContext *context = holm_source_context(source);
-  const char *path = holm_source_name(source);
-  if (!holm_source_bytes(source).size) {
-    holm_file_error(context, path, "expected " NOUN ", but the file is empty");
-    return NULL;
-  }
   HolmArena *arena = holm_arena_create();
   HolmStr graph;
-  HolmOp *module =
-      schema_read(schema_of_graphs(arena), "Graph", NOUN, source, &graph)
-          ? graphdef_import(context, path, graph)
-          : NULL;
+  bool ok =
+      schema_read(schema_of_graphs(arena), "Graph", NOUN, source, &graph) &&
+      check_not_empty(source, graph);
+  HolmOp *module = ok ? graphdef_import_in_place(source, graph) : NULL;
   holm_arena_destroy(arena);
   return module;
 }

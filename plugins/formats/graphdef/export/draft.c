@@ -96,14 +96,12 @@ static void add_fallbacks(const Exporter *exporter, const Step *step,
 
 static void simplify_cast(const Exporter *exporter, Draft *draft) {
   HolmStr from = entries_get(draft->attrs, "SrcT");
-  if (!holm_str_equal(from, entries_get(draft->attrs, "DstT")) ||
-      wire_int(entries_get(draft->attrs, "Truncate"), VALUE_B))
-    return;
+  if (!holm_str_equal(from, entries_get(draft->attrs, "DstT"))) return;
   set_type(exporter, draft, holm_str("Identity"));
   add(exporter, draft, "T", from);
   entries_remove(exporter->arena, &draft->attrs, "SrcT");
   entries_remove(exporter->arena, &draft->attrs, "DstT");
-  entries_remove(exporter->arena, &draft->attrs, "Truncate");
+
   entries_settle(&draft->attrs);
 }
 
@@ -177,6 +175,9 @@ static Selection selection_for(const Step *step, const Draft *draft) {
   if (is_functional(step->op))
     selection.skipped = NEVER_WRITTEN "is_stateless shape_invariant ";
   if (step->is_kept) {
+    // The dialect fills this in, though the registry calls it `template`.
+    if (holm_op_is(step->op, "tf.StringFormat"))
+      selection.skipped = NEVER_WRITTEN "strtemplate ";
     selection.owner = OWNER_KEPT;
     selection.encoding = string_in(holm_op_attrs(step->op), KEPT_ENCODING);
   }
@@ -198,7 +199,10 @@ bool draft_node(Exporter *exporter, const Step *step, Draft *draft) {
   if (step->is_kept) refresh_shapes(exporter, step, draft);
   entries_settle(&draft->attrs);
   exporter->scratch = draft->attrs;
-  if (!step->is_kept && holm_op_is(step->op, HOLM_TF_CAST))
+  if (exporter->options.is_as_tensorflow && !step->is_kept &&
+      holm_op_is(step->op, HOLM_TF_CAST) &&
+      holm_op_attr(step->op, "Truncate") ==
+          holm_attr_bool(exporter->context, false))
     simplify_cast(exporter, draft);
   return !draft->type || (check_ports(step, draft, draft->type->inputs) &&
                           check_ports(step, draft, draft->type->outputs));

@@ -115,6 +115,8 @@ static bool write_gradients(const Exporter *exporter, Functions library,
 static bool write_library(const Exporter *exporter, Functions library,
                           WireWriter *writer) {
   size_t start = wire_open(writer, GRAPH_LIBRARY);
+  if (exporter->options.is_as_tensorflow)
+    library = hashes_callees_first(exporter, library);
   Functions ordered = in_order(exporter, library);
   for (size_t i = 0; i < ordered.size; i++) {
     if (!function_write(ordered.data[i], writer)) return false;

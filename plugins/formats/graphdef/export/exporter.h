@@ -81,10 +81,10 @@ static inline HolmStr *name_of_holder(const Exporter *exporter,
 }
 
 // The function of the library that a flat symbol names, or NULL.
-static inline const Function *function_named(const Exporter *exporter,
-                                             const HolmAttr *symbol) {
+static inline Function *function_named(const Exporter *exporter,
+                                       const HolmAttr *symbol) {
   HolmAttrList path = holm_attr_items(symbol);
-  const Function *function =
+  Function *function =
       holm_attr_kind(symbol) == HOLM_ATTR_SYMBOL && path.size == 1
           ? holm_map_get(exporter->functions, path.data[0])
           : NULL;

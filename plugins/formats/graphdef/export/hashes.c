@@ -1,5 +1,7 @@
 #include "plugins/formats/graphdef/export/hashes.h"
 
+#include "holm/dialects/tf.h"
+
 enum { WORD = sizeof(uint64_t), MIN_SLOTS = 8 };
 
 static uint64_t load(const char *bytes, size_t size) {
@@ -83,6 +85,40 @@ static Functions insert_each(HolmArena *arena, Functions from) {
     count++;
   }
   return table;
+}
+
+typedef struct Visit {
+  Function *function;
+  size_t next;  // The step to look at. The gradient comes after the last.
+} Visit;
+
+static const HolmAttr *next_reference(Visit *visit) {
+  const Function *function = visit->function;
+  size_t at = visit->next++;
+  if (at == function->steps.size)
+    return holm_op_attr(function->op, TF_GRADIENT);
+  const HolmOp *op = function->steps.data[at].op;
+  return holm_op_is(op, HOLM_TF_LEGACY_CALL) ? holm_op_attr(op, "f") : NULL;
+}
+
+Functions hashes_callees_first(const Exporter *exporter, Functions library) {
+  HolmArena *arena = exporter->arena;
+  HolmMap *entered = holm_map_create(arena);
+  HOLM_LIST(Visit) path = {0};
+  Functions finished = {0};
+  for (size_t root = 0; path.size || root < library.size;) {
+    Visit *visit = path.size ? &path.data[path.size - 1] : NULL;
+    if (visit && visit->next > visit->function->steps.size) {
+      HOLM_PUSH(arena, &finished, HOLM_POP(&path).function);
+      continue;
+    }
+    Function *next = visit ? function_named(exporter, next_reference(visit))
+                           : library.data[root++];
+    if (!next || holm_map_get(entered, next)) continue;
+    holm_map_set(entered, next, next);
+    HOLM_PUSH(arena, &path, (Visit){next, 0});
+  }
+  return finished;
 }
 
 Functions hashes_order(HolmArena *arena, Functions functions, size_t merges) {

@@ -10,6 +10,10 @@
 // depends on the Versions message.
 const char *hashes_joint(HolmArena *arena, HolmStr versions);
 
+// Returns the library in the order in which TensorFlow finishes its functions:
+// each after its callees and its gradient. That settles collisions in a table.
+Functions hashes_callees_first(const Exporter *exporter, Functions library);
+
 // Returns functions in the order of a hash table of their names, once that has
 // been copied into `merges` more tables, one after the other.
 Functions hashes_order(HolmArena *arena, Functions functions, size_t merges);

@@ -6,6 +6,7 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
 #include "plugins/formats/graphdef/export/draft.h"
+#include "plugins/formats/graphdef/export/full_type.h"
 #include "plugins/formats/graphdef/export/origin.h"
 
 typedef struct NodeWriter {
@@ -194,7 +195,11 @@ static bool write_node(NodeWriter *nodes, const Step *step) {
     wire_put_nonempty(writer, NODE_DEVICE,
                       string_in(holm_op_attrs(step->op), HOLM_TF_DEVICE_ATTR));
   entries_write(writer, NODE_ATTR, draft.attrs);
-  if (!step->is_kept) origin_write(nodes->exporter->arena, writer, step);
+  if (!step->is_kept) {
+    origin_write(nodes->exporter->arena, writer, step);
+    if (nodes->exporter->options.is_as_tensorflow)
+      full_type_write(writer, &draft);
+  }
   WIRE_FOR_FIELDS (field, draft.rest) {
     if (field.number > NODE_ATTR && !is_stale(field, &draft))
       wire_put_raw(writer, field.whole);

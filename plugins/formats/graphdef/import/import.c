@@ -73,12 +73,14 @@ static bool fill_module(Importer *importer, HolmStr graph, HolmOp *module) {
 }
 
 static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
-                      const ImportOptions *options, bool is_lossless) {
+                      const ImportOptions *options, bool is_lossless,
+                      HolmStr lasting) {
   HolmArena *arena = holm_arena_create();
   Importer importer = {
       .context = context,
       .arena = arena,
       .path = path,
+      .lasting = lasting,
       .options = options,
       .is_lossless = is_lossless,
       .schema = schema_of_graphs(arena),
@@ -100,11 +102,16 @@ static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
 }
 
 HolmOp *graphdef_import(HolmContext *context, const char *path, HolmStr graph) {
-  return import(context, path, graph, &(ImportOptions){0}, true);
+  return import(context, path, graph, &(ImportOptions){0}, true, (HolmStr){0});
+}
+
+HolmOp *graphdef_import_in_place(const HolmSource *source, HolmStr graph) {
+  return import(holm_source_context(source), holm_source_name(source), graph,
+                &(ImportOptions){0}, true, holm_source_bytes(source));
 }
 
 HolmOp *graphdef_import_as_tensorflow(HolmContext *context, const char *path,
                                       HolmStr graph,
                                       const ImportOptions *options) {
-  return import(context, path, graph, options, false);
+  return import(context, path, graph, options, false, (HolmStr){0});
 }

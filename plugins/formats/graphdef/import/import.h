@@ -40,7 +40,11 @@ typedef struct ImportOptions {
 // `path`. Returns a module that is not yet verified, or NULL after an error.
 HolmOp *graphdef_import(HolmContext *context, const char *path, HolmStr graph);
 
-// The same, but gives the module that TensorFlow's import gives.
+// The same for a graph that was read from `source`. Large constants that still
+// lie in its bytes are not copied.
+HolmOp *graphdef_import_in_place(const HolmSource *source, HolmStr graph);
+
+// As graphdef_import, but gives the module that TensorFlow's import gives.
 HolmOp *graphdef_import_as_tensorflow(HolmContext *context, const char *path,
                                       HolmStr graph,
                                       const ImportOptions *options);

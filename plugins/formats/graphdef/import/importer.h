@@ -36,6 +36,7 @@ typedef struct Importer {
   HolmContext *context;
   HolmArena *arena;
   const char *path;
+  HolmStr lasting;  // Bytes that live as long as the context.
   const ImportOptions *options;
   bool is_lossless;
   int32_t producer;

@@ -23,8 +23,11 @@ static bool add_defaults(Importer *importer, Node *node) {
   for (size_t i = 0; i < type->defaults.size; i++) {
     HolmStr name = holm_str(type->defaults.data[i].name);
     if (entries_find((Entries){node->attrs.data, num_own, 0}, name)) continue;
-    entries_add(importer->arena, &node->attrs, name,
-                type->defaults.data[i].value);
+    HolmStr value = type->defaults.data[i].value;
+    // A tensor has many encodings, so export could not tell it for the default.
+    if (importer->is_lossless && wire_find(value, VALUE_TENSOR).number)
+      continue;
+    entries_add(importer->arena, &node->attrs, name, value);
     HOLM_PUSH(importer->arena, &node->absent, importer_string(importer, name));
   }
   if (node->absent.size) entries_settle(&node->attrs);

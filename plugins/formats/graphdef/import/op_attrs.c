@@ -61,7 +61,22 @@ static bool is_reserved(const Builder *builder, HolmStr name) {
        text_is_among(name, "is_stateless shape_invariant ")))
     return true;
   return builder->importer->is_lossless &&
-         (holm_str_is(name, "name") || memchr(name.data, '.', name.size));
+         (text_is_among(name, "name strtemplate ") ||
+          memchr(name.data, '.', name.size));
+}
+
+// Returns an integer, or an array of them, as i32 if it fits.
+static const HolmAttr *narrowed(const Importer *importer,
+                                const HolmAttr *attr) {
+  int64_t value = holm_attr_int(attr);
+  if (holm_attr_kind(attr) == HOLM_ATTR_INTEGER && value == (int32_t)value)
+    return holm_attr_integer(importer->elements.of[DT_INT32], value);
+  if (holm_attr_kind(attr) != HOLM_ATTR_ARRAY) return attr;
+  HolmAttrList wide = holm_attr_items(attr);
+  HolmAttrList items = {0};
+  for (size_t i = 0; i < wide.size; i++)
+    HOLM_PUSH(importer->arena, &items, narrowed(importer, wide.data[i]));
+  return holm_attr_array(importer->context, items);
 }
 
 // Adds `name` with the attribute for a Value. Where a
@@ -72,6 +87,9 @@ static bool add_value(Builder *builder, HolmStr name, HolmStr value,
   Fault fault = {0};
   const HolmAttr *attr = import_value(importer, value, &fault);
   *is_inexact = *is_inexact || !attr || fault.is_inexact;
+  const NodeType *type = builder->node->kind->type;
+  if (type && type->narrow_attrs && text_is_among(name, type->narrow_attrs))
+    attr = narrowed(importer, attr);
   if (attr) attrs_add(importer, &builder->attrs, name, attr);
   bool is_vital = holm_str_is(name, "value");
   return attr || (importer->is_lossless && !is_vital) ||

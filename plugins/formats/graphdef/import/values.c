@@ -73,16 +73,13 @@ static const HolmAttr *listed_func(Importer *importer, HolmStr callee,
   Function *function = library_find(importer, name);
   if (function && !wire_count(callee, CALLEE_ATTR))
     return library_refer(importer, function);
-  if (function || importer->is_lossless) {
-    if (!importer->is_lossless) {
-      fault->message = "lists a function with attributes of its own";
-      return NULL;
-    }
-    return func_attr(importer, callee, fault);
-  }
-  fault->message = holm_arena_format(
-      importer->arena, "names the function '%.*s', which the library lacks",
-      NAME_ARG(name));
+  if (importer->is_lossless) return func_attr(importer, callee, fault);
+  fault->message =
+      function ? "lists a function with attributes of its own"
+               : holm_arena_format(
+                     importer->arena,
+                     "names the function '%.*s', which the library lacks",
+                     NAME_ARG(name));
   return NULL;
 }
 

@@ -35,8 +35,17 @@ static int compare_entries(const void *a, const void *b) {
   return ((const Entry *)a)->age < ((const Entry *)b)->age ? -1 : 1;
 }
 
+static bool is_settled(Entries entries) {
+  for (size_t i = 0; i < entries.size; i++) {
+    if (!entries.data[i].value.data ||
+        (i && compare_keys(&entries.data[i - 1], &entries.data[i]) >= 0))
+      return false;
+  }
+  return true;
+}
+
 void entries_settle(Entries *entries) {
-  if (!entries->size) return;
+  if (is_settled(*entries)) return;
   Entry *all = entries->data;
   for (size_t i = 0; i < entries->size; i++) all[i].age = (uint32_t)i;
   qsort(all, entries->size, sizeof *all, compare_entries);

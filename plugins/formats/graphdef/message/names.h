@@ -4,7 +4,7 @@
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_NAMES_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_NAMES_H_
 
-#include "holm/plugin.h"
+#include "holm/dialects/tf.h"
 
 // What TensorFlow's own import and export use.
 #define MAIN "main"
@@ -26,14 +26,14 @@
 
 // What only a lossless import keeps. docs/graphdef.md describes each.
 #define KEPT_PREFIX "graphdef."
-#define KEPT_NAME KEPT_PREFIX "name"
+#define KEPT_NAME HOLM_TF_NODE_NAME_ATTR
 #define KEPT_ABSENT KEPT_PREFIX "absent"
 #define KEPT_AFTER KEPT_PREFIX "after"
 #define KEPT_ATTRS KEPT_PREFIX "attrs"
 #define KEPT_CONTROL_OUTPUT KEPT_PREFIX "control_output"
 #define KEPT_DEFINITION KEPT_PREFIX "definition"
 #define KEPT_ENCODING KEPT_PREFIX "encoding"
-#define KEPT_GRAPH KEPT_PREFIX "graph"
+#define KEPT_GRAPH HOLM_TF_WHOLE_GRAPH_ATTR
 #define KEPT_LIBRARY KEPT_PREFIX "library"
 #define KEPT_OUTPUTS KEPT_PREFIX "outputs"
 #define KEPT_REST KEPT_PREFIX "rest"

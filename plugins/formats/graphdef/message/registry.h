@@ -55,6 +55,8 @@ typedef struct NodeType {
   Ports outputs;
   ARRAY_OF(Default) defaults;
   ARRAY_OF(Recipe) recipes;
+  // Those that the dialect has as i32, with a space after each. Or NULL.
+  const char *narrow_attrs;
 } NodeType;
 
 // The registered type that has this name, or NULL.

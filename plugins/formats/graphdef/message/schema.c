@@ -1,7 +1,9 @@
 #include "plugins/formats/graphdef/message/schema.h"
 
+#include "plugins/formats/graphdef/message/names.h"
 #include "third_party/protobuf/shim.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_SCHEMA "libprotobuf could not load the schema"
 
 // How much of a file is looked at to guess whether it is text.
@@ -79,7 +81,7 @@ static bool looks_like_text(HolmStr bytes) {
 bool schema_read(Schema *schema, const char *type, const char *noun,
                  const HolmSource *source, HolmStr *message) {
   HolmStr bytes = holm_source_bytes(source);
-  bool is_text = looks_like_text(bytes);
+  bool is_text = text_accept(&bytes, BYTE_ORDER_MARK) || looks_like_text(bytes);
   ProtobufResult result = parse(schema, type, bytes, is_text);
   if (!unpack(result, message)) return true;
   // Short texts often pass for wire format, so only the reverse is tried.

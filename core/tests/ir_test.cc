@@ -1,6 +1,8 @@
 // Tests of the public API for ops, values, symbols, types, attributes and
 // locations.
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <random>
 #include <string>
@@ -490,6 +492,54 @@ TEST_F(Ir, AnErrorFindsItsFileBehindManySharedLocations) {
   holm_error(context, holm_loc_call_site(context, loc, file), "message");
   ASSERT_EQ(errors.size(), 1U);
   EXPECT_EQ(errors[0].file, "model.py");
+}
+
+class Borrowed : public Ir {
+ protected:
+  const HolmType *Tensor(int64_t size, uint32_t width) {
+    return holm_type_tensor(holm_type_integer(context, width, HOLM_SIGNLESS),
+                            {&size, 1, false});
+  }
+};
+
+TEST_F(Borrowed, BytesAreNotEvenRead) {
+  const size_t size = size_t{1} << 30;
+  void *pages =
+      mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  ASSERT_NE(pages, MAP_FAILED);
+  HolmStr bytes = {static_cast<const char *>(pages), size};
+  const HolmAttr *attr = holm_attr_dense_borrowed(Tensor(size / 4, 32), bytes);
+  EXPECT_EQ(holm_attr_kind(attr), HOLM_ATTR_DENSE);
+  EXPECT_EQ(holm_attr_num_elements(attr), size / 4);
+  EXPECT_EQ(holm_attr_bytes(attr).data, bytes.data);
+  EXPECT_EQ(holm_attr_bytes(attr).size, size);
+  EXPECT_EQ(holm_attr_dense_borrowed(Tensor(size / 4, 32), bytes), attr);
+  EXPECT_EQ(holm_attr_dense_borrowed(Tensor(size / 4 + 1, 32), bytes), nullptr);
+  munmap(pages, size);
+}
+
+TEST_F(Borrowed, AConstantReadsAndPrintsAsACopyDoes) {
+  std::string equal(401, '\1');
+  std::string unequal = equal;
+  unequal.back() = '\2';
+  for (const std::string *text : {&equal, &unequal}) {
+    HolmStr unaligned = {text->data() + 1, 400};
+    const HolmAttr *attr = holm_attr_dense_borrowed(Tensor(200, 16), unaligned);
+    const HolmAttr *copy = holm_attr_dense(Tensor(200, 16), unaligned);
+    EXPECT_NE(attr, copy);
+    EXPECT_EQ(holm_attr_int_at(attr, 199), text->back() * 256 + 1);
+    EXPECT_STREQ(holm_attr_text(attr), holm_attr_text(copy));
+  }
+}
+
+TEST_F(Borrowed, SmallOrPaddedElementsAreCopied) {
+  std::string text(400, '\3');
+  HolmStr few = {text.data(), 8};
+  HolmStr all = {text.data(), text.size()};
+  EXPECT_EQ(holm_attr_dense_borrowed(Tensor(8, 8), few),
+            holm_attr_dense(Tensor(8, 8), few));
+  EXPECT_EQ(holm_attr_dense_borrowed(Tensor(400, 1), all),
+            holm_attr_dense(Tensor(400, 1), all));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+load("//tools/build_defs:holm.bzl", "holm_test")
 
 bundled_plugin(
     name = "tflite",
@@ -8,4 +9,20 @@ bundled_plugin(
         "//plugins/lib:type_compat",
         "//third_party/flatbuffers:shim",
     ],
+)
+
+holm_test(
+    name = "files_test",
+    size = "medium",
+    src = "tests/files.py",
+    data = [
+        "tests/flatbuffer.py",
+        "//tools/generators:tflite",
+    ],
+)
+
+holm_test(
+    name = "tables_test",
+    src = "tests/tables.txt",
+    data = glob(["*.inc"]) + ["//tools/generators:tflite"],
 )

@@ -219,7 +219,7 @@ class Schema:
 
     def tf_ops(self, directory: Path) -> Iterator[str]:
         derived = {f["op"]: f.get("derived", ()) for f in read_facts(directory / "tf.jsonl")}
-        for fact in sorted(read_facts(directory / "registry.jsonl"), key=lambda f: f["op"]):
+        for fact in sorted(read_facts(directory / "registry.jsonl"), key=lambda f: str(f["op"])):
             name, attributes = fact["op"], fact.get("attributes", ())
             recipes = [*map(recipe, derived.get(f"tf.{name}", ()))]
             defaults = [row for attr in attributes for row in self.default(attr)]

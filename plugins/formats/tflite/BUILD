@@ -14,7 +14,7 @@ bundled_plugin(
 holm_test(
     name = "files_test",
     size = "medium",
-    src = "tests/files.py",
+    src = "tests/files_test.py",
     data = [
         "tests/flatbuffer.py",
         "//tools/generators:tflite",

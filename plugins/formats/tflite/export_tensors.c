@@ -60,7 +60,7 @@ static bool name_values(const ExportedGraph *graph, Name key,
     }
     return false;
   }
-  for (size_t i = 0; i < names.size; i++) {
+  for (size_t i = 0; i < names.size && i < values.size; i++) {
     export_value(exporter, values.data[i])->name = names.data[i];
     if (!holm_map_get(exporter->taken_names, names.data[i]))
       take_name(exporter, holm_attr_str(names.data[i]));

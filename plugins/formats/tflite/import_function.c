@@ -8,6 +8,9 @@
 #include "plugins/formats/tflite/varint.h"
 #include "plugins/lib/numbers.h"
 
+// How many operators share their scratch memory.
+enum { BATCH_SIZE = 32 };
+
 // An operator's part in the control edges.
 typedef struct Node {
   bool has_edge;
@@ -110,6 +113,23 @@ static bool add_operator(Builder *builder, size_t index, const Record *record) {
   return op != NULL;
 }
 
+// Nothing that is allocated for an operator is needed once its op is made.
+static bool add_batch(Builder *builder, size_t first) {
+  Scope *scope = &builder->importer->scope;
+  Records operators =
+      record_children(builder->graph->record, SUB_GRAPH_OPERATORS);
+  HolmArena *lasting = scope->arena;
+  scope->arena = holm_arena_create();
+  bool ok = true;
+  for (size_t i = first; ok && i < first + BATCH_SIZE && i < operators.size;
+       i++)
+    ok = builder->graph->is_pruned[i] ||
+         add_operator(builder, i, operators.data[i]);
+  holm_arena_destroy(scope->arena);
+  scope->arena = lasting;
+  return ok;
+}
+
 static bool build_body(Builder *builder) {
   Importer *importer = builder->importer;
   ImportedGraph *graph = builder->graph;
@@ -121,10 +141,9 @@ static bool build_body(Builder *builder) {
     if (!import_define(importer, graph, graph->inputs.data[i], argument))
       return false;
   }
-  Records operators = record_children(graph->record, SUB_GRAPH_OPERATORS);
-  for (size_t i = 0; i < operators.size; i++) {
-    if (!graph->is_pruned[i] && !add_operator(builder, i, operators.data[i]))
-      return false;
+  for (size_t i = 0; i < record_count(graph->record, SUB_GRAPH_OPERATORS);
+       i += BATCH_SIZE) {
+    if (!add_batch(builder, i)) return false;
   }
   HolmOpSpec spec = {.name = HOLM_FUNC_RETURN, .loc = importer->loc};
   for (size_t i = 0; i < graph->outputs.size; i++) {

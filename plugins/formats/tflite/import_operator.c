@@ -267,7 +267,7 @@ static bool draft_listed(Draft *draft, const OpDef *def) {
     operator_add_attrs(scope, &draft->attrs, def,
                        record_create(scope->arena, def->options));
   }
-  if (def->code == BUILTIN_QUANTIZE)
+  if (def->code == BUILTIN_QUANTIZE && draft->spec.result_types.size)
     entries_add(&draft->attrs, "qtype",
                 holm_attr_of_type(draft->spec.result_types.data[0]));
   if (!draft->importer->options->is_lossless) {
@@ -325,7 +325,7 @@ HolmOp *import_operator(Importer *importer, ImportedGraph *graph, size_t index,
                         HolmValueList operands, HolmLoc loc) {
   HolmContext *context = importer->scope.context;
   const Record *record =
-      record_children(graph->record, SUB_GRAPH_OPERATORS).data[index];
+      record_child_at(graph->record, SUB_GRAPH_OPERATORS, (int64_t)index);
   const Record *opcode = model_opcode(&importer->model, record);
   Draft draft = {.importer = importer,
                  .graph = graph,

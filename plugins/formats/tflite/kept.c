@@ -189,15 +189,19 @@ bool kept_get_bytes(const HolmOp *op, const HolmAttr *dict, Name key,
   return !value || read_bytes(op, key, value, bytes);
 }
 
-bool kept_get_dicts(const HolmOp *op, const HolmAttr *dict, Name key,
-                    HolmAttrList *dicts) {
-  const HolmAttr *value = dict_get(dict, key);
-  if (!value) return true;
+static bool read_dicts(const HolmOp *op, Name key, const HolmAttr *value,
+                       HolmAttrList *dicts) {
   *dicts = holm_attr_items(value);
   bool ok = holm_attr_kind(value) == HOLM_ATTR_ARRAY;
   for (size_t i = 0; ok && i < dicts->size; i++)
     ok = holm_attr_kind(dicts->data[i]) == HOLM_ATTR_DICT;
   return ok || fail(op, key, "an array of dictionaries");
+}
+
+bool kept_get_dicts(const HolmOp *op, const HolmAttr *dict, Name key,
+                    HolmAttrList *dicts) {
+  const HolmAttr *value = dict_get(dict, key);
+  return !value || read_dicts(op, key, value, dicts);
 }
 
 static bool read_scalar(const Scope *scope, const HolmOp *op,
@@ -247,10 +251,10 @@ static bool read_numbers(const Scope *scope, const HolmOp *op,
 }
 
 static bool read_records(const Scope *scope, const HolmOp *op,
-                         const HolmAttr *dict, const FieldDef *field,
+                         const HolmAttr *value, const FieldDef *field,
                          Cell *cell) {
   HolmAttrList dicts = {0};
-  if (!kept_get_dicts(op, dict, field->name, &dicts)) return false;
+  if (!read_dicts(op, field->name, value, &dicts)) return false;
   Record **records = HOLM_NEW(scope->arena, Record *, dicts.size);
   for (size_t i = 0; i < dicts.size; i++) {
     records[i] = record_create(scope->arena, field->table);
@@ -267,10 +271,10 @@ static const TableDef *table_of_child(const Record *record, int slot) {
              : field->choices->tables[record_int(record, slot - 1)];
 }
 
+// `value` is NULL for a field that is not kept.
 static bool apply_field(const Scope *scope, const HolmOp *op,
-                        const HolmAttr *dict, Record *record, int slot) {
+                        const HolmAttr *value, Record *record, int slot) {
   const FieldDef *field = &record->def->fields[slot];
-  const HolmAttr *value = dict_get(dict, field->name);
   Cell *cell = &record->cells[slot];
   if (field->kind == KIND_UNION && cell->data &&
       record_child(record, slot)->def != table_of_child(record, slot))
@@ -289,7 +293,7 @@ static bool apply_field(const Scope *scope, const HolmOp *op,
   }
   if (field_is_number(field))
     return read_numbers(scope, op, field, value, cell);
-  if (field->is_vector) return read_records(scope, op, dict, field, cell);
+  if (field->is_vector) return read_records(scope, op, value, field, cell);
   const TableDef *table = table_of_child(record, slot);
   if (!table)
     return holm_op_error(op, "has '%s', but not its type", field->name);
@@ -312,20 +316,20 @@ bool kept_apply(const Scope *scope, const HolmOp *op, const HolmAttr *dict,
   if (holm_attr_kind(dict) != HOLM_ATTR_DICT)
     return holm_op_error(op, "needs a dictionary for the fields of %s",
                          def->name);
-  uint32_t skipped = 0;
+  const HolmAttr *values[SCHEMA_MOST_FIELDS] = {0};
   for (size_t i = 0; i < holm_dict_size(dict); i++) {
-    HolmStr key = holm_attr_str(holm_dict_entry(dict, i).name);
+    HolmNamedAttr entry = holm_dict_entry(dict, i);
+    HolmStr key = holm_attr_str(entry.name);
+    if (word_is_among(key, others)) continue;
     int slot = schema_slot_named(def, key);
-    if (word_is_among(key, others)) {
-      skipped |= slot < 0 ? 0 : 1U << slot;
-    } else if (slot < 0) {
+    if (slot < 0) {
       return holm_op_error(op, "has '%.*s', which is no field of %s",
                            HOLM_STR_ARG(key), def->name);
     }
+    values[slot] = entry.value;
   }
   for (int slot = 0; slot < (int)def->num_fields; slot++) {
-    if (!(skipped >> slot & 1) && !apply_field(scope, op, dict, record, slot))
-      return false;
+    if (!apply_field(scope, op, values[slot], record, slot)) return false;
   }
   return true;
 }

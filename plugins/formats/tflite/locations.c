@@ -21,7 +21,7 @@ typedef struct Extent {
   uint32_t num_parts;
 } Extent;
 
-// The slots that hold the indices of a location's parts, as a list of those.
+// The indices of the locations that one is made of.
 static Ints parts_of(HolmArena *arena, const Record *loc) {
   Ints parts = {0};
   if (record_is(loc, TABLE_FUSED_LOC))
@@ -106,7 +106,7 @@ bool locations_decode(const Input *input, HolmStr bytes,
 // NULL if the index is out of range, as -1 is.
 static const Record *child_at(const Record *record, int slot, int64_t index) {
   return (uint64_t)index < record_count(record, slot)
-             ? record_children(record, slot).data[index]
+             ? record_child_at(record, slot, index)
              : NULL;
 }
 

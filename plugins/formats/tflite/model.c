@@ -316,11 +316,11 @@ bool model_read(const Input *input, HolmStr bytes, Model *model) {
 
 HolmStr model_buffer(const Model *model, int64_t index) {
   if (!index) return holm_str("");
-  return record_bytes(record_children(model->root, MODEL_BUFFERS).data[index],
+  return record_bytes(record_child_at(model->root, MODEL_BUFFERS, index),
                       BUFFER_DATA);
 }
 
 const Record *model_opcode(const Model *model, const Record *op) {
-  return record_children(model->root, MODEL_OPERATOR_CODES)
-      .data[record_int(op, OPERATOR_OPCODE_INDEX)];
+  return record_child_at(model->root, MODEL_OPERATOR_CODES,
+                         record_int(op, OPERATOR_OPCODE_INDEX));
 }

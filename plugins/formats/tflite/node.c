@@ -138,13 +138,13 @@ static const HolmAttr *default_attr(const Scope *scope,
   if (kind == DEFAULT_SHAPE)
     return shape_attr(scope->context,
                       (HolmShape){.unranked = fallback->text[0] == '*'});
+  if (kind != DEFAULT_FLOATS && kind != DEFAULT_INTS)
+    return number_attr(scope->context, kind, fallback->numbers[0]);
   HolmAttrList items = {0};
   for (size_t i = 0; i < fallback->count; i++)
     HOLM_PUSH(scope->arena, &items,
               number_attr(scope->context, kind, fallback->numbers[i]));
-  return kind == DEFAULT_FLOATS || kind == DEFAULT_INTS
-             ? holm_attr_array(scope->context, items)
-             : items.data[0];
+  return holm_attr_array(scope->context, items);
 }
 
 const HolmAttr *node_attrs(const Scope *scope, const HolmOp *op) {

@@ -72,6 +72,12 @@ static inline Records record_children(const Record *record, int slot) {
                    record_count(record, slot), 0};
 }
 
+// An element of a vector of tables, which must be there.
+static inline const Record *record_child_at(const Record *record, int slot,
+                                            int64_t index) {
+  return ((Record *const *)record->cells[slot].data)[index];
+}
+
 // A vector of 32-bit integers, which is always aligned.
 static inline Ints record_ints(const Record *record, int slot) {
   if (!record) return (Ints){0};

@@ -64,11 +64,12 @@ enum { ANY_NUMBER = -1 };
 
 typedef struct OpDef {
   Name name;
+  TableRef options;
+  Slots attributes;  // The options that it has as attributes.
   int code;
   int num_operands;  // Or ANY_NUMBER, as also for the results.
   int num_results;
-  TableRef options;
-  Slots attributes;    // The options that it has as attributes.
+
   bool needs_options;  // Whether it requires any of those.
   // Whether its one option is instead the element type of a result.
   bool options_follow_type;

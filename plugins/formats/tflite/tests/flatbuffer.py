@@ -3,6 +3,9 @@
 import json
 import struct
 from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
 
 FACTS = [
     json.loads(line)
@@ -10,24 +13,24 @@ FACTS = [
 ]
 
 
-def facts_of(kind):
+def facts_of(kind: str) -> dict[str, Record]:
     return {fact[kind]: fact for fact in FACTS if next(iter(fact)) == kind}
 
 
 TABLES, UNIONS, ENUMS, OPS = map(facts_of, ("table", "union", "enum", "op"))
 BUILTINS = list(facts_of("builtin"))
 ENUMS["BuiltinOperator"] = {"type": "i32", "values": BUILTINS}
-CODES = dict(zip("bool i8 u8 u16 i32 u32 i64 u64 f32".split(), "?bBHiIqQf"))
+CODES = dict(bool="?", i8="b", u8="B", u16="H", i32="i", u32="I", i64="q", u64="Q", f32="f")
 
 
-def code_of(field):
-    """The struct code of a field's numbers, or None if it has none."""
+def code_of(field: Record) -> str:
+    """The struct code of a field's numbers, or "" if it has none."""
     if "tag" in field:
         return "B"
-    return CODES.get(ENUMS[field["enum"]]["type"] if "enum" in field else field.get("type"))
+    return CODES.get(ENUMS[field["enum"]]["type"] if "enum" in field else field.get("type", ""), "")
 
 
-def table_of(field, record):
+def table_of(field: Record, record: Record) -> Any:
     if "table" in field:
         return field["table"]
     return UNIONS[field["union"]]["tables"][record[field["name"] + "_type"] - 1]
@@ -36,17 +39,17 @@ def table_of(field, record):
 class Writer:
     """Writes front to back, with eight bytes for each field and no sharing."""
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.data = bytearray(b"\0\0\0\0TFL3")
 
-    def start(self, remainder):
+    def start(self, remainder: int) -> int:
         self.data += bytes((remainder - len(self.data)) % 16)
         return len(self.data)
 
-    def point(self, at, target):
+    def point(self, at: int, target: int) -> None:
         struct.pack_into("<I", self.data, at, target - at)
 
-    def vector(self, field, items):
+    def vector(self, field: Record, items: Any) -> int:
         at = self.start(12)
         self.data += struct.pack("<I", len(items))
         if "table" in field:
@@ -57,7 +60,7 @@ class Writer:
             self.data += struct.pack(f"<{len(items)}{code_of(field) or 'B'}x", *items)
         return at
 
-    def table(self, name, record):
+    def table(self, name: str, record: Record) -> int:
         # The key "newer" stands for a field that the schema does not have yet.
         fields = [*TABLES[name]["fields"], {"name": "newer", "type": "i32"}]
         assert record.keys() <= {field["name"] for field in fields}
@@ -68,7 +71,7 @@ class Writer:
         )
         at = self.start(0)
         self.data += struct.pack("<i", at - vtable) + bytes(4 + 8 * len(slots))
-        for field, slot in zip(fields, slots):
+        for field, slot in zip(fields, slots, strict=True):
             if not slot:
                 continue
             value = record[field["name"]]
@@ -81,17 +84,17 @@ class Writer:
         return at
 
 
-def encode(model):
+def encode(model: Record) -> bytes:
     writer = Writer()
     writer.point(0, writer.table("Model", model))
     return bytes(writer.data)
 
 
-def follow(data, at):
-    return at + struct.unpack_from("<I", data, at)[0]
+def follow(data: bytes, at: int) -> int:
+    return at + int(struct.unpack_from("<I", data, at)[0])
 
 
-def decode_vector(data, field, at):
+def decode_vector(data: bytes, field: Record, at: int) -> Any:
     (count,) = struct.unpack_from("<I", data, at)
     if "table" in field:
         return [decode(data, field["table"], at + 4 + 4 * i) for i in range(count)]
@@ -99,14 +102,14 @@ def decode_vector(data, field, at):
     return bytes(items) if field.get("type") in ("string", "u8") else list(items)
 
 
-def decode(data, name="Model", pointer=0):
+def decode(data: bytes, name: str = "Model", pointer: int = 0) -> Record:
     """Leaves out empty vectors and what is at its default."""
     at = follow(data, pointer)
     vtable = at - struct.unpack_from("<i", data, at)[0]
     (size,) = struct.unpack_from("<H", data, vtable)
     slots = struct.unpack_from(f"<{size // 2 - 2}H", data, vtable + 4)
-    record = {}
-    for field, slot in zip(TABLES[name]["fields"], slots):
+    record: Record = {}
+    for field, slot in zip(TABLES[name]["fields"], slots, strict=False):
         if not slot:
             continue
         if field.get("vector") or field.get("type") == "string":
@@ -122,13 +125,13 @@ def decode(data, name="Model", pointer=0):
     return record
 
 
-def meaning(data):
+def meaning(data: bytes) -> Record:
     """A model with its buffers and operator codes put where they are used."""
     model = decode(data)
     buffers, codes = model.pop("buffers"), model.pop("operator_codes", [])
-    numbers = {}
+    numbers: dict[int, int] = {}
 
-    def content(index):
+    def content(index: int) -> Any:
         buffer = buffers[index]
         start = buffer.get("offset", 0)
         return data[start : start + buffer["size"]] if start else buffer.get("data", b"")

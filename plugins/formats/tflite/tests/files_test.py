@@ -14,7 +14,7 @@ import zipfile
 from pathlib import Path
 
 sys.path.insert(0, os.path.dirname(__file__))
-from flatbuffer import BUILTINS, ENUMS, OPS, TABLES, UNIONS, decode, encode, meaning  # noqa: E402
+from flatbuffer import BUILTINS, ENUMS, OPS, TABLES, UNIONS, decode, encode, meaning
 
 TYPE = {name: code for code, name in enumerate(ENUMS["TensorType"]["values"])}
 NOT_OPERATORS = ("CUSTOM", "PLACEHOLDER_FOR_GREATER_OP_CODES")

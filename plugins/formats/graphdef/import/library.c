@@ -121,6 +121,7 @@ Function *library_find(const Importer *importer, HolmStr name) {
 
 // A gradient is named after its function, and queued before it.
 const HolmAttr *library_refer(Importer *importer, Function *function) {
+  if (function->symbol) return holm_attr_symbol(function->symbol);
   Functions chain = {0};
   for (Function *next = function; next && !next->symbol;
        next = next->gradient) {

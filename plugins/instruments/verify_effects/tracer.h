@@ -69,6 +69,15 @@ static inline Causes *tracer_causes(const Tracer *tracer) {
   return &tracer->trace->timeline.causes;
 }
 
+bool tracer_is_running(const Tracer *tracer, const HolmOp *func);
+
+void tracer_run_region(Tracer *tracer, const HolmRegion *region, size_t base);
+void tracer_run_function(Tracer *tracer, const HolmOp *func, size_t base);
+
+// Runs an op that has regions or callees, and is no wrapper.
+void tracer_run_structured(Tracer *tracer, const HolmOp *op,
+                           const Meaning *meaning, size_t base);
+
 // Which op this is, and through which calls it is reached.
 Term tracer_origin(Tracer *tracer, const HolmOp *op);
 

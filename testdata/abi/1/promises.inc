@@ -508,6 +508,7 @@ _Static_assert(HOLM_TRAIT_RESULT_SEGMENTS == 512, "changed");
 _Static_assert(HOLM_TRAIT_CONSTANT == 1024, "changed");
 _Static_assert(HOLM_TRAIT_MUST_EXECUTE == 2048, "changed");
 _Static_assert(HOLM_TRAIT_TRANSPARENT == 4096, "changed");
+_Static_assert(HOLM_TRAIT_COMMUTATIVE == 8192, "changed");
 _Static_assert(HOLM_READ == 0, "changed");
 _Static_assert(HOLM_WRITE == 1, "changed");
 _Static_assert(HOLM_ALLOCATE == 2, "changed");
@@ -581,6 +582,9 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #endif
 #ifndef HOLM_PUSH
 #error HOLM_PUSH is gone
+#endif
+#ifndef HOLM_PUSH_ALL
+#error HOLM_PUSH_ALL is gone
 #endif
 #ifndef HOLM_POP
 #error HOLM_POP is gone
@@ -710,6 +714,12 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #endif
 #ifndef HOLM_FUNC_RETURN
 #error HOLM_FUNC_RETURN is gone
+#endif
+#ifndef HOLM_FUNC_ARG_ATTRS
+#error HOLM_FUNC_ARG_ATTRS is gone
+#endif
+#ifndef HOLM_FUNC_RESULT_ATTRS
+#error HOLM_FUNC_RESULT_ATTRS is gone
 #endif
 #ifndef HOLM_QUANT_ANY
 #error HOLM_QUANT_ANY is gone
@@ -1157,12 +1167,22 @@ _Static_assert(sizeof(&holm_declared_effects), "gone");
 HOLM_API HolmEffectList holm_declared_effects(HolmContext *context, HolmStr name);
 _Static_assert(sizeof(&holm_op_create_before), "gone");
 HOLM_API HolmOp *holm_op_create_before(HolmOp *anchor, const HolmOpSpec *spec);
+_Static_assert(sizeof(&holm_op_create_with_body), "gone");
+HOLM_API HolmOp *holm_op_create_with_body(HolmOp *anchor, const HolmOpSpec *spec, const HolmOpSpec *terminator);
+_Static_assert(sizeof(&holm_op_recreate), "gone");
+HOLM_API HolmOp *holm_op_recreate(HolmOp *op, HolmValueList operands, HolmTypeList result_types);
 _Static_assert(sizeof(&holm_op_replace), "gone");
 HOLM_API void holm_op_replace(HolmOp *op, HolmValueList values);
+_Static_assert(sizeof(&holm_op_replace_with), "gone");
+HOLM_API void holm_op_replace_with(HolmOp *op, const HolmOp *other);
+_Static_assert(sizeof(&holm_block_move_ops_before), "gone");
+HOLM_API void holm_block_move_ops_before(HolmBlock *block, HolmOp *anchor);
 _Static_assert(sizeof(&holm_op_dissolve), "gone");
 HOLM_API void holm_op_dissolve(HolmOp *op, size_t region);
 _Static_assert(sizeof(&holm_ops_wrap), "gone");
 HOLM_API HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor, const HolmWrapper *wrapper);
+_Static_assert(sizeof(&holm_op_is_used), "gone");
+HOLM_API bool holm_op_is_used(const HolmOp *op);
 _Static_assert(sizeof(&holm_op_ancestor_in), "gone");
 HOLM_API HolmOp *holm_op_ancestor_in(const HolmOp *op, const HolmBlock *block);
 _Static_assert(sizeof(&holm_op_collect_producers), "gone");
@@ -1605,6 +1625,8 @@ _Static_assert(sizeof(&holm_op_has_symbol_refs), "gone");
 HOLM_API bool holm_op_has_symbol_refs(const HolmOp *op);
 _Static_assert(sizeof(&holm_symbol_collect_refs), "gone");
 HOLM_API void holm_symbol_collect_refs(HolmArena *arena, const HolmAttr *attr, HolmAttrList *refs);
+_Static_assert(sizeof(&holm_symbol_replace_refs), "gone");
+HOLM_API const HolmAttr *holm_symbol_replace_refs( HolmArena *arena, const HolmAttr *attr, const HolmAttr *(*replace)(void *user, const HolmAttr *ref), void *user);
 _Static_assert(sizeof(&holm_symbol_collect_uses), "gone");
 HOLM_API void holm_symbol_collect_uses(HolmArena *arena, HolmOp *op, HolmSymbolUseList *uses);
 _Static_assert(sizeof(&holm_symbols_create), "gone");
@@ -1615,6 +1637,8 @@ _Static_assert(sizeof(&holm_symbols_resolve), "gone");
 HOLM_API HolmOp *holm_symbols_resolve(HolmSymbols *symbols, const HolmOp *user, const HolmAttr *ref);
 _Static_assert(sizeof(&holm_symbols_fresh_name), "gone");
 HOLM_API const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols, const HolmOp *table, HolmStr name);
+_Static_assert(sizeof(&holm_symbols_add_clone), "gone");
+HOLM_API HolmOp *holm_symbols_add_clone(HolmSymbols *symbols, const HolmOp *symbol, HolmStr name);
 _Static_assert(sizeof(&holm_read_text), "gone");
 HOLM_API HolmOp *holm_read_text(HolmSource *source);
 _Static_assert(sizeof(&holm_read_external_resources), "gone");
@@ -1699,10 +1723,18 @@ _Static_assert(sizeof(&holm_effects_is_ordered), "gone");
 static inline bool holm_effects_is_ordered(const HolmEffects *effects, const HolmOp *op);
 _Static_assert(sizeof(&holm_func_type), "gone");
 static inline const HolmType *holm_func_type(const HolmOp *func);
+_Static_assert(sizeof(&holm_func_set_type), "gone");
+static inline void holm_func_set_type(HolmOp *func, const HolmType *type);
+_Static_assert(sizeof(&holm_func_type_of_body), "gone");
+static inline const HolmType *holm_func_type_of_body(HolmArena *arena, const HolmBlock *body);
 _Static_assert(sizeof(&holm_func_body), "gone");
 static inline HolmBlock *holm_func_body(const HolmOp *func);
 _Static_assert(sizeof(&holm_func_arg_attr), "gone");
 static inline const HolmAttr *holm_func_arg_attr(const HolmOp *func, size_t index, const char *name);
+_Static_assert(sizeof(&holm_func_dicts), "gone");
+static inline HolmAttrList holm_func_dicts(HolmArena *arena, const HolmOp *op, const char *side, size_t count);
+_Static_assert(sizeof(&holm_func_set_dicts), "gone");
+static inline void holm_func_set_dicts(HolmOp *op, const char *side, HolmAttrList dicts);
 _Static_assert(sizeof(&holm_func_resolve), "gone");
 static inline HolmOp *holm_func_resolve(HolmSymbols *symbols, const HolmOp *user, const HolmAttr *ref);
 _Static_assert(sizeof(&holm_func_add), "gone");
@@ -1725,16 +1757,34 @@ _Static_assert(sizeof(&holm_tf_is_identity), "gone");
 static inline bool holm_tf_is_identity(const HolmOp *op);
 _Static_assert(sizeof(&holm_tf_cast_before), "gone");
 static inline HolmValue *holm_tf_cast_before(HolmOp *anchor, HolmValue *value, const HolmType *type);
+_Static_assert(sizeof(&holm_tf_identity_before), "gone");
+static inline HolmValue *holm_tf_identity_before(HolmOp *anchor, HolmValue *value);
+_Static_assert(sizeof(&holm_tf_const_before), "gone");
+static inline HolmValue *holm_tf_const_before(HolmOp *anchor, const HolmAttr *elements);
 _Static_assert(sizeof(&holm_tf_device_launch_body), "gone");
 static inline HolmBlock *holm_tf_device_launch_body(const HolmOp *launch);
+_Static_assert(sizeof(&holm_tf_device_launch_wrapper), "gone");
+static inline HolmWrapper holm_tf_device_launch_wrapper( HolmContext *context, HolmLoc loc, const HolmAttr *device);
 _Static_assert(sizeof(&holm_tf_device_num_replicas), "gone");
 static inline size_t holm_tf_device_num_replicas(const HolmOp *replicate);
+_Static_assert(sizeof(&holm_tf_device_arg_operands), "gone");
+static inline HolmSpan holm_tf_device_arg_operands(const HolmOp *replicate, size_t arg);
 _Static_assert(sizeof(&holm_tf_executor_is_control), "gone");
 static inline bool holm_tf_executor_is_control(const HolmValue *value);
 _Static_assert(sizeof(&holm_tf_executor_num_data_operands), "gone");
 static inline size_t holm_tf_executor_num_data_operands(const HolmOp *op);
+_Static_assert(sizeof(&holm_tf_executor_data_operands), "gone");
+static inline HolmValueList holm_tf_executor_data_operands(HolmArena *arena, const HolmOp *op);
+_Static_assert(sizeof(&holm_tf_executor_is_switch), "gone");
+static inline bool holm_tf_executor_is_switch(const HolmOp *op);
+_Static_assert(sizeof(&holm_tf_executor_sink_of), "gone");
+static inline HolmOp *holm_tf_executor_sink_of(const HolmOp *source);
+_Static_assert(sizeof(&holm_tf_executor_source_of), "gone");
+static inline HolmOp *holm_tf_executor_source_of(const HolmOp *sink);
 _Static_assert(sizeof(&holm_tf_executor_body), "gone");
 static inline HolmBlock *holm_tf_executor_body(const HolmOp *op);
+_Static_assert(sizeof(&holm_tf_executor_terminator), "gone");
+static inline HolmOp *holm_tf_executor_terminator(const HolmOp *op);
 _Static_assert(sizeof(&holm_tf_executor_control), "gone");
 static inline HolmValue *holm_tf_executor_control(const HolmOp *op);
 _Static_assert(sizeof(&holm_tf_executor_wrapped_op), "gone");

@@ -9,6 +9,7 @@
 //                         }
 
 #include "holm/dialects/func.h"
+#include "holm/dialects/tfl.h"
 #include "plugins/lib/islands.h"
 
 // The return of a function that is one block and not yet a graph, or NULL.
@@ -27,6 +28,16 @@ static bool check_returns_data(const HolmOp *return_op) {
                        "returns a control as operand #%zu, but a graph can "
                        "give only data",
                        num_data);
+}
+
+static bool check_ops_can_move(const HolmBlock *body) {
+  HOLM_FOR_OPS (op, body) {
+    if (holm_op_is(op, HOLM_TFL_CONTROL_NODE))
+      return holm_op_error(op,
+                           "must stay directly in its function, so that cannot "
+                           "become a graph; convert before pinning");
+  }
+  return true;
 }
 
 // Moves all ops before `return_op` into an island that yields its operands.
@@ -61,7 +72,9 @@ static HolmOp *wrap_in_graph(HolmArena *arena, HolmOp *island) {
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmOp *return_op = return_to_convert(func);
   if (!return_op) return true;
-  if (!check_returns_data(return_op)) return false;
+  if (!check_returns_data(return_op) ||
+      !check_ops_can_move(holm_func_body(func)))
+    return false;
 
   HolmArena *arena = holm_pass_arena(pass);
   HolmOp *island = wrap_in_island(arena, return_op, holm_op_loc(func));

@@ -45,3 +45,11 @@ func.func @returns_control(%c: !tf_executor.control) -> !tf_executor.control {
   // expected-error @below {{returns a control as operand #0}}
   return %c : !tf_executor.control
 }
+
+// -----
+
+func.func @pinned() {
+  // expected-error @below {{convert before pinning}}
+  %c = tfl.control_node controls "tf.Beep"() : () -> ()
+  return
+}

@@ -4,7 +4,7 @@
 // RUN: holm-opt --tfl-pin-ops-with-side-effects --mlir-pass-statistics %s -o %t 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=COUNTS
 
-// COUNTS: 13 ops-pinned
+// COUNTS: 14 ops-pinned
 
 !f = tensor<f32>
 !b = tensor<i1>
@@ -85,4 +85,13 @@ func.func @a_chain_for_each_block() {
 ^next:
   "tf.Second"() : () -> ()
   return
+}
+
+// An unknown op that ends a function stays outside, and so comes after all nodes.
+// CHECK-LABEL: @unknown_end
+// CHECK-NEXT: controls "tf.Beep"
+// CHECK-NEXT: {{^ *}}"tf.End"
+func.func @unknown_end() {
+  "tf.Beep"() : () -> ()
+  "tf.End"() : () -> ()
 }

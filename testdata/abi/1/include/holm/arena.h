@@ -53,6 +53,14 @@ HOLM_API void holm_arena_defer(HolmArena *arena, void (*cleanup)(void *data),
     (list)->data[(list)->size++] = holm_item_;                         \
   } while (0)
 
+// Appends each item of another list, or each byte of a HolmStr.
+#define HOLM_PUSH_ALL(arena, list, ...)                                \
+  do {                                                                 \
+    __typeof__(__VA_ARGS__) holm_items_ = (__VA_ARGS__);               \
+    for (size_t holm_at_ = 0; holm_at_ < holm_items_.size; holm_at_++) \
+      HOLM_PUSH((arena), (list), holm_items_.data[holm_at_]);          \
+  } while (0)
+
 // Removes and gives the last item of a list that is not empty.
 #define HOLM_POP(list) ((list)->data[--(list)->size])
 

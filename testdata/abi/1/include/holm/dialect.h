@@ -41,6 +41,8 @@ typedef enum HolmTrait {
   HOLM_TRAIT_MUST_EXECUTE = 1 << 11,
   // Has no effects but those of its regions and of the functions that it names.
   HOLM_TRAIT_TRANSPARENT = 1 << 12,
+  // When it has two operands, it may take them in either order.
+  HOLM_TRAIT_COMMUTATIVE = 1 << 13,
 } HolmTrait;
 
 // What an op consists of. The strings are lists of words, and NULL is empty.
@@ -98,7 +100,7 @@ typedef struct HolmOpHooks {
   // Takes the op a step towards its canonical form, as a HolmPattern does. See
   // holm/rewrite.h.
   void (*canonicalize)(HolmRewriter *rewriter, HolmOp *op);
-  // Whether the op, when it has two operands, may take them in either order.
+  // Says the same as HOLM_TRAIT_COMMUTATIVE.
   bool is_commutative;
 } HolmOpHooks;
 

@@ -35,6 +35,12 @@ HOLM_API bool holm_op_has_symbol_refs(const HolmOp *op);
 HOLM_API void holm_symbol_collect_refs(HolmArena *arena, const HolmAttr *attr,
                                        HolmAttrList *refs);
 
+// Returns `attr` with each symbol reference in it, at any depth, replaced by
+// what `replace` returns for it, which must not be NULL.
+HOLM_API const HolmAttr *holm_symbol_replace_refs(
+    HolmArena *arena, const HolmAttr *attr,
+    const HolmAttr *(*replace)(void *user, const HolmAttr *ref), void *user);
+
 // A symbol reference, and the op whose attributes hold it.
 typedef struct HolmSymbolUse {
   HolmOp *user;
@@ -67,6 +73,11 @@ HOLM_API HolmOp *holm_symbols_resolve(HolmSymbols *symbols, const HolmOp *user,
 HOLM_API const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols,
                                                  const HolmOp *table,
                                                  HolmStr name);
+
+// Adds a private copy of `symbol` at the end of its table, under the name that
+// holm_symbols_fresh_name gives for `name`, and returns it.
+HOLM_API HolmOp *holm_symbols_add_clone(HolmSymbols *symbols,
+                                        const HolmOp *symbol, HolmStr name);
 
 HOLM_END_DECLS
 

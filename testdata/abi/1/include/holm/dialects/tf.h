@@ -118,10 +118,35 @@ static inline HolmValue *holm_tf_cast_before(HolmOp *anchor, HolmValue *value,
   spec.result_types.data = &type;
   spec.result_types.size = 1;
   spec.attrs = holm_attr_dict(context, &truncate, 1);
-  HolmOp *cast = holm_op_create(context, &spec);
-  if (!cast) return NULL;
-  holm_op_move_before(cast, anchor);
-  return holm_op_result(cast, 0);
+  const HolmOp *cast = holm_op_create_before(anchor, &spec);
+  return cast ? holm_op_result(cast, 0) : NULL;
+}
+
+// The same for a tf.Identity of `value`.
+static inline HolmValue *holm_tf_identity_before(HolmOp *anchor,
+                                                 HolmValue *value) {
+  const HolmType *type = holm_value_type(value);
+  HolmOpSpec spec = holm_op_spec(HOLM_TF_IDENTITY, holm_op_loc(anchor));
+  spec.operands.data = &value;
+  spec.operands.size = 1;
+  spec.result_types.data = &type;
+  spec.result_types.size = 1;
+  const HolmOp *identity = holm_op_create_before(anchor, &spec);
+  return identity ? holm_op_result(identity, 0) : NULL;
+}
+
+// The same for a tf.Const that holds `elements`, and has their type.
+static inline HolmValue *holm_tf_const_before(HolmOp *anchor,
+                                              const HolmAttr *elements) {
+  HolmContext *context = holm_op_context(anchor);
+  HolmNamedAttr value = holm_named_attr(context, "value", elements);
+  const HolmType *type = holm_attr_type(elements);
+  HolmOpSpec spec = holm_op_spec(HOLM_TF_CONST, holm_op_loc(anchor));
+  spec.result_types.data = &type;
+  spec.result_types.size = 1;
+  spec.attrs = holm_attr_dict(context, &value, 1);
+  const HolmOp *constant = holm_op_create_before(anchor, &spec);
+  return constant ? holm_op_result(constant, 0) : NULL;
 }
 
 #endif  // HOLM_DIALECTS_TF_H_

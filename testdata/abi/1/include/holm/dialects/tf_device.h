@@ -26,9 +26,36 @@ static inline HolmBlock *holm_tf_device_launch_body(const HolmOp *launch) {
   return holm_op_body(launch, 0);
 }
 
+// Returns what makes holm_ops_wrap put ops in a launch on `device`, a string
+// attribute.
+static inline HolmWrapper holm_tf_device_launch_wrapper(
+    HolmContext *context, HolmLoc loc, const HolmAttr *device) {
+  HolmNamedAttr entry = holm_named_attr(context, "device", device);
+  HolmWrapper launch = {HOLM_TF_DEVICE_LAUNCH,
+                        HOLM_TF_DEVICE_RETURN,
+                        loc,
+                        {NULL, 0, 0},
+                        holm_attr_dict(context, &entry, 1),
+                        NULL,
+                        false};
+  return launch;
+}
+
 // The number of replicas of a replicate op.
 static inline size_t holm_tf_device_num_replicas(const HolmOp *replicate) {
   return (size_t)holm_attr_int(holm_op_attr(replicate, "n"));
+}
+
+// The operands of a replicate op that one argument of its body stands for: one
+// for each replica, or a single packed one that they all get.
+static inline HolmSpan holm_tf_device_arg_operands(const HolmOp *replicate,
+                                                   size_t arg) {
+  size_t replicas = holm_tf_device_num_replicas(replicate);
+  size_t first_packed = holm_op_operand_group(replicate, 1).start;
+  size_t num_replicated = first_packed / replicas;
+  HolmSpan replicated = {arg * replicas, replicas};
+  HolmSpan packed = {first_packed + arg - num_replicated, 1};
+  return arg < num_replicated ? replicated : packed;
 }
 
 #endif  // HOLM_DIALECTS_TF_DEVICE_H_

@@ -39,9 +39,38 @@ static inline size_t holm_tf_executor_num_data_operands(const HolmOp *op) {
   return count;
 }
 
+// Those operands, in a new list.
+static inline HolmValueList holm_tf_executor_data_operands(HolmArena *arena,
+                                                           const HolmOp *op) {
+  HolmValueList operands = holm_op_operands(arena, op);
+  operands.size = holm_tf_executor_num_data_operands(op);
+  return operands;
+}
+
+// Whether `op`, which may be NULL, is a Switch or a _SwitchN.
+static inline bool holm_tf_executor_is_switch(const HolmOp *op) {
+  return holm_op_is(op, HOLM_TF_EXECUTOR_SWITCH) ||
+         holm_op_is(op, HOLM_TF_EXECUTOR_SWITCH_N);
+}
+
+// The NextIteration.Sink that feeds a NextIteration.Source.
+static inline HolmOp *holm_tf_executor_sink_of(const HolmOp *source) {
+  return holm_use_op(holm_value_first_use(holm_op_result(source, 1)));
+}
+
+// The NextIteration.Source that a NextIteration.Sink feeds.
+static inline HolmOp *holm_tf_executor_source_of(const HolmOp *sink) {
+  return holm_value_op(holm_op_operand(sink, 0));
+}
+
 // The block of a graph or an island.
 static inline HolmBlock *holm_tf_executor_body(const HolmOp *op) {
   return holm_op_body(op, 0);
+}
+
+// The fetch of a graph, or the yield of an island.
+static inline HolmOp *holm_tf_executor_terminator(const HolmOp *op) {
+  return holm_block_last(holm_tf_executor_body(op));
 }
 
 // The control result of a node, which is its last.

@@ -19,7 +19,22 @@ bool holm_pipeline_instrument(HolmPipeline *pipeline, HolmStr name,
   return true;
 }
 
+static void share_diagnostic(void *user, const HolmDiagnostic *diagnostic) {
+  const HolmPipeline *pipeline = user;
+  for (size_t i = 0; i < pipeline->instruments.size; i++) {
+    const HolmInstrument *instrument = &pipeline->instruments.data[i];
+    if (instrument->state && instrument->def->diagnose &&
+        !pipeline->is_explaining)
+      instrument->def->diagnose(instrument->state, diagnostic);
+  }
+  if (pipeline->handler) pipeline->handler(pipeline->handler_user, diagnostic);
+}
+
 bool holm_instruments_start(HolmPipeline *pipeline, HolmOp *module) {
+  pipeline->handler = pipeline->context->handler;
+  pipeline->handler_user = pipeline->context->handler_user;
+  if (pipeline->instruments.size)
+    holm_context_on_diagnostic(pipeline->context, share_diagnostic, pipeline);
   for (size_t i = 0; i < pipeline->instruments.size; i++) {
     HolmInstrument *instrument = &pipeline->instruments.data[i];
     instrument->arena = holm_arena_create();
@@ -55,6 +70,10 @@ bool holm_instruments_notify(const HolmPass *pass, HolmPassEvent event,
 }
 
 bool holm_instruments_finish(HolmPipeline *pipeline, HolmOp *module, bool ok) {
+  if (pipeline->instruments.size) {
+    holm_context_on_diagnostic(pipeline->context, pipeline->handler,
+                               pipeline->handler_user);
+  }
   bool all_ok = ok;
   for (size_t i = 0; i < pipeline->instruments.size; i++) {
     HolmInstrument *instrument = &pipeline->instruments.data[i];
@@ -81,11 +100,13 @@ void holm_pass_explain(const HolmPass *pass, HolmLoc loc, const char *format,
   va_start(args, format);
   const char *message = holm_arena_vformat(holm_pass_arena(pass), format, args);
   va_end(args);
+  pass->pipeline->is_explaining = true;
   for (size_t i = 0; i < pass->pipeline->instruments.size; i++) {
     const HolmInstrument *instrument = &pass->pipeline->instruments.data[i];
     if (instrument->def->explain)
       instrument->def->explain(instrument->state, pass, loc, message);
   }
+  pass->pipeline->is_explaining = false;
 }
 
 bool holm_pass_has_changed_ir(const HolmPass *pass) {

@@ -55,6 +55,10 @@ struct HolmPipeline {
   HOLM_LIST(HolmInstrument) instruments;
   HolmAnalyses analyses;
   bool verifies_each;
+  // The context's own handler, while the instruments stand in front of it.
+  HolmDiagnosticHandler handler;
+  void *handler_user;
+  bool is_explaining;
 };
 
 // Sets the options of a pass to their defaults, and then as `text` says.

@@ -148,6 +148,13 @@ static void explain(void *state, const HolmPass *pass, HolmLoc loc,
                       holm_arena_copy(report->arena, holm_str(message))});
 }
 
+static void diagnose(void *state, const HolmDiagnostic *diagnostic) {
+  Report *report = state;
+  const char *message =
+      holm_arena_copy(report->arena, holm_str(diagnostic->message));
+  add_remark(report, (Remark){diagnostic->severity, diagnostic->loc, message});
+}
+
 static void *start(const HolmPipeline *pipeline, HolmArena *arena,
                    HolmOp *module, HolmStr path) {
   HolmContext *context = holm_op_context(module);
@@ -194,6 +201,7 @@ static const HolmInstrumentDef INSTRUMENTS[] = {{
     .observe = observe,
     .explain = explain,
     .finish = finish,
+    .diagnose = diagnose,
 }};
 
 HOLM_PLUGIN(.name = "report", .summary = "A page that shows what each pass did",

@@ -182,7 +182,7 @@ class DiffTest(unittest.TestCase):
 class StepTest(unittest.TestCase):
     def test_counts_and_remarks_belong_to_their_pass(self):
         flag = "--tf-remove-unused-while-results"
-        _, first, second = Report(LOOP, flag, flag).steps
+        _, first, second = Report(LOOP, flag, flag, "--explain").steps
         self.assertEqual(first["counts"][0][:2], ["values-removed", 2])
         self.assertEqual(second["counts"][0][:2], ["values-removed", 0])
         self.assertNotIn("tf.Tanh", dict(first["ops"]))
@@ -207,6 +207,7 @@ class StepTest(unittest.TestCase):
         self.assertEqual(report.run.returncode, 1)
         self.assertEqual(report.steps[1]["outcome"], "failed")
         self.assertIn("did not pass verification", report.steps[1]["remarks"][-1][2])
+        self.assertIn(f"error: {report.steps[1]['remarks'][0][2]}\n", report.run.stderr)
         self.assertIn("-return %0#0", report.diff(1))
 
     def test_names_stay_text(self):

@@ -4,6 +4,7 @@
 #ifndef HOLM_INSTRUMENT_H_
 #define HOLM_INSTRUMENT_H_
 
+#include "holm/diagnostic.h"
 #include "holm/location.h"
 #include "holm/pipeline.h"
 
@@ -33,6 +34,9 @@ typedef struct HolmInstrumentDef {
   // Ends the run. Unless `ok`, the module may be invalid. Returns false after
   // reporting an error.
   bool (*finish)(void *state, HolmOp *module, bool ok);
+  // Sees each diagnostic between `start` and `finish`, as the context's handler
+  // does, except those that an instrument makes of an explanation.
+  void (*diagnose)(void *state, const HolmDiagnostic *diagnostic);
 } HolmInstrumentDef;
 
 // Adds an instrument, loading its plugin if need be. The module is then

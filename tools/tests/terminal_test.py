@@ -91,7 +91,7 @@ class ColorTest(unittest.TestCase):
         with tempfile.NamedTemporaryFile() as file:
             file.write(b'"tf.' + name + b'"(%absent) : (i1) -> ()')
             file.flush()
-            _, source, caret, _ = Run("holm-opt", file.name).screen()
+            _, source, caret, _ = Run("holm-opt", "--input-format=mlir", file.name).screen()
         self.assertEqual(source, '"tf.?[2J??????é語"(%absent) : (i1) -> ()')
         self.assertEqual(caret.index("^"), source.index("%"))
 

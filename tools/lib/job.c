@@ -119,6 +119,7 @@ static HolmSource *open_input(Tool *tool, const JobSettings *settings,
   HolmContext *context = tool->context;
   holm_context_allow_unknown_dialects(context,
                                       settings->allow_unknown_dialects);
+  bool is_stdin = strcmp(input, "-") == 0;
   const char *file =
       path_is_directory(input) ? holm_format_main_file(context, input) : input;
   if (!file) {
@@ -135,7 +136,7 @@ static HolmSource *open_input(Tool *tool, const JobSettings *settings,
     return NULL;
   }
   // Whoever writes to standard input may be using the terminal.
-  if (strcmp(input, "-") != 0) tool_begin(tool, "reading the input");
+  if (!is_stdin) tool_begin(tool, "reading the input");
   return holm_source_from_file(context, file);
 }
 

@@ -85,7 +85,9 @@ HolmOp *holm_block_add_op(HolmBlock *block, const HolmOpSpec *spec) {
 }
 
 HolmBlock *holm_block_alloc(HolmContext *context) {
-  return HOLM_NEW(context->ir_arena, HolmBlock, 1);
+  HolmBlock *block = holm_arena_take(context->ir_arena, sizeof *block);
+  *block = (HolmBlock){0};
+  return block;
 }
 
 HolmRegion *holm_block_region(const HolmBlock *block) { return block->region; }

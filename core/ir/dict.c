@@ -4,6 +4,7 @@
 
 #include "core/ir/node.h"
 #include "core/support/strings.h"
+#include "core/support/words.h"
 
 // Up to this size a search compares lengths, which rules most names out faster
 // than ordering them would.
@@ -13,8 +14,28 @@ static HolmStr name_of(const HolmNamedAttr *entry) {
   return holm_key_bytes(&entry->name->node.key);
 }
 
+static int compare_names(HolmStr a, HolmStr b) {
+  // A NUL follows each name, so even an empty one has a first byte.
+  int order = (uint8_t)a.data[0] - (uint8_t)b.data[0];
+  return order ? order : holm_str_compare(a, b);
+}
+
 static int compare_entries(const void *a, const void *b) {
-  return holm_str_compare(name_of(a), name_of(b));
+  return compare_names(name_of(a), name_of(b));
+}
+
+static void sort_entries(HolmNamedAttr *entries, size_t count) {
+  if (count > SMALL_DICT) {
+    qsort(entries, count, sizeof *entries, compare_entries);
+    return;
+  }
+  for (size_t i = 1; i < count; i++) {
+    HolmNamedAttr entry = entries[i];
+    size_t at = i;
+    for (; at && compare_entries(&entries[at - 1], &entry) > 0; at--)
+      entries[at] = entries[at - 1];
+    entries[at] = entry;
+  }
 }
 
 static bool is_strictly_sorted(const HolmNamedAttr *entries, size_t count) {
@@ -33,7 +54,7 @@ static HolmKey dict_key(const void *entries, size_t count) {
 const HolmAttr *holm_attr_dict(HolmContext *context, HolmNamedAttr *entries,
                                size_t count) {
   if (!is_strictly_sorted(entries, count)) {
-    qsort(entries, count, sizeof *entries, compare_entries);
+    sort_entries(entries, count);
     if (!is_strictly_sorted(entries, count)) return NULL;
   }
   return holm_node_intern(context, dict_key(entries, count));
@@ -73,9 +94,18 @@ const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name) {
   }
   for (; at < end; at++) {
     const HolmNamedAttr *entry = &holm_dict_entries(dict)[at];
-    if (holm_str_equal(name_of(entry), name)) return entry->value;
+    if (holm_bytes_equal(name_of(entry), name)) return entry->value;
   }
   return NULL;
+}
+
+bool holm_dict_has(const HolmAttr *dict, const HolmAttr *name) {
+  size_t size = holm_dict_size(dict);
+  if (size > SMALL_DICT) return holm_dict_get(dict, holm_attr_str(name));
+  for (size_t i = 0; i < size; i++) {
+    if (holm_dict_entries(dict)[i].name == name) return true;
+  }
+  return false;
 }
 
 const HolmAttr *holm_dict_with(const HolmAttr *dict, HolmStr name,

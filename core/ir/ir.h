@@ -127,6 +127,15 @@ HolmBlock *holm_block_alloc(HolmContext *context);
 
 void holm_region_append(HolmRegion *region, HolmBlock *block);
 
+// As holm_block_append, for a new op and a block that only its maker has seen.
+static inline void holm_block_append_new(HolmBlock *block, HolmOp *op) {
+  op->block = block;
+  op->prev = block->last;
+  *(block->last ? &block->last->next : &block->first) = op;
+  block->last = op;
+  block->is_numbered = false;
+}
+
 // Takes an op out of its block, if it is in one.
 void holm_op_detach(HolmOp *op);
 

@@ -70,6 +70,11 @@ static inline uint64_t holm_node_tag(unsigned kind_and_flags, uint64_t extra) {
   return kind_and_flags | extra << HOLM_NODE_EXTRA_SHIFT;
 }
 
+// A HolmTypeKind or a HolmAttrKind.
+static inline unsigned holm_node_kind(const HolmNode *node) {
+  return node->key.tag & HOLM_NODE_KIND_MASK;
+}
+
 static inline uint64_t holm_node_extra(const HolmNode *node) {
   return node->key.tag >> HOLM_NODE_EXTRA_SHIFT;
 }
@@ -91,6 +96,13 @@ static inline HolmAttrList holm_node_items(const HolmNode *node) {
   HolmAttrList items = {(const HolmAttr **)node->key.data,
                         node->key.size / sizeof(void *), 0};
   return items;
+}
+
+// The types in a tuple, or the inputs and then the results of a function type.
+static inline HolmTypeList holm_node_types(const HolmNode *node) {
+  HolmTypeList types = {(const HolmType **)node->key.data,
+                        node->key.size / sizeof(void *), 0};
+  return types;
 }
 
 // A tensor, vector or memref. `trailer` is an array attribute, or NULL.
@@ -125,6 +137,9 @@ HolmLoc holm_loc_from_attr(const HolmAttr *attr);
 
 // The first location of `kind` in `loc`, or the unknown one.
 HolmLoc holm_loc_find(HolmLoc loc, HolmLocKind kind);
+
+// Whether a dictionary has an entry whose name is the string attribute `name`.
+bool holm_dict_has(const HolmAttr *dict, const HolmAttr *name);
 
 // The entries of a dictionary.
 static inline const HolmNamedAttr *holm_dict_entries(const HolmAttr *dict) {

@@ -60,9 +60,10 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
   char *memory = allocate(context, size);
 
   HolmOp *op = (HolmOp *)(memory + op_at);
+  HolmUse *operands = (HolmUse *)(memory + operands_at);
   *op = (HolmOp){
       .info = info,
-      .operands = (HolmUse *)(memory + operands_at),
+      .operands = operands,
       .num_operands = (uint32_t)counts.operands,
       .num_results = (uint32_t)counts.results,
       .id = context->num_op_ids++,
@@ -72,12 +73,12 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
       .attrs = attrs,
       .loc = loc,
   };
-  for (uint32_t i = 0; i < op->num_results; i++) {
-    *holm_op_result_at(op, i) =
-        (HolmValue){.id = context->num_value_ids++, .index = i};
-  }
+  uint32_t first_id = context->num_value_ids;
+  context->num_value_ids += (uint32_t)counts.results;
+  for (uint32_t i = 0; i < counts.results; i++)
+    *holm_op_result_at(op, i) = (HolmValue){.id = first_id + i, .index = i};
   for (size_t i = 0; i < counts.operands; i++)
-    op->operands[i] = (HolmUse){.op = op};
+    operands[i] = (HolmUse){.op = op};
   if (counts.successors) holm_op_successors(op)->count = counts.successors;
   return op;
 }

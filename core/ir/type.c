@@ -77,13 +77,14 @@ const HolmType *holm_type_function(HolmContext *context, HolmTypeList inputs,
 
 const HolmType *holm_type_dialect(HolmContext *context, HolmStr name,
                                   HolmAttrList params) {
-  if (!holm_dialect_require(context, name)) return NULL;
-  return holm_node_intern(
-      context,
-      (HolmKey){.tag = type_tag(HOLM_TYPE_DIALECT | HOLM_NODE_HOLDS_NODES, 0),
-                .second = holm_attr_string(context, name),
-                .data = params.data,
-                .size = params.size * sizeof(void *)});
+  HolmKey content = {
+      .tag = type_tag(HOLM_TYPE_DIALECT | HOLM_NODE_HOLDS_NODES, 0),
+      .second = holm_attr_string(context, name),
+      .data = params.data,
+      .size = params.size * sizeof(void *)};
+  const HolmType *known = holm_key_set_find(context->nodes, &content);
+  if (known || !holm_dialect_require(context, name)) return known;
+  return holm_node_intern(context, content);
 }
 
 const HolmType *holm_type_opaque(HolmContext *context, HolmStr text) {

@@ -161,6 +161,17 @@ void holm_arena_defer(HolmArena *arena, void (*cleanup)(void *data),
   arena->cleanups = entry;
 }
 
+// Lengthens an allocation where it is, if nothing was taken after it.
+static bool extend(HolmArena *arena, char *memory, size_t size,
+                   size_t new_size) {
+  if (memory + holm_align(size) != arena->next ||
+      new_size >= (size_t)(arena->end - memory))
+    return false;
+  arena->next = memory;
+  holm_arena_take(arena, new_size);
+  return true;
+}
+
 void holm_list_grow(HolmArena *arena, void *list, size_t item_size) {
   // Lists of all types have this layout, but may not be accessed through it.
   HOLM_LIST(char) old;
@@ -169,8 +180,11 @@ void holm_list_grow(HolmArena *arena, void *list, size_t item_size) {
   size_t capacity = old.size < 2 ? 4 : old.size * 2;
   size_t size = 0;
   if (__builtin_mul_overflow(capacity, item_size, &size)) holm_out_of_memory();
-  char *data = holm_arena_take(arena, size);
-  if (old.size) memcpy(data, old.data, old.size * item_size);
+  char *data = old.data;
+  if (!old.capacity || !extend(arena, data, old.capacity * item_size, size)) {
+    data = holm_arena_take(arena, size);
+    if (old.size) memcpy(data, old.data, old.size * item_size);
+  }
 
   old.data = data;
   old.capacity = capacity;

@@ -167,17 +167,12 @@ static bool to_double_exactly(Decimal number, double *value) {
   return true;
 }
 
-char *holm_write_unsigned(char *out, uint64_t value) {
-  char *end = out + count_digits(value);
-  char *next = end;
-  for (; value >= 100; value /= 100) {
-    unsigned pair = (unsigned)(value % 100);
-    *--next = (char)('0' + pair % 10);
-    *--next = (char)('0' + pair / 10);
-  }
-  *--next = (char)('0' + value % 10);
-  if (value >= 10) *--next = (char)('0' + value / 10);
-  return end;
+char *holm_write_long_unsigned(char *out, uint64_t value) {
+  out = holm_write_unsigned(out, value / HOLM_EIGHT_DIGITS);
+  uint64_t text =
+      holm_word_split_digits(value % HOLM_EIGHT_DIGITS) | holm_word_of('0');
+  memcpy(out, &text, sizeof text);
+  return out + sizeof text;
 }
 
 static char *write_zeros(char *out, int count) {

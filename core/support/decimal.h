@@ -4,14 +4,29 @@
 #define HOLM_CORE_SUPPORT_DECIMAL_H_
 
 #include "core/support/float_format.h"
+#include "core/support/words.h"
 
 HOLM_BEGIN_DECLS
 
 // Room for the text of any number.
-enum { HOLM_NUMBER_TEXT_SIZE = 32 };
+enum { HOLM_NUMBER_TEXT_SIZE = 40 };
 
-// Writes the digits of `value`, without a NUL, and returns their end.
-char *holm_write_unsigned(char *out, uint64_t value);
+// The first number that has more than eight digits.
+enum { HOLM_EIGHT_DIGITS = 100000000 };
+
+char *holm_write_long_unsigned(char *out, uint64_t value);
+
+// Writes the digits of `value`, without a NUL, and returns their end. It may
+// overwrite seven bytes after that.
+static inline char *holm_write_unsigned(char *out, uint64_t value) {
+  if (value >= HOLM_EIGHT_DIGITS) return holm_write_long_unsigned(out, value);
+  uint64_t digits = holm_word_split_digits((uint32_t)value);
+  // The last digit stays even if it is a zero.
+  size_t zeros = holm_word_count_zeros(digits | (uint64_t)1 << 56);
+  uint64_t text = (digits | holm_word_of('0')) >> zeros * 8;
+  memcpy(out, &text, sizeof text);
+  return out + sizeof text - zeros;
+}
 
 // Writes a float as MLIR does, without a NUL, and returns the end: with six
 // digits if those read back exactly, else with all that the format needs, else

@@ -3,6 +3,15 @@
 #include "core/support/map.h"
 
 #include "core/support/check.h"
+#include "core/support/hash.h"
+
+enum { NUM_RECENT_KEYS = 128 };
+
+struct HolmKeySet {
+  AbslKeySet *keys;
+  uint64_t secret;
+  HolmKey *recent[NUM_RECENT_KEYS];  // Most searches are for one of these.
+};
 
 static void destroy_map(void *map) { absl_map_destroy(map); }
 
@@ -24,14 +33,39 @@ void holm_map_set(HolmMap *map, const void *key, void *value) {
 }
 
 HolmKeySet *holm_key_set_create(HolmArena *arena) {
-  HolmKeySet *set = absl_key_set_create();
-  if (!set) holm_out_of_memory();
-  holm_arena_defer(arena, destroy_key_set, set);
+  HolmKeySet *set = HOLM_NEW(arena, HolmKeySet, 1);
+  set->keys = absl_key_set_create();
+  if (!set->keys) holm_out_of_memory();
+  holm_arena_defer(arena, destroy_key_set, set->keys);
+  // Addresses change from run to run, so no input can aim at one slot.
+  set->secret = holm_hash_fold((uintptr_t)set, HOLM_HASH_SPREAD);
   return set;
 }
 
+static uint64_t hash_key(const HolmKey *key, uint64_t secret) {
+  uint64_t state = holm_hash_words(secret * HOLM_HASH_SPREAD, secret,
+                                   key->tag ^ (uintptr_t)key->second << 8,
+                                   (uintptr_t)key->first);
+  return holm_hash_bytes(state, secret, holm_key_bytes(key));
+}
+
+static bool is_same(const HolmKey *a, const HolmKey *b) {
+  return a->hash == b->hash && a->tag == b->tag && a->first == b->first &&
+         a->second == b->second &&
+         holm_bytes_equal(holm_key_bytes(a), holm_key_bytes(b));
+}
+
+void *holm_key_set_find(HolmKeySet *set, HolmKey *probe) {
+  probe->hash = hash_key(probe, set->secret);
+  HolmKey **recent = &set->recent[probe->hash % NUM_RECENT_KEYS];
+  if (*recent && is_same(*recent, probe)) return *recent;
+  HolmKey *key = absl_key_set_find(set->keys, probe);
+  if (key) *recent = key;
+  return key;
+}
+
 void holm_key_set_add(HolmKeySet *set, HolmKey *key) {
-  if (!absl_key_set_add(set, key)) holm_out_of_memory();
+  if (!absl_key_set_add(set->keys, key)) holm_out_of_memory();
 }
 
 void *holm_key_set_add_new(HolmKeySet *set, HolmArena *arena,

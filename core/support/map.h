@@ -10,7 +10,7 @@ HOLM_BEGIN_DECLS
 
 // A record in a set starts with its key.
 typedef AbslKey HolmKey;
-typedef AbslKeySet HolmKeySet;
+typedef struct HolmKeySet HolmKeySet;
 
 static inline HolmKey holm_key(uint64_t tag, HolmStr bytes) {
   HolmKey key = {tag, NULL, NULL, bytes.data, bytes.size, 0};
@@ -25,10 +25,8 @@ static inline HolmStr holm_key_bytes(const HolmKey *key) {
 // Returns an empty set that is freed with `arena`.
 HolmKeySet *holm_key_set_create(HolmArena *arena);
 
-// Returns the record that matches `probe`, or NULL.
-static inline void *holm_key_set_find(const HolmKeySet *set, HolmKey *probe) {
-  return absl_key_set_find(set, probe);
-}
+// Returns the record that matches `probe`, or NULL. Sets the probe's hash.
+void *holm_key_set_find(HolmKeySet *set, HolmKey *probe);
 
 // Adds a record whose key is a lasting copy of a probe that was not found.
 void holm_key_set_add(HolmKeySet *set, HolmKey *key);

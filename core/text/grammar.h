@@ -4,11 +4,11 @@
 #ifndef HOLM_CORE_TEXT_GRAMMAR_H_
 #define HOLM_CORE_TEXT_GRAMMAR_H_
 
-#include "core/text/lexer.h"
+#include "core/text/memo.h"
 
 HOLM_BEGIN_DECLS
 
-// parse_memo.c
+// parse_nested.c
 
 // A rule that gives a type or an attribute.
 typedef const void *(*HolmRule)(HolmParser *parser);
@@ -16,15 +16,23 @@ typedef const void *(*HolmRule)(HolmParser *parser);
 // Runs a rule one level deeper, within the limits on nesting and size.
 const void *holm_parse_nested(HolmParser *parser, HolmRule rule);
 
-// As holm_parse_nested, but if the rule has been run on the same bytes up to
-// `key_end` before, and stayed within them, this just skips what it read.
-const void *holm_parse_memoized(HolmParser *parser, HolmRule rule,
-                                const char *key_end);
-
-// The next `c` if it is near enough to end a key, and otherwise NULL.
-const char *holm_parse_find_near(const HolmParser *parser, char c);
+// As holm_parse_nested, but through the memo of the bytes up to `key_end`.
+static inline const void *holm_parse_memoized(HolmParser *parser,
+                                              HolmMemoKind kind, HolmRule rule,
+                                              const char *key_end) {
+  HolmMemoProbe probe = holm_memo_probe(parser, kind, key_end);
+  const HolmMeaning *known = holm_memo_recall(parser, probe);
+  if (known) return known->node;
+  HolmMeaning meaning = {holm_parse_nested(parser, rule)};
+  if (meaning.node) holm_memo_keep(parser, probe, meaning);
+  return meaning.node;
+}
 
 // parse_type.c
+
+// Where the text of an op probably ends: at the end of the line, or before a
+// location, which would make each key unique. NULL if that is far.
+const char *holm_parse_guess_op_end(const HolmParser *parser);
 
 // Reads the function type at the end of an op.
 const HolmType *holm_parse_signature(HolmParser *parser);

@@ -5,15 +5,16 @@
 
 enum {
   DIGIT = HOLM_BYTE_DIGIT | HOLM_BYTE_WORD | HOLM_BYTE_NAME,
-  LETTER = HOLM_BYTE_LETTER | HOLM_BYTE_WORD | HOLM_BYTE_NAME,
-  INNER = HOLM_BYTE_WORD | HOLM_BYTE_NAME,
+  DASH = HOLM_BYTE_NAME | HOLM_BYTE_STEM,
+  INNER = HOLM_BYTE_WORD | DASH,
+  LETTER = HOLM_BYTE_LETTER | INNER,
   LONGEST_QUOTED_TOKEN = 32,
 };
 
 const uint8_t HOLM_BYTE_CLASSES[256] = {
     ['0' ... '9'] = DIGIT,  ['a' ... 'z'] = LETTER, ['A' ... 'Z'] = LETTER,
     ['_'] = LETTER,         ['$'] = INNER,          ['.'] = INNER,
-    ['-'] = HOLM_BYTE_NAME, [' '] = HOLM_BYTE_GAP,  ['\t'] = HOLM_BYTE_GAP,
+    ['-'] = DASH,           [' '] = HOLM_BYTE_GAP,  ['\t'] = HOLM_BYTE_GAP,
     ['\n'] = HOLM_BYTE_GAP, ['\r'] = HOLM_BYTE_GAP, ['/'] = HOLM_BYTE_GAP,
 };
 
@@ -28,12 +29,26 @@ static const char *find_byte(const HolmParser *parser, const char *from,
   return memchr(from, c, (size_t)(parser->end - from));
 }
 
+static const char *skip_indentation(const HolmParser *parser, const char *at) {
+  size_t count = 0;
+  do {
+    count =
+        holm_word_count_zeros(holm_lex_load(parser, at) ^ holm_word_of(' '));
+    at += count;
+  } while (count == HOLM_WORD_SIZE);
+  return at;
+}
+
 void holm_lex_gap(HolmParser *parser) {
   const char *at = parser->at;
-  for (;;) {
-    while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r') at++;
-    if (at[0] != '/' || at[1] != '/') break;
-    at = line_end(at, parser->end);
+  while (holm_byte_is(*at, HOLM_BYTE_GAP)) {
+    if (*at != '/') {
+      at = skip_indentation(parser, at + 1);
+    } else if (at[1] == '/') {
+      at = line_end(at, parser->end);
+    } else {
+      break;
+    }
   }
   if (at != parser->at) parser->gap = holm_str_between(parser->at, at);
   parser->at = at;

@@ -8,7 +8,9 @@
 
 #include "core/ir/ir.h"
 #include "core/ir/node.h"
+#include "core/ir/source.h"
 #include "core/support/strings.h"
+#include "core/support/words.h"
 #include "holm/parser.h"
 
 HOLM_BEGIN_DECLS
@@ -27,7 +29,8 @@ struct HolmParser {
 
   // Types, attributes and locations.
   size_t depth;
-  HolmKeySet *memos;
+  struct HolmMemo *memos;
+  size_t memo_mask;
   HolmKeySet *aliases;
   HolmKeySet *blobs;
   bool has_read_ahead;     // For aliases that are defined after their use.
@@ -41,6 +44,7 @@ struct HolmParser {
   HOLM_LIST(char) bytes;
 
   // Ops.
+  struct HolmBindings *bindings;
   struct HolmScopes *scopes;
   struct HolmOpReader *ops;
 };
@@ -51,6 +55,7 @@ enum {
   HOLM_BYTE_WORD = 1 << 2,    // May continue one.
   HOLM_BYTE_NAME = 1 << 3,    // May be in the name after %, ^, # or !.
   HOLM_BYTE_GAP = 1 << 4,     // May start white space or a comment.
+  HOLM_BYTE_STEM = 1 << 5,    // May be in such a name, and is no digit.
 };
 
 extern const uint8_t HOLM_BYTE_CLASSES[256];
@@ -74,6 +79,14 @@ static inline HolmParser holm_lex_start(HolmSource *source, HolmArena *arena) {
                       .context = holm_source_context(source),
                       .source = source,
                       .arena = arena};
+}
+
+// The word at `at`, with zeros in place of any bytes beyond the source.
+static inline uint64_t holm_lex_load(const HolmParser *parser, const char *at) {
+  if (parser->end - at >= HOLM_WORD_SIZE) return holm_word_load(at);
+  return at < parser->end
+             ? holm_word_load_short(holm_str_between(at, parser->end))
+             : 0;
 }
 
 void holm_lex_gap(HolmParser *parser);
@@ -146,8 +159,9 @@ typedef struct HolmNumber {
 bool holm_lex_number(HolmParser *parser, HolmNumber *number);
 
 static inline HolmLoc holm_lex_loc(const HolmParser *parser, const char *at) {
-  const char *begin = holm_source_bytes(parser->source).data;
-  return holm_loc_in_source(parser->source, (size_t)(at - begin));
+  const HolmSource *source = parser->source;
+  return holm_loc_at_position(source->base +
+                              (uint64_t)(at - source->bytes.data));
 }
 
 // Reports an error at a byte of the source, and returns false.

@@ -1,14 +1,17 @@
 #include "core/text/names.h"
 
 #include "core/support/decimal.h"
+#include "core/support/hash.h"
 #include "core/support/strings.h"
 
-enum { LONGEST_HOOK_NAME = 64 };
+enum { LONGEST_HOOK_NAME = 64, NUM_RECENT_STEMS = 16 };
 
-// A name that a definition gives to results. Where it is taken, `_N` is added,
-// with N from one counter for all stems.
+// The start of a name. A definition may give results a stem of their own. Where
+// that is taken, `_N` is added, with N from one counter for all stems.
 typedef struct Stem {
-  HolmStr text;
+  HolmStr text;  // Padded, and as it is before a number, as in `%cst_`.
+  const HolmAttr *name;
+  uint32_t index;
   bool is_taken;
   // A stem such as `space_1` could collide with `space` and a suffix.
   struct Stem *base;
@@ -17,12 +20,13 @@ typedef struct Stem {
   struct Stem *next_lookalike;
 } Stem;
 
-typedef enum NameKind { UNNAMED, NUMBERED, ARGUMENT, FIRST_STEM } NameKind;
+// The indices of the stems that are always there.
+enum { UNNAMED, NUMBERED, ARGUMENT };
 
 typedef struct Name {
-  uint32_t kind;    // A NameKind, plus the position of a stem.
-  uint32_t number;  // For a stem, 0 or its suffix plus one.
-  uint32_t member;  // 0 if it is alone in its group, or its place plus one.
+  uint32_t number;  // 0 if it has none, or else its number plus one.
+  uint32_t stem : 31;
+  uint32_t is_shared : 1;  // By a group of several results.
 } Name;
 
 typedef struct BlockName {
@@ -37,44 +41,53 @@ struct HolmNames {
   HolmTable *values;
   HolmMap *blocks;  // Only of regions that have several.
   HolmMap *stems_by_name;
+  Stem *recent_stems[NUM_RECENT_STEMS];
   HOLM_LIST(Stem *) stems;
   uint32_t next_number;
   uint32_t next_arg;
-  HOLM_LIST(Stem *) suffix_owners;  // Its size is the next suffix.
+  HOLM_LIST(uint32_t) suffix_owners;  // Its size is the next suffix.
   HOLM_LIST(Stem *) taken;
 };
 
-static Name *name_of(HolmNames *names, const HolmValue *value) {
-  return holm_table_at(names->values, HOLM_ID_VALUE, value->id);
+static inline Name *name_of(HolmNames *names, const HolmValue *value) {
+  return holm_table_at_sized(names->values, HOLM_ID_VALUE, value->id,
+                             sizeof(Name));
 }
 
-// Returns the NameKind of the stem `name`, a string attribute.
-static uint32_t find_stem(HolmNames *names, const HolmAttr *name) {
-  uintptr_t known = (uintptr_t)holm_map_get(names->stems_by_name, name);
-  if (known) return (uint32_t)known;
-
+static Stem *add_stem(HolmNames *names, const char *text) {
   Stem *stem = HOLM_NEW(names->arena, Stem, 1);
-  stem->text = holm_attr_str(name);
-  const char *underscore = strrchr(stem->text.data, '_');
+  stem->text = holm_text_pad(names->arena, holm_str(text));
+  stem->index = (uint32_t)names->stems.size;
+  HOLM_PUSH(names->arena, &names->stems, stem);
+  return stem;
+}
+
+// Returns the stem for `name`, a string attribute.
+static Stem *find_stem(HolmNames *names, const HolmAttr *name) {
+  Stem *stem = holm_map_get(names->stems_by_name, name);
+  if (stem) return stem;
+
+  const char *text = holm_attr_str(name).data;
+  stem = add_stem(names, holm_arena_format(names->arena, "%%%s_", text));
+  stem->name = name;
+  holm_map_set(names->stems_by_name, name, stem);
+  const char *underscore = strrchr(text, '_');
   int64_t suffix = 0;
   if (underscore && holm_str_to_int(holm_str(underscore + 1), &suffix)) {
-    HolmStr base = holm_str_between(stem->text.data, underscore);
-    uint32_t kind = find_stem(names, holm_attr_string(names->context, base));
-    stem->base = names->stems.data[kind - FIRST_STEM];
+    HolmStr base = holm_str_between(text, underscore);
+    stem->base = find_stem(names, holm_attr_string(names->context, base));
     stem->suffix_of_base = (size_t)suffix;
     stem->next_lookalike = stem->base->first_lookalike;
     stem->base->first_lookalike = stem;
   }
-  uintptr_t kind = FIRST_STEM + names->stems.size;
-  HOLM_PUSH(names->arena, &names->stems, stem);
-  holm_map_set(names->stems_by_name, name, (void *)kind);
-  return (uint32_t)kind;
+  return stem;
 }
 
 static bool is_free(const HolmNames *names, const Stem *stem) {
   return !stem->is_taken &&
          !(stem->base && stem->suffix_of_base < names->suffix_owners.size &&
-           names->suffix_owners.data[stem->suffix_of_base] == stem->base);
+           names->suffix_owners.data[stem->suffix_of_base] ==
+               stem->base->index);
 }
 
 static bool suffix_is_free(const Stem *stem, size_t suffix) {
@@ -86,30 +99,31 @@ static bool suffix_is_free(const Stem *stem, size_t suffix) {
 }
 
 static Name take_name(HolmNames *names, const HolmAttr *text) {
-  Name name = {.kind = find_stem(names, text)};
-  Stem *stem = names->stems.data[name.kind - FIRST_STEM];
+  Stem **recent =
+      &names->recent_stems[holm_hash_slot(text, NULL, NUM_RECENT_STEMS)];
+  if (!*recent || (*recent)->name != text) *recent = find_stem(names, text);
+  Stem *stem = *recent;
   if (is_free(names, stem)) {
     stem->is_taken = true;
     HOLM_PUSH(names->arena, &names->taken, stem);
-    return name;
+    return (Name){.stem = stem->index};
   }
   do {
-    HOLM_PUSH(names->arena, &names->suffix_owners, stem);
+    HOLM_PUSH(names->arena, &names->suffix_owners, stem->index);
   } while (!suffix_is_free(stem, names->suffix_owners.size - 1));
-  name.number = (uint32_t)names->suffix_owners.size;
-  return name;
+  return (Name){.number = (uint32_t)names->suffix_owners.size,
+                .stem = stem->index};
 }
 
 static Name take_number(HolmNames *names) {
-  return (Name){NUMBERED, names->next_number++, 0};
+  return (Name){.number = ++names->next_number, .stem = NUMBERED};
 }
 
-static void name_group(HolmNames *names, const HolmOp *op, HolmSpan group,
-                       Name name) {
-  for (size_t i = 0; i < group.count; i++) {
-    name.member = group.count > 1 ? (uint32_t)i + 1 : 0;
+static inline void name_group(HolmNames *names, const HolmOp *op,
+                              HolmSpan group, Name name) {
+  name.is_shared = group.count > 1;
+  for (size_t i = 0; i < group.count; i++)
     *name_of(names, holm_op_result_at(op, group.start + i)) = name;
-  }
 }
 
 static Name name_from_hook(HolmNames *names, const HolmOp *op) {
@@ -119,20 +133,39 @@ static Name name_from_hook(HolmNames *names, const HolmOp *op) {
   return take_name(names, holm_attr_string(names->context, holm_str(text)));
 }
 
-static void name_results(HolmNames *names, const HolmOp *op) {
-  if (!op->num_results) return;
-  HolmSpan all = {0, op->num_results};
+// Whether each of the op's groups of results has a name of its own.
+static bool has_group_names(const HolmNames *names, const HolmOp *op) {
+  return op->info->result_names.size && !op->info->hooks.name_results &&
+         !names->is_generic;
+}
+
+static void name_groups(HolmNames *names, const HolmOp *op) {
   HolmAttrList group_names = op->info->result_names;
-  if (!names->is_generic && op->info->hooks.name_results) {
-    name_group(names, op, all, name_from_hook(names, op));
-  } else if (names->is_generic || !group_names.size) {
-    name_group(names, op, all, take_number(names));
-  } else {
-    for (size_t i = 0; i < group_names.size; i++) {
-      HolmSpan group = holm_op_result_group(op, i);
-      if (group.count)
-        name_group(names, op, group, take_name(names, group_names.data[i]));
-    }
+  for (size_t i = 0; i < group_names.size; i++) {
+    HolmSpan group = holm_op_result_group(op, i);
+    if (group.count)
+      name_group(names, op, group, take_name(names, group_names.data[i]));
+  }
+}
+
+static inline void name_results(HolmNames *names, const HolmOp *op) {
+  if (!op->num_results) return;
+  if (has_group_names(names, op)) {
+    name_groups(names, op);
+    return;
+  }
+  bool has_hook = op->info->hooks.name_results && !names->is_generic;
+  name_group(names, op, (HolmSpan){0, op->num_results},
+             has_hook ? name_from_hook(names, op) : take_number(names));
+}
+
+// The results that share their name with the one at `index`.
+static HolmSpan group_around(const HolmNames *names, const HolmOp *op,
+                             size_t index) {
+  if (!has_group_names(names, op)) return (HolmSpan){0, op->num_results};
+  for (size_t i = 0;; i++) {
+    HolmSpan group = holm_op_result_group(op, i);
+    if (index < group.start + group.count) return group;
   }
 }
 
@@ -160,8 +193,9 @@ static void name_region(HolmNames *names, const HolmRegion *region) {
   for (const HolmBlock *block = region->first; block; block = block->next) {
     for (size_t i = 0; i < block->args.size; i++) {
       *name_of(names, block->args.data[i]) =
-          block == region->first ? (Name){ARGUMENT, names->next_arg++, 0}
-                                 : take_number(names);
+          block == region->first
+              ? (Name){.number = ++names->next_arg, .stem = ARGUMENT}
+              : take_number(names);
     }
     for (const HolmOp *op = block->first; op; op = op->next)
       name_results(names, op);
@@ -194,6 +228,9 @@ HolmNames *holm_names_create(HolmArena *arena, const HolmOp *root,
   names->values = holm_table_create(arena, sizeof(Name));
   names->blocks = holm_map_create(arena);
   names->stems_by_name = holm_map_create(arena);
+  add_stem(names, "%outside_");
+  add_stem(names, "%");
+  add_stem(names, "%arg");
   name_results(names, root);
   if (is_generic) name_all_regions(names, root);
   return names;
@@ -219,52 +256,56 @@ void holm_names_preview_args(HolmNames *names, const HolmOp *op) {
     const HolmBlock *entry = holm_op_regions(op)[i]->first;
     for (uint32_t j = 0; entry && j < entry->args.size; j++)
       *name_of(names, entry->args.data[j]) =
-          (Name){ARGUMENT, names->next_arg + j, 0};
+          (Name){.number = names->next_arg + j + 1, .stem = ARGUMENT};
   }
 }
 
-static void print_group_name(HolmPrinter *printer, Name name) {
-  if (name.kind == NUMBERED) {
-    char *out = holm_output_room(printer, 1 + HOLM_NUMBER_TEXT_SIZE);
-    *out = '%';
-    printer->at = holm_write_unsigned(out + 1, name.number);
-  } else if (name.kind == ARGUMENT) {
-    holm_put(printer, "%arg");
-    holm_put_unsigned(printer, name.number);
-  } else if (name.kind == UNNAMED) {
-    holm_put(printer, "%outside");
-  } else {
-    holm_put(printer, "%");
-    holm_put_bytes(printer,
-                   printer->names->stems.data[name.kind - FIRST_STEM]->text);
-    if (!name.number) return;
-    holm_put(printer, "_");
-    holm_put_unsigned(printer, name.number - 1);
-  }
+static inline void put_name(HolmPrinter *printer, Name name) {
+  HolmStr stem = printer->names->stems.data[name.stem]->text;
+  char *out = holm_output_room(printer, stem.size + HOLM_NUMBER_TEXT_SIZE);
+  memcpy(out, stem.data, HOLM_TEXT_PADDING);
+  if (stem.size > HOLM_TEXT_PADDING) memcpy(out, stem.data, stem.size);
+  out += stem.size;
+  printer->at =
+      name.number ? holm_write_unsigned(out, name.number - 1) : out - 1;
+}
+
+static inline void put_value(HolmPrinter *printer, const HolmValue *value) {
+  Name name = value ? *name_of(printer->names, value) : (Name){0};
+  put_name(printer, name);
+  if (!name.is_shared) return;
+  HolmSpan group =
+      group_around(printer->names, holm_value_op(value), value->index);
+  holm_put(printer, "#");
+  holm_put_unsigned(printer, value->index - group.start);
 }
 
 void holm_print_value(HolmPrinter *printer, const HolmValue *value) {
-  Name name = value ? *name_of(printer->names, value) : (Name){0};
-  print_group_name(printer, name);
-  if (!name.member) return;
-  holm_put(printer, "#");
-  holm_put_unsigned(printer, name.member - 1);
+  put_value(printer, value);
+}
+
+void holm_print_operands(HolmPrinter *printer, const HolmOp *op, size_t begin,
+                         size_t end) {
+  for (size_t i = begin; i < end; i++) {
+    if (i > begin) holm_put(printer, ", ");
+    put_value(printer, op->operands[i].value);
+  }
 }
 
 void holm_print_result_names(HolmPrinter *printer, const HolmOp *op) {
-  for (size_t end = 0; end < op->num_results;) {
-    size_t start = end++;
-    while (end < op->num_results &&
-           name_of(printer->names, holm_op_result_at(op, end))->member > 1)
-      end++;
-    if (start) holm_put(printer, ", ");
-    print_group_name(printer,
-                     *name_of(printer->names, holm_op_result_at(op, start)));
-    if (end - start == 1) continue;
+  if (!op->num_results) return;
+  for (size_t i = 0; i < op->num_results;) {
+    if (i) holm_put(printer, ", ");
+    Name name = *name_of(printer->names, holm_op_result_at(op, i));
+    put_name(printer, name);
+    size_t count =
+        name.is_shared ? group_around(printer->names, op, i).count : 1;
+    i += count;
+    if (count == 1) continue;
     holm_put(printer, ":");
-    holm_put_unsigned(printer, end - start);
+    holm_put_unsigned(printer, count);
   }
-  if (op->num_results) holm_put(printer, " = ");
+  holm_put(printer, " = ");
 }
 
 static void print_label(HolmPrinter *printer, size_t number) {

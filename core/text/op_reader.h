@@ -6,15 +6,9 @@
 #define HOLM_CORE_TEXT_OP_READER_H_
 
 #include "core/text/grammar.h"
+#include "core/text/scopes.h"
 
 HOLM_BEGIN_DECLS
-
-// `%name#index` as an operand, or `%name:index` before an op.
-typedef struct HolmValueName {
-  HolmStr name;
-  size_t index;
-  const HolmType *type;  // Of an operand, once known.
-} HolmValueName;
 
 // An op that is being read. It lives on the C stack.
 typedef struct HolmPendingOp {
@@ -37,7 +31,7 @@ typedef struct HolmMerge {
   const HolmAttr *merged;
 } HolmMerge;
 
-enum { HOLM_NUM_RECENT_OPS = 256 };
+enum { HOLM_NUM_RECENT_MERGES = 64 };
 
 typedef struct HolmOpReader {
   HolmPendingOp *op;
@@ -49,15 +43,30 @@ typedef struct HolmOpReader {
   HOLM_LIST(HolmBlock *) successors;
   size_t num_counted_results;  // From holm_parser_add_results.
   size_t released;  // The source before this offset has been given back.
-  const HolmOpInfo *recent_infos[HOLM_NUM_RECENT_OPS];
-  HolmMerge recent_merges[HOLM_NUM_RECENT_OPS];
+  HolmMerge recent_merges[HOLM_NUM_RECENT_MERGES];
+  const HolmOpInfo *terminator;  // The last that was added unwritten.
+  const HolmOpInfo *terminated;  // The op that it was added to.
 } HolmOpReader;
 
 // op_state.c
 
 // Starts an op whose name stands at `start`.
-void holm_pending_op_begin(HolmParser *parser, HolmPendingOp *op,
-                           const HolmOpInfo *info, const char *start);
+static inline void holm_pending_op_begin(HolmParser *parser, HolmPendingOp *op,
+                                         const HolmOpInfo *info,
+                                         const char *start) {
+  HolmOpReader *reader = parser->ops;
+  op->outer = reader->op;
+  op->info = info;
+  op->start = start;
+  op->loc = holm_lex_loc(parser, start);
+  op->attrs = NULL;
+  op->first_entry = parser->entries.size;
+  op->first_operand = reader->operands.size;
+  op->first_result = reader->results.size;
+  op->first_region = reader->regions.size;
+  op->first_successor = reader->successors.size;
+  reader->op = op;
+}
 
 // Makes the op at the end of `block`.
 HolmOp *holm_pending_op_finish(HolmParser *parser, HolmBlock *block);
@@ -65,14 +74,14 @@ HolmOp *holm_pending_op_finish(HolmParser *parser, HolmBlock *block);
 // Adds the entries of a dictionary, unless it is NULL, as attributes.
 bool holm_pending_op_add_attrs(HolmParser *parser, const HolmAttr *dict);
 
-// Reads `%name`, and returns the name without its sigil.
-bool holm_parse_value_name(HolmParser *parser, HolmStr *name);
+// Moves to a `%name`. Returns false after an error if none is next.
+static inline bool holm_parse_seek_value_name(HolmParser *parser) {
+  return (holm_lex_peek(parser) == '%' &&
+          holm_byte_is(parser->at[1], HOLM_BYTE_NAME)) ||
+         holm_lex_expected(parser, "a value such as %name");
+}
 
 // parse_op.c
-
-// As holm_op_info_get, for a name that stands at `start`.
-const HolmOpInfo *holm_parse_find_op(HolmParser *parser, HolmStr name,
-                                     const char *start);
 
 // Reads an op and its result names, and appends it to `block`.
 bool holm_parse_op(HolmParser *parser, HolmBlock *block);

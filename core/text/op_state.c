@@ -2,28 +2,10 @@
 
 #include "core/support/check.h"
 #include "core/text/op_reader.h"
-#include "core/text/scopes.h"
 #include "holm/text.h"
 
 // How many results a file may ask for by number, beyond one for each byte.
 enum { RESULT_ALLOWANCE = 1 << 20 };
-
-void holm_pending_op_begin(HolmParser *parser, HolmPendingOp *op,
-                           const HolmOpInfo *info, const char *start) {
-  HolmOpReader *reader = parser->ops;
-  *op = (HolmPendingOp){
-      .outer = reader->op,
-      .info = info,
-      .start = start,
-      .loc = holm_lex_loc(parser, start),
-      .first_entry = parser->entries.size,
-      .first_operand = reader->operands.size,
-      .first_result = reader->results.size,
-      .first_region = reader->regions.size,
-      .first_successor = reader->successors.size,
-  };
-  reader->op = op;
-}
 
 bool holm_parser_op_error(HolmParser *parser, const char *format, ...) {
   const HolmPendingOp *op = parser->ops->op;
@@ -35,31 +17,40 @@ bool holm_parser_op_error(HolmParser *parser, const char *format, ...) {
   return false;
 }
 
-bool holm_parse_value_name(HolmParser *parser, HolmStr *name) {
-  if (holm_lex_peek(parser) != '%' ||
-      !holm_byte_is(parser->at[1], HOLM_BYTE_NAME))
-    return holm_lex_expected(parser, "a value such as %name");
-  *name = holm_lex_sigil_name(parser);
+static bool parse_result_number(HolmParser *parser, size_t *number) {
+  int64_t value = 0;
+  if (!holm_str_to_int(holm_lex_sigil_name(parser), &value) || value < 0)
+    return holm_parser_error(parser, "expected a result number after '#'");
+  *number = (size_t)value;
   return true;
 }
 
-bool holm_parse_operand(HolmParser *parser) {
-  HolmValueName operand = {0};
-  if (!holm_parse_value_name(parser, &operand.name)) return false;
-  if (*parser->at == '#') {
-    int64_t index = 0;
-    if (!holm_str_to_int(holm_lex_sigil_name(parser), &index) || index < 0)
-      return holm_parser_error(parser, "expected a result number after '#'");
-    operand.index = (size_t)index;
+static inline bool parse_operand(HolmParser *parser) {
+  if (!holm_parse_seek_value_name(parser)) return false;
+  HolmValueName operand = {.sigil = parser->at};
+  operand.binding = holm_lex_binding(parser);
+  // The value may be far back, and the rest of the op gives it time to come.
+  __builtin_prefetch(operand.binding->first);
+  const char *at = parser->at;
+  if (at[0] == '#') {
+    if (holm_byte_is(at[1], HOLM_BYTE_DIGIT) &&
+        !holm_byte_is(at[2], HOLM_BYTE_NAME)) {
+      operand.index = (size_t)(at[1] - '0');
+      parser->at += 2;
+    } else if (!parse_result_number(parser, &operand.index)) {
+      return false;
+    }
   }
   HOLM_PUSH(parser->arena, &parser->ops->operands, operand);
   return true;
 }
 
+bool holm_parse_operand(HolmParser *parser) { return parse_operand(parser); }
+
 bool holm_parse_operands(HolmParser *parser) {
   if (holm_lex_peek(parser) != '%') return true;
   do {
-    if (!holm_parse_operand(parser)) return false;
+    if (!parse_operand(parser)) return false;
   } while (holm_lex_accept(parser, ','));
   return true;
 }
@@ -124,21 +115,23 @@ bool holm_parser_add_results(HolmParser *parser, const HolmType *type,
 bool holm_parser_apply_signature(HolmParser *parser, size_t first,
                                  const HolmType *signature) {
   if (!signature) return false;
-  if (holm_type_kind(signature) != HOLM_TYPE_FUNCTION) {
+  if (holm_node_kind(&signature->node) != HOLM_TYPE_FUNCTION) {
     return holm_parser_op_error(parser, "needs a function type, not %.80s",
                                 holm_type_text(signature));
   }
-  HolmTypeList inputs = holm_type_inputs(signature);
-  HolmTypeList results = holm_type_results(signature);
+  HolmOpReader *reader = parser->ops;
+  HolmTypeList types = holm_node_types(&signature->node);
+  size_t num_inputs = holm_node_extra(&signature->node);
   size_t count = holm_parser_num_operands(parser) - first;
-  if (inputs.size != count) {
+  if (num_inputs != count) {
     return holm_parser_op_error(
-        parser, "has %zu operands, but its type lists %zu", count, inputs.size);
+        parser, "has %zu operands, but its type lists %zu", count, num_inputs);
   }
   for (size_t i = 0; i < count; i++)
-    holm_parser_type_operand(parser, first + i, inputs.data[i]);
-  for (size_t i = 0; i < results.size; i++)
-    holm_parser_add_result(parser, results.data[i]);
+    reader->operands.data[reader->operands.size - count + i].type =
+        types.data[i];
+  for (size_t i = count; i < types.size; i++)
+    HOLM_PUSH(parser->arena, &reader->results, types.data[i]);
   return true;
 }
 
@@ -166,8 +159,8 @@ static void push_entries(HolmParser *parser, const HolmAttr *dict) {
 
 static const HolmAttr *merge(HolmParser *parser, const HolmAttr *first,
                              const HolmAttr *second) {
-  uintptr_t hash = ((uintptr_t)first * 31 + (uintptr_t)second) / 8;
-  HolmMerge *recent = &parser->ops->recent_merges[hash % HOLM_NUM_RECENT_OPS];
+  HolmMerge *recent = &parser->ops->recent_merges[holm_hash_slot(
+      first, second, HOLM_NUM_RECENT_MERGES)];
   if (recent->first == first && recent->second == second) return recent->merged;
   size_t base = parser->entries.size;
   push_entries(parser, first);
@@ -201,14 +194,15 @@ bool holm_parse_successor(HolmParser *parser) {
 }
 
 static bool attach_operands(HolmParser *parser, HolmOp *op) {
-  for (size_t i = 0; i < op->num_operands; i++) {
-    const HolmValueName *operand = operand_at(parser, i);
+  size_t first = parser->ops->op->first_operand;
+  HolmUse *uses = op->operands;
+  for (size_t i = 0, count = op->num_operands; i < count; i++) {
+    const HolmValueName *operand = &parser->ops->operands.data[first + i];
     if (!operand->type)
       return holm_parser_op_error(parser, "has no type for operand #%zu", i);
-    HolmValue *value =
-        holm_scope_use(parser, operand->name, operand->index, operand->type);
+    HolmValue *value = holm_scope_use(parser, operand);
     if (!value) return false;
-    holm_use_attach(&op->operands[i], value);
+    holm_use_attach(&uses[i], value);
   }
   return true;
 }
@@ -242,6 +236,6 @@ HolmOp *holm_pending_op_finish(HolmParser *parser, HolmBlock *block) {
     *(HolmLoc *)holm_table_op(parser->context->text_locs, op) =
         holm_lex_loc(parser, pending->start);
   }
-  holm_block_append(block, op);
+  holm_block_append_new(block, op);
   return op;
 }

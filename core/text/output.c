@@ -13,7 +13,7 @@
 enum { PIECE = 8 << 10 };
 
 static void resize(HolmPrinter *printer, size_t used, size_t capacity) {
-  printer->begin = realloc(printer->begin, capacity);
+  printer->begin = realloc(printer->begin, capacity + HOLM_TEXT_PADDING);
   if (!printer->begin) holm_out_of_memory();
   printer->at = printer->begin + used;
   printer->end = printer->begin + capacity;
@@ -52,7 +52,20 @@ static HolmStr take_piece(HolmStr *bytes) {
 }
 
 void holm_print_bytes(HolmPrinter *printer, HolmStr bytes) {
+  // Hooks print their punctuation a byte at a time.
+  if (bytes.size == 1) {
+    holm_put_bytes(printer, (HolmStr){bytes.data, 1});
+    return;
+  }
   while (bytes.size) holm_put_bytes(printer, take_piece(&bytes));
+}
+
+HolmStr holm_text_pad(HolmArena *arena, HolmStr text) {
+  size_t size =
+      text.size < HOLM_TEXT_PADDING ? HOLM_TEXT_PADDING : text.size + 1;
+  char *copy = holm_arena_alloc(arena, 1, size);
+  memcpy(copy, text.data, text.size);
+  return (HolmStr){copy, text.size};
 }
 
 void holm_put_unsigned(HolmPrinter *printer, uint64_t value) {
@@ -72,7 +85,22 @@ void holm_print_double(HolmPrinter *printer, double value) {
                        holm_float_from_double(format, value));
 }
 
+// Whether each byte of `word` stands for itself in a string.
+static bool is_plain(uint64_t word) {
+  uint64_t ones = holm_word_of(1);
+  // Each term sets the top bit of some byte if there is one of its kind.
+  uint64_t odd = word | (word + ones) | (word - holm_word_of(' ')) |
+                 ((word ^ holm_word_of('"')) - ones) |
+                 ((word ^ holm_word_of('\\')) - ones);
+  return !(odd & holm_word_of(0x80));
+}
+
 static char *write_escaped(char *out, HolmStr text) {
+  for (; text.size >= HOLM_WORD_SIZE && is_plain(holm_word_load(text.data));
+       text = holm_str_skip(text, HOLM_WORD_SIZE)) {
+    memcpy(out, text.data, HOLM_WORD_SIZE);
+    out += HOLM_WORD_SIZE;
+  }
   for (size_t i = 0; i < text.size; i++) {
     char c = text.data[i];
     if (c >= ' ' && c <= '~' && c != '"') {

@@ -10,10 +10,15 @@
 
 HOLM_BEGIN_DECLS
 
+// Copying this many bytes takes no call. So kept texts and the buffer are
+// padded by as much, and a shorter text is copied together with what follows
+// it.
+enum { HOLM_TEXT_PADDING = 32 };
+
 struct HolmPrinter {
   char *at;  // Where the next byte goes.
   char *begin;
-  char *end;
+  char *end;          // The padding follows.
   HolmSink sink;      // Without one, the buffer grows to hold everything.
   uint64_t num_sent;  // The bytes that came before `begin`.
   size_t num_holds;   // While there are any, the buffer is not sent.
@@ -26,7 +31,8 @@ struct HolmPrinter {
   HolmArena *arena;
   struct HolmNames *names;
   struct HolmAliases *aliases;  // Also NULL if there are to be none.
-  struct HolmDictText *recent_dicts;
+  struct HolmKeptText *kept_texts;
+  size_t num_kept_texts;  // A power of two.
   HolmMap *seen_blobs;
   HOLM_LIST(const HolmBlob *) blobs;
   size_t indent;
@@ -50,13 +56,28 @@ static inline char *holm_output_room(HolmPrinter *printer, size_t size) {
 
 // For short text. holm_print_bytes takes any amount.
 static inline void holm_put_bytes(HolmPrinter *printer, HolmStr bytes) {
-  memcpy(holm_output_room(printer, bytes.size), bytes.data, bytes.size);
-  printer->at += bytes.size;
+  char *out = holm_output_room(printer, bytes.size);
+  printer->at = out + bytes.size;
+  memcpy(out, bytes.data, bytes.size);
+}
+
+// For text that is padded.
+static inline void holm_put_padded(HolmPrinter *printer, HolmStr text) {
+  char *out = holm_output_room(printer, text.size);
+  printer->at = out + text.size;
+  if (text.size <= HOLM_TEXT_PADDING) {
+    memcpy(out, text.data, HOLM_TEXT_PADDING);
+  } else {
+    memcpy(out, text.data, text.size);
+  }
 }
 
 static inline void holm_put(HolmPrinter *printer, const char *text) {
   holm_put_bytes(printer, holm_str(text));
 }
+
+// Returns a copy of `text` that a NUL and padding follow.
+HolmStr holm_text_pad(HolmArena *arena, HolmStr text);
 
 void holm_put_unsigned(HolmPrinter *printer, uint64_t value);
 
@@ -83,6 +104,15 @@ static inline bool holm_printer_has(const HolmPrinter *printer,
   return (printer->options.flags & flag) != 0;
 }
 
+// As holm_print_type, without a call if the type's text is known.
+static inline void holm_put_type(HolmPrinter *printer, const HolmType *type) {
+  if (type->node.text.data && !type->node.has_blobs) {
+    holm_put_padded(printer, type->node.text);
+  } else {
+    holm_print_type(printer, type);
+  }
+}
+
 // print_attr.c
 
 // Prints an attribute as in an array, where i64 and f64 go without saying.
@@ -100,7 +130,7 @@ bool holm_print_number(HolmPrinter *printer, const HolmType *type,
 void holm_print_extension(HolmPrinter *printer, char sigil,
                           const HolmNode *node);
 
-// The text of a node, which `print` gives if it is not known yet.
+// The padded text of a node, which `print` gives if it is not known yet.
 HolmStr holm_node_text(const HolmNode *node,
                        void (*print)(HolmPrinter *printer, const void *node));
 

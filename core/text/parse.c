@@ -25,9 +25,10 @@ static bool parse_into(HolmSource *source, HolmOp *module) {
   HolmStr text = holm_source_bytes(source);
   HolmArena *arena = holm_arena_create();
   HolmParser parser = holm_lex_start(source, arena);
-  parser.memos = holm_key_set_create(arena);
+  holm_memos_create(&parser);
   parser.aliases = holm_key_set_create(arena);
   parser.blobs = holm_key_set_create(arena);
+  parser.bindings = holm_bindings_create(arena);
   parser.scopes = holm_scopes_create(arena);
   parser.ops = HOLM_NEW(arena, HolmOpReader, 1);
   parser.ops->default_dialect = "builtin";

@@ -145,16 +145,44 @@ static const HolmAttr *parse_symbol(HolmParser *parser) {
   return holm_attr_symbol_path(path);
 }
 
-static bool parse_entry(HolmParser *parser) {
+static bool parse_new_entry(HolmParser *parser, HolmNamedAttr *entry) {
   HolmStr name = holm_lex_word(parser);
   if (!name.size && *parser->at == '"' && !holm_lex_string(parser, &name))
     return false;
   if (!name.size) return holm_lex_expected(parser, "the name of an attribute");
-  HolmNamedAttr entry = {holm_attr_string(parser->context, name), NULL};
-  entry.value = holm_lex_accept(parser, '=') ? holm_parse_attr(parser)
-                                             : holm_attr_unit(parser->context);
-  HOLM_PUSH(parser->arena, &parser->entries, entry);
-  return entry.value != NULL;
+  entry->name = holm_attr_string(parser->context, name);
+  entry->value = holm_lex_accept(parser, '=') ? holm_parse_attr(parser)
+                                              : holm_attr_unit(parser->context);
+  return entry->value != NULL;
+}
+
+// The key takes in the delimiter, which shows that no more of the entry comes.
+static const char *guess_entry_end(const HolmParser *parser) {
+  const char *comma = holm_memo_find_near(parser, parser->at, ',');
+  const char *brace =
+      comma ? memchr(parser->at, '}', (size_t)(comma - parser->at))
+            : holm_memo_find_near(parser, parser->at, '}');
+  const char *delimiter = brace ? brace : comma;
+  return delimiter ? delimiter + 1 : NULL;
+}
+
+// One entry that never repeats, such as a name, makes its dictionary unique. So
+// entries have memos too.
+static bool parse_entry(HolmParser *parser) {
+  holm_lex_peek(parser);
+  HolmMemoProbe probe =
+      holm_memo_probe(parser, HOLM_MEMO_ENTRY, guess_entry_end(parser));
+  const HolmMeaning *known = holm_memo_recall(parser, probe);
+  HolmMeaning meaning;
+  if (!known) {
+    if (!parse_new_entry(parser, &meaning.entry)) return false;
+    holm_lex_peek(parser);
+    if (parser->at + 1 == probe.key.data + probe.key.size)
+      holm_memo_keep(parser, probe, meaning);
+  }
+  HOLM_PUSH(parser->arena, &parser->entries,
+            known ? known->entry : meaning.entry);
+  return true;
 }
 
 static const void *parse_dict(HolmParser *parser) {
@@ -183,10 +211,11 @@ const HolmAttr *holm_parse_pop_dict(HolmParser *parser, size_t first,
 }
 
 const HolmAttr *holm_parse_dict(HolmParser *parser) {
-  // No type starts with a brace, so these keys meet none of theirs.
-  const char *close =
-      holm_lex_peek(parser) == '{' ? holm_parse_find_near(parser, '}') : NULL;
-  return holm_parse_memoized(parser, parse_dict, close ? close + 1 : NULL);
+  const char *close = holm_lex_peek(parser) == '{'
+                          ? holm_memo_find_near(parser, parser->at, '}')
+                          : NULL;
+  return holm_parse_memoized(parser, HOLM_MEMO_DICT, parse_dict,
+                             close ? close + 1 : NULL);
 }
 
 // Holm gives layouts and affine maps no meaning, and keeps their text.

@@ -2,7 +2,6 @@
 
 #include "core/ir/source.h"
 #include "core/text/op_reader.h"
-#include "core/text/scopes.h"
 
 // The source is given back to the system in steps of this many bytes.
 enum { RELEASE_STEP = 2 << 20 };
@@ -15,13 +14,16 @@ static bool parse_successors(HolmParser *parser) {
   return holm_lex_expect(parser, ']');
 }
 
-static bool parse_properties(HolmParser *parser) {
-  if (!holm_lex_accept(parser, '<')) return true;
-  const HolmAttr *properties = holm_parse_dict(parser);
-  if (!holm_pending_op_add_attrs(parser, properties)) return false;
-  HolmPendingOp *op = parser->ops->op;
-  if (!op->info->is_defined)
+static void set_properties(HolmPendingOp *op, const HolmAttr *properties) {
+  if (properties && !op->info->is_defined)
     op->info = holm_op_info_with_properties(op->info, properties);
+}
+
+static bool parse_properties(HolmParser *parser, const HolmAttr **properties) {
+  if (!holm_lex_accept(parser, '<')) return true;
+  *properties = holm_parse_dict(parser);
+  if (!holm_pending_op_add_attrs(parser, *properties)) return false;
+  set_properties(parser->ops->op, *properties);
   return holm_lex_expect(parser, '>');
 }
 
@@ -33,40 +35,68 @@ static bool parse_regions(HolmParser *parser) {
   return holm_lex_expect(parser, ')');
 }
 
+static bool parse_new_tail(HolmParser *parser, HolmMemoProbe probe) {
+  const HolmOpReader *reader = parser->ops;
+  const HolmPendingOp *op = reader->op;
+  HolmMeaning meaning = {.tail = {0}};
+  if (!holm_lex_expect(parser, ')') || !parse_successors(parser) ||
+      !parse_properties(parser, &meaning.tail.properties) ||
+      !parse_regions(parser) || !holm_parse_op_attrs(parser) ||
+      !holm_lex_expect(parser, ':'))
+    return false;
+  meaning.tail.attrs = op->attrs;
+  meaning.tail.signature = holm_parse_signature(parser);
+  if (!holm_parser_apply_signature(parser, 0, meaning.tail.signature))
+    return false;
+  if (reader->regions.size == op->first_region &&
+      reader->successors.size == op->first_successor)
+    holm_memo_keep(parser, probe, meaning);
+  return true;
+}
+
+// Reads all from the end of the operands on, which most ops share with others.
+static bool parse_tail(HolmParser *parser) {
+  HolmPendingOp *op = parser->ops->op;
+  HolmMemoProbe probe =
+      holm_memo_probe(parser, HOLM_MEMO_OP_TAIL,
+                      op->attrs ? NULL : holm_parse_guess_op_end(parser));
+  const HolmMeaning *known = holm_memo_recall(parser, probe);
+  if (!known) return parse_new_tail(parser, probe);
+  op->attrs = known->tail.attrs;
+  set_properties(op, known->tail.properties);
+  return holm_parser_apply_signature(parser, 0, known->tail.signature);
+}
+
 bool holm_parse_generic_form(HolmParser *parser) {
   return holm_lex_expect(parser, '(') && holm_parse_operands(parser) &&
-         holm_lex_expect(parser, ')') && parse_successors(parser) &&
-         parse_properties(parser) && parse_regions(parser) &&
-         holm_parse_op_attrs(parser) && holm_lex_expect(parser, ':') &&
-         holm_parser_apply_signature(parser, 0, holm_parse_signature(parser));
+         parse_tail(parser);
 }
 
 bool holm_parse_return_form(HolmParser *parser) {
   return holm_parse_op_attrs(parser) && holm_parse_typed_operands(parser);
 }
 
-const HolmOpInfo *holm_parse_find_op(HolmParser *parser, HolmStr name,
-                                     const char *start) {
-  size_t hash = name.size;
-  for (size_t i = name.size > 4 ? name.size - 4 : 0; i < name.size; i++)
-    hash = hash * 33 + (uint8_t)name.data[i];
-  const HolmOpInfo **recent =
-      &parser->ops->recent_infos[hash % HOLM_NUM_RECENT_OPS];
-  if (*recent && holm_str_equal((*recent)->name, name)) return *recent;
-  if (!name.size || memchr(name.data, 0, name.size)) {
-    holm_lex_error_at(parser, start, "an op needs a name, without a NUL in it");
-    return NULL;
-  }
-  *recent =
-      holm_op_info_get(parser->context, name, holm_lex_loc(parser, start));
-  return *recent;
+static const HolmOpInfo *find_op(HolmParser *parser, HolmStr name,
+                                 const char *start) {
+  if (name.size && !memchr(name.data, 0, name.size))
+    return holm_op_info_get(parser->context, name, holm_lex_loc(parser, start));
+  holm_lex_error_at(parser, start, "an op needs a name, without a NUL in it");
+  return NULL;
 }
 
 static const HolmOpInfo *parse_quoted_name(HolmParser *parser) {
   const char *start = parser->at;
+  const char *quote = holm_memo_find_near(parser, start + 1, '"');
+  HolmMemoProbe probe =
+      holm_memo_probe(parser, HOLM_MEMO_OP_NAME, quote ? quote + 1 : NULL);
+  const HolmMeaning *known = holm_memo_recall(parser, probe);
+  if (known) return known->op;
+
   HolmStr name;
   if (!holm_lex_string(parser, &name)) return NULL;
-  return holm_parse_find_op(parser, name, start);
+  HolmMeaning meaning = {.op = find_op(parser, name, start)};
+  if (meaning.op) holm_memo_keep(parser, probe, meaning);
+  return meaning.op;
 }
 
 // The full name of an op that is written without its dialect.
@@ -90,7 +120,7 @@ static const HolmOpInfo *parse_bare_name(HolmParser *parser) {
     return NULL;
   }
   bool has_dialect = memchr(word.data, '.', word.size) != NULL;
-  const HolmOpInfo *info = holm_parse_find_op(
+  const HolmOpInfo *info = find_op(
       parser, has_dialect ? word : complete_name(parser, word), word.data);
   if (!info || info->hooks.parse) return info;
   holm_lex_error_at(parser, word.data,
@@ -120,7 +150,8 @@ static HolmOp *parse_op_after_results(HolmParser *parser, HolmBlock *block) {
   holm_pending_op_begin(parser, &pending, info, start);
   bool ok = (is_generic ? holm_parse_generic_form(parser)
                         : parse_custom_form(parser, info)) &&
-            holm_parse_optional_loc(parser, &pending.loc);
+            (holm_lex_peek(parser) != 'l' ||
+             holm_parse_optional_loc(parser, &pending.loc));
   HolmOp *op = ok ? holm_pending_op_finish(parser, block) : NULL;
   parser->ops->op = pending.outer;
   return op;
@@ -137,10 +168,11 @@ HolmOp *holm_parse_unnamed_op(HolmParser *parser, HolmBlock *block) {
 // Reads `%a, %b:2 =` onto the stack, and counts the results.
 static bool parse_result_names(HolmParser *parser, size_t *total) {
   do {
-    HolmValueName group = {0};
+    if (!holm_parse_seek_value_name(parser)) return false;
+    HolmValueName group = {.sigil = parser->at};
+    group.binding = holm_lex_binding(parser);
     int64_t count = 1;
-    if (!holm_parse_value_name(parser, &group.name) ||
-        (holm_lex_accept(parser, ':') && !holm_parse_int(parser, &count)))
+    if (holm_lex_accept(parser, ':') && !holm_parse_int(parser, &count))
       return false;
     if (count < 1 || count > HOLM_MAX_VALUES)
       return holm_parser_error(parser,
@@ -156,18 +188,17 @@ static bool define_results(HolmParser *parser, HolmOp *op, size_t first_name,
                            size_t total) {
   HolmOpReader *reader = parser->ops;
   if (total && total != op->num_results) {
-    return holm_lex_error_at(
-        parser, reader->result_names.data[first_name].name.data - 1,
-        "%zu results are named here, but '%s' has %u", total,
-        op->info->name.data, op->num_results);
+    return holm_lex_error_at(parser,
+                             reader->result_names.data[first_name].sigil,
+                             "%zu results are named here, but '%s' has %u",
+                             total, op->info->name.data, op->num_results);
   }
   size_t result = 0;
   for (size_t i = first_name; i < reader->result_names.size; i++) {
-    HolmValueName group = reader->result_names.data[i];
-    if (!holm_scope_define(parser, group.name, holm_op_result_at(op, result),
-                           group.index))
+    const HolmValueName *group = &reader->result_names.data[i];
+    if (!holm_scope_define(parser, group, holm_op_result_at(op, result)))
       return false;
-    result += group.index;
+    result += group->index;
   }
   reader->result_names.size = first_name;
   return true;

@@ -2,13 +2,12 @@
 
 #include "core/support/check.h"
 #include "core/text/op_reader.h"
-#include "core/text/scopes.h"
 
 static bool parse_arg(HolmParser *parser, HolmArgDecl *arg, bool takes_attrs) {
   *arg = (HolmArgDecl){0};
-  if (!holm_parse_value_name(parser, &arg->name) ||
-      !holm_lex_expect(parser, ':'))
-    return false;
+  if (!holm_parse_seek_value_name(parser)) return false;
+  arg->name = holm_lex_sigil_name(parser);
+  if (!holm_lex_expect(parser, ':')) return false;
   arg->loc = holm_lex_loc(parser, arg->name.data - 1);
   arg->type = holm_parse_type(parser);
   if (!arg->type) return false;
@@ -25,8 +24,11 @@ bool holm_parse_arg_decl(HolmParser *parser, HolmArgDecl *arg) {
 
 static bool add_arg(HolmParser *parser, HolmBlock *block,
                     const HolmArgDecl *arg) {
-  HolmValue *value = holm_block_add_arg(block, arg->type, arg->loc);
-  return holm_scope_define(parser, arg->name, value, 1);
+  HolmValueName name = {.binding = holm_binding_find(parser, arg->name),
+                        .sigil = arg->name.data - 1,
+                        .index = 1};
+  return holm_scope_define(parser, &name,
+                           holm_block_add_arg(block, arg->type, arg->loc));
 }
 
 // Reads `^name(%a: T, ...):`.
@@ -104,18 +106,28 @@ static const char *terminator_name(const HolmParser *parser) {
   return name;
 }
 
+static const HolmOpInfo *find_terminator(HolmParser *parser) {
+  HolmOpReader *reader = parser->ops;
+  if (reader->terminated != reader->op->info || !reader->terminator) {
+    reader->terminated = reader->op->info;
+    reader->terminator =
+        holm_op_info_get(parser->context, holm_str(terminator_name(parser)),
+                         holm_lex_loc(parser, reader->op->start));
+  }
+  return reader->terminator;
+}
+
 // Appends a terminator that takes the results of `producer`, if there is one.
 static HolmOp *add_terminator(HolmParser *parser, HolmBlock *block,
                               const HolmOp *producer) {
   HolmLoc loc = parser->ops->op->loc;
-  const HolmOpInfo *info = holm_parse_find_op(
-      parser, holm_str(terminator_name(parser)), parser->ops->op->start);
+  const HolmOpInfo *info = find_terminator(parser);
   if (!info) return NULL;
   HolmOpCounts counts = {.operands = producer ? producer->num_results : 0};
   HolmOp *terminator = holm_op_alloc(info, loc, NULL, counts);
   for (size_t i = 0; i < counts.operands; i++)
     holm_use_attach(&terminator->operands[i], holm_op_result_at(producer, i));
-  holm_block_append(block, terminator);
+  holm_block_append_new(block, terminator);
   return terminator;
 }
 

@@ -215,7 +215,7 @@ bool holm_parse_at_type(HolmParser *parser) {
 static const char *guess_type_end(const HolmParser *parser) {
   const char *end = holm_skip_bytes(parser->at + 1, HOLM_BYTE_NAME);
   if (*end != '<') return end;
-  end = holm_parse_find_near(parser, '>');
+  end = holm_memo_find_near(parser, end, '>');
   for (int i = 0; end && *end == '>' && i < 8; i++) end++;
   return end;
 }
@@ -223,22 +223,24 @@ static const char *guess_type_end(const HolmParser *parser) {
 const HolmType *holm_parse_type(HolmParser *parser) {
   char first = holm_lex_peek(parser);
   bool is_word = first == '!' || holm_byte_is(first, HOLM_BYTE_LETTER);
-  return holm_parse_memoized(parser, parse_any_type,
+  return holm_parse_memoized(parser, HOLM_MEMO_TYPE, parse_any_type,
                              is_word ? guess_type_end(parser) : NULL);
 }
 
-// The rest of the line, without a location, which would make each key unique.
-static const char *guess_signature_end(const HolmParser *parser) {
-  const char *end = holm_parse_find_near(parser, '\n');
+const char *holm_parse_guess_op_end(const HolmParser *parser) {
+  const char *end = holm_memo_find_near(parser, parser->at, '\n');
   if (!end || !parser->has_trailing_locs) return end;
-  const char *loc = memmem(parser->at, (size_t)(end - parser->at), " loc(", 5);
-  return loc ? loc : end;
+  for (const char *at = parser->at + 1;
+       at < end && (at = memchr(at, '(', (size_t)(end - at))); at++) {
+    if (at - parser->at > 4 && memcmp(at - 4, " loc", 4) == 0) return at - 4;
+  }
+  return end;
 }
 
 const HolmType *holm_parse_signature(HolmParser *parser) {
   if (holm_lex_peek(parser) == '(') {
-    return holm_parse_memoized(parser, parse_function_type,
-                               guess_signature_end(parser));
+    return holm_parse_memoized(parser, HOLM_MEMO_TYPE, parse_function_type,
+                               holm_parse_guess_op_end(parser));
   }
   const char *at = parser->at;
   const HolmType *type = holm_parse_type(parser);

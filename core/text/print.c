@@ -3,58 +3,57 @@
 #include "core/text/print.h"
 
 #include "core/support/strings.h"
+#include "core/text/kept_text.h"
 #include "core/text/names.h"
 #include "core/text/print_loc.h"
 
 enum {
   BUFFER_SIZE = 96 << 10,
   INDENT_STEP = 2,
-  NUM_RECENT_DICTS = 128,
-  LONGEST_DICT_TEXT = 232,
+  FEWEST_KEPT_TEXTS = 16,
+  MOST_KEPT_TEXTS = 1024,
+  OPS_PER_KEPT_TEXT = 16,
 };
 
-// The text of the properties, or of the other attributes, of a recent op.
-typedef struct HolmDictText {
-  const HolmAttr *attrs;
-  const HolmAttr *inherent;
-  size_t size;
-  char text[LONGEST_DICT_TEXT];
-} HolmDictText;
-
-void holm_print_operands(HolmPrinter *printer, const HolmOp *op, size_t begin,
-                         size_t end) {
+static inline void put_operand_types(HolmPrinter *printer, const HolmOp *op,
+                                     size_t begin, size_t end) {
   for (size_t i = begin; i < end; i++) {
     if (i > begin) holm_put(printer, ", ");
-    holm_print_value(printer, op->operands[i].value);
+    const HolmValue *value = op->operands[i].value;
+    holm_put_type(printer,
+                  value ? value->type : holm_type_none(printer->context));
   }
 }
 
 void holm_print_operand_types(HolmPrinter *printer, const HolmOp *op,
                               size_t begin, size_t end) {
-  for (size_t i = begin; i < end; i++) {
-    if (i > begin) holm_put(printer, ", ");
-    const HolmValue *value = op->operands[i].value;
-    holm_print_type(printer,
-                    value ? value->type : holm_type_none(printer->context));
-  }
+  put_operand_types(printer, op, begin, end);
 }
 
 void holm_print_signature(HolmPrinter *printer, const HolmOp *op,
                           size_t first) {
   holm_put(printer, "(");
-  holm_print_operand_types(printer, op, first, op->num_operands);
+  put_operand_types(printer, op, first, op->num_operands);
   if (op->num_results == 1 &&
-      holm_type_kind(holm_op_result_at(op, 0)->type) != HOLM_TYPE_FUNCTION) {
+      holm_node_kind(&holm_op_result_at(op, 0)->type->node) !=
+          HOLM_TYPE_FUNCTION) {
     holm_put(printer, ") -> ");
-    holm_print_type(printer, holm_op_result_at(op, 0)->type);
+    holm_put_type(printer, holm_op_result_at(op, 0)->type);
     return;
   }
   holm_put(printer, ") -> (");
   for (size_t i = 0; i < op->num_results; i++) {
     if (i) holm_put(printer, ", ");
-    holm_print_type(printer, holm_op_result_at(op, i)->type);
+    holm_put_type(printer, holm_op_result_at(op, i)->type);
   }
   holm_put(printer, ")");
+}
+
+static void print_entry(HolmPrinter *printer, HolmNamedAttr entry) {
+  if (holm_put_kept(printer, entry.name, entry.value)) return;
+  uint64_t start = holm_output_position(printer);
+  holm_print_entry(printer, entry);
+  holm_keep_text(printer, entry.name, entry.value, start);
 }
 
 void holm_print_op_attrs(HolmPrinter *printer, const HolmOp *op,
@@ -67,54 +66,46 @@ void holm_print_op_attrs(HolmPrinter *printer, const HolmOp *op,
     holm_put(printer, is_open ? ", " : lead);
     holm_put(printer, is_open ? "" : "{");
     is_open = true;
-    holm_print_entry(printer, entry);
+    print_entry(printer, entry);
   }
   if (is_open) holm_put(printer, "}");
 }
 
-static void print_attr_part(HolmPrinter *printer, const HolmOp *op,
+// Prints the inherent attributes of an op, or the others.
+static void print_new_attrs(HolmPrinter *printer, const HolmOp *op,
                             bool properties) {
   bool is_open = false;
-  for (size_t i = 0; i < holm_dict_size(op->attrs); i++) {
-    HolmNamedAttr entry = holm_dict_entry(op->attrs, i);
-    bool is_inherent =
-        holm_dict_get(op->info->inherent, holm_attr_str(entry.name)) != NULL;
-    if (is_inherent != properties) continue;
-    const char *opening = properties ? " <{" : " {";
-    holm_put(printer, is_open ? ", " : opening);
+  for (size_t i = 0, size = holm_dict_size(op->attrs); i < size; i++) {
+    HolmNamedAttr entry = holm_dict_entries(op->attrs)[i];
+    if (holm_dict_has(op->info->inherent, entry.name) != properties) continue;
+    if (is_open) {
+      holm_put(printer, ", ");
+    } else {
+      holm_put(printer, properties ? " <{" : " {");
+    }
     is_open = true;
-    holm_print_entry(printer, entry);
+    print_entry(printer, entry);
   }
   if (is_open) holm_put(printer, properties ? "}>" : "}");
 }
 
-// Prints the inherent attributes of an op, or the others.
 static void print_attrs(HolmPrinter *printer, const HolmOp *op,
                         bool properties) {
-  const HolmAttr *empty = printer->context->empty_dict;
   const HolmAttr *inherent = op->info->inherent;
-  if (op->attrs == empty || (properties && inherent == empty)) return;
-
-  uintptr_t hash = ((uintptr_t)op->attrs + (uintptr_t)inherent) / 8;
-  HolmDictText *recent =
-      &printer->recent_dicts[(hash * 2 + properties) % NUM_RECENT_DICTS];
-  if (recent->attrs == op->attrs && recent->inherent == inherent) {
-    holm_put_bytes(printer, (HolmStr){recent->text, recent->size});
-    return;
-  }
+  if (properties && inherent == printer->context->empty_dict) return;
+  const void *part = (const char *)inherent + properties;
+  if (holm_put_kept(printer, op->attrs, part)) return;
   uint64_t start = holm_output_position(printer);
-  print_attr_part(printer, op, properties);
-  const char *text = holm_output_at(printer, start);
-  if (!text || printer->at - text > LONGEST_DICT_TEXT) return;
-  recent->attrs = op->attrs;
-  recent->inherent = inherent;
-  recent->size = (size_t)(printer->at - text);
-  memcpy(recent->text, text, recent->size);
+  print_new_attrs(printer, op, properties);
+  holm_keep_text(printer, op->attrs, part, start);
 }
 
-static void print_indent(HolmPrinter *printer) {
-  memset(holm_output_room(printer, printer->indent), ' ', printer->indent);
-  printer->at += printer->indent;
+static inline void print_indent(HolmPrinter *printer) {
+  size_t size = printer->indent;
+  char *out = holm_output_room(printer, size);
+  printer->at = out + size;
+  for (size_t done = 0; done < size; done += HOLM_TEXT_PADDING)
+    memset(out + done, ' ', HOLM_TEXT_PADDING);
 }
 
 void holm_print_arg_decl(HolmPrinter *printer, const HolmValue *arg,
@@ -181,13 +172,14 @@ void holm_print_generic_form(HolmPrinter *printer, const HolmOp *op) {
     }
     holm_put(printer, "]");
   }
-  print_attrs(printer, op, true);
+  bool has_attrs = op->attrs != printer->context->empty_dict;
+  if (has_attrs) print_attrs(printer, op, true);
   for (size_t i = 0; i < op->num_regions; i++) {
     holm_put(printer, i ? ", " : " (");
     print_region(printer, holm_op_regions(op)[i], true);
   }
   if (op->num_regions) holm_put(printer, ")");
-  print_attrs(printer, op, false);
+  if (has_attrs) print_attrs(printer, op, false);
   holm_put(printer, " : ");
   holm_print_signature(printer, op, 0);
 }
@@ -206,7 +198,11 @@ void holm_print_return_form(HolmPrinter *printer, const HolmOp *op) {
 }
 
 static void print_generic_op(HolmPrinter *printer, const HolmOp *op) {
-  holm_print_quoted(printer, op->info->name);
+  if (!holm_put_kept(printer, op->info, NULL)) {
+    uint64_t start = holm_output_position(printer);
+    holm_print_quoted(printer, op->info->name);
+    holm_keep_text(printer, op->info, NULL, start);
+  }
   holm_print_generic_form(printer, op);
 }
 
@@ -239,15 +235,22 @@ void holm_print_wrapped_op(HolmPrinter *printer, const HolmOp *op) {
   holm_names_leave(printer->names, mark);
 }
 
-static void print_custom_op(HolmPrinter *printer, const HolmOp *op) {
-  const HolmOpInfo *info = op->info;
+static void print_bare_name(HolmPrinter *printer, const HolmOpInfo *info) {
+  const char *dialect =
+      printer->default_dialect ? printer->default_dialect : "";
+  if (holm_put_kept(printer, info, dialect)) return;
+  uint64_t start = holm_output_position(printer);
   HolmStr short_name = holm_str_skip(info->name, info->dialect.size + 1);
-  bool is_short = printer->default_dialect &&
-                  holm_str_is(info->dialect, printer->default_dialect) &&
+  bool is_short = holm_str_is(info->dialect, dialect) &&
                   !memchr(short_name.data, '.', short_name.size);
   holm_put_bytes(printer, is_short ? short_name : info->name);
-  holm_names_preview_args(printer->names, op);
-  info->hooks.print(printer, op);
+  holm_keep_text(printer, info, dialect, start);
+}
+
+static void print_custom_op(HolmPrinter *printer, const HolmOp *op) {
+  print_bare_name(printer, op->info);
+  if (op->num_regions) holm_names_preview_args(printer->names, op);
+  op->info->hooks.print(printer, op);
 }
 
 static void print_op(HolmPrinter *printer, const HolmOp *op) {
@@ -267,6 +270,15 @@ static void print_op(HolmPrinter *printer, const HolmOp *op) {
   holm_put(printer, "\n");
 }
 
+// Zeroing many would show in the time of a small run.
+static size_t count_kept_texts(const HolmOp *op) {
+  size_t wanted =
+      op->block ? 0 : op->info->context->num_op_ids / OPS_PER_KEPT_TEXT;
+  size_t count = FEWEST_KEPT_TEXTS;
+  while (count < wanted && count < MOST_KEPT_TEXTS) count *= 2;
+  return count;
+}
+
 static bool run_printer(const HolmOp *op, HolmPrintOptions options,
                         HolmSink sink, HolmAliases *aliases) {
   HolmArena *arena = holm_arena_create();
@@ -277,7 +289,8 @@ static bool run_printer(const HolmOp *op, HolmPrintOptions options,
       .arena = arena,
       .names = holm_names_create(arena, op, options.flags & HOLM_PRINT_GENERIC),
       .aliases = aliases,
-      .recent_dicts = HOLM_NEW(arena, HolmDictText, NUM_RECENT_DICTS),
+      .kept_texts = HOLM_NEW(arena, HolmKeptText, count_kept_texts(op)),
+      .num_kept_texts = count_kept_texts(op),
       .seen_blobs =
           options.flags & HOLM_PRINT_LOCAL ? NULL : holm_map_create(arena),
       .default_dialect = "builtin",

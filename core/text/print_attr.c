@@ -11,8 +11,8 @@ HolmStr holm_node_text(const HolmNode *node,
   HolmPrinter printer = {.context = node->context};
   holm_output_open(&printer, USUAL_TEXT_SIZE);
   print(&printer, node);
-  HolmStr text = holm_str_between(printer.begin, printer.at);
-  text.data = holm_arena_copy(node->context->arena, text);
+  HolmStr text = holm_text_pad(node->context->arena,
+                               holm_str_between(printer.begin, printer.at));
   holm_output_close(&printer);
   // The text is a cache, not part of the node's value.
   ((HolmNode *)node)->text = text;

@@ -1,77 +1,37 @@
-// Printers number their names (%12, %arg3, %outputs_4071), so a name is split
-// into a stem and a number, and the bindings of neighbouring numbers share a
-// bucket. Most lookups then find their bucket in a cache, with no hashing.
-//
-// Leaving a scope costs nothing for its names: each binding holds the number of
-// its scope, and is dead once that is closed.
-
 #include "core/text/scopes.h"
 
 #include "holm/text.h"
 
-enum { BUCKET_SIZE = 16, FIRST_CACHE_SIZE = 1024, MAX_NUMBER_DIGITS = 9 };
-
 // A use of a name that was not defined yet.
-typedef struct Forward {
+typedef struct HolmForward {
   HolmBlockArg stand_in;
-  struct Forward *next;  // Of the same name.
-  HolmStr name;
-  size_t index;
+  struct HolmForward *next;  // Of the same name.
+  HolmValueName name;
   bool is_resolved;
 } Forward;
 
-typedef struct Binding {
-  union {
-    HolmValue *first;
-    Forward *forwards;  // If `count` is 0.
-  };
-  uint32_t count;
-  uint32_t scope;
-} Binding;
-
-// The tag of the key is 0 for a name without a number, which is alone here.
-typedef struct Bucket {
-  HolmKey key;
-  Binding bindings[];
-} Bucket;
-
 // A binding that an isolated scope has put aside.
-typedef struct Hidden {
-  Binding *place;
-  Binding binding;
+typedef struct HolmHidden {
+  HolmBinding *place;
+  HolmBinding binding;
 } Hidden;
 
-typedef struct Label {
+typedef struct HolmLabel {
   HolmKey key;
   HolmBlock *block;
   HolmStr first_mention;
 } Label;
 
-struct HolmScopes {
-  HolmArena *arena;
-  HolmScope *current;
-  HOLM_LIST(bool) is_open;  // By scope number. Scope 0 never is.
-  HolmKeySet *buckets;
-  size_t num_numbered;  // Buckets of names with a number.
-  Bucket **cache;
-  size_t cache_size;  // A power of two that keeps up with `num_numbered`.
-  HOLM_LIST(Hidden) hidden;
-  HOLM_LIST(Forward *) forwards;
-  HolmKeySet *labels;
-  HOLM_LIST(Label *) open_labels;
-};
-
-static void reset_cache(HolmScopes *scopes, size_t size) {
-  scopes->cache = HOLM_NEW(scopes->arena, Bucket *, size);
-  scopes->cache_size = size;
+// A name as it is written, with its sigil.
+static HolmStr text_of(const HolmValueName *name) {
+  return holm_str_between(name->sigil,
+                          holm_skip_bytes(name->sigil + 1, HOLM_BYTE_NAME));
 }
 
 HolmScopes *holm_scopes_create(HolmArena *arena) {
   HolmScopes *scopes = HOLM_NEW(arena, HolmScopes, 1);
   scopes->arena = arena;
-  scopes->buckets = holm_key_set_create(arena);
   scopes->labels = holm_key_set_create(arena);
-  reset_cache(scopes, FIRST_CACHE_SIZE);
   HOLM_PUSH(arena, &scopes->is_open, false);
   return scopes;
 }
@@ -105,9 +65,9 @@ static bool check_forwards(HolmParser *parser, size_t first) {
   for (size_t i = first; i < scopes->forwards.size; i++) {
     const Forward *forward = scopes->forwards.data[i];
     if (forward->is_resolved) continue;
-    return holm_lex_error_at(parser, forward->name.data - 1,
-                             "the value %%%.*s is not defined here",
-                             HOLM_STR_ARG(forward->name));
+    return holm_lex_error_at(parser, forward->name.sigil,
+                             "the value %.*s is not defined here",
+                             HOLM_STR_ARG(text_of(&forward->name)));
   }
   scopes->forwards.size = first;
   return true;
@@ -140,107 +100,67 @@ bool holm_scope_leave(HolmParser *parser) {
   return check_forwards(parser, scope->first_forward);
 }
 
-// Cuts the number off the end of `*name`, and returns it plus BUCKET_SIZE. So 0
-// is left to mean that there is none.
-static uint32_t take_number(HolmStr *name) {
-  uint32_t number = 0;
-  uint32_t scale = 1;
-  size_t stem = name->size;
-  while (stem && name->size - stem < MAX_NUMBER_DIGITS &&
-         holm_byte_is(name->data[stem - 1], HOLM_BYTE_DIGIT)) {
-    number += (uint32_t)(name->data[--stem] - '0') * scale;
-    scale *= 10;
-  }
-  if (stem == name->size) return 0;
-  // Leading zeros stay in the stem, as %07 is not %7.
-  while (stem + 1 < name->size && name->data[stem] == '0') stem++;
-  name->size = stem;
-  return number + BUCKET_SIZE;
-}
-
-static Bucket *find_bucket(HolmScopes *scopes, uint64_t tag, HolmStr stem) {
-  HolmKey probe = holm_key(tag, stem);
-  Bucket *bucket = holm_key_set_find(scopes->buckets, &probe);
-  if (bucket) return bucket;
-  if (tag) scopes->num_numbered++;
-  size_t size = sizeof *bucket + (tag ? BUCKET_SIZE : 1) * sizeof(Binding);
-  return holm_key_set_add_new(scopes->buckets, scopes->arena, &probe, size);
-}
-
-// Returns the binding of a name. Its scope is 0 unless it is visible.
-static Binding *bind(HolmScopes *scopes, HolmStr name) {
-  uint32_t number = take_number(&name);
-  uint64_t tag = number / BUCKET_SIZE;
-  size_t spread = name.size ? name.size * 131 + (size_t)name.data[0] * 37 : 0;
-  if (scopes->num_numbered > scopes->cache_size)
-    reset_cache(scopes, scopes->cache_size * 4);
-  Bucket **cached = &scopes->cache[(tag + spread) & (scopes->cache_size - 1)];
-  if (!*cached || (*cached)->key.tag != tag ||
-      !holm_str_equal(holm_key_bytes(&(*cached)->key), name))
-    *cached = find_bucket(scopes, tag, name);
-
-  Binding *binding = &(*cached)->bindings[number % BUCKET_SIZE];
+// Empties a binding unless it is visible.
+static void refresh(HolmScopes *scopes, HolmBinding *binding) {
   if (!scopes->is_open.data[binding->scope]) {
-    *binding = (Binding){0};
+    *binding = (HolmBinding){0};
   } else if (binding->scope < scopes->current->isolation) {
     HOLM_PUSH(scopes->arena, &scopes->hidden, (Hidden){binding, *binding});
-    *binding = (Binding){0};
+    *binding = (HolmBinding){0};
   }
-  return binding;
 }
 
-static HolmValue *select_value(HolmParser *parser, const Binding *binding,
-                               HolmStr name, size_t index,
-                               const HolmType *type) {
-  if (index >= binding->count) {
-    holm_lex_error_at(parser, name.data - 1,
-                      "%%%.*s has no value #%zu; it stands for %u",
-                      HOLM_STR_ARG(name), index, binding->count);
+static HolmValue *select_value(HolmParser *parser, const HolmValueName *name) {
+  const HolmBinding *binding = name->binding;
+  if (name->index >= binding->count) {
+    holm_lex_error_at(parser, name->sigil,
+                      "%.*s has no value #%zu; it stands for %u",
+                      HOLM_STR_ARG(text_of(name)), name->index, binding->count);
     return NULL;
   }
-  HolmValue *value = binding->first - index;
-  if (value->type == type) return value;
-  holm_lex_error_at(
-      parser, name.data - 1, "%%%.*s is used as %.200s, but its type is %.200s",
-      HOLM_STR_ARG(name), holm_type_text(type), holm_type_text(value->type));
+  HolmValue *value = binding->first - name->index;
+  if (value->type == name->type) return value;
+  holm_lex_error_at(parser, name->sigil,
+                    "%.*s is used as %.200s, but its type is %.200s",
+                    HOLM_STR_ARG(text_of(name)), holm_type_text(name->type),
+                    holm_type_text(value->type));
   return NULL;
 }
 
-bool holm_scope_define(HolmParser *parser, HolmStr name, HolmValue *first,
-                       size_t count) {
-  Binding *binding = bind(parser->scopes, name);
+bool holm_scope_define_again(HolmParser *parser, const HolmValueName *name,
+                             HolmValue *first) {
+  HolmBinding *binding = name->binding;
+  refresh(parser->scopes, binding);
   if (binding->count) {
-    holm_lex_error_at(parser, name.data - 1, "%%%.*s is already defined",
-                      HOLM_STR_ARG(name));
+    holm_lex_error_at(parser, name->sigil, "%.*s is already defined",
+                      HOLM_STR_ARG(text_of(name)));
     holm_report(parser->context, HOLM_NOTE, holm_value_loc(binding->first),
                 "it is first defined here");
     return false;
   }
   Forward *forward = binding->forwards;
-  *binding =
-      (Binding){{first}, (uint32_t)count, parser->scopes->current->number};
+  *binding = (HolmBinding){
+      {first}, (uint32_t)name->index, parser->scopes->current->number};
   for (; forward; forward = forward->next) {
-    HolmValue *stand_in = &forward->stand_in.value;
-    HolmValue *value = select_value(parser, binding, forward->name,
-                                    forward->index, stand_in->type);
+    HolmValue *value = select_value(parser, &forward->name);
     if (!value) return false;
-    holm_value_replace_uses(stand_in, value);
+    holm_value_replace_uses(&forward->stand_in.value, value);
     forward->is_resolved = true;
   }
   return true;
 }
 
-HolmValue *holm_scope_use(HolmParser *parser, HolmStr name, size_t index,
-                          const HolmType *type) {
+HolmValue *holm_scope_use_unknown(HolmParser *parser,
+                                  const HolmValueName *name) {
   HolmScopes *scopes = parser->scopes;
-  Binding *binding = bind(scopes, name);
-  if (binding->count) return select_value(parser, binding, name, index, type);
+  HolmBinding *binding = name->binding;
+  refresh(scopes, binding);
+  if (binding->count) return select_value(parser, name);
 
   Forward *forward = HOLM_NEW(scopes->arena, Forward, 1);
-  *forward = (Forward){.stand_in.value = {.type = type, .is_arg = true},
+  *forward = (Forward){.stand_in.value = {.type = name->type, .is_arg = true},
                        .next = binding->forwards,
-                       .name = name,
-                       .index = index};
+                       .name = *name};
   binding->forwards = forward;
   binding->scope = scopes->current->isolation;
   HOLM_PUSH(scopes->arena, &scopes->forwards, forward);

@@ -87,7 +87,7 @@ static bool verify_symbol(const HolmOp *op) {
              holm_attr_text(visibility));
 }
 
-bool holm_verify_attrs(const HolmOp *op) {
+static bool verify_attrs(const HolmOp *op) {
   const HolmOpInfo *info = op->info;
   for (size_t i = 0; i < info->attr_rules.size; i++) {
     if (!verify_attr(op, &info->attr_rules.data[i])) return false;
@@ -195,11 +195,13 @@ static bool verify_place(const HolmOp *op) {
   return true;
 }
 
+bool holm_verify_shape(const HolmOp *op) {
+  return verify_attrs(op) && verify_values(op) &&
+         verify_count(op, &op->info->regions, op->num_regions, "region");
+}
+
 bool holm_verify_structure(const HolmOp *op) {
   const HolmOpInfo *info = op->info;
-  if (!verify_values(op) ||
-      !verify_count(op, &info->regions, op->num_regions, "region"))
-    return false;
   if (holm_op_num_successors(op) != info->num_successors) {
     return holm_op_error(op, "needs %u successor%s, but has %zu",
                          info->num_successors, plural(info->num_successors),

@@ -7,11 +7,19 @@
 
 HOLM_BEGIN_DECLS
 
-// The result depends only on the op's name and attributes.
-bool holm_verify_attrs(const HolmOp *op);
+// Its attributes, and how many operands, results and regions it has. The result
+// depends only on those and on its name.
+bool holm_verify_shape(const HolmOp *op);
 
-// Its operands, results, regions, successors and parent. The attributes must be
-// valid.
+// Whether holm_verify_structure has anything to check.
+static inline bool holm_has_structure(const HolmOp *op) {
+  const HolmOpInfo *info = op->info;
+  return op->num_regions || op->has_successors || info->num_successors ||
+         info->parents.size ||
+         info->traits & (HOLM_TRAIT_TERMINATOR | HOLM_TRAIT_SYMBOL);
+}
+
+// Its regions, successors and parent. Its shape must be valid.
 bool holm_verify_structure(const HolmOp *op);
 
 // That each of its blocks ends as it should.

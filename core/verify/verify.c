@@ -4,11 +4,12 @@
 
 #include "holm/verify.h"
 
+#include "core/support/hash.h"
 #include "core/verify/definition.h"
 #include "core/verify/dominance.h"
 #include "holm/symbol.h"
 
-enum { NUM_CHECKED_ATTRS = 256, CLOSED = 0 };
+enum { NUM_CHECKED_SHAPES = 256, CLOSED = 0 };
 
 // An op whose regions are being checked.
 typedef struct Frame {
@@ -28,10 +29,14 @@ typedef struct Definition {
   uint32_t is_passed : 1;
 } Definition;
 
-typedef struct CheckedAttrs {
+// All that holm_verify_shape looks at.
+typedef struct Shape {
   const HolmOpInfo *info;
   const HolmAttr *attrs;
-} CheckedAttrs;
+  uint32_t num_operands;
+  uint32_t num_results;
+  size_t num_regions;
+} Shape;
 
 typedef struct Verifier {
   HolmArena *arena;
@@ -42,20 +47,21 @@ typedef struct Verifier {
   HolmSymbols *symbols;
   HolmOpList symbol_users;
   size_t num_errors;
-  // Most ops repeat the name and attributes of a recent one.
-  CheckedAttrs checked[NUM_CHECKED_ATTRS];
+  Shape checked[NUM_CHECKED_SHAPES];  // Most ops repeat a recent one.
 } Verifier;
 
 static Frame *top(const Verifier *verifier) {
   return &verifier->frames.data[verifier->frames.size - 1];
 }
 
-static Definition *definition_of(Verifier *verifier, const HolmValue *value) {
-  return holm_table_at(verifier->definitions, HOLM_ID_VALUE, value->id);
+static inline Definition *definition_of(Verifier *verifier,
+                                        const HolmValue *value) {
+  return holm_table_at_sized(verifier->definitions, HOLM_ID_VALUE, value->id,
+                             sizeof(Definition));
 }
 
-static void define_results(Verifier *verifier, const HolmOp *op,
-                           bool is_passed) {
+static inline void define_results(Verifier *verifier, const HolmOp *op,
+                                  bool is_passed) {
   Definition definition = {top(verifier)->region, is_passed};
   for (size_t i = 0; i < op->num_results; i++)
     *definition_of(verifier, holm_op_result_at(op, i)) = definition;
@@ -84,7 +90,9 @@ static bool is_available(Verifier *verifier, const HolmValue *value,
                         frame->block);
 }
 
-static bool verify_use(Verifier *verifier, const HolmOp *op, size_t index) {
+__attribute__((noinline)) static bool verify_use(Verifier *verifier,
+                                                 const HolmOp *op,
+                                                 size_t index) {
   const HolmValue *value = op->operands[index].value;
   if (!value) return holm_op_error(op, "has lost its operand #%zu", index);
   if (op == verifier->root) return true;
@@ -109,6 +117,22 @@ static bool verify_use(Verifier *verifier, const HolmOp *op, size_t index) {
   return true;
 }
 
+static inline bool verify_uses(Verifier *verifier, const HolmOp *op) {
+  for (size_t i = 0; i < op->num_operands; i++) {
+    // Most values were passed earlier in the one block of an open region.
+    const HolmValue *value = op->operands[i].value;
+    Definition definition =
+        value ? *definition_of(verifier, value) : (Definition){0};
+    size_t depth = verifier->depths.data[definition.region];
+    if (definition.is_passed && depth != CLOSED &&
+        depth >= top(verifier)->isolation &&
+        !verifier->frames.data[depth - 1].dominance)
+      continue;
+    if (!verify_use(verifier, op, i)) return false;
+  }
+  return true;
+}
+
 static bool verify_successors(const HolmOp *op) {
   if (op->next) return holm_op_error(op, "branches, so it must end its block");
   for (size_t i = 0; i < holm_op_num_successors(op); i++) {
@@ -121,25 +145,32 @@ static bool verify_successors(const HolmOp *op) {
   return true;
 }
 
-static bool verify_attrs_once(Verifier *verifier, const HolmOp *op) {
-  uintptr_t hash = ((uintptr_t)op->info ^ (uintptr_t)op->attrs) / 8;
-  CheckedAttrs *checked = &verifier->checked[hash % NUM_CHECKED_ATTRS];
-  if (checked->info == op->info && checked->attrs == op->attrs) return true;
-  if (!holm_verify_attrs(op)) return false;
-  *checked = (CheckedAttrs){op->info, op->attrs};
+static inline bool verify_shape_once(Verifier *verifier, const HolmOp *op) {
+  Shape shape = {op->info, op->attrs, op->num_operands, op->num_results,
+                 op->num_regions};
+  const char *variant = (const char *)op->info + op->num_operands;
+  Shape *checked =
+      &verifier
+           ->checked[holm_hash_slot(variant, op->attrs, NUM_CHECKED_SHAPES)];
+  if (checked->info == shape.info && checked->attrs == shape.attrs &&
+      checked->num_operands == shape.num_operands &&
+      checked->num_results == shape.num_results &&
+      checked->num_regions == shape.num_regions)
+    return true;
+  if (!holm_verify_shape(op)) return false;
+  *checked = shape;
   return true;
 }
 
 static bool verify_on_entry(Verifier *verifier, const HolmOp *op) {
   const HolmOpInfo *info = op->info;
-  for (size_t i = 0; i < op->num_operands; i++) {
-    if (!verify_use(verifier, op, i)) return false;
-  }
+  if (!verify_uses(verifier, op)) return false;
   if (op->has_successors && !verify_successors(op)) return false;
   if (!info->is_defined) return true;
   if (info->hooks.verify_symbol_uses)
     HOLM_PUSH(verifier->arena, &verifier->symbol_users, (HolmOp *)op);
-  return verify_attrs_once(verifier, op) && holm_verify_structure(op) &&
+  return verify_shape_once(verifier, op) &&
+         (!holm_has_structure(op) || holm_verify_structure(op)) &&
          (!info->hooks.verify || info->hooks.verify(op));
 }
 

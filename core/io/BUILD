@@ -2,6 +2,6 @@ load("//tools/build_defs:cc.bzl", "holm_core_layer")
 
 holm_core_layer(
     name = "io",
-    visibility = [],
+    visibility = ["//tools:__subpackages__"],
     deps = ["//core/loader"],
 )

@@ -4,6 +4,7 @@
 
 #include <sys/stat.h>
 
+#include "core/io/fallback.h"
 #include "core/ir/context.h"
 #include "core/support/strings.h"
 #include "holm/loader.h"
@@ -90,6 +91,10 @@ const char *holm_format_of_source(const HolmSource *source) {
   return format_of_content(context, bytes);
 }
 
+static HolmOp *read_format(HolmSource *source, const void *def) {
+  return ((const HolmFormatDef *)def)->read(source);
+}
+
 HolmOp *holm_read(HolmSource *source, const char *format) {
   if (!format) format = holm_format_of_source(source);
   if (!format) return NULL;
@@ -103,10 +108,8 @@ HolmOp *holm_read(HolmSource *source, const char *format) {
                     "the format '%s' can only be written", format);
     return NULL;
   }
-  HolmOp *module = def->read(source);
-  if (!module || holm_verify(module)) return module;
-  holm_op_erase(module);
-  return NULL;
+  return holm_read_with_fallbacks(source,
+                                  (HolmReader){format, read_format, def});
 }
 
 bool holm_write(const HolmOp *module, const char *format,

@@ -2,17 +2,22 @@
 
 #include "holm/text.h"
 
+#include "core/io/fallback.h"
 #include "core/ir/context.h"
 #include "core/text/parse.h"
 #include "core/text/print.h"
+#include "holm/format.h"
 #include "holm/ir.h"
 #include "holm/verify.h"
 
+static HolmOp *parse(HolmSource *source, const void *unused) {
+  (void)unused;
+  return holm_parse_module(source);
+}
+
 HolmOp *holm_read_text(HolmSource *source) {
-  HolmOp *module = holm_parse_module(source);
-  if (!module || holm_verify(module)) return module;
-  holm_op_erase(module);
-  return NULL;
+  return holm_read_with_fallbacks(source,
+                                  (HolmReader){HOLM_FORMAT_TEXT, parse, NULL});
 }
 
 static bool verify_quietly(const HolmOp *op) {

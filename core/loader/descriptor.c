@@ -141,6 +141,16 @@ static void read_instruments(Reader *reader, HolmPlugin *plugin) {
   }
 }
 
+static void read_fallbacks(Reader *reader, HolmPlugin *plugin) {
+  const HolmFallbackDef *defs =
+      adopt_rows(reader, &plugin->fallbacks, sizeof *defs);
+  for (size_t i = 0; i < plugin->fallbacks.count; i++) {
+    require(reader, defs[i].examine != NULL,
+            "each fallback needs a function to examine a source");
+    provide_named(reader, "fallback", defs[i].name, defs[i].summary, &defs[i]);
+  }
+}
+
 static void read_descriptor(Reader *reader) {
   HolmPlugin *plugin = &reader->loaded->descriptor;
   HolmManifest *manifest = &reader->loaded->manifest;
@@ -152,6 +162,7 @@ static void read_descriptor(Reader *reader) {
   read_other_defs(reader, plugin);
   read_translations(reader, plugin);
   read_instruments(reader, plugin);
+  read_fallbacks(reader, plugin);
   if (!manifest->summary) manifest->summary = "";
 
   require(reader, manifest->provides.size > 0, "it provides nothing");

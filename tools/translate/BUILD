@@ -7,5 +7,8 @@ holm_c_library(
         "*.h",
     ]),
     visibility = ["//tools:__pkg__"],
-    deps = ["//tools/lib"],
+    deps = [
+        "//core/io",
+        "//tools/lib",
+    ],
 )

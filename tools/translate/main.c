@@ -1,7 +1,13 @@
 // holm-translate: converts between a model format and MLIR text, with the flags
 // of TensorFlow's tf-mlir-translate and flatbuffer_translate.
 
+#include "core/io/fallback.h"
 #include "tools/translate/translations.h"
+
+static HolmOp *import(HolmSource *source, const void *user) {
+  const Request *request = user;
+  return request->def->read(source, request->options);
+}
 
 static bool translate(void *user, HolmSource *source, OutputFile *output) {
   const Request *request = user;
@@ -11,11 +17,11 @@ static bool translate(void *user, HolmSource *source, OutputFile *output) {
     const HolmOp *module = holm_read_text(source);
     return module && request->def->write(module, request->options, sink);
   }
-  const HolmOp *module = request->def->read(source, request->options);
+  const HolmOp *module = holm_read_with_fallbacks(
+      source, (HolmReader){request->def->name, import, request});
   HolmPrintOptions options = job_print_options(request->settings);
   options.flags |= HOLM_PRINT_VERIFIED;
-  return module && holm_verify(module) &&
-         holm_write_text(module, options, sink);
+  return module && holm_write_text(module, options, sink);
 }
 
 static bool find_plugins(Tool *tool, const JobSettings *settings) {

@@ -51,6 +51,18 @@ typedef struct HolmTranslationDef {
   bool (*write)(const HolmOp *module, const HolmAttr *options, HolmSink sink);
 } HolmTranslationDef;
 
+// Help with a source that could not be read. No fallback is loaded before that.
+typedef struct HolmFallbackDef {
+  const char *name;
+  // One line about it.
+  const char *summary;
+  // `reader` names the format or translation that failed. To have it try other
+  // bytes, which must keep each line's number, set `*respelled` to them, in
+  // `arena`. To replace its errors, report one and return false.
+  bool (*examine)(const HolmSource *source, const char *reader,
+                  HolmArena *arena, HolmStr *respelled);
+} HolmFallbackDef;
+
 // The name of the format that has `path` as a main file or owns its suffix, or
 // else HOLM_FORMAT_TEXT. Returns NULL after a diagnostic if its plugin cannot
 // be loaded.

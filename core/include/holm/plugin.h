@@ -47,8 +47,8 @@ typedef struct HolmPlugin {
   // as in "dialect:func analysis:effects.v1".
   const char *needs;
   // What it provides: HolmPassDef, HolmPipelineDef, HolmDialectDef,
-  // HolmAnalysisDef, HolmFormatDef, HolmTranslationDef and HolmInstrumentDef
-  // rows.
+  // HolmAnalysisDef, HolmFormatDef, HolmTranslationDef, HolmInstrumentDef and
+  // HolmFallbackDef rows.
   HolmRows passes;
   HolmRows pipelines;
   HolmRows dialects;
@@ -56,6 +56,7 @@ typedef struct HolmPlugin {
   HolmRows formats;
   HolmRows translations;
   HolmRows instruments;
+  HolmRows fallbacks;
 } HolmPlugin;
 
 // The version in a plugin's manifest. Define it before including this header.

@@ -25,18 +25,6 @@ static bool unlisted_op_is_pure(HolmStr name) {
                  sizeof PURE_UNLISTED_OPS[0], compare_to_entry) != NULL;
 }
 
-static const HolmType *reject_type(HolmParser *parser, HolmStr mnemonic) {
-  holm_parser_error(parser, "this is an old spelling; write !tf_type.%.*s",
-                    HOLM_STR_ARG(mnemonic));
-  return NULL;
-}
-
-static const HolmAttr *reject_attr(HolmParser *parser, HolmStr mnemonic) {
-  holm_parser_error(parser, "this is an old spelling; write #tf_type.%.*s",
-                    HOLM_STR_ARG(mnemonic));
-  return NULL;
-}
-
 static bool verify_const(const HolmOp *op) {
   const HolmType *value = holm_attr_type(holm_op_attr(op, "value"));
   const HolmType *result = holm_op_result_type(op, 0);
@@ -79,5 +67,5 @@ static const HolmOpHooks HOOKS[] = {
 HOLM_DIALECT_PLUGIN("TensorFlow's ops", .name = "tf", .ops = HOLM_ROWS(OPS),
                     .hooks = HOLM_ROWS(HOOKS), .open = true,
                     .unlisted_op_is_pure = unlisted_op_is_pure,
-                    .parse_type = reject_type, .parse_attr = reject_attr,
+
                     .needs = "dialect:tf_type");

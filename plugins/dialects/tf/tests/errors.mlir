@@ -2,16 +2,6 @@
 //
 // RUN: holm-opt %s --split-input-file --verify-diagnostics
 
-// expected-error @+1 {{this is an old spelling; write !tf_type.string}}
-func.func private @f(!tf.string)
-
-// -----
-
-// expected-error @+1 {{this is an old spelling; write #tf_type.shape}}
-module attributes {tf.shape = #tf.shape<1>} {}
-
-// -----
-
 func.func @main(%f: tensor<f32>) {
   // expected-error @+1 {{has no custom form; write it as "tf.Identity"(...) : (...) -> (...)}}
   %0 = tf.Identity %f : tensor<f32>

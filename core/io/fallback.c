@@ -1,0 +1,101 @@
+// The diagnostics of a try are held back until it is known to be the last.
+
+#include "core/io/fallback.h"
+
+#include "core/ir/source.h"
+#include "holm/format.h"
+#include "holm/ir.h"
+#include "holm/loader.h"
+#include "holm/verify.h"
+
+#define PREFIX "fallback:"
+
+typedef struct Held {
+  HolmSeverity severity;
+  HolmLoc loc;
+  const char *message;
+} Held;
+
+typedef struct Reading {
+  HolmContext *context;
+  HolmArena *arena;
+  HolmReader reader;
+  HolmSource *source;  // That of the latest try, as are the next two.
+  HolmOp *module;
+  HOLM_LIST(Held) held;
+} Reading;
+
+static void hold(void *user, const HolmDiagnostic *diagnostic) {
+  Reading *reading = user;
+  const char *message =
+      holm_arena_copy(reading->arena, holm_str(diagnostic->message));
+  HOLM_PUSH(reading->arena, &reading->held,
+            (Held){diagnostic->severity, diagnostic->loc, message});
+}
+
+static void try_source(Reading *reading, HolmSource *source) {
+  HolmContext *context = reading->context;
+  HolmDiagnosticHandler handler = context->handler;
+  void *handler_user = context->handler_user;
+  uint64_t num_errors = context->num_errors;
+  reading->held.size = 0;
+  holm_context_on_diagnostic(context, hold, reading);
+
+  reading->source = source;
+  reading->module = reading->reader.read(source, reading->reader.user);
+  if (reading->module && !holm_verify(reading->module)) {
+    holm_op_erase(reading->module);
+    reading->module = NULL;
+  }
+  holm_context_on_diagnostic(context, handler, handler_user);
+  context->num_errors = num_errors;
+}
+
+// Returns whether the next fallback is to be asked.
+static bool ask(Reading *reading, const char *name) {
+  const void *found = NULL;
+  if (!reading->context->find_def(reading->context, "fallback", holm_str(name),
+                                  &found))
+    return false;
+  const HolmFallbackDef *def = found;
+  HolmSource *source = reading->source;
+  HolmStr respelled = {0};
+  if (!def->examine(source, reading->reader.name, reading->arena, &respelled)) {
+    reading->held.size = 0;
+    return false;
+  }
+  if (!respelled.data) return true;
+  HolmSource *next = holm_source_from_memory(reading->context, source->name,
+                                             respelled, source->first_line);
+  next->has_resource_reader = source->has_resource_reader;
+  try_source(reading, next);
+  return !reading->module;
+}
+
+static void ask_all(Reading *reading) {
+  HolmContext *context = reading->context;
+  for (size_t i = 0; i < holm_context_num_plugins(context); i++) {
+    const HolmManifest *plugin = holm_context_plugin(context, i);
+    for (size_t j = 0; j < plugin->provides.size; j++) {
+      const char *capability = plugin->provides.data[j];
+      if (holm_str_starts_with(holm_str(capability), PREFIX) &&
+          holm_context_provider(context, capability) == plugin &&
+          !ask(reading, capability + strlen(PREFIX)))
+        return;
+    }
+  }
+}
+
+HolmOp *holm_read_with_fallbacks(HolmSource *source, HolmReader reader) {
+  Reading reading = {.context = source->context,
+                     .arena = holm_arena_create(),
+                     .reader = reader};
+  try_source(&reading, source);
+  if (!reading.module) ask_all(&reading);
+  for (size_t i = 0; i < reading.held.size; i++) {
+    Held held = reading.held.data[i];
+    holm_report(reading.context, held.severity, held.loc, "%s", held.message);
+  }
+  holm_arena_destroy(reading.arena);
+  return reading.module;
+}

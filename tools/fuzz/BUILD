@@ -1,0 +1,79 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load(":fuzz.bzl", "fuzz_target")
+
+package(default_testonly = True)
+
+config_setting(
+    name = "with_libfuzzer",
+    define_values = {"libfuzzer": "1"},
+)
+
+cc_library(
+    name = "harness",
+    srcs = ["harness.cc"],
+    hdrs = ["harness.h"],
+    deps = ["//core:holm"],
+    alwayslink = True,
+)
+
+cc_library(
+    name = "replay",
+    srcs = ["replay.cc"],
+    alwayslink = True,
+)
+
+cc_library(
+    name = "model",
+    srcs = ["model.cc"],
+    hdrs = ["model.h"],
+    deps = [":harness"],
+)
+
+cc_library(
+    name = "mutate",
+    srcs = ["mutate.cc"],
+    hdrs = ["mutate.h"],
+    deps = [":harness"],
+)
+
+cc_library(
+    name = "mutate_hooks",
+    srcs = select({
+        ":with_libfuzzer": ["mutate_hooks.cc"],
+        "//conditions:default": [],
+    }),
+    deps = [":mutate"],
+    alwayslink = True,
+)
+
+fuzz_target(
+    name = "graphdef",
+    deps = [":model"],
+)
+
+fuzz_target(
+    name = "manifest",
+    data = [],
+)
+
+fuzz_target(
+    name = "package",
+    data = [],
+    deps = ["//tools/plugin"],
+)
+
+fuzz_target(
+    name = "passes",
+    deps = [":mutate_hooks"],
+)
+
+fuzz_target(name = "pipeline")
+
+fuzz_target(name = "saved_model")
+
+fuzz_target(name = "text")
+
+fuzz_target(
+    name = "tflite",
+    deps = [":model"],
+)

@@ -1,0 +1,10 @@
+// Fuzzes the readers and the writers of GraphDefs. A reader tells wire format
+// from text format by the content.
+
+#include "tools/fuzz/model.h"
+
+void Check(std::string_view input) {
+  Session session;
+  CheckModel(session, input, input.size() % 2 ? "graphdef" : "graphdef-text");
+  CheckTranslations(session, input, "graphdef-to-mlir", "mlir-to-graphdef");
+}

@@ -1,0 +1,69 @@
+#include "tools/fuzz/model.h"
+
+#include <random>
+
+namespace {
+
+// Returns the translation of this name.
+const HolmTranslationDef &Translation(Session &session,
+                                      const std::string &name) {
+  HolmContext *context = session.context();
+  const HolmManifest *manifest =
+      holm_context_provider(context, ("translation:" + name).c_str());
+  const auto *translation = static_cast<const HolmTranslationDef *>(
+      holm_context_open_plugin(context, manifest)->translations.rows);
+  while (translation->name != name) translation++;
+  return *translation;
+}
+
+// The options of a translation, where `bits` says which switches to flip.
+const HolmAttr *Switches(Session &session,
+                         const HolmTranslationDef &translation, size_t bits) {
+  HolmContext *context = session.context();
+  const HolmAttr *dict = holm_attr_dict(context, nullptr, 0);
+  const auto *options =
+      static_cast<const HolmOptionDef *>(translation.options.rows);
+  for (size_t i = 0; i < translation.options.count; i++) {
+    if (options[i].kind != HOLM_OPTION_BOOL) continue;
+    bool usual = options[i].default_value && options[i].default_value[0] == 't';
+    dict = holm_dict_with(dict, holm_str(options[i].name),
+                          holm_attr_bool(context, usual != (bits & 1)));
+    bits >>= 1;
+  }
+  return dict;
+}
+
+}  // namespace
+
+void CheckModel(Session &session, std::string_view input,
+                const std::string &format) {
+  const HolmOp *module = session.Read(input, format.c_str());
+  if (!module) return;
+  CheckPrinting(session, module, HOLM_PRINT_LOCATIONS, format);
+  std::optional<std::string> written = session.Write(module, format.c_str());
+  if (!written) return;
+  const HolmOp *again = session.Read(*written, format.c_str());
+  if (!again) {
+    std::string errors = session.TakeErrors();
+    return Fail(format + " writes what it refuses: " + errors.substr(0, 40),
+                errors);
+  }
+  if (session.Write(again, format.c_str()) != written)
+    Fail(format + " changes with each writing", session.TakeErrors());
+}
+
+void CheckTranslations(Session &session, std::string_view input,
+                       const std::string &import, const std::string &output) {
+  std::mt19937 random(input.size());
+  auto few_bits = [&] { return random() & random() & random(); };
+  const HolmTranslationDef &reader = Translation(session, import);
+  session.TakeErrors();
+  const HolmOp *module = reader.read(session.Source("input", input),
+                                     Switches(session, reader, few_bits()));
+  if (!session.Accepted(module && holm_verify(module), import)) return;
+  const HolmTranslationDef &writer = Translation(session, output);
+  HolmSink nowhere = {[](void *, HolmStr) { return true; }, nullptr};
+  session.Accepted(
+      writer.write(module, Switches(session, writer, few_bits()), nowhere),
+      output);
+}

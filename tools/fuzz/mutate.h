@@ -1,0 +1,16 @@
+// Random changes to a module that leave it valid.
+
+#ifndef HOLM_TOOLS_FUZZ_MUTATE_H_
+#define HOLM_TOOLS_FUZZ_MUTATE_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// Returns the text of a module that verifies and is like `text`, perhaps with
+// ops, attributes and types from the module `donor`. The result is the same for
+// one seed on every platform, and is `text` if that does not verify.
+std::string Mutate(std::string_view text, std::string_view donor,
+                   uint32_t seed);
+
+#endif  // HOLM_TOOLS_FUZZ_MUTATE_H_

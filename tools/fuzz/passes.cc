@@ -1,0 +1,92 @@
+// Runs every pass on a module that verifies. A pass may refuse it with an
+// error. Otherwise it must leave IR that verifies and prints faithfully, and
+// most passes must leave nothing for a second run to do.
+
+#include <set>
+
+#include "tools/fuzz/harness.h"
+
+namespace {
+
+// Each pass also runs without options.
+constexpr const char *kWithOptions[] = {
+    "tf-device-cluster-formation{strict}",
+    "tfl-pin-ops-with-side-effects{per-resource}",
+    "prune-loops{signatures-only}",
+};
+
+bool IsIdempotent(const std::string &pass) {
+  static const std::set<std::string> kOthers = {};
+  return !kOthers.count(pass);
+}
+
+struct Outcome {
+  bool ok = false;
+  bool has_changed = false;
+  bool is_being_verified = false;
+};
+
+void Observe(void *user, HolmPassEvent event, const HolmPass *pass,
+             const HolmOp *) {
+  auto *outcome = static_cast<Outcome *>(user);
+  outcome->has_changed |= holm_pass_has_changed_ir(pass);
+  if (event != HOLM_PASS_FAILED)
+    outcome->is_being_verified = event == HOLM_PASS_FINISHED;
+}
+
+Outcome Run(Session &session, const std::string &pass, HolmOp *module,
+            const char *instrument = nullptr) {
+  Outcome outcome;
+  session.TakeErrors();
+  HolmPipeline *pipeline = holm_pipeline_create(session.context());
+  holm_pipeline_observe(pipeline, Observe, &outcome);
+  if (!holm_pipeline_parse(pipeline, Str(pass)) ||
+      (instrument &&
+       !holm_pipeline_instrument(pipeline, holm_str(instrument), Str(""))))
+    Fail(pass + " cannot be loaded", session.TakeErrors());
+  outcome.ok = session.Accepted(holm_pipeline_run(pipeline, module), pass);
+  holm_pipeline_destroy(pipeline);
+  if (!outcome.ok && outcome.is_being_verified) {
+    std::string errors = session.TakeErrors();
+    Fail(pass + " fails a check: " + errors.substr(0, 50), errors);
+  }
+  return outcome;
+}
+
+void CheckResult(Session &session, const std::string &pass, HolmOp *result) {
+  CheckPrinting(session, result, 0, pass);
+  if (!IsIdempotent(pass)) return;
+  std::string once = Print(result);
+  Outcome again = Run(session, pass, result);
+  if (again.ok && again.has_changed && Print(result) != once)
+    Fail(pass + " is not idempotent", once + "// -----\n" + Print(result));
+}
+
+// Instruments cost more than most passes, so each input tries only one.
+void CheckInstruments(Session &session, const std::string &pass,
+                      const HolmOp *module, size_t choice) {
+  constexpr const char *kInstruments[] = {"verify-effects", "explain"};
+  Run(session, pass, holm_op_clone(module, nullptr),
+      kInstruments[choice % std::size(kInstruments)]);
+}
+
+}  // namespace
+
+void Check(std::string_view input) {
+  Session session;
+  const HolmOp *module = session.Read(input);
+  if (!module) return;
+  std::vector<std::string> passes = PassNames(session);
+  passes.insert(passes.end(), std::begin(kWithOptions), std::end(kWithOptions));
+  HolmOp *copy = holm_op_clone(module, nullptr);
+  for (const std::string &pass : passes) {
+    Outcome outcome = Run(session, pass, copy);
+    if (outcome.ok && !outcome.has_changed) continue;
+    if (outcome.ok) {
+      CheckResult(session, pass, copy);
+      CheckInstruments(session, pass, module, input.size());
+    }
+    holm_op_erase(copy);
+    copy = holm_op_clone(module, nullptr);
+  }
+}

@@ -5,6 +5,12 @@ load("//tools/build_defs:cc.bzl", "holm_c_library")
 package(default_visibility = ["//plugins:__subpackages__"])
 
 holm_c_library(
+    name = "block_end",
+    hdrs = ["block_end.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
     name = "lanes",
     srcs = ["lanes.c"],
     hdrs = ["lanes.h"],

@@ -1,3 +1,6 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(name = "tf-device-attribute-to-launch")
+bundled_plugin(
+    name = "tf-device-attribute-to-launch",
+    deps = ["//plugins/lib:block_end"],
+)

@@ -48,3 +48,9 @@ func.func @regions(%flag: tensor<i1>) {
   }) {device = "/cpu:0", is_stateless = false} : (tensor<i1>) -> ()
   return
 }
+
+// CHECK-LABEL: @unknown_end
+// CHECK-NEXT: "tf.Finish"() : () -> ()
+func.func @unknown_end() {
+  "tf.Finish"() {device = "/cpu:0"} : () -> ()
+}

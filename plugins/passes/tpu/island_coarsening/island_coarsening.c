@@ -110,12 +110,33 @@ static bool report_cycle(const Graph *graph, Schedule schedule) {
   return false;
 }
 
+// In one island, a member could no longer name the control of another.
+static bool check_controls_are_not_data(const Graph *graph,
+                                        const Node *member) {
+  HOLM_FOR_USES (use, holm_tf_executor_control(member->op)) {
+    const HolmOp *user = holm_use_op(use);
+    const Node *node =
+        graph_node(graph, holm_op_ancestor_in(user, holm_op_block(member->op)));
+    if (node->op != user && node->cluster == member->cluster) {
+      return holm_op_error(user,
+                           "takes a control of its own TPU cluster as an "
+                           "operand; give it to the island instead");
+    }
+  }
+  return true;
+}
+
 static bool merge_clusters(Coarsener *coarsener, Graph *graph) {
   if (!choose_members(graph, &coarsener->keys)) return false;
   Schedule schedule = schedule_graph(graph);
   if (schedule.cyclic && release_waiting_identities(graph))
     schedule = schedule_graph(graph);
   if (schedule.cyclic) return report_cycle(graph, schedule);
+  for (size_t i = 0; i < graph->num_nodes; i++) {
+    const Node *node = &graph->nodes[i];
+    if (node->cluster && !check_controls_are_not_data(graph, node))
+      return false;
+  }
 
   HolmOp *fetch = graph->nodes[graph->num_nodes - 1].op;
   HolmTable *last_waiter = holm_table_create(graph->arena, sizeof(Cluster *));

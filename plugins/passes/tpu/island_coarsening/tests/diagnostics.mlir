@@ -38,3 +38,15 @@ func.func @shared_glue(%in: tensor<f32>) {
   }
   return
 }
+
+// -----
+
+func.func @control_as_data() {
+  tf_executor.graph {
+    %first = tf_executor.island wraps "tf.First"() {_replication_info = "a", _xla_compile_device_type = "TPU"} : () -> ()
+    // expected-error @+1 {{takes a control of its own TPU cluster as an operand}}
+    %second = tf_executor.island wraps "tf.Second"(%first) {_replication_info = "a", _xla_compile_device_type = "TPU"} : (!tf_executor.control) -> ()
+    tf_executor.fetch
+  }
+  return
+}

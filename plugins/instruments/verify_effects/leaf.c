@@ -7,21 +7,19 @@
 enum { MAX_SEARCHED_ACCESSES = 16 };
 
 Term tracer_origin(Tracer *tracer, const HolmOp *op) {
-  uint32_t *serial = holm_table_op(tracer->memory->serials, op);
-  if (!*serial) *serial = ++tracer->memory->num_serials;
-  return term_mix(tracer->place.calls, *serial);
+  return term_mix(tracer->place.calls, memory_serial(tracer->memory, op));
 }
 
 static Term label_of(Tracer *tracer, const HolmOp *op, size_t base) {
   Meanings *meanings = &tracer->memory->meanings;
   Term label =
       term_mix(meaning_of(meanings, op)->name, meaning_of_attrs(meanings, op));
-  const Value *operands = tracer->stack.data + base;
-  size_t count = tracer->stack.size - base;
-  if (count == 2 && holm_op_is_commutative(op))
-    return term_mix(
-        label, term_mix(0, operands[0].term) + term_mix(0, operands[1].term));
-  for (size_t i = 0; i < count; i++) label = term_mix(label, operands[i].term);
+  const Value *stack = tracer->stack.data;
+  size_t end = tracer->stack.size;
+  if (end - base == 2 && holm_op_is_commutative(op))
+    return term_mix(label, term_mix(0, stack[base].term) +
+                               term_mix(0, stack[base + 1].term));
+  for (size_t i = base; i < end; i++) label = term_mix(label, stack[i].term);
   return label;
 }
 

@@ -27,6 +27,12 @@ Memory memory_create(HolmArena *arena) {
                   .constants = holm_map_create(arena)};
 }
 
+uint32_t memory_serial(Memory *memory, const HolmOp *op) {
+  uint32_t *serial = holm_table_op(memory->serials, op);
+  if (!*serial) *serial = ++memory->num_serials;
+  return *serial;
+}
+
 bool tracer_start(Tracer *tracer, HolmArena *arena, Memory *memory,
                   HolmAnalyses *analyses) {
   *tracer = (Tracer){.arena = arena,

@@ -53,6 +53,9 @@ typedef struct Tracer {
 
 Memory memory_create(HolmArena *arena);
 
+// A number for `op` that no other op has, or had before a pass.
+uint32_t memory_serial(Memory *memory, const HolmOp *op);
+
 // Returns false after a diagnostic.
 bool tracer_start(Tracer *tracer, HolmArena *arena, Memory *memory,
                   HolmAnalyses *analyses);

@@ -21,20 +21,23 @@ typedef struct Checker {
   Snapshot last;
 } Checker;
 
-static const void *name_of(const HolmOp *func) {
-  return term_key(term_mix(term_of(holm_symbol_name(holm_op_parent(func))),
+// A name is unique only in a module, and modules need have no names.
+static const void *name_of(Memory *memory, const HolmOp *func) {
+  const HolmOp *parent = holm_op_parent(func);
+  const HolmOp *scope = holm_op_is(parent, HOLM_MODULE) ? parent : func;
+  return term_key(term_mix(term_mix(0, memory_serial(memory, scope)),
                            term_of(holm_symbol_name(func))));
 }
 
 static void add_trace(Snapshot *snapshot, const Snapshot *before,
                       Tracer *tracer, const HolmOp *func, bool is_public) {
-  Trace *old =
-      before->arena ? holm_map_get(before->by_name, name_of(func)) : NULL;
+  const void *name = name_of(tracer->memory, func);
+  Trace *old = before->arena ? holm_map_get(before->by_name, name) : NULL;
   // No caller outside can tell if a private function becomes another.
   if (old && !old->is_public && old->type != holm_func_type(func)) old = NULL;
   Trace *trace = tracer_run(tracer, func, old);
   trace->is_public = is_public;
-  holm_map_set(snapshot->by_name, name_of(func), trace);
+  holm_map_set(snapshot->by_name, name, trace);
   HOLM_PUSH(snapshot->arena, &snapshot->traces, trace);
 }
 

@@ -201,8 +201,8 @@ static uint64_t place_weights(Weights weights, Layout layout, uint8_t *tables,
                               size_t size) {
   FbBytes bytes = {tables, size};
   uint64_t end = size;
-  for (Weight *weight = weights.data; weight != weights.data + weights.size;
-       weight++) {
+  for (size_t i = 0; i < weights.size; i++) {
+    Weight *weight = &weights.data[i];
     end += header_size(layout);
     weight->start = end + -end % WEIGHT_ALIGNMENT;
     end = weight->start + (uint64_t)weight->bytes.number;

@@ -63,6 +63,15 @@ static bool set_name(const Reader *reader, const char **field, HolmStr key,
              : line_error(reader, key, "needs letters, digits and _-.+ only");
 }
 
+// Its last part must stand alone in the manifest that is packed with it.
+static bool set_path(const Reader *reader, const char **field, HolmStr key,
+                     HolmStr value) {
+  if (!set_text(reader, field, key, value)) return false;
+  HolmStr base = holm_str(holm_path_base(*field));
+  return (base.size && holm_str_trim(base).size == base.size) ||
+         line_error(reader, key, "needs the path of a file");
+}
+
 static bool set_number(const Reader *reader, uint32_t *field, HolmStr key,
                        HolmStr value) {
   if (*field) return line_error(reader, key, "is given twice");
@@ -99,7 +108,7 @@ static bool read_line(const Reader *reader, HolmStr line) {
   if (holm_str_is(key, "version"))
     return set_name(reader, &out->version, key, value);
   if (holm_str_is(key, "library"))
-    return set_text(reader, &out->library, key, value);
+    return set_path(reader, &out->library, key, value);
   if (holm_str_is(key, "summary"))
     return set_text(reader, &out->summary, key, value);
   if (holm_str_is(key, "provides"))
@@ -114,7 +123,7 @@ static const char *first_missing_key(const HolmManifest *manifest) {
   if (!manifest->name) return "name";
   if (!manifest->version) return "version";
   if (!manifest->abi) return "abi";
-  if (!manifest->library || !*manifest->library) return "library";
+  if (!manifest->library) return "library";
   return manifest->provides.size ? NULL : "provides";
 }
 
@@ -208,21 +217,27 @@ bool holm_manifest_provides(const HolmManifest *manifest,
   return false;
 }
 
-static const char *append_lines(HolmArena *arena, const char *text,
-                                const char *key, HolmNameList values) {
-  for (size_t i = 0; i < values.size; i++)
-    text = holm_arena_format(arena, "%s%s = %s\n", text, key, values.data[i]);
-  return text;
+typedef HOLM_LIST(char) Text;
+
+static void append_lines(HolmArena *arena, Text *text, const char *key,
+                         HolmNameList values) {
+  for (size_t i = 0; i < values.size; i++) {
+    const char *line =
+        holm_arena_format(arena, "%s = %s\n", key, values.data[i]);
+    HOLM_PUSH_ALL(arena, text, holm_str(line));
+  }
 }
 
 const char *holm_manifest_text(HolmArena *arena, const HolmManifest *manifest) {
-  const char *text = holm_arena_format(
+  Text lists = {0};
+  append_lines(arena, &lists, "provides", manifest->provides);
+  append_lines(arena, &lists, "needs", manifest->needs);
+  HOLM_PUSH(arena, &lists, '\0');
+  return holm_arena_format(
       arena,
       "manifest = %u\nname = %s\nversion = %s\nabi = %u\nlibrary = %s\n"
-      "summary = %s\n",
+      "summary = %s\n%s",
       manifest->format, manifest->name, manifest->version, manifest->abi,
       holm_path_base(manifest->library ? manifest->library : ""),
-      manifest->summary);
-  text = append_lines(arena, text, "provides", manifest->provides);
-  return append_lines(arena, text, "needs", manifest->needs);
+      manifest->summary, lists.data);
 }

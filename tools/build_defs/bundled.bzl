@@ -20,7 +20,15 @@ def bundled_plugin(name, deps = []):
         deps = deps,
     )
     holm_plugin_package(name = "package", plugin = name, visibility = ["//visibility:public"])
+    samples = native.glob(["tests/*.mlir"], allow_empty = True)
     holm_tests(
-        srcs = native.glob(["tests/*.mlir"], allow_empty = True),
+        srcs = samples,
         flags = ["--verify-effects=quiet"] if native.package_name().startswith("plugins/passes/") else [],
     )
+    if samples:
+        holm_test(
+            name = "properties_test",
+            src = "//tools/fuzz:properties.txt",
+            tools = ["//tools/fuzz:passes", "//tools/fuzz:text"],
+            data = samples,
+        )

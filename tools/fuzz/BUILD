@@ -1,7 +1,12 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load(":fuzz.bzl", "fuzz_target")
 
-package(default_testonly = True)
+package(
+    default_testonly = True,
+    default_visibility = ["//plugins:__subpackages__"],
+)
+
+exports_files(["properties.txt"])
 
 config_setting(
     name = "with_libfuzzer",
@@ -19,6 +24,7 @@ cc_library(
 cc_library(
     name = "replay",
     srcs = ["replay.cc"],
+    deps = [":mutate"],
     alwayslink = True,
 )
 
@@ -26,7 +32,11 @@ cc_library(
     name = "model",
     srcs = ["model.cc"],
     hdrs = ["model.h"],
-    deps = [":harness"],
+    deps = [
+        ":harness",
+        ":mutate",
+        ":mutate_hooks",
+    ],
 )
 
 cc_library(
@@ -59,7 +69,7 @@ fuzz_target(
 fuzz_target(
     name = "package",
     data = [],
-    deps = ["//tools/plugin"],
+    deps = ["//tools/plugin:package"],
 )
 
 fuzz_target(

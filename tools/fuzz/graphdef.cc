@@ -4,7 +4,6 @@
 #include "tools/fuzz/model.h"
 
 void Check(std::string_view input) {
-  Session session;
-  CheckModel(session, input, input.size() % 2 ? "graphdef" : "graphdef-text");
-  CheckTranslations(session, input, "graphdef-to-mlir", "mlir-to-graphdef");
+  CheckModel(input, {input.size() % 2 ? "graphdef" : "graphdef-text",
+                     "graphdef-to-mlir", "mlir-to-graphdef"});
 }

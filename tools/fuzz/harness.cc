@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <utility>
 
 namespace {
@@ -31,7 +32,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
 void Fail(const std::string &kind, const std::string &details) {
   const char *findings = std::getenv("HOLM_FUZZ_FINDINGS");
   if (!findings) {
-    std::fprintf(stderr, "FAILED: %s\n%s\n", kind.c_str(), details.c_str());
+    std::cerr << current_input << "\nFAILED on that input: " << kind << '\n'
+              << details << '\n';
     std::abort();
   }
   std::string name = kind.substr(0, 120);

@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include "tools/fuzz/mutate.h"
+
 namespace {
 
 // Returns the translation of this name.
@@ -33,13 +35,13 @@ const HolmAttr *Switches(Session &session,
   return dict;
 }
 
-}  // namespace
-
-void CheckModel(Session &session, std::string_view input,
-                const std::string &format) {
-  const HolmOp *module = session.Read(input, format.c_str());
+void CheckRoundTrip(Session &session, std::string_view input,
+                    const std::string &format) {
+  bool is_ir = LooksLikeIr(input);
+  const HolmOp *module =
+      session.Read(input, is_ir ? HOLM_FORMAT_TEXT : format.c_str());
   if (!module) return;
-  CheckPrinting(session, module, HOLM_PRINT_LOCATIONS, format);
+  if (!is_ir) CheckPrinting(session, module, HOLM_PRINT_LOCATIONS, format);
   std::optional<std::string> written = session.Write(module, format.c_str());
   if (!written) return;
   const HolmOp *again = session.Read(*written, format.c_str());
@@ -48,22 +50,32 @@ void CheckModel(Session &session, std::string_view input,
     return Fail(format + " writes what it refuses: " + errors.substr(0, 40),
                 errors);
   }
-  if (session.Write(again, format.c_str()) != written)
+  if (!is_ir && session.Write(again, format.c_str()) != written)
     Fail(format + " changes with each writing", session.TakeErrors());
 }
 
 void CheckTranslations(Session &session, std::string_view input,
-                       const std::string &import, const std::string &output) {
+                       Format format) {
   std::mt19937 random(input.size());
   auto few_bits = [&] { return random() & random() & random(); };
-  const HolmTranslationDef &reader = Translation(session, import);
+  const HolmTranslationDef &reader = Translation(session, format.reader);
   session.TakeErrors();
-  const HolmOp *module = reader.read(session.Source("input", input),
-                                     Switches(session, reader, few_bits()));
-  if (!session.Accepted(module && holm_verify(module), import)) return;
-  const HolmTranslationDef &writer = Translation(session, output);
+  const HolmOp *module =
+      LooksLikeIr(input) ? session.Read(input)
+                         : reader.read(session.Source("input", input),
+                                       Switches(session, reader, few_bits()));
+  if (!session.Accepted(module && holm_verify(module), format.reader)) return;
+  const HolmTranslationDef &writer = Translation(session, format.writer);
   HolmSink nowhere = {[](void *, HolmStr) { return true; }, nullptr};
   session.Accepted(
       writer.write(module, Switches(session, writer, few_bits()), nowhere),
-      output);
+      format.writer);
+}
+
+}  // namespace
+
+void CheckModel(std::string_view input, Format format) {
+  Session session;
+  CheckRoundTrip(session, input, format.name);
+  CheckTranslations(session, input, format);
 }

@@ -3,17 +3,17 @@
 #ifndef HOLM_TOOLS_FUZZ_MODEL_H_
 #define HOLM_TOOLS_FUZZ_MODEL_H_
 
-#include <string_view>
-
 #include "tools/fuzz/harness.h"
 
-// Reads a model. If that succeeds, the module must print faithfully, and what
-// is written from it must be read, and then be written the same again.
-void CheckModel(Session &session, std::string_view input,
-                const std::string &format);
+struct Format {
+  const char *name;
+  const char *reader;  // The names of its translations.
+  const char *writer;
+};
 
-// Reads and writes a model as holm-translate does, with some switches flipped.
-void CheckTranslations(Session &session, std::string_view input,
-                       const std::string &import, const std::string &output);
+// Reads a model, or IR. If that succeeds, the module must print faithfully, and
+// what is written from it must be read, and then be written the same again. The
+// translations run too, with some of their switches flipped.
+void CheckModel(std::string_view input, Format format);
 
 #endif  // HOLM_TOOLS_FUZZ_MODEL_H_

@@ -204,7 +204,9 @@ class Mutator {
   }
 
   bool Rename(HolmOp *op) {
-    HolmOp *renamed = Shell(op, holm_op_name(Pick(donors_)));
+    // An op without a definition verifies anywhere, even as a terminator.
+    HolmStr name = Below(4) ? holm_op_name(Pick(donors_)) : Str("tf.Unlisted");
+    HolmOp *renamed = Shell(op, name);
     if (!renamed) return false;
     for (size_t i = 0; i < holm_op_num_regions(op); i++)
       holm_region_take_blocks(holm_op_region(renamed, i),
@@ -263,8 +265,8 @@ class Mutator {
 
   // Moves all of the module into a module within it.
   bool Nest(HolmOp *op) {
-    if (holm_op_parent(op) != module_) return false;
     HolmBlock *body = holm_op_body(module_, 0);
+    if (op != ops_.back() || holm_op_is(op, HOLM_MODULE)) return false;
     HolmOp *inner = holm_module_create(session_.context(), holm_op_loc(op));
     HOLM_FOR_OPS (member, body)
       holm_block_append(holm_op_body(inner, 0), member);

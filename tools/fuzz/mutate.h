@@ -7,6 +7,11 @@
 #include <string>
 #include <string_view>
 
+// Whether an input is likely to be IR, and not a model.
+inline bool LooksLikeIr(std::string_view input) {
+  return input.find("func.func @") != std::string_view::npos;
+}
+
 // Returns the text of a module that verifies and is like `text`, perhaps with
 // ops, attributes and types from the module `donor`. The result is the same for
 // one seed on every platform, and is `text` if that does not verify.

@@ -16,7 +16,14 @@ constexpr const char *kWithOptions[] = {
 };
 
 bool IsIdempotent(const std::string &pass) {
-  static const std::set<std::string> kOthers = {};
+  static const std::set<std::string> kOthers = {
+      // It merges again if another caller keeps the save function.
+      "quant-merge-save-function-ops-to-main",
+      // Like TensorFlow's, it may put the same nodes in another order.
+      "tf-executor-island-coarsening",
+      // It leaves the metadata inside a block that has its own.
+      "tf-tpu-cluster-formation",
+  };
   return !kOthers.count(pass);
 }
 
@@ -35,14 +42,14 @@ void Observe(void *user, HolmPassEvent event, const HolmPass *pass,
 }
 
 Outcome Run(Session &session, const std::string &pass, HolmOp *module,
-            const char *instrument = nullptr) {
+            const char *instrument = nullptr, const std::string &value = "") {
   Outcome outcome;
   session.TakeErrors();
   HolmPipeline *pipeline = holm_pipeline_create(session.context());
   holm_pipeline_observe(pipeline, Observe, &outcome);
   if (!holm_pipeline_parse(pipeline, Str(pass)) ||
       (instrument &&
-       !holm_pipeline_instrument(pipeline, holm_str(instrument), Str(""))))
+       !holm_pipeline_instrument(pipeline, holm_str(instrument), Str(value))))
     Fail(pass + " cannot be loaded", session.TakeErrors());
   outcome.ok = session.Accepted(holm_pipeline_run(pipeline, module), pass);
   holm_pipeline_destroy(pipeline);
@@ -63,11 +70,17 @@ void CheckResult(Session &session, const std::string &pass, HolmOp *result) {
 }
 
 // Instruments cost more than most passes, so each input tries only one.
-void CheckInstruments(Session &session, const std::string &pass,
-                      const HolmOp *module, size_t choice) {
-  constexpr const char *kInstruments[] = {"verify-effects", "explain"};
-  Run(session, pass, holm_op_clone(module, nullptr),
-      kInstruments[choice % std::size(kInstruments)]);
+void CheckInstrument(Session &session, const std::string &pass,
+                     const HolmOp *module, size_t choice) {
+  constexpr size_t kNumChoices = 8;
+  HolmOp *copy = holm_op_clone(module, nullptr);
+  if (choice % kNumChoices == 0) {
+    Scratch scratch;
+    Run(session, pass, copy, "report", scratch.path() + "/report.html");
+  } else {
+    Run(session, pass, copy,
+        choice % kNumChoices == 1 ? "explain" : "verify-effects");
+  }
 }
 
 }  // namespace
@@ -76,6 +89,7 @@ void Check(std::string_view input) {
   Session session;
   const HolmOp *module = session.Read(input);
   if (!module) return;
+  session.Write(module, "dot");
   std::vector<std::string> passes = PassNames(session);
   passes.insert(passes.end(), std::begin(kWithOptions), std::end(kWithOptions));
   HolmOp *copy = holm_op_clone(module, nullptr);
@@ -84,7 +98,7 @@ void Check(std::string_view input) {
     if (outcome.ok && !outcome.has_changed) continue;
     if (outcome.ok) {
       CheckResult(session, pass, copy);
-      CheckInstruments(session, pass, module, input.size());
+      CheckInstrument(session, pass, module, input.size());
     }
     holm_op_erase(copy);
     copy = holm_op_clone(module, nullptr);

@@ -3,8 +3,6 @@
 #include "tools/fuzz/model.h"
 
 void Check(std::string_view input) {
-  Session session;
-  CheckModel(session, input, "tflite");
-  CheckTranslations(session, input, "tflite-flatbuffer-to-mlir",
-                    "mlir-to-tflite-flatbuffer");
+  CheckModel(input, {"tflite", "tflite-flatbuffer-to-mlir",
+                     "mlir-to-tflite-flatbuffer"});
 }

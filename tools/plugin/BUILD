@@ -15,6 +15,24 @@ genrule(
     tools = ["embed.sh"],
 )
 
+# The package format.
+holm_c_library(
+    name = "package",
+    srcs = [
+        "package.c",
+        "tarball.c",
+    ],
+    hdrs = [
+        "package.h",
+        "tarball.h",
+    ],
+    visibility = ["//tools/fuzz:__pkg__"],
+    deps = [
+        "//tools/lib",
+        "@holm_package_libraries//:libraries",
+    ],
+)
+
 holm_c_library(
     name = "plugin",
     srcs = glob(
@@ -22,13 +40,17 @@ holm_c_library(
             "*.c",
             "*.h",
         ],
-        exclude = ["write_manifest.c"],
+        exclude = [
+            "package.*",
+            "tarball.*",
+            "write_manifest.c",
+        ],
     ) + [":templates"],
     visibility = ["//tools:__subpackages__"],
     deps = [
+        ":package",
         "//tools/lib",
         "//tools/opt:settings",
-        "@holm_package_libraries//:libraries",
     ],
 )
 

@@ -10,6 +10,9 @@
 
 namespace {
 
+// A short module may rightly stand for a model of gigabytes.
+constexpr size_t kMaxOutput = 1 << 20;
+
 std::string_view current_input;
 
 void WriteFile(const std::string &path, std::string_view bytes) {
@@ -78,16 +81,26 @@ HolmOp *Session::Read(std::string_view bytes, const char *format) {
   return module;
 }
 
+std::optional<std::string> Session::Write(
+    const std::function<bool(HolmSink)> &write, const std::string &what) {
+  errors_.clear();
+  std::string bytes;
+  auto append = [](void *user, HolmStr more) {
+    auto *all = static_cast<std::string *>(user);
+    all->append(more.data, std::min(more.size, kMaxOutput));
+    return all->size() < kMaxOutput;
+  };
+  bool ok = write({append, &bytes});
+  if (bytes.size() >= kMaxOutput || !Accepted(ok, what)) return {};
+  return bytes;
+}
+
 std::optional<std::string> Session::Write(const HolmOp *module,
                                           const char *format) {
-  errors_.clear();
-  size_t size = 0;
-  char *bytes =
-      holm_write_to_memory(module, format, {HOLM_PRINT_VERIFIED, 0}, &size);
-  if (!Accepted(bytes, std::string("writing ") + format)) return {};
-  std::string result(bytes, size);
-  holm_free(bytes);
-  return result;
+  auto write = [&](HolmSink sink) {
+    return holm_write(module, format, {HOLM_PRINT_VERIFIED, 0}, sink);
+  };
+  return Write(write, std::string("writing ") + format);
 }
 
 std::vector<std::string> PassNames(const Session &session) {

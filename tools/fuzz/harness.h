@@ -3,6 +3,7 @@
 #ifndef HOLM_TOOLS_FUZZ_HARNESS_H_
 #define HOLM_TOOLS_FUZZ_HARNESS_H_
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,9 +39,11 @@ class Session {
   // Returns `ok`, and fails if Holm refused something without saying why.
   bool Accepted(bool ok, const std::string &what);
 
-  // These return nothing if Holm refuses.
+  // These return nothing if Holm refuses, or would write megabytes.
   HolmOp *Read(std::string_view bytes, const char *format = HOLM_FORMAT_TEXT);
   std::optional<std::string> Write(const HolmOp *module, const char *format);
+  std::optional<std::string> Write(const std::function<bool(HolmSink)> &write,
+                                   const std::string &what);
 
  private:
   HolmContext *context_ = holm_context_create();

@@ -66,9 +66,9 @@ void CheckTranslations(Session &session, std::string_view input,
                                        Switches(session, reader, few_bits()));
   if (!session.Accepted(module && holm_verify(module), format.reader)) return;
   const HolmTranslationDef &writer = Translation(session, format.writer);
-  HolmSink nowhere = {[](void *, HolmStr) { return true; }, nullptr};
-  session.Accepted(
-      writer.write(module, Switches(session, writer, few_bits()), nowhere),
+  const HolmAttr *switches = Switches(session, writer, few_bits());
+  session.Write(
+      [&](HolmSink sink) { return writer.write(module, switches, sink); },
       format.writer);
 }
 

@@ -10,7 +10,12 @@ def holm_tests(srcs, **kwargs):
         holm_test(name = src.rpartition("/")[2].rpartition(".")[0] + "_test", src = src, **kwargs)
 
 def bundled_plugin(name, deps = []):
-    """Makes a plugin of the sources here, its `package`, and tests of tests/*.mlir."""
+    """Makes a plugin of the sources here, its `package`, and tests of tests/*.mlir.
+
+    Args:
+      name: The name of the plugin.
+      deps: Libraries to link in.
+    """
     holm_plugin(
         name = name,
         srcs = native.glob(["*.c", "*.h", "*.inc"], allow_empty = True),

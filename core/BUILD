@@ -19,7 +19,7 @@ genrule(
     name = "exports",
     srcs = [":headers"],
     outs = ["exports.lds"],
-    cmd = """cat $(SRCS) | tr '\\n' ' ' | grep -oE 'HOLM_API [^;(#]*holm_[a-z0-9_]+[(]' |
+    cmd = """cat $(SRCS) | tr '\\n' ' ' | grep -oE 'HOLM_(API|GETTER) [^;(#]*holm_[a-z0-9_]+[(]' |
         sed -E 's/.*(holm_[a-z0-9_]+)[(]/\\1;/; 1s/^/{/; $$s/$$/};/' >$@""",
 )
 

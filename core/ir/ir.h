@@ -56,20 +56,6 @@ struct HolmOp {
   uint64_t order;  // Rises through a block, if that is numbered.
 };
 
-// In a large function an op's operands are rarely in the cache. A loop over ops
-// calls this to have those of the op after `op`, which may be NULL, on their
-// way.
-static inline void holm_op_prefetch_next(const HolmOp *op) {
-  const HolmOp *next = op ? op->next : NULL;
-  for (size_t i = 0; next && i < next->num_operands; i++) {
-    const HolmValue *value = next->operands[i].value;
-    if (!value) continue;
-    __builtin_prefetch(&value->type);
-    // The op of a result comes right after its results.
-    __builtin_prefetch((const char *)(value + 1) + offsetof(HolmOp, block));
-  }
-}
-
 typedef struct HolmSuccessors {
   size_t count;
   HolmBlock *blocks[];

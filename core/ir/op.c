@@ -1,6 +1,6 @@
 // Making and erasing ops, and access to their parts.
 
-#include "core/ir/ir.h"
+#include "core/ir/prefetch.h"
 #include "core/support/check.h"
 
 static size_t successors_size(size_t count) {
@@ -190,7 +190,10 @@ HolmOp *holm_op_parent(const HolmOp *op) {
   return op->block ? holm_block_owner(op->block) : NULL;
 }
 
-HolmOp *holm_op_next(const HolmOp *op) { return op->next; }
+HolmOp *holm_op_next(const HolmOp *op) {
+  holm_op_prefetch_in_block(op);
+  return op->next;
+}
 
 HolmOp *holm_op_prev(const HolmOp *op) { return op->prev; }
 

@@ -1,15 +1,15 @@
 // Walks that follow the links of the IR, and so need no stack.
 
-#include "core/ir/ir.h"
+#include "core/ir/prefetch.h"
 
 // The first op in `block` or in a later block of the same region, or NULL.
-static HolmOp *first_op_from(const HolmBlock *block) {
+static inline HolmOp *first_op_from(const HolmBlock *block) {
   while (block && !block->first) block = block->next;
   return block ? block->first : NULL;
 }
 
 // The first op in the regions of `op` from `region` on, or NULL.
-static HolmOp *first_child(const HolmOp *op, size_t region) {
+static inline HolmOp *first_child(const HolmOp *op, size_t region) {
   for (; region < op->num_regions; region++) {
     HolmOp *child = first_op_from(holm_op_regions(op)[region]->first);
     if (child) return child;
@@ -18,7 +18,7 @@ static HolmOp *first_child(const HolmOp *op, size_t region) {
 }
 
 // The next op with the same parent, or NULL.
-static HolmOp *next_sibling(const HolmOp *op) {
+static inline HolmOp *next_sibling(const HolmOp *op) {
   if (op->next) return op->next;
   HolmOp *sibling = first_op_from(op->block->next);
   const HolmRegion *region = op->block->region;
@@ -33,14 +33,15 @@ HolmOp *holm_walk_first(HolmOp *root) {
 HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root) {
   if (op == root) return NULL;
   HolmOp *sibling = next_sibling(op);
-  holm_op_prefetch_next(sibling);
-  return sibling ? holm_walk_first(sibling) : op->block->region->op;
+  if (!sibling) return op->block->region->op;
+  holm_op_prefetch_in_walk(sibling);
+  return sibling->num_regions ? holm_walk_first(sibling) : sibling;
 }
 
 HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root) {
+  holm_op_prefetch_in_walk(op);
   HolmOp *next = first_child(op, 0);
   for (; !next && op != root; op = op->block->region->op)
     next = next_sibling(op);
-  holm_op_prefetch_next(next);
   return next;
 }

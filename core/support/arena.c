@@ -12,6 +12,8 @@
 enum {
   FIRST_CHUNK = 32 << 10,
   HUGE_PAGE = 2 << 20,
+  // Faulting in more small pages than this takes as long as one huge page.
+  LARGEST_SMALL_CHUNK = 256 << 10,
   LARGEST_CHUNK = 16 << 20,  // Unless a single allocation needs more.
   CHUNK_GROWTH = 4,
 };
@@ -37,7 +39,7 @@ static bool is_mapped(size_t size) {
   (void)size;
   return false;
 #else
-  return size >= HUGE_PAGE;
+  return size > LARGEST_SMALL_CHUNK;
 #endif
 }
 

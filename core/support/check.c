@@ -1,5 +1,6 @@
 #include "core/support/check.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,5 +11,6 @@ void holm_check_failed(const char *function, const char *rule) {
 
 void holm_out_of_memory(void) {
   fputs("holm: error: out of memory\n", stderr);
+  errno = ENOMEM;  // By this a handler tells it from any other exit.
   exit(1);
 }

@@ -1,5 +1,6 @@
 #include "core/text/names.h"
 
+#include "core/ir/prefetch.h"
 #include "core/support/decimal.h"
 #include "core/support/hash.h"
 #include "core/support/strings.h"
@@ -197,8 +198,10 @@ static void name_region(HolmNames *names, const HolmRegion *region) {
               ? (Name){.number = ++names->next_arg, .stem = ARGUMENT}
               : take_number(names);
     }
-    for (const HolmOp *op = block->first; op; op = op->next)
+    for (const HolmOp *op = block->first; op; op = op->next) {
+      holm_op_prefetch_in_block(op);
       name_results(names, op);
+    }
   }
 }
 

@@ -21,6 +21,22 @@ static bool parse_top_level(HolmParser *parser, HolmBlock *body) {
   }
 }
 
+// The one module that is all of `module`, or NULL.
+static HolmOp *lone_module(const HolmOp *module) {
+  HolmOp *first = holm_block_first(holm_op_body(module, 0));
+  return holm_op_is(first, HOLM_MODULE) && !holm_op_next(first) ? first : NULL;
+}
+
+// A module that the text leaves out is printed, and so counts.
+static bool check_depth(HolmParser *parser, const HolmOp *module) {
+  const char *deepest = parser->scopes->deepest;
+  return !deepest || lone_module(module) ||
+         holm_lex_error_at(parser, deepest,
+                           "regions may nest at most %d deep, counting the "
+                           "module around them",
+                           HOLM_MAX_REGION_DEPTH);
+}
+
 static bool parse_into(HolmSource *source, HolmOp *module) {
   HolmStr text = holm_source_bytes(source);
   HolmArena *arena = holm_arena_create();
@@ -38,7 +54,7 @@ static bool parse_into(HolmSource *source, HolmOp *module) {
   bool ok =
       holm_scope_enter(&parser, &scope, holm_op_region(module, 0), true) &&
       parse_top_level(&parser, holm_op_body(module, 0)) &&
-      holm_scope_leave(&parser);
+      holm_scope_leave(&parser) && check_depth(&parser, module);
   holm_arena_destroy(arena);
   return ok;
 }
@@ -52,9 +68,9 @@ HolmOp *holm_parse_module(HolmSource *source) {
   // erased. They are freed with the context.
   if (!parse_into(source, module)) return NULL;
 
-  HolmOp *first = holm_block_first(holm_op_body(module, 0));
-  if (!holm_op_is(first, HOLM_MODULE) || holm_op_next(first)) return module;
-  holm_op_detach(first);
+  HolmOp *inner = lone_module(module);
+  if (!inner) return module;
+  holm_op_detach(inner);
   holm_op_erase(module);
-  return first;
+  return inner;
 }

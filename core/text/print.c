@@ -2,6 +2,7 @@
 
 #include "core/text/print.h"
 
+#include "core/ir/prefetch.h"
 #include "core/support/strings.h"
 #include "core/text/kept_text.h"
 #include "core/text/names.h"
@@ -256,7 +257,7 @@ static void print_custom_op(HolmPrinter *printer, const HolmOp *op) {
 static void print_op(HolmPrinter *printer, const HolmOp *op) {
   const HolmOpHooks *hooks = &op->info->hooks;
   bool with_loc = holm_printer_has(printer, HOLM_PRINT_LOCATIONS);
-  holm_op_prefetch_next(op);
+  holm_op_prefetch_in_walk(op);
   if (with_loc) holm_collect_op_loc(printer, op->loc);
   print_indent(printer);
   holm_print_result_names(printer, op);

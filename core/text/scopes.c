@@ -55,6 +55,7 @@ bool holm_scope_enter(HolmParser *parser, HolmScope *scope, HolmRegion *region,
     return holm_parser_error(parser, "regions may nest at most %d deep",
                              HOLM_MAX_REGION_DEPTH);
   }
+  if (scope->depth == HOLM_MAX_REGION_DEPTH) scopes->deepest = parser->token;
   HOLM_PUSH(scopes->arena, &scopes->is_open, true);
   scopes->current = scope;
   return true;

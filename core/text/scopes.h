@@ -34,6 +34,7 @@ typedef struct HolmScope {
 typedef struct HolmScopes {
   HolmArena *arena;
   HolmScope *current;
+  const char *deepest;      // Where a region is as deep as any may be, or NULL.
   HOLM_LIST(bool) is_open;  // By scope number. Scope 0 never is.
   HOLM_LIST(struct HolmHidden) hidden;
   HOLM_LIST(struct HolmForward *) forwards;

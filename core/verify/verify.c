@@ -4,6 +4,7 @@
 
 #include "holm/verify.h"
 
+#include "core/ir/prefetch.h"
 #include "core/support/hash.h"
 #include "core/verify/definition.h"
 #include "core/verify/dominance.h"
@@ -274,7 +275,7 @@ static void step(Verifier *verifier) {
   const HolmOp *op = frame->next_op;
   if (op) {
     frame->next_op = op->next;
-    holm_op_prefetch_next(op);
+    holm_op_prefetch_in_walk(op);
     enter_op(verifier, op);
   } else if (frame->block && frame->block->next) {
     frame->block = frame->block->next;

@@ -23,9 +23,9 @@ def without_noise(code: str) -> str:
     code = re.sub(r"^(static inline .*?) \{.*?\}$(?!\n\s|\n\})", r"\1;", code, flags=re.S | re.M)
     code = re.sub(r"^(#define \w+\([^)]*\))(?:.*\\\n)*.*", r"\1", code, flags=re.M)
     code = re.sub(r"\s+(HOLM_PRINTF\(\d\)|__attribute__\(\(\w+\)\));", ";", code)
-    if not code.startswith(("HOLM_API ", "static inline ")):
+    if not code.startswith(("HOLM_API ", "HOLM_GETTER ", "static inline ")):
         return code
-    return " ".join(code.removeprefix("HOLM_API ").removeprefix("static inline ").split())
+    return " ".join(re.sub(r"^(HOLM_\w+|static inline) ", "", code).split())
 
 
 def render_item(header: Header, item: Item) -> str:

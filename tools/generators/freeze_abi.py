@@ -66,7 +66,7 @@ def promises(headers: list[Header], code: str) -> Iterator[str]:
     for name in re.findall(r"^#define (\w+)", code, re.M):
         yield f"#ifndef {name}\n#error {name} is gone\n#endif"
     # A second declaration with another type does not compile.
-    for declaration in re.findall(r"^(?:HOLM_API|static inline) [^;{]*", code, re.M):
+    for declaration in re.findall(r"^(?:HOLM_API|HOLM_GETTER|static inline) [^;{]*", code, re.M):
         name = function_name(declaration)
         yield f'_Static_assert(sizeof(&{name}), "gone");\n{" ".join(declaration.split())};'
 
@@ -86,7 +86,7 @@ def main() -> int:
 
     for directory in INCLUDE_DIRS:
         shutil.copytree(directory, target / "include", dirs_exist_ok=True)
-    exported = sorted(map(function_name, re.findall(r"^HOLM_API [^;]*", code, re.M)))
+    exported = sorted(map(function_name, re.findall(r"^HOLM_(?:API|GETTER) [^;]*", code, re.M)))
     (target / "symbols.txt").write_text("".join(f"{name}\n" for name in exported))
     (target / "promises.inc").write_text("".join(f"{line}\n" for line in promises(headers, code)))
     return 0

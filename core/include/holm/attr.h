@@ -113,45 +113,45 @@ HOLM_API const HolmAttr *holm_attr_dialect(HolmContext *context, HolmStr name,
                                            const HolmType *type);
 
 // The kind of an attribute.
-HOLM_API HolmAttrKind holm_attr_kind(const HolmAttr *attr);
+HOLM_GETTER HolmAttrKind holm_attr_kind(const HolmAttr *attr);
 
 // The type after an attribute's colon, the element type of a dense array, or
 // the type that a type attribute holds. NULL if there is none.
-HOLM_API const HolmType *holm_attr_type(const HolmAttr *attr);
+HOLM_GETTER const HolmType *holm_attr_type(const HolmAttr *attr);
 
 // Whether `attr` is `true`.
-HOLM_API bool holm_attr_is_true(const HolmAttr *attr);
+HOLM_GETTER bool holm_attr_is_true(const HolmAttr *attr);
 
 // The value of an integer. Unsigned types and i1 are extended with zeros, and
 // the others with their sign.
-HOLM_API int64_t holm_attr_int(const HolmAttr *attr);
+HOLM_GETTER int64_t holm_attr_int(const HolmAttr *attr);
 
 // The value of a float.
-HOLM_API double holm_attr_double(const HolmAttr *attr);
+HOLM_GETTER double holm_attr_double(const HolmAttr *attr);
 
 // The bytes of a string. A NUL follows them.
-HOLM_API HolmStr holm_attr_str(const HolmAttr *attr);
+HOLM_GETTER HolmStr holm_attr_str(const HolmAttr *attr);
 
 // The attributes inside an attribute: an array's elements, a symbol's path, a
 // dialect attribute's parameters, dense strings, or sparse indices and values.
-HOLM_API HolmAttrList holm_attr_items(const HolmAttr *attr);
+HOLM_GETTER HolmAttrList holm_attr_items(const HolmAttr *attr);
 
 // The elements of a dense attribute, a dense array or a dense resource. Where
 // all elements of a dense attribute are equal, only one is stored, unless they
 // are borrowed. They need not be aligned.
-HOLM_API HolmStr holm_attr_bytes(const HolmAttr *attr);
+HOLM_GETTER HolmStr holm_attr_bytes(const HolmAttr *attr);
 
 // The number of elements that a dense attribute or dense array stands for.
-HOLM_API size_t holm_attr_num_elements(const HolmAttr *attr);
+HOLM_GETTER size_t holm_attr_num_elements(const HolmAttr *attr);
 
 // An element of a dense attribute or dense array of integers.
-HOLM_API int64_t holm_attr_int_at(const HolmAttr *attr, size_t index);
+HOLM_GETTER int64_t holm_attr_int_at(const HolmAttr *attr, size_t index);
 
 // An element of a dense attribute or dense array of floats.
-HOLM_API double holm_attr_double_at(const HolmAttr *attr, size_t index);
+HOLM_GETTER double holm_attr_double_at(const HolmAttr *attr, size_t index);
 
 // The full name of a dialect attribute.
-HOLM_API HolmStr holm_attr_name(const HolmAttr *attr);
+HOLM_GETTER HolmStr holm_attr_name(const HolmAttr *attr);
 
 // Whether `attr` is the dialect attribute with the full name `name`.
 static inline bool holm_attr_is(const HolmAttr *attr, const char *name) {
@@ -172,13 +172,13 @@ HOLM_API const HolmAttr *holm_attr_dict(HolmContext *context,
                                         HolmNamedAttr *entries, size_t count);
 
 // The number of entries in a dictionary.
-HOLM_API size_t holm_dict_size(const HolmAttr *dict);
+HOLM_GETTER size_t holm_dict_size(const HolmAttr *dict);
 
 // An entry of a dictionary, in order of name.
-HOLM_API HolmNamedAttr holm_dict_entry(const HolmAttr *dict, size_t index);
+HOLM_GETTER HolmNamedAttr holm_dict_entry(const HolmAttr *dict, size_t index);
 
 // The value of `name` in a dictionary, or NULL.
-HOLM_API const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name);
+HOLM_GETTER const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name);
 
 // Returns `dict` with `name` set to `value`, or without `name` if `value` is
 // NULL.

@@ -130,13 +130,13 @@ typedef struct HolmDialectDef {
 } HolmDialectDef;
 
 // Whether the op's dialect lists it.
-HOLM_API bool holm_op_is_defined(const HolmOp *op);
+HOLM_GETTER bool holm_op_is_defined(const HolmOp *op);
 
 // Whether the op's definition has `trait`.
-HOLM_API bool holm_op_has_trait(const HolmOp *op, HolmTrait trait);
+HOLM_GETTER bool holm_op_has_trait(const HolmOp *op, HolmTrait trait);
 
 // Whether the op has two operands, and may take them in either order.
-HOLM_API bool holm_op_is_commutative(const HolmOp *op);
+HOLM_GETTER bool holm_op_is_commutative(const HolmOp *op);
 
 // A run of operands or results.
 typedef struct HolmSpan {
@@ -145,10 +145,10 @@ typedef struct HolmSpan {
 } HolmSpan;
 
 // The operands in one group of an op that verifies.
-HOLM_API HolmSpan holm_op_operand_group(const HolmOp *op, size_t group);
+HOLM_GETTER HolmSpan holm_op_operand_group(const HolmOp *op, size_t group);
 
 // The results in one group of an op that verifies.
-HOLM_API HolmSpan holm_op_result_group(const HolmOp *op, size_t group);
+HOLM_GETTER HolmSpan holm_op_result_group(const HolmOp *op, size_t group);
 
 // What an effect does.
 typedef enum HolmAction {
@@ -181,7 +181,7 @@ typedef struct HolmEffectList {
 } HolmEffectList;
 
 // The effects that the definition of `op` declares.
-HOLM_API HolmEffectList holm_op_declared_effects(const HolmOp *op);
+HOLM_GETTER HolmEffectList holm_op_declared_effects(const HolmOp *op);
 
 // The effects that an op called `name` would declare. This loads its dialect if
 // there is one.

@@ -60,13 +60,13 @@ HOLM_API void holm_op_drop_operands(HolmOp *op);
 // ## Ops
 
 // The context that owns an op.
-HOLM_API HolmContext *holm_op_context(const HolmOp *op);
+HOLM_GETTER HolmContext *holm_op_context(const HolmOp *op);
 
 // The full name of an op. A NUL follows it.
-HOLM_API HolmStr holm_op_name(const HolmOp *op);
+HOLM_GETTER HolmStr holm_op_name(const HolmOp *op);
 
 // The name of an op's dialect: its own name up to the first dot.
-HOLM_API HolmStr holm_op_dialect(const HolmOp *op);
+HOLM_GETTER HolmStr holm_op_dialect(const HolmOp *op);
 
 // Whether `op`, which may be NULL, has the full name `name`.
 static inline bool holm_op_is(const HolmOp *op, const char *name) {
@@ -74,13 +74,13 @@ static inline bool holm_op_is(const HolmOp *op, const char *name) {
 }
 
 // The location of an op.
-HOLM_API HolmLoc holm_op_loc(const HolmOp *op);
+HOLM_GETTER HolmLoc holm_op_loc(const HolmOp *op);
 
 // Sets the location of an op.
 HOLM_API void holm_op_set_loc(HolmOp *op, HolmLoc loc);
 
 // All attributes of an op, inherent or not, as one dictionary.
-HOLM_API const HolmAttr *holm_op_attrs(const HolmOp *op);
+HOLM_GETTER const HolmAttr *holm_op_attrs(const HolmOp *op);
 
 // Replaces all attributes of an op with a dictionary.
 HOLM_API void holm_op_set_attrs(HolmOp *op, const HolmAttr *dict);
@@ -98,10 +98,10 @@ static inline void holm_op_set_attr(HolmOp *op, const char *name,
 }
 
 // The number of operands.
-HOLM_API size_t holm_op_num_operands(const HolmOp *op);
+HOLM_GETTER size_t holm_op_num_operands(const HolmOp *op);
 
 // One operand.
-HOLM_API HolmValue *holm_op_operand(const HolmOp *op, size_t index);
+HOLM_GETTER HolmValue *holm_op_operand(const HolmOp *op, size_t index);
 
 // All operands, in a new list.
 HOLM_API HolmValueList holm_op_operands(HolmArena *arena, const HolmOp *op);
@@ -119,10 +119,10 @@ HOLM_API void holm_op_add_operand(HolmOp *op, HolmValue *value);
 HOLM_API void holm_op_erase_operands(HolmOp *op, const bool *erase);
 
 // The number of results.
-HOLM_API size_t holm_op_num_results(const HolmOp *op);
+HOLM_GETTER size_t holm_op_num_results(const HolmOp *op);
 
 // One result.
-HOLM_API HolmValue *holm_op_result(const HolmOp *op, size_t index);
+HOLM_GETTER HolmValue *holm_op_result(const HolmOp *op, size_t index);
 
 // All results, in a new list.
 HOLM_API HolmValueList holm_op_results(HolmArena *arena, const HolmOp *op);
@@ -133,31 +133,31 @@ HOLM_API HolmValueList holm_op_results(HolmArena *arena, const HolmOp *op);
 HOLM_API void holm_op_erase_results(HolmOp *op, const bool *erase);
 
 // The number of regions.
-HOLM_API size_t holm_op_num_regions(const HolmOp *op);
+HOLM_GETTER size_t holm_op_num_regions(const HolmOp *op);
 
 // One region.
-HOLM_API HolmRegion *holm_op_region(const HolmOp *op, size_t index);
+HOLM_GETTER HolmRegion *holm_op_region(const HolmOp *op, size_t index);
 
 // The first block of one region, or NULL if the region is empty.
-HOLM_API HolmBlock *holm_op_body(const HolmOp *op, size_t region);
+HOLM_GETTER HolmBlock *holm_op_body(const HolmOp *op, size_t region);
 
 // The number of blocks that a terminator may branch to.
-HOLM_API size_t holm_op_num_successors(const HolmOp *op);
+HOLM_GETTER size_t holm_op_num_successors(const HolmOp *op);
 
 // One block that a terminator may branch to.
-HOLM_API HolmBlock *holm_op_successor(const HolmOp *op, size_t index);
+HOLM_GETTER HolmBlock *holm_op_successor(const HolmOp *op, size_t index);
 
 // The block that holds an op, or NULL.
-HOLM_API HolmBlock *holm_op_block(const HolmOp *op);
+HOLM_GETTER HolmBlock *holm_op_block(const HolmOp *op);
 
 // The op that holds an op, or NULL.
-HOLM_API HolmOp *holm_op_parent(const HolmOp *op);
+HOLM_GETTER HolmOp *holm_op_parent(const HolmOp *op);
 
 // The next op in the block, or NULL.
-HOLM_API HolmOp *holm_op_next(const HolmOp *op);
+HOLM_GETTER HolmOp *holm_op_next(const HolmOp *op);
 
 // The previous op in the block, or NULL.
-HOLM_API HolmOp *holm_op_prev(const HolmOp *op);
+HOLM_GETTER HolmOp *holm_op_prev(const HolmOp *op);
 
 // Whether `a` comes before `b` in the block that holds both, in constant time.
 HOLM_API bool holm_op_is_before(const HolmOp *a, const HolmOp *b);
@@ -171,7 +171,7 @@ HOLM_API void holm_op_move_after(HolmOp *op, HolmOp *anchor);
 // ## Values and their uses
 
 // The type of a value.
-HOLM_API const HolmType *holm_value_type(const HolmValue *value);
+HOLM_GETTER const HolmType *holm_value_type(const HolmValue *value);
 
 // Sets the type of a value.
 HOLM_API void holm_value_set_type(HolmValue *value, const HolmType *type);
@@ -192,22 +192,22 @@ static inline const HolmType *holm_op_result_type(const HolmOp *op,
 }
 
 // The op whose result a value is, or NULL for a block argument.
-HOLM_API HolmOp *holm_value_op(const HolmValue *value);
+HOLM_GETTER HolmOp *holm_value_op(const HolmValue *value);
 
 // The block that defines a value, as its argument or as a result in it.
-HOLM_API HolmBlock *holm_value_block(const HolmValue *value);
+HOLM_GETTER HolmBlock *holm_value_block(const HolmValue *value);
 
 // The position of a value among its op's results or its block's arguments.
-HOLM_API size_t holm_value_index(const HolmValue *value);
+HOLM_GETTER size_t holm_value_index(const HolmValue *value);
 
 // The location of a block argument, or that of a result's op.
-HOLM_API HolmLoc holm_value_loc(const HolmValue *value);
+HOLM_GETTER HolmLoc holm_value_loc(const HolmValue *value);
 
 // Makes every use of `value` use `replacement`.
 HOLM_API void holm_value_replace_uses(HolmValue *value, HolmValue *replacement);
 
 // The newest use of a value, or NULL if it is unused.
-HOLM_API HolmUse *holm_value_first_use(const HolmValue *value);
+HOLM_GETTER HolmUse *holm_value_first_use(const HolmValue *value);
 
 // Whether anything uses a value.
 static inline bool holm_value_is_used(const HolmValue *value) {
@@ -215,33 +215,33 @@ static inline bool holm_value_is_used(const HolmValue *value) {
 }
 
 // The next older use of the same value, or NULL.
-HOLM_API HolmUse *holm_use_next(const HolmUse *use);
+HOLM_GETTER HolmUse *holm_use_next(const HolmUse *use);
 
 // The op that has a use as its operand.
-HOLM_API HolmOp *holm_use_op(const HolmUse *use);
+HOLM_GETTER HolmOp *holm_use_op(const HolmUse *use);
 
 // The position of a use among its op's operands.
-HOLM_API size_t holm_use_index(const HolmUse *use);
+HOLM_GETTER size_t holm_use_index(const HolmUse *use);
 
 // ## Blocks
 
 // The region that holds a block.
-HOLM_API HolmRegion *holm_block_region(const HolmBlock *block);
+HOLM_GETTER HolmRegion *holm_block_region(const HolmBlock *block);
 
 // The op that holds a block.
-HOLM_API HolmOp *holm_block_parent(const HolmBlock *block);
+HOLM_GETTER HolmOp *holm_block_parent(const HolmBlock *block);
 
 // The next block in the region, or NULL.
-HOLM_API HolmBlock *holm_block_next(const HolmBlock *block);
+HOLM_GETTER HolmBlock *holm_block_next(const HolmBlock *block);
 
 // The first op in a block, or NULL.
-HOLM_API HolmOp *holm_block_first(const HolmBlock *block);
+HOLM_GETTER HolmOp *holm_block_first(const HolmBlock *block);
 
 // The last op in a block, or NULL.
-HOLM_API HolmOp *holm_block_last(const HolmBlock *block);
+HOLM_GETTER HolmOp *holm_block_last(const HolmBlock *block);
 
 // The last op in a block if it is defined as a terminator, and otherwise NULL.
-HOLM_API HolmOp *holm_block_terminator(const HolmBlock *block);
+HOLM_GETTER HolmOp *holm_block_terminator(const HolmBlock *block);
 
 // Puts `op` at the end of `block`, taking it out of any block that held it.
 HOLM_API void holm_block_append(HolmBlock *block, HolmOp *op);
@@ -250,10 +250,10 @@ HOLM_API void holm_block_append(HolmBlock *block, HolmOp *op);
 HOLM_API HolmOp *holm_block_add_op(HolmBlock *block, const HolmOpSpec *spec);
 
 // The number of arguments.
-HOLM_API size_t holm_block_num_args(const HolmBlock *block);
+HOLM_GETTER size_t holm_block_num_args(const HolmBlock *block);
 
 // One argument.
-HOLM_API HolmValue *holm_block_arg(const HolmBlock *block, size_t index);
+HOLM_GETTER HolmValue *holm_block_arg(const HolmBlock *block, size_t index);
 
 // Adds an argument after the others, and returns it.
 HOLM_API HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
@@ -265,13 +265,13 @@ HOLM_API void holm_block_erase_args(HolmBlock *block, const bool *erase);
 // ## Regions
 
 // The op that holds a region.
-HOLM_API HolmOp *holm_region_parent(const HolmRegion *region);
+HOLM_GETTER HolmOp *holm_region_parent(const HolmRegion *region);
 
 // The position of a region among those of its op.
-HOLM_API size_t holm_region_index(const HolmRegion *region);
+HOLM_GETTER size_t holm_region_index(const HolmRegion *region);
 
 // The entry block of a region, or NULL if the region is empty.
-HOLM_API HolmBlock *holm_region_first(const HolmRegion *region);
+HOLM_GETTER HolmBlock *holm_region_first(const HolmRegion *region);
 
 // Adds an empty block at the end of a region, and returns it.
 HOLM_API HolmBlock *holm_region_add_block(HolmRegion *region);
@@ -318,13 +318,13 @@ HOLM_API HolmValueList holm_region_isolate(HolmArena *arena, HolmRegion *region,
        (op) = holm_walk_pre_next((op), op##_root_))
 
 // The first op that HOLM_WALK visits.
-HOLM_API HolmOp *holm_walk_first(HolmOp *root);
+HOLM_GETTER HolmOp *holm_walk_first(HolmOp *root);
 
 // The op that HOLM_WALK visits after `op`, or NULL.
-HOLM_API HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root);
+HOLM_GETTER HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root);
 
 // The op that HOLM_WALK_PRE visits after `op`, or NULL.
-HOLM_API HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root);
+HOLM_GETTER HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root);
 
 // ## Side tables
 

@@ -62,23 +62,23 @@ HOLM_API HolmLoc holm_loc_fused(HolmContext *context, const HolmLoc *locs,
 HOLM_API bool holm_loc_equal(HolmContext *context, HolmLoc a, HolmLoc b);
 
 // The form of a location.
-HOLM_API HolmLocKind holm_loc_kind(HolmLoc loc);
+HOLM_GETTER HolmLocKind holm_loc_kind(HolmLoc loc);
 
 // The range of a file location. The file name lives as long as the context.
 HOLM_API HolmFileRange holm_loc_range(HolmContext *context, HolmLoc loc);
 
 // The name of a named location.
-HOLM_API HolmStr holm_loc_label(HolmLoc loc);
+HOLM_GETTER HolmStr holm_loc_label(HolmLoc loc);
 
 // The metadata of a fused location, or NULL.
-HOLM_API const HolmAttr *holm_loc_metadata(HolmLoc loc);
+HOLM_GETTER const HolmAttr *holm_loc_metadata(HolmLoc loc);
 
 // How many locations `loc` holds: 1 for a name, 2 (callee, caller) for a call
 // site, and any number for a fused one.
-HOLM_API size_t holm_loc_num_children(HolmLoc loc);
+HOLM_GETTER size_t holm_loc_num_children(HolmLoc loc);
 
 // One of the locations that `loc` holds.
-HOLM_API HolmLoc holm_loc_child(HolmLoc loc, size_t index);
+HOLM_GETTER HolmLoc holm_loc_child(HolmLoc loc, size_t index);
 
 HOLM_END_DECLS
 

@@ -19,16 +19,16 @@ HOLM_BEGIN_DECLS
 #define HOLM_SYMBOL_VISIBILITY "sym_visibility"
 
 // The name of a symbol as a string attribute, or NULL if `op` has none.
-HOLM_API const HolmAttr *holm_symbol_name(const HolmOp *op);
+HOLM_GETTER const HolmAttr *holm_symbol_name(const HolmOp *op);
 
 // Whether code outside the module may refer to a symbol.
-HOLM_API bool holm_symbol_is_public(const HolmOp *op);
+HOLM_GETTER bool holm_symbol_is_public(const HolmOp *op);
 
 // The nearest symbol table around `op`, or NULL.
-HOLM_API HolmOp *holm_symbol_table_around(const HolmOp *op);
+HOLM_GETTER HolmOp *holm_symbol_table_around(const HolmOp *op);
 
 // Whether any attribute of `op` holds a symbol reference, in constant time.
-HOLM_API bool holm_op_has_symbol_refs(const HolmOp *op);
+HOLM_GETTER bool holm_op_has_symbol_refs(const HolmOp *op);
 
 // Appends to `refs` each symbol reference in `attr`, at any depth, in printed
 // order.

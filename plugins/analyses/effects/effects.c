@@ -149,10 +149,7 @@ static const Analysis *analyze(HolmAnalyses *analyses, HolmArena *arena,
                  .summaries = holm_table_create(arena, sizeof(Summary)),
                  .callees = holm_map_create(arena)};
   analysis->states = states_create(&analysis->draft);
-  if (is_lite) {
-    analysis->states.variable_tensors =
-        lite_find_variable_tensors(&analysis->draft, module);
-  }
+  if (is_lite) lite_find_variable_tensors(&analysis->states, module);
   for (size_t i = 0; i < calls->num_groups; i++)
     summarize_group(analysis, calls->groups[i]);
   return analysis;

@@ -32,7 +32,9 @@ static void add_tensor(Draft *draft, HolmTable *tensors,
                               holm_value_loc(value));
 }
 
-HolmTable *lite_find_variable_tensors(Draft *draft, HolmOp *module) {
+void lite_find_variable_tensors(States *states, HolmOp *module) {
+  Draft *draft = states->draft;
+  size_t num_resources = draft->positions.size;
   HolmTable *tensors = holm_table_create(draft->arena, sizeof(HolmResource *));
   HOLM_WALK (op, module) {
     if (holm_op_num_results(op) == 1 && holm_op_attr(op, HOLM_TFL_IS_VARIABLE))
@@ -44,7 +46,8 @@ HolmTable *lite_find_variable_tensors(Draft *draft, HolmOp *module) {
         add_tensor(draft, tensors, holm_op_operand(op, operand));
     }
   }
-  return tensors;
+  states->variable_tensors = tensors;
+  states->has_variable_tensors = draft->positions.size > num_resources;
 }
 
 static bool may_write_operand(const HolmOp *op, size_t operand) {
@@ -57,7 +60,8 @@ static bool may_write_operand(const HolmOp *op, size_t operand) {
 }
 
 void lite_add_variable_tensors(States *states, const HolmOp *op) {
-  if (holm_op_is(op, HOLM_TFL_STATISTICS)) return;
+  if (!states->has_variable_tensors || holm_op_is(op, HOLM_TFL_STATISTICS))
+    return;
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
     const HolmResource *tensor =
         *entry_of(states->variable_tensors, holm_op_operand(op, i));

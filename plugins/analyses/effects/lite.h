@@ -9,8 +9,8 @@
 
 #include "plugins/analyses/effects/states.h"
 
-// Returns a table with the resource of each value that is a variable tensor.
-HolmTable *lite_find_variable_tensors(Draft *draft, HolmOp *module);
+// Notes in `states` the resource of each value that is a variable tensor.
+void lite_find_variable_tensors(States *states, HolmOp *module);
 
 // Adds what `op` does to the variable tensors that it takes.
 void lite_add_variable_tensors(States *states, const HolmOp *op);

@@ -27,7 +27,7 @@ static const Instances INSTANCES[] = {
 };
 
 States states_create(Draft *draft) {
-  return (States){draft, holm_map_create(draft->arena), NULL};
+  return (States){.draft = draft, .resources = holm_map_create(draft->arena)};
 }
 
 // An attribute's value, with its default spelled as its absence.

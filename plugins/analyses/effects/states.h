@@ -13,6 +13,7 @@ typedef struct States {
   HolmMap *resources;  // By kind and instance.
   // NULL unless the ops run in TensorFlow Lite. See lite.h.
   HolmTable *variable_tensors;
+  bool has_variable_tensors;
 } States;
 
 States states_create(Draft *draft);

@@ -21,6 +21,9 @@
 #define HOLM_API __attribute__((visibility("default")))
 #define HOLM_PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 
+// Marks an export that only reads, so that a compiler may merge calls of it.
+#define HOLM_GETTER HOLM_API __attribute__((pure))
+
 HOLM_BEGIN_DECLS
 
 // The release that these headers belong to.

@@ -58,10 +58,11 @@ HOLM_API HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
                                const HolmWrapper *wrapper);
 
 // Whether anything uses a result of `op`.
-HOLM_API bool holm_op_is_used(const HolmOp *op);
+HOLM_GETTER bool holm_op_is_used(const HolmOp *op);
 
 // The op in `block` that is `op` or holds it at any depth, or NULL.
-HOLM_API HolmOp *holm_op_ancestor_in(const HolmOp *op, const HolmBlock *block);
+HOLM_GETTER HolmOp *holm_op_ancestor_in(const HolmOp *op,
+                                        const HolmBlock *block);
 
 // Appends to `producers`, for each operand of `op` and of the ops in it, the
 // other op in the block of `op` whose result it is, if there is one. An op can

@@ -75,40 +75,40 @@ HOLM_API const HolmType *holm_type_dialect(HolmContext *context, HolmStr name,
                                            HolmAttrList params);
 
 // The context that owns a type.
-HOLM_API HolmContext *holm_type_context(const HolmType *type);
+HOLM_GETTER HolmContext *holm_type_context(const HolmType *type);
 
 // The kind of a type.
-HOLM_API HolmTypeKind holm_type_kind(const HolmType *type);
+HOLM_GETTER HolmTypeKind holm_type_kind(const HolmType *type);
 
 // The width in bits of an integer, index or float type, and otherwise 0.
-HOLM_API uint32_t holm_type_width(const HolmType *type);
+HOLM_GETTER uint32_t holm_type_width(const HolmType *type);
 
 // The sign of an integer type.
-HOLM_API HolmSign holm_type_sign(const HolmType *type);
+HOLM_GETTER HolmSign holm_type_sign(const HolmType *type);
 
 // Whether `type` is the signless integer type of `width` bits.
-HOLM_API bool holm_type_is_integer(const HolmType *type, uint32_t width);
+HOLM_GETTER bool holm_type_is_integer(const HolmType *type, uint32_t width);
 
 // The element type of a tensor, vector or memref, and otherwise `type` itself.
-HOLM_API const HolmType *holm_type_element(const HolmType *type);
+HOLM_GETTER const HolmType *holm_type_element(const HolmType *type);
 
 // The type of each part of a complex type.
-HOLM_API const HolmType *holm_type_complex_part(const HolmType *type);
+HOLM_GETTER const HolmType *holm_type_complex_part(const HolmType *type);
 
 // The shape of a tensor, vector or memref, and otherwise a scalar's.
-HOLM_API HolmShape holm_type_shape(const HolmType *type);
+HOLM_GETTER HolmShape holm_type_shape(const HolmType *type);
 
 // The inputs of a function type, or the elements of a tuple.
-HOLM_API HolmTypeList holm_type_inputs(const HolmType *type);
+HOLM_GETTER HolmTypeList holm_type_inputs(const HolmType *type);
 
 // The results of a function type.
-HOLM_API HolmTypeList holm_type_results(const HolmType *type);
+HOLM_GETTER HolmTypeList holm_type_results(const HolmType *type);
 
 // The full name of a dialect type, and otherwise an empty string.
-HOLM_API HolmStr holm_type_name(const HolmType *type);
+HOLM_GETTER HolmStr holm_type_name(const HolmType *type);
 
 // The parameters of a dialect type.
-HOLM_API HolmAttrList holm_type_params(const HolmType *type);
+HOLM_GETTER HolmAttrList holm_type_params(const HolmType *type);
 
 // Whether `type` is the dialect type with the full name `name`.
 static inline bool holm_type_is(const HolmType *type, const char *name) {
@@ -121,10 +121,10 @@ static inline bool holm_type_is_tensor(const HolmType *type) {
 }
 
 // Whether two shapes agree wherever both are known.
-HOLM_API bool holm_shape_compatible(HolmShape a, HolmShape b);
+HOLM_GETTER bool holm_shape_compatible(HolmShape a, HolmShape b);
 
 // The number of elements in a shape, or -1 if it is unknown or above INT64_MAX.
-HOLM_API int64_t holm_shape_count(HolmShape shape);
+HOLM_GETTER int64_t holm_shape_count(HolmShape shape);
 
 HOLM_END_DECLS
 

@@ -1,0 +1,44 @@
+// A loop over a large module spends most of its time waiting for memory, unless
+// it asks early for what it will need.
+
+#ifndef HOLM_CORE_IR_PREFETCH_H_
+#define HOLM_CORE_IR_PREFETCH_H_
+
+#include "core/ir/ir.h"
+
+HOLM_BEGIN_DECLS
+
+// Ops mostly lie in memory in the order of the program, but the processor does
+// not foresee steps of such uneven size. So a loop over ops calls this for
+// each, to fetch `lines` cache lines from some way ahead.
+static inline void holm_op_prefetch_ahead(const HolmOp *op, size_t lines) {
+  enum { LINE = 64, STEPS_AHEAD = 8 };
+  uintptr_t ahead = (uintptr_t)op + STEPS_AHEAD * lines * LINE;
+#pragma GCC unroll 16
+  for (size_t i = 0; i < lines; i++)
+    __builtin_prefetch((const void *)(ahead + i * LINE));
+}
+
+// In a large function an op's operands are often far behind it. This has those
+// of the next op on their way. Most ops have at most two.
+static inline void holm_op_prefetch_next_operands(const HolmOp *op) {
+  const HolmOp *next = op->next;
+  if (!next || !next->num_operands) return;
+  __builtin_prefetch(next->operands[0].value);
+  __builtin_prefetch(next->operands[next->num_operands - 1].value);
+}
+
+// For each step of a loop that enters regions.
+static inline void holm_op_prefetch_in_walk(const HolmOp *op) {
+  holm_op_prefetch_ahead(op, 4);
+  holm_op_prefetch_next_operands(op);
+}
+
+// For each step of a loop that passes over regions, and so is longer.
+static inline void holm_op_prefetch_in_block(const HolmOp *op) {
+  holm_op_prefetch_ahead(op, 8);
+}
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_IR_PREFETCH_H_

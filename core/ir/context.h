@@ -23,6 +23,9 @@ struct HolmContext {
   HolmKeySet *op_infos;
   HolmKeySet *dialects;
   const HolmAttr *empty_dict;
+  // The last dialect type without parameters. Each node of a graph asks for
+  // one.
+  const HolmType *recent_plain_type;
   // Whether some array or dictionary holds a location, which needs an alias.
   bool has_location_attrs;
   bool allows_unknown_dialects;

@@ -30,8 +30,8 @@ static void release(HolmOp *op) {
   HOLM_POISON(memory, words * sizeof(void *));
 }
 
-static const HolmAttr *with_defaults(const HolmOpInfo *info,
-                                     const HolmAttr *attrs) {
+__attribute__((noinline)) static const HolmAttr *with_defaults(
+    const HolmOpInfo *info, const HolmAttr *attrs) {
   for (size_t i = 0; i < info->attr_rules.size; i++) {
     const HolmAttrRule *rule = &info->attr_rules.data[i];
     HolmStr name = holm_attr_str(rule->name);
@@ -58,6 +58,9 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
   size_t size = operands_at + counts.operands * sizeof(HolmUse);
   size_t words = size / sizeof(void *);
   char *memory = allocate(context, size);
+
+  // The next ops go here, and fresh memory is not in the cache.
+  holm_op_prefetch_ahead((const HolmOp *)memory, 4);
 
   HolmOp *op = (HolmOp *)(memory + op_at);
   HolmUse *operands = (HolmUse *)(memory + operands_at);

@@ -105,17 +105,24 @@ void holm_op_info_define(HolmOpInfo *info, const HolmOpDef *def) {
              "an op must name all of its result groups or none");
 }
 
-HolmSpan holm_groups_span(const HolmGroups *groups, size_t group, size_t count,
-                          const HolmAttr *segments) {
+static inline HolmSpan span_of(const HolmGroups *groups, size_t group,
+                               size_t count, const HolmAttr *segments) {
   HOLM_CHECK(group < groups->list.size, "the op has no such group");
   // Without segment sizes, the variadic groups are all of one size.
   size_t variadic_size = count - (groups->list.size - groups->num_variadic);
   if (groups->num_variadic > 1) variadic_size /= groups->num_variadic;
 
+  HolmStr sizes = segments ? holm_attr_bytes(segments) : (HolmStr){0};
+  // A splat, or the attribute of an op that does not verify, has fewer.
+  bool is_listed = sizes.size == groups->list.size * sizeof(int32_t);
   HolmSpan span = {0, 0};
   for (size_t i = 0; i <= group; i++) {
     span.start += span.count;
-    if (segments) {
+    if (is_listed) {
+      int32_t size = 0;
+      memcpy(&size, sizes.data + i * sizeof size, sizeof size);
+      span.count = (size_t)size;
+    } else if (segments) {
       span.count = (size_t)holm_attr_int_at(segments, i);
     } else {
       span.count = groups->list.data[i].is_variadic ? variadic_size : 1;
@@ -126,16 +133,14 @@ HolmSpan holm_groups_span(const HolmGroups *groups, size_t group, size_t count,
 
 HolmSpan holm_op_operand_group(const HolmOp *op, size_t group) {
   bool has_segments = op->info->traits & HOLM_TRAIT_OPERAND_SEGMENTS;
-  return holm_groups_span(
-      &op->info->operands, group, op->num_operands,
-      has_segments ? holm_op_attr(op, HOLM_OPERAND_SEGMENTS) : NULL);
+  return span_of(&op->info->operands, group, op->num_operands,
+                 has_segments ? holm_op_attr(op, HOLM_OPERAND_SEGMENTS) : NULL);
 }
 
 HolmSpan holm_op_result_group(const HolmOp *op, size_t group) {
   bool has_segments = op->info->traits & HOLM_TRAIT_RESULT_SEGMENTS;
-  return holm_groups_span(
-      &op->info->results, group, op->num_results,
-      has_segments ? holm_op_attr(op, HOLM_RESULT_SEGMENTS) : NULL);
+  return span_of(&op->info->results, group, op->num_results,
+                 has_segments ? holm_op_attr(op, HOLM_RESULT_SEGMENTS) : NULL);
 }
 
 bool holm_op_is_defined(const HolmOp *op) { return op->info->is_defined; }

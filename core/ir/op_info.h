@@ -48,6 +48,10 @@ typedef struct HolmOpInfo {
   const char *terminator;
   HolmAttrList result_names;
   HolmOpHooks hooks;
+  // Caches, which spare most ops a comparison of names: an op that `parents`
+  // was last found to allow, and the one that `terminator` names.
+  const struct HolmOpInfo *known_parent;
+  const struct HolmOpInfo *known_terminator;
 } HolmOpInfo;
 
 typedef struct HolmDialect {
@@ -80,10 +84,6 @@ const HolmOpInfo *holm_op_info_with_properties(const HolmOpInfo *info,
 
 // Fills in `info` from a plugin's row.
 void holm_op_info_define(HolmOpInfo *info, const HolmOpDef *def);
-
-// One group of `count` operands or results. `segments` may be NULL.
-HolmSpan holm_groups_span(const HolmGroups *groups, size_t group, size_t count,
-                          const HolmAttr *segments);
 
 HOLM_END_DECLS
 

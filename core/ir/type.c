@@ -77,14 +77,17 @@ const HolmType *holm_type_function(HolmContext *context, HolmTypeList inputs,
 
 const HolmType *holm_type_dialect(HolmContext *context, HolmStr name,
                                   HolmAttrList params) {
-  HolmKey content = {
-      .tag = type_tag(HOLM_TYPE_DIALECT | HOLM_NODE_HOLDS_NODES, 0),
-      .second = holm_attr_string(context, name),
-      .data = params.data,
-      .size = params.size * sizeof(void *)};
-  const HolmType *known = holm_key_set_find(context->nodes, &content);
-  if (known || !holm_dialect_require(context, name)) return known;
-  return holm_node_intern(context, content);
+  const HolmType *recent = params.size ? NULL : context->recent_plain_type;
+  if (recent && holm_str_equal(holm_type_name(recent), name)) return recent;
+  if (!holm_dialect_require(context, name)) return NULL;
+  const HolmType *type = holm_node_intern(
+      context,
+      (HolmKey){.tag = type_tag(HOLM_TYPE_DIALECT | HOLM_NODE_HOLDS_NODES, 0),
+                .second = holm_attr_string(context, name),
+                .data = params.data,
+                .size = params.size * sizeof(void *)});
+  if (!params.size) context->recent_plain_type = type;
+  return type;
 }
 
 const HolmType *holm_type_opaque(HolmContext *context, HolmStr text) {
@@ -169,8 +172,9 @@ HolmTypeList holm_type_results(const HolmType *type) {
 }
 
 HolmStr holm_type_name(const HolmType *type) {
-  bool is_dialect = holm_type_kind(type) == HOLM_TYPE_DIALECT;
-  return holm_attr_str(is_dialect ? type->node.key.second : NULL);
+  if (holm_type_kind(type) != HOLM_TYPE_DIALECT) return holm_str("");
+  const HolmNode *name = type->node.key.second;
+  return holm_key_bytes(&name->key);
 }
 
 HolmAttrList holm_type_params(const HolmType *type) {

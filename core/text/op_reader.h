@@ -44,8 +44,6 @@ typedef struct HolmOpReader {
   size_t num_counted_results;  // From holm_parser_add_results.
   size_t released;  // The source before this offset has been given back.
   HolmMerge recent_merges[HOLM_NUM_RECENT_MERGES];
-  const HolmOpInfo *terminator;  // The last that was added unwritten.
-  const HolmOpInfo *terminated;  // The op that it was added to.
 } HolmOpReader;
 
 // op_state.c

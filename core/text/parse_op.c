@@ -6,6 +6,8 @@
 // The source is given back to the system in steps of this many bytes.
 enum { RELEASE_STEP = 2 << 20 };
 
+enum { READ_AHEAD = 1024 };
+
 static bool parse_successors(HolmParser *parser) {
   if (!holm_lex_accept(parser, '[')) return true;
   do {
@@ -213,6 +215,9 @@ static void release_source(HolmParser *parser) {
 
 bool holm_parse_op(HolmParser *parser, HolmBlock *block) {
   release_source(parser);
+  // The processor does not look beyond a page, and a file is in small ones.
+  __builtin_prefetch((const void *)((uintptr_t)parser->at + READ_AHEAD));
+  __builtin_prefetch((const void *)((uintptr_t)parser->at + READ_AHEAD + 64));
   size_t first_name = parser->ops->result_names.size;
   size_t total = 0;
   if (holm_lex_peek(parser) == '%' && !parse_result_names(parser, &total))

@@ -107,14 +107,13 @@ static const char *terminator_name(const HolmParser *parser) {
 }
 
 static const HolmOpInfo *find_terminator(HolmParser *parser) {
-  HolmOpReader *reader = parser->ops;
-  if (reader->terminated != reader->op->info || !reader->terminator) {
-    reader->terminated = reader->op->info;
-    reader->terminator =
+  const HolmPendingOp *op = parser->ops->op;
+  if (!op->info->known_terminator) {
+    ((HolmOpInfo *)op->info)->known_terminator =
         holm_op_info_get(parser->context, holm_str(terminator_name(parser)),
-                         holm_lex_loc(parser, reader->op->start));
+                         holm_lex_loc(parser, op->start));
   }
-  return reader->terminator;
+  return op->info->known_terminator;
 }
 
 // Appends a terminator that takes the results of `producer`, if there is one.

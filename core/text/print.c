@@ -207,6 +207,11 @@ static void print_generic_op(HolmPrinter *printer, const HolmOp *op) {
   holm_print_generic_form(printer, op);
 }
 
+static bool has_same_loc(const HolmOp *a, const HolmOp *b) {
+  return a->loc.bits == b->loc.bits ||
+         holm_loc_equal(a->info->context, a->loc, b->loc);
+}
+
 HolmOp *holm_printer_wrapped_op(const HolmOp *op) {
   HolmContext *context = op->info->context;
   const HolmBlock *body = holm_op_body(op, 0);
@@ -215,8 +220,7 @@ HolmOp *holm_printer_wrapped_op(const HolmOp *op) {
   if (wrapped->next != terminator || op->attrs != context->empty_dict ||
       terminator->attrs != context->empty_dict ||
       terminator->num_operands != wrapped->num_results ||
-      !holm_loc_equal(context, op->loc, wrapped->loc) ||
-      !holm_loc_equal(context, op->loc, terminator->loc))
+      !has_same_loc(op, wrapped) || !has_same_loc(op, terminator))
     return NULL;
   for (size_t i = 0; i < wrapped->num_results; i++) {
     if (terminator->operands[i].value != holm_op_result_at(wrapped, i))

@@ -153,7 +153,7 @@ static bool verify_region(const HolmOp *op, size_t index) {
   size_t last_group = info->regions.list.size - 1;
   HolmGroup group =
       info->regions.list.data[index < last_group ? index : last_group];
-  const HolmBlock *entry = holm_op_body(op, index);
+  const HolmBlock *entry = holm_op_regions(op)[index]->first;
 
   if (info->traits & HOLM_TRAIT_SINGLE_BLOCK &&
       (entry ? entry->next != NULL : !group.may_be_empty)) {
@@ -165,7 +165,7 @@ static bool verify_region(const HolmOp *op, size_t index) {
                          index, HOLM_STR_ARG(group.name));
   }
   if (info->traits & HOLM_TRAIT_NO_TERMINATOR) return true;
-  HOLM_FOR_BLOCKS (block, holm_op_region(op, index)) {
+  for (const HolmBlock *block = entry; block; block = block->next) {
     if (!block->first) {
       return holm_op_error(op,
                            "has an empty block in region #%zu ('%.*s'), "
@@ -176,12 +176,27 @@ static bool verify_region(const HolmOp *op, size_t index) {
   return true;
 }
 
+static bool may_sit_in(const HolmOpInfo *info, const HolmOp *parent) {
+  if (!info->parents.size || (parent && parent->info == info->known_parent))
+    return true;
+  if (!parent || !holm_words_contain(info->parents, parent->info->name))
+    return false;
+  ((HolmOpInfo *)info)->known_parent = parent->info;
+  return true;
+}
+
+static bool may_end_in(const HolmOpInfo *info, const HolmOp *last) {
+  if (!info->terminator || last->info == info->known_terminator) return true;
+  if (!holm_op_is(last, info->terminator)) return false;
+  if (last->info->is_defined)
+    ((HolmOpInfo *)info)->known_terminator = last->info;
+  return true;
+}
+
 static bool verify_place(const HolmOp *op) {
   const HolmOpInfo *info = op->info;
-  const HolmOp *parent = holm_op_parent(op);
-  if (info->parents.size &&
-      (!parent || (!holm_str_equal(info->parents, parent->info->name) &&
-                   !holm_words_contain(info->parents, parent->info->name)))) {
+  const HolmOp *parent = op->block ? holm_block_owner(op->block) : NULL;
+  if (!may_sit_in(info, parent)) {
     return holm_op_error(op, "must sit directly in: %.*s",
                          HOLM_STR_ARG(info->parents));
   }
@@ -202,7 +217,8 @@ bool holm_verify_shape(const HolmOp *op) {
 
 bool holm_verify_structure(const HolmOp *op) {
   const HolmOpInfo *info = op->info;
-  if (holm_op_num_successors(op) != info->num_successors) {
+  if ((op->has_successors || info->num_successors) &&
+      holm_op_num_successors(op) != info->num_successors) {
     return holm_op_error(op, "needs %u successor%s, but has %zu",
                          info->num_successors, plural(info->num_successors),
                          holm_op_num_successors(op));
@@ -224,14 +240,15 @@ static bool verify_block_end(const HolmOp *op, const HolmBlock *block) {
   if (!last) return holm_op_error(op, "has a block without a terminator");
   if (last->info->is_defined && !(last->info->traits & HOLM_TRAIT_TERMINATOR))
     return holm_op_error(last, "ends a block, but is not a terminator");
-  return !info->terminator || holm_op_is(last, info->terminator) ||
+  return may_end_in(info, last) ||
          holm_op_error(op, "needs its blocks to end in '%s', not '%s'",
                        info->terminator, last->info->name.data);
 }
 
 bool holm_verify_terminators(const HolmOp *op) {
   for (size_t i = 0; i < op->num_regions; i++) {
-    HOLM_FOR_BLOCKS (block, holm_op_region(op, i)) {
+    for (const HolmBlock *block = holm_op_regions(op)[i]->first; block;
+         block = block->next) {
       if (!verify_block_end(op, block)) return false;
     }
   }

@@ -228,7 +228,7 @@ static void open_region(Verifier *verifier, const HolmRegion *region) {
   }
 }
 
-static void finish_op(Verifier *verifier, const HolmOp *op) {
+static inline void finish_op(Verifier *verifier, const HolmOp *op) {
   if (verifier->frames.size) define_results(verifier, op, true);
 }
 
@@ -270,17 +270,21 @@ static void leave_op(Verifier *verifier) {
   }
 }
 
-static void step(Verifier *verifier) {
-  Frame *frame = top(verifier);
-  const HolmOp *op = frame->next_op;
-  if (op) {
-    frame->next_op = op->next;
-    holm_op_prefetch_in_walk(op);
-    enter_op(verifier, op);
-  } else if (frame->block && frame->block->next) {
-    frame->block = frame->block->next;
-    frame->next_op = frame->block->first;
-  } else {
+// Moves on to the next op to enter, and leaves those that end before it.
+static inline const HolmOp *next_op(Verifier *verifier) {
+  while (verifier->frames.size) {
+    Frame *frame = top(verifier);
+    const HolmOp *op = frame->next_op;
+    if (op) {
+      frame->next_op = op->next;
+      holm_op_prefetch_in_walk(op);
+      return op;
+    }
+    if (frame->block && frame->block->next) {
+      frame->block = frame->block->next;
+      frame->next_op = frame->block->first;
+      continue;
+    }
     close_region(verifier);
     if (frame->next_region < frame->op->num_regions) {
       open_region(verifier, holm_op_regions(frame->op)[frame->next_region++]);
@@ -288,6 +292,7 @@ static void step(Verifier *verifier) {
       leave_op(verifier);
     }
   }
+  return NULL;
 }
 
 static bool verify_symbol_uses(Verifier *verifier) {
@@ -309,8 +314,7 @@ bool holm_verify(const HolmOp *op) {
   // Region 0 is that of the values which have not been met.
   HOLM_PUSH(arena, &verifier->depths, CLOSED);
 
-  enter_op(verifier, op);
-  while (verifier->frames.size) step(verifier);
+  for (; op; op = next_op(verifier)) enter_op(verifier, op);
   bool ok = !verifier->num_errors && verify_symbol_uses(verifier);
   holm_arena_destroy(arena);
   return ok;

@@ -27,13 +27,16 @@ holm_c_library(
     name = "syntax",
     srcs = ["syntax.c"],
     hdrs = ["syntax.h"],
-    deps = [":type_checks"],
+    deps = ["//plugins:api"],
 )
 
 holm_c_library(
     name = "type_checks",
     srcs = ["type_checks.c"],
-    hdrs = ["type_checks.h"],
+    hdrs = [
+        "type_checks.h",
+        "type_views.h",
+    ],
     deps = ["//plugins:api"],
 )
 

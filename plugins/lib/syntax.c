@@ -1,7 +1,5 @@
 #include "plugins/lib/syntax.h"
 
-#include "plugins/lib/type_checks.h"
-
 const HolmType *syntax_plain_type(HolmParser *parser, const char *name) {
   return holm_type_dialect(holm_parser_context(parser), holm_str(name),
                            (HolmAttrList){0});
@@ -104,26 +102,6 @@ void syntax_print_node(HolmPrinter *printer, const HolmOp *op,
     holm_print_region(printer, holm_op_region(op, 0));
     holm_print_op_attrs(printer, op, " ", NULL);
   }
-}
-
-bool syntax_verify_node(const HolmOp *op, const char *yield,
-                        const char *control) {
-  Types results = types_of_results("results", op);
-  if (!check_all_are(op, types_of_operands("operands", op), control) ||
-      !check_all_are(op, types_slice(results, results.size - 1, 1), control))
-    return false;
-  const HolmBlock *body = holm_op_body(op, 0);
-  if (holm_block_num_args(body))
-    return holm_op_error(op, "takes no block arguments");
-
-  const HolmOp *last = holm_block_last(body);
-  if (!holm_op_is(last, yield)) {
-    return holm_op_error(last, "cannot end a '%s'; that takes a '%s'",
-                         holm_op_name(op).data, yield);
-  }
-  results.label = "data results of the op around it";
-  return check_types(last, types_of_operands("operands", last),
-                     types_slice(results, 0, results.size - 1), types_equal);
 }
 
 static const HolmAttr *parse_ints(HolmParser *parser, bool is_present) {

@@ -37,9 +37,6 @@ bool syntax_parse_node(HolmParser *parser, const char *keyword,
                        const char *control);
 void syntax_print_node(HolmPrinter *printer, const HolmOp *op,
                        const char *keyword);
-bool syntax_verify_node(const HolmOp *op, const char *yield,
-                        const char *control);
-
 // `<name = value, ...>`, as the parameters of an attribute, one for each field.
 typedef enum FieldKind {
   FIELD_INT,            // An i64.

@@ -2,68 +2,23 @@
 
 #include "holm/dialects/func.h"
 
-static const HolmType *operand_at(const void *op, size_t index) {
-  return holm_op_operand_type(op, index);
+bool report_counts_differ(const HolmOp *op, Types a, Types b) {
+  return holm_op_error(op, "needs as many %s (%zu) as %s (%zu)", a.label,
+                       a.size, b.label, b.size);
 }
 
-static const HolmType *result_at(const void *op, size_t index) {
-  return holm_op_result_type(op, index);
+bool report_types_differ(const HolmOp *op, Types a, Types b, size_t index) {
+  return holm_op_error(op, "has %s and %s that disagree at #%zu: %s and %s",
+                       a.label, b.label, index,
+                       holm_type_text(types_at(a, index)),
+                       holm_type_text(types_at(b, index)));
 }
 
-static const HolmType *arg_at(const void *block, size_t index) {
-  return holm_value_type(holm_block_arg(block, index));
-}
-
-static const HolmType *item_at(const void *items, size_t index) {
-  return ((const HolmType *const *)items)[index];
-}
-
-Types types_of_operands(const char *label, const HolmOp *op) {
-  return (Types){label, holm_op_num_operands(op), 0, op, operand_at};
-}
-
-Types types_of_results(const char *label, const HolmOp *op) {
-  return (Types){label, holm_op_num_results(op), 0, op, result_at};
-}
-
-Types types_of_args(const char *label, const HolmBlock *block) {
-  return (Types){label, holm_block_num_args(block), 0, block, arg_at};
-}
-
-Types types_of_list(const char *label, HolmTypeList list) {
-  return (Types){label, list.size, 0, list.data, item_at};
-}
-
-Types types_yielded(const char *label, const HolmBlock *block) {
-  return types_of_operands(label, holm_block_last(block));
-}
-
-bool types_equal(const HolmType *a, const HolmType *b) { return a == b; }
-
-bool check_types(const HolmOp *op, Types a, Types b, TypeRelation relation) {
-  if (a.size != b.size) {
-    return holm_op_error(op, "needs as many %s (%zu) as %s (%zu)", a.label,
-                         a.size, b.label, b.size);
-  }
-  for (size_t i = 0; i < a.size; i++) {
-    const HolmType *ours = types_at(a, i);
-    const HolmType *theirs = types_at(b, i);
-    if (ours == theirs || relation(ours, theirs)) continue;
-    return holm_op_error(op, "has %s and %s that disagree at #%zu: %s and %s",
-                         a.label, b.label, i, holm_type_text(ours),
-                         holm_type_text(theirs));
-  }
-  return true;
-}
-
-bool check_all_are(const HolmOp *op, Types types, const char *name) {
-  for (size_t i = 0; i < types.size; i++) {
-    if (holm_type_is(types_at(types, i), name)) continue;
-    return holm_op_error(op, "needs !%s at #%zu of its %s, not %s", name,
-                         types.first + i, types.label,
-                         holm_type_text(types_at(types, i)));
-  }
-  return true;
+bool report_wrong_type(const HolmOp *op, Types types, size_t index,
+                       const char *name) {
+  return holm_op_error(op, "needs !%s at #%zu of its %s, not %s", name,
+                       types.first + index, types.label,
+                       holm_type_text(types_at(types, index)));
 }
 
 bool check_all_are_tensors(const HolmOp *op, Types types) {

@@ -3,44 +3,64 @@
 #ifndef HOLM_PLUGINS_LIB_TYPE_CHECKS_H_
 #define HOLM_PLUGINS_LIB_TYPE_CHECKS_H_
 
-#include "holm/plugin.h"
-
-// A view of the types of some operands, results or arguments, or of a list.
-typedef struct Types {
-  const char *label;  // What a message calls them, in the plural.
-  size_t size;
-  size_t first;
-  const void *owner;
-  const HolmType *(*at)(const void *owner, size_t index);
-} Types;
-
-Types types_of_operands(const char *label, const HolmOp *op);
-Types types_of_results(const char *label, const HolmOp *op);
-Types types_of_args(const char *label, const HolmBlock *block);
-Types types_of_list(const char *label, HolmTypeList list);
-
-// The operands of the op that ends `block`.
-Types types_yielded(const char *label, const HolmBlock *block);
-
-static inline Types types_slice(Types types, size_t first, size_t size) {
-  types.first += first;
-  types.size = size;
-  return types;
-}
-
-static inline const HolmType *types_at(Types types, size_t index) {
-  return types.at(types.owner, types.first + index);
-}
+#include "plugins/lib/type_views.h"
 
 typedef bool (*TypeRelation)(const HolmType *a, const HolmType *b);
 
-bool types_equal(const HolmType *a, const HolmType *b);
+static inline bool types_equal(const HolmType *a, const HolmType *b) {
+  return a == b;
+}
+
+// The errors of the next two checks. Each returns false.
+bool report_counts_differ(const HolmOp *op, Types a, Types b);
+bool report_types_differ(const HolmOp *op, Types a, Types b, size_t index);
+bool report_wrong_type(const HolmOp *op, Types types, size_t index,
+                       const char *name);
 
 // That there are as many of `a` as of `b`, and that each pair is related.
-bool check_types(const HolmOp *op, Types a, Types b, TypeRelation relation);
+__attribute__((always_inline)) static inline bool check_types(
+    const HolmOp *op, Types a, Types b, TypeRelation relation) {
+  if (a.size != b.size) return report_counts_differ(op, a, b);
+  for (size_t i = 0; i < a.size; i++) {
+    const HolmType *ours = types_at(a, i);
+    const HolmType *theirs = types_at(b, i);
+    if (ours != theirs && !relation(ours, theirs))
+      return report_types_differ(op, a, b, i);
+  }
+  return true;
+}
 
 // That all are of the dialect type `name`.
-bool check_all_are(const HolmOp *op, Types types, const char *name);
+__attribute__((always_inline)) static inline bool check_all_are(
+    const HolmOp *op, Types types, const char *name) {
+  for (size_t i = 0; i < types.size; i++) {
+    if (!holm_type_is(types_at(types, i), name))
+      return report_wrong_type(op, types, i, name);
+  }
+  return true;
+}
+
+// That `op` takes only the dialect type `control`, and gives what the `yield`
+// that ends its one block takes, and then a `control`.
+static inline bool check_node(const HolmOp *op, const char *yield,
+                              const char *control) {
+  Types results = types_of_results("results", op);
+  if (!check_all_are(op, types_of_operands("operands", op), control) ||
+      !check_all_are(op, types_slice(results, results.size - 1, 1), control))
+    return false;
+  const HolmBlock *body = holm_op_body(op, 0);
+  if (holm_block_num_args(body))
+    return holm_op_error(op, "takes no block arguments");
+
+  const HolmOp *last = holm_block_last(body);
+  if (!holm_op_is(last, yield)) {
+    return holm_op_error(last, "cannot end a '%s'; that takes a '%s'",
+                         holm_op_name(op).data, yield);
+  }
+  results.label = "data results of the op around it";
+  return check_types(last, types_of_operands("operands", last),
+                     types_slice(results, 0, results.size - 1), types_equal);
+}
 
 bool check_all_are_tensors(const HolmOp *op, Types types);
 

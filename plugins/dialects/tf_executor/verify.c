@@ -51,7 +51,7 @@ bool executor_verify_graph(const HolmOp *op) {
 }
 
 bool executor_verify_island(const HolmOp *op) {
-  if (!syntax_verify_node(op, HOLM_TF_EXECUTOR_YIELD, HOLM_TF_EXECUTOR_CONTROL))
+  if (!check_node(op, HOLM_TF_EXECUTOR_YIELD, HOLM_TF_EXECUTOR_CONTROL))
     return false;
   const HolmOp *yield = holm_block_last(holm_tf_executor_body(op));
   size_t num_data = holm_tf_executor_num_data_operands(yield);

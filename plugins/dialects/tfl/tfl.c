@@ -20,7 +20,7 @@ static void print_control_node(HolmPrinter *printer, const HolmOp *op) {
 static bool verify_control_node(const HolmOp *op) {
   Types results = types_of_results("results", op);
   return check_all_are_tensors(op, types_slice(results, 0, results.size - 1)) &&
-         syntax_verify_node(op, HOLM_TFL_YIELD, HOLM_TFL_CONTROL);
+         check_node(op, HOLM_TFL_YIELD, HOLM_TFL_CONTROL);
 }
 
 static bool parse_binary(HolmParser *parser) {

@@ -52,6 +52,15 @@ static inline void *holm_arena_take(HolmArena *arena, size_t size) {
 // Gives back the `size` bytes at `memory`, if nothing was taken after them.
 void holm_arena_give_back(HolmArena *arena, void *memory, size_t size);
 
+// Frees all that was taken since `earlier`, a copy of the arena, was made. If
+// that is more than a part of one chunk, it stays.
+static inline void holm_arena_rewind(HolmArena *arena, HolmArena earlier) {
+  if (arena->chunks != earlier.chunks || arena->cleanups != earlier.cleanups)
+    return;
+  HOLM_POISON(earlier.next, (size_t)(arena->next - earlier.next));
+  arena->next = earlier.next;
+}
+
 // Frees all that is in an arena, but keeps some memory for its next use.
 void holm_arena_reset(HolmArena *arena);
 

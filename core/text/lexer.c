@@ -24,9 +24,21 @@ static const char *line_end(const char *at, const char *end) {
   return at;
 }
 
+void holm_lex_release(const HolmParser *parser, HolmStr text) {
+  size_t offset = (size_t)(text.data - parser->source->bytes.data);
+  holm_source_release(parser->source, offset, offset + text.size);
+}
+
 static const char *find_byte(const HolmParser *parser, const char *from,
                              char c) {
-  return memchr(from, c, (size_t)(parser->end - from));
+  while (from < parser->end) {
+    HolmStr step = holm_lex_step(parser, from);
+    const char *found = memchr(step.data, c, step.size);
+    if (found) return found;
+    holm_lex_release(parser, step);
+    from += step.size;
+  }
+  return NULL;
 }
 
 static const char *skip_indentation(const HolmParser *parser, const char *at) {
@@ -58,7 +70,9 @@ HolmContext *holm_parser_context(const HolmParser *parser) {
   return parser->context;
 }
 
-HolmArena *holm_parser_arena(const HolmParser *parser) { return parser->arena; }
+HolmArena *holm_parser_arena(const HolmParser *parser) {
+  return parser->hook_arena;
+}
 
 bool holm_lex_error_at(HolmParser *parser, const char *at, const char *format,
                        ...) {
@@ -212,17 +226,31 @@ const HolmAttr *holm_parse_string(HolmParser *parser) {
   return holm_attr_string(parser->context, bytes);
 }
 
+static bool decode_hex(HolmParser *parser, size_t size, char *data) {
+  while (size) {
+    size_t count = size < HOLM_RELEASE_STEP ? size : HOLM_RELEASE_STEP;
+    if (!holm_hex_decode(parser->at, count, data)) return false;
+    parser->at += 2 * count;
+    data += count;
+    size -= count;
+    holm_lex_release_behind(parser);
+  }
+  return true;
+}
+
 char *holm_lex_hex_string(HolmParser *parser, size_t *size) {
   const char *end = holm_parser_looks_at(parser, "\"0x")
                         ? holm_lex_string_end(parser, parser->at)
                         : NULL;
   if (end) {
-    HolmStr digits = holm_str_between(parser->at + strlen("\"0x"), end - 1);
-    *size = digits.size / 2;
+    parser->at += strlen("\"0x");
+    size_t num_digits = (size_t)(end - 1 - parser->at);
+    *size = num_digits / 2;
     char *data = holm_node_begin(parser->context, *size);
-    parser->at = end;
-    if (digits.size % 2 == 0 && holm_hex_decode(digits.data, *size, data))
+    if (num_digits % 2 == 0 && decode_hex(parser, *size, data)) {
+      parser->at = end;
       return data;
+    }
   }
   holm_parser_error(parser,
                     "expected a string of 0x and pairs of hexadecimal digits");

@@ -26,6 +26,8 @@ struct HolmParser {
   HolmContext *context;
   HolmSource *source;
   HolmArena *arena;
+  HolmArena *hook_arena;
+  const char *kept;  // The source before this has been given back.
 
   // Types, attributes and locations.
   size_t depth;
@@ -78,7 +80,9 @@ static inline HolmParser holm_lex_start(HolmSource *source, HolmArena *arena) {
                       .end = text.data + text.size,
                       .context = holm_source_context(source),
                       .source = source,
-                      .arena = arena};
+                      .arena = arena,
+                      .hook_arena = arena,
+                      .kept = text.data};
 }
 
 // The word at `at`, with zeros in place of any bytes beyond the source.
@@ -126,6 +130,27 @@ static inline bool holm_lex_expect(HolmParser *parser, char c) {
 static inline const char *holm_lex_last_end(const HolmParser *parser) {
   bool is_after_gap = parser->gap.data + parser->gap.size == parser->at;
   return is_after_gap ? parser->gap.data : parser->at;
+}
+
+// A mapped source is given back to the system in steps of this many bytes.
+enum { HOLM_RELEASE_STEP = 1 << 20 };
+
+// Gives back a part of the source. It can still be read, only more slowly.
+void holm_lex_release(const HolmParser *parser, HolmStr text);
+
+// Gives back what has been read, once that is enough to be worth a call.
+static inline void holm_lex_release_behind(HolmParser *parser) {
+  if (parser->at - parser->kept < HOLM_RELEASE_STEP) return;
+  holm_lex_release(parser, holm_str_between(parser->kept, parser->at));
+  parser->kept = parser->at;
+}
+
+// The next step of the source from `from` on.
+static inline HolmStr holm_lex_step(const HolmParser *parser,
+                                    const char *from) {
+  return holm_str_between(from, parser->end - from < HOLM_RELEASE_STEP
+                                    ? parser->end
+                                    : from + HOLM_RELEASE_STEP);
 }
 
 // Reads the bare word that is next, if there is one.

@@ -42,7 +42,6 @@ typedef struct HolmOpReader {
   HOLM_LIST(HolmRegion *) regions;
   HOLM_LIST(HolmBlock *) successors;
   size_t num_counted_results;  // From holm_parser_add_results.
-  size_t released;  // The source before this offset has been given back.
   HolmMerge recent_merges[HOLM_NUM_RECENT_MERGES];
 } HolmOpReader;
 

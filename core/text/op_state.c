@@ -89,7 +89,7 @@ bool holm_parse_typed_operands(HolmParser *parser) {
 
 void holm_parser_reorder_operands(HolmParser *parser, const size_t *order) {
   size_t count = holm_parser_num_operands(parser);
-  HolmValueName *reordered = HOLM_NEW(parser->arena, HolmValueName, count);
+  HolmValueName *reordered = HOLM_NEW(parser->hook_arena, HolmValueName, count);
   for (size_t i = 0; i < count; i++)
     reordered[i] = *operand_at(parser, order[i]);
   for (size_t i = 0; i < count; i++) *operand_at(parser, i) = reordered[i];

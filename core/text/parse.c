@@ -41,6 +41,7 @@ static bool parse_into(HolmSource *source, HolmOp *module) {
   HolmStr text = holm_source_bytes(source);
   HolmArena *arena = holm_arena_create();
   HolmParser parser = holm_lex_start(source, arena);
+  parser.hook_arena = holm_arena_create();
   holm_memos_create(&parser);
   parser.aliases = holm_key_set_create(arena);
   parser.blobs = holm_key_set_create(arena);
@@ -55,6 +56,7 @@ static bool parse_into(HolmSource *source, HolmOp *module) {
       holm_scope_enter(&parser, &scope, holm_op_region(module, 0), true) &&
       parse_top_level(&parser, holm_op_body(module, 0)) &&
       holm_scope_leave(&parser) && check_depth(&parser, module);
+  holm_arena_destroy(parser.hook_arena);
   holm_arena_destroy(arena);
   return ok;
 }

@@ -45,6 +45,7 @@ static bool parse_number(Elements *elements) {
 
 static bool parse_element(Elements *elements) {
   HolmParser *parser = elements->parser;
+  holm_lex_release_behind(parser);
   if (!elements->room--)
     return holm_parser_error(parser, "the type has no room for this element");
   if (!elements->number) {
@@ -165,17 +166,26 @@ static const HolmAttr *parse_elements(HolmParser *parser, const HolmType *type,
   return holm_dense_finish(type, data, size);
 }
 
+// The first '>', which among numbers is the last. NULL if a string or a comment
+// comes before it.
+static const char *find_end_of_numbers(const HolmParser *parser) {
+  for (const char *from = parser->at; from < parser->end;) {
+    HolmStr step = holm_lex_step(parser, from);
+    const char *end = memchr(from, '>', step.size);
+    size_t size = end ? (size_t)(end - from) : step.size;
+    if (memchr(from, '"', size) || memchr(from, '/', size)) return NULL;
+    if (end) return end;
+    holm_lex_release(parser, step);
+    from += size;
+  }
+  return NULL;
+}
+
 // Moves past `<...>`.
 static bool skip_literal(HolmParser *parser) {
   if (holm_lex_peek(parser) != '<') return holm_lex_expected_byte(parser, '<');
-  // Among numbers, the first '>' is the last, and memchr finds it fastest.
-  const char *start = parser->at;
-  const char *end = start[1] == '"'
-                        ? NULL
-                        : memchr(start, '>', (size_t)(parser->end - start));
-  if (!end || memchr(start, '"', (size_t)(end - start)) ||
-      memchr(start, '/', (size_t)(end - start)))
-    return holm_lex_skip_brackets(parser, true);
+  const char *end = parser->at[1] == '"' ? NULL : find_end_of_numbers(parser);
+  if (!end) return holm_lex_skip_brackets(parser, true);
   parser->at = end + 1;
   return true;
 }

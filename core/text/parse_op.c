@@ -1,10 +1,6 @@
 // An op: its result names, its name, and its generic or custom form.
 
-#include "core/ir/source.h"
 #include "core/text/op_reader.h"
-
-// The source is given back to the system in steps of this many bytes.
-enum { RELEASE_STEP = 2 << 20 };
 
 enum { READ_AHEAD = 1024 };
 
@@ -136,7 +132,9 @@ static bool parse_custom_form(HolmParser *parser, const HolmOpInfo *info) {
   const char *outer_dialect = parser->ops->default_dialect;
   if (info->hooks.default_dialect)
     parser->ops->default_dialect = info->hooks.default_dialect;
+  HolmArena before = *parser->hook_arena;
   bool ok = info->hooks.parse(parser);
+  holm_arena_rewind(parser->hook_arena, before);
   parser->ops->default_dialect = outer_dialect;
   return ok;
 }
@@ -206,15 +204,8 @@ static bool define_results(HolmParser *parser, HolmOp *op, size_t first_name,
   return true;
 }
 
-static void release_source(HolmParser *parser) {
-  size_t offset = (size_t)(parser->at - parser->source->bytes.data);
-  if (offset - parser->ops->released < RELEASE_STEP) return;
-  holm_source_release(parser->source, parser->ops->released, offset);
-  parser->ops->released = offset;
-}
-
 bool holm_parse_op(HolmParser *parser, HolmBlock *block) {
-  release_source(parser);
+  holm_lex_release_behind(parser);
   // The processor does not look beyond a page, and a file is in small ones.
   __builtin_prefetch((const void *)((uintptr_t)parser->at + READ_AHEAD));
   __builtin_prefetch((const void *)((uintptr_t)parser->at + READ_AHEAD + 64));

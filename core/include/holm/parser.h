@@ -17,7 +17,7 @@ HOLM_BEGIN_DECLS
 // The context that is being read into.
 HOLM_API HolmContext *holm_parser_context(const HolmParser *parser);
 
-// Scratch memory that lasts until the whole source is read.
+// Scratch memory that lasts until the hook returns.
 HOLM_API HolmArena *holm_parser_arena(const HolmParser *parser);
 
 // Reports an error at the text that was last read or looked at, and returns

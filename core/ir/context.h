@@ -19,7 +19,7 @@ struct HolmContext {
   HolmArena *ir_arena;  // Apart, so that neighbouring ops are near in memory.
   HolmArena *scratch;   // For a function that calls no other user of it.
 
-  HolmKeySet *nodes;  // Types and attributes.
+  HolmKeySet *nodes;  // Types and attributes, other than heirs.
   HolmKeySet *op_infos;
   HolmKeySet *dialects;
   const HolmAttr *empty_dict;
@@ -45,6 +45,7 @@ struct HolmContext {
   void *handler_user;
   uint64_t num_errors;
 
+  uint32_t num_nodes;
   uint32_t num_op_ids;
   uint32_t num_value_ids;
   uint64_t epoch;          // Advances with each change to the IR.

@@ -35,9 +35,10 @@
 HOLM_BEGIN_DECLS
 
 typedef struct HolmNode {
-  HolmKey key;
+  HolmKey key;  // Its number rises as nodes are made.
   HolmContext *context;
-  HolmStr text;  // Its printed form, once somebody has asked.
+  const struct HolmText *text;  // Its printed form, once somebody has asked.
+  const struct HolmNode *heir;  // See node.c.
   // Aliases let a short text describe an enormous or very deep node. These two
   // let the parser refuse one before anything recurses into it.
   uint32_t weight;  // Roughly its printed size, in units of 16 bytes.

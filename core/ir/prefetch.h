@@ -5,6 +5,7 @@
 #define HOLM_CORE_IR_PREFETCH_H_
 
 #include "core/ir/ir.h"
+#include "core/ir/node.h"
 
 HOLM_BEGIN_DECLS
 
@@ -37,6 +38,21 @@ static inline void holm_op_prefetch_in_walk(const HolmOp *op) {
 // For each step of a loop that passes over regions, and so is longer.
 static inline void holm_op_prefetch_in_block(const HolmOp *op) {
   holm_op_prefetch_ahead(op, 8);
+}
+
+// For each step of a loop over a list of ops that are far apart. It fetches a
+// later op, and what an earlier call has shown a nearer one to refer to.
+static inline void holm_op_prefetch_in_list(HolmOpList ops, size_t index) {
+  enum { NEAR = 2, FAR = 4 };
+  if (index + FAR >= ops.size) return;
+  const HolmOp *far = ops.data[index + FAR];
+  __builtin_prefetch((const HolmValue *)far - 1);
+  __builtin_prefetch(&far->attrs);
+  __builtin_prefetch(far + 1);
+  const HolmOp *near = ops.data[index + NEAR];
+  __builtin_prefetch(near->attrs);
+  __builtin_prefetch(&near->attrs->node + 1);
+  __builtin_prefetch(near->block);
 }
 
 HOLM_END_DECLS

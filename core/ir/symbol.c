@@ -3,15 +3,17 @@
 #include "core/ir/ir.h"
 #include "core/ir/node.h"
 
+typedef struct Table {
+  const HolmOp *op;
+  HolmTable *symbols;  // For each name, its op or NULL.
+  HolmMap *given;      // From a fresh name, or a stem of some, to its Given.
+} Table;
+
 struct HolmSymbols {
   HolmArena *arena;
   HolmMap *tables;  // From a symbol table op to its Table.
+  Table *recent;
 };
-
-typedef struct Table {
-  HolmMap *symbols;  // From a name to its op.
-  HolmMap *given;    // From a fresh name, or a stem of some, to its Given.
-} Table;
 
 typedef struct Given {
   bool is_taken;
@@ -91,31 +93,44 @@ void holm_symbol_collect_uses(HolmArena *arena, HolmOp *op,
 
 HolmSymbols *holm_symbols_create(HolmArena *arena) {
   HolmSymbols *symbols = HOLM_NEW(arena, HolmSymbols, 1);
-  *symbols = (HolmSymbols){arena, holm_map_create(arena)};
+  *symbols = (HolmSymbols){arena, holm_map_create(arena), NULL};
   return symbols;
 }
 
-static Table *table_of(HolmSymbols *symbols, const HolmOp *op) {
-  Table *table = holm_map_get(symbols->tables, op);
-  if (table) return table;
-  table = HOLM_NEW(symbols->arena, Table, 1);
-  table->symbols = holm_map_create(symbols->arena);
+static HolmOp **symbol_called(const Table *table, const HolmAttr *name) {
+  return holm_table_at(table->symbols, HOLM_ID_NODE, name->node.key.number);
+}
+
+static Table *add_table(HolmSymbols *symbols, const HolmOp *op) {
+  Table *table = HOLM_NEW(symbols->arena, Table, 1);
+  table->op = op;
+  table->symbols = holm_table_create(symbols->arena, sizeof(HolmOp *));
   table->given = holm_map_create(symbols->arena);
   holm_map_set(symbols->tables, op, table);
 
   const HolmBlock *body = op->num_regions ? holm_op_body(op, 0) : NULL;
-  // Backwards, so that the first of two symbols with one name wins.
-  for (HolmOp *child = body ? body->last : NULL; child; child = child->prev) {
+  for (HolmOp *child = body ? body->first : NULL; child; child = child->next) {
     const HolmAttr *name = holm_symbol_name(child);
-    if (name) holm_map_set(table->symbols, name, child);
+    // The first of two symbols with one name wins.
+    if (name && !*symbol_called(table, name))
+      *symbol_called(table, name) = child;
   }
   return table;
+}
+
+static Table *table_of(HolmSymbols *symbols, const HolmOp *op) {
+  if (!symbols->recent || symbols->recent->op != op) {
+    Table *known = holm_map_get(symbols->tables, op);
+    symbols->recent = known ? known : add_table(symbols, op);
+  }
+  return symbols->recent;
 }
 
 HolmOp *holm_symbols_lookup(HolmSymbols *symbols, const HolmOp *table,
                             const HolmAttr *name) {
   if (!table || !(table->info->traits & HOLM_TRAIT_SYMBOL_TABLE)) return NULL;
-  return holm_map_get(table_of(symbols, table)->symbols, name);
+  const Table *index = table_of(symbols, table);
+  return name ? *symbol_called(index, name) : NULL;
 }
 
 HolmOp *holm_symbols_resolve(HolmSymbols *symbols, const HolmOp *user,
@@ -133,7 +148,7 @@ static Given *given_entry(HolmArena *arena, Table *table,
   Given *given = holm_map_get(table->given, name);
   if (!given) {
     given = HOLM_NEW(arena, Given, 1);
-    given->is_taken = holm_map_get(table->symbols, name) != NULL;
+    given->is_taken = *symbol_called(table, name) != NULL;
     holm_map_set(table->given, name, given);
   }
   return given;

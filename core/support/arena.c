@@ -5,71 +5,23 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "core/support/check.h"
+#include "core/support/chunk.h"
 
 enum {
   FIRST_CHUNK = 32 << 10,
-  HUGE_PAGE = 2 << 20,
-  // Faulting in more small pages than this takes as long as one huge page.
-  LARGEST_SMALL_CHUNK = 256 << 10,
-  LARGEST_CHUNK = 16 << 20,  // Unless a single allocation needs more.
+  LARGEST_CHUNK = 2 * HOLM_HUGE_PAGE,  // Unless a single allocation needs more.
   CHUNK_GROWTH = 4,
+  // A spare may go unused, and should then be small beside the rest.
+  CHUNKS_BEFORE_SPARES = 6,
 };
-
-typedef struct HolmChunk {
-  struct HolmChunk *older;
-  size_t size;  // With this header.
-} HolmChunk;
 
 typedef struct HolmCleanup {
   struct HolmCleanup *older;
   void (*run)(void *data);
   void *data;
 } HolmCleanup;
-
-static size_t round_up(size_t size, size_t unit) {
-  return (size + unit - 1) / unit * unit;
-}
-
-// LeakSanitizer and the checks of AddressSanitizer know only malloc.
-static bool is_mapped(size_t size) {
-#ifdef HOLM_ASAN
-  (void)size;
-  return false;
-#else
-  return size > LARGEST_SMALL_CHUNK;
-#endif
-}
-
-static void *map_huge_pages(size_t size) {
-  // A huge page must be aligned, so map one more and trim both ends.
-  char *start = mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (start == MAP_FAILED) return NULL;
-  size_t lead = round_up((uintptr_t)start, HUGE_PAGE) - (uintptr_t)start;
-  if (lead) munmap(start, lead);
-  munmap(start + lead + size, HUGE_PAGE - lead);
-  madvise(start + lead, size, MADV_HUGEPAGE);
-  return start + lead;
-}
-
-static HolmChunk *chunk_create(size_t size) {
-  if (is_mapped(size)) size = round_up(size, HUGE_PAGE);
-  HolmChunk *chunk = is_mapped(size) ? map_huge_pages(size) : malloc(size);
-  if (!chunk) holm_out_of_memory();
-  chunk->size = size;
-  return chunk;
-}
-
-static void chunk_destroy(HolmChunk *chunk) {
-  if (is_mapped(chunk->size)) {
-    munmap(chunk, chunk->size);
-  } else {
-    free(chunk);
-  }
-}
 
 static void allocate_from(HolmArena *arena, HolmChunk *chunk) {
   arena->chunks = chunk;
@@ -78,13 +30,25 @@ static void allocate_from(HolmArena *arena, HolmChunk *chunk) {
   HOLM_POISON(arena->next, (size_t)(arena->end - arena->next));
 }
 
+static HolmChunk *next_chunk(HolmArena *arena, size_t needed) {
+  size_t last = arena->chunks ? arena->chunks->size : 0;
+  if (needed > LARGEST_CHUNK) return holm_chunk_create(needed);
+  if (last < HOLM_HUGE_PAGE) {
+    size_t usual = last ? last * CHUNK_GROWTH : FIRST_CHUNK;
+    return holm_chunk_create(needed > usual ? needed : usual);
+  }
+  HolmSpare *spare = arena->spare;
+  HolmChunk *chunk =
+      spare ? holm_spare_collect(spare) : holm_chunk_create(LARGEST_CHUNK);
+  arena->spare = ++arena->num_large_chunks >= CHUNKS_BEFORE_SPARES
+                     ? holm_spare_order(LARGEST_CHUNK)
+                     : NULL;
+  return chunk;
+}
+
 void holm_arena_add_chunk(HolmArena *arena, size_t size) {
   if (size > SIZE_MAX / 2) holm_out_of_memory();
-  size_t needed = holm_align(size + 1) + sizeof(HolmChunk);
-  size_t usual =
-      arena->chunks ? arena->chunks->size * CHUNK_GROWTH : FIRST_CHUNK;
-  if (usual > LARGEST_CHUNK) usual = LARGEST_CHUNK;
-  HolmChunk *chunk = chunk_create(needed > usual ? needed : usual);
+  HolmChunk *chunk = next_chunk(arena, holm_align(size + 1) + sizeof *chunk);
   chunk->older = arena->chunks;
   allocate_from(arena, chunk);
 }
@@ -106,13 +70,16 @@ void holm_arena_reset(HolmArena *arena) {
        cleanup = cleanup->older)
     cleanup->run(cleanup->data);
   arena->cleanups = NULL;
+  holm_spare_cancel(arena->spare);
+  arena->spare = NULL;
+  arena->num_large_chunks = 0;
 
   HolmChunk *newest = arena->chunks;
   if (!newest) return;
   while (newest->older) {
     HolmChunk *chunk = newest->older;
     newest->older = chunk->older;
-    chunk_destroy(chunk);
+    holm_chunk_destroy(chunk);
   }
   allocate_from(arena, newest);
 }
@@ -120,7 +87,7 @@ void holm_arena_reset(HolmArena *arena) {
 void holm_arena_destroy(HolmArena *arena) {
   if (!arena) return;
   holm_arena_reset(arena);
-  if (arena->chunks) chunk_destroy(arena->chunks);
+  if (arena->chunks) holm_chunk_destroy(arena->chunks);
   free(arena);
 }
 

@@ -31,6 +31,8 @@ struct HolmArena {
   char *end;
   struct HolmChunk *chunks;  // Newest first.
   struct HolmCleanup *cleanups;
+  struct HolmSpare *spare;  // The next chunk, or NULL.
+  size_t num_large_chunks;
 };
 
 static inline size_t holm_align(size_t size) { return (size + 7) & ~(size_t)7; }

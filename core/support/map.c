@@ -49,16 +49,12 @@ static uint64_t hash_key(const HolmKey *key, uint64_t secret) {
   return holm_hash_bytes(state, secret, holm_key_bytes(key));
 }
 
-static bool is_same(const HolmKey *a, const HolmKey *b) {
-  return a->hash == b->hash && a->tag == b->tag && a->first == b->first &&
-         a->second == b->second &&
-         holm_bytes_equal(holm_key_bytes(a), holm_key_bytes(b));
-}
-
 void *holm_key_set_find(HolmKeySet *set, HolmKey *probe) {
-  probe->hash = hash_key(probe, set->secret);
+  probe->hash = (uint32_t)hash_key(probe, set->secret);
   HolmKey **recent = &set->recent[probe->hash % NUM_RECENT_KEYS];
-  if (*recent && is_same(*recent, probe)) return *recent;
+  if (*recent && (*recent)->hash == probe->hash &&
+      holm_key_equal(*recent, probe))
+    return *recent;
   HolmKey *key = absl_key_set_find(set->keys, probe);
   if (key) *recent = key;
   return key;

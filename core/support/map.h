@@ -3,6 +3,7 @@
 #ifndef HOLM_CORE_SUPPORT_MAP_H_
 #define HOLM_CORE_SUPPORT_MAP_H_
 
+#include "core/support/words.h"
 #include "holm/arena.h"
 #include "third_party/abseil/shim.h"
 
@@ -13,13 +14,19 @@ typedef AbslKey HolmKey;
 typedef struct HolmKeySet HolmKeySet;
 
 static inline HolmKey holm_key(uint64_t tag, HolmStr bytes) {
-  HolmKey key = {tag, NULL, NULL, bytes.data, bytes.size, 0};
+  HolmKey key = {tag, NULL, NULL, bytes.data, bytes.size, 0, 0};
   return key;
 }
 
 static inline HolmStr holm_key_bytes(const HolmKey *key) {
   HolmStr bytes = {(const char *)key->data, key->size};
   return bytes;
+}
+
+// Whether two keys have the same content.
+static inline bool holm_key_equal(const HolmKey *a, const HolmKey *b) {
+  return a->tag == b->tag && a->first == b->first && a->second == b->second &&
+         holm_bytes_equal(holm_key_bytes(a), holm_key_bytes(b));
 }
 
 // Returns an empty set that is freed with `arena`.

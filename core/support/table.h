@@ -10,8 +10,12 @@
 
 HOLM_BEGIN_DECLS
 
-// Objects of each kind are numbered separately.
-typedef enum HolmIdKind { HOLM_ID_OP, HOLM_ID_VALUE } HolmIdKind;
+// Objects of each kind are numbered separately. A table of nodes has no others.
+typedef enum HolmIdKind {
+  HOLM_ID_OP,
+  HOLM_ID_VALUE,
+  HOLM_ID_NODE = 0
+} HolmIdKind;
 
 enum { HOLM_TABLE_PAGE = 256 };
 

@@ -57,7 +57,7 @@ static inline Name *name_of(HolmNames *names, const HolmValue *value) {
 
 static Stem *add_stem(HolmNames *names, const char *text) {
   Stem *stem = HOLM_NEW(names->arena, Stem, 1);
-  stem->text = holm_text_pad(names->arena, holm_str(text));
+  stem->text = holm_text_str(holm_text_pad(names->arena, holm_str(text)));
   stem->index = (uint32_t)names->stems.size;
   HOLM_PUSH(names->arena, &names->stems, stem);
   return stem;

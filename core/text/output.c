@@ -60,12 +60,13 @@ void holm_print_bytes(HolmPrinter *printer, HolmStr bytes) {
   while (bytes.size) holm_put_bytes(printer, take_piece(&bytes));
 }
 
-HolmStr holm_text_pad(HolmArena *arena, HolmStr text) {
-  size_t size =
+const HolmText *holm_text_pad(HolmArena *arena, HolmStr text) {
+  size_t room =
       text.size < HOLM_TEXT_PADDING ? HOLM_TEXT_PADDING : text.size + 1;
-  char *copy = holm_arena_alloc(arena, 1, size);
-  memcpy(copy, text.data, text.size);
-  return (HolmStr){copy, text.size};
+  HolmText *copy = holm_arena_alloc(arena, 1, sizeof *copy + room);
+  copy->size = text.size;
+  memcpy(copy->data, text.data, text.size);
+  return copy;
 }
 
 void holm_put_unsigned(HolmPrinter *printer, uint64_t value) {

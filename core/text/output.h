@@ -15,6 +15,17 @@ HOLM_BEGIN_DECLS
 // it.
 enum { HOLM_TEXT_PADDING = 32 };
 
+// Text that a NUL and the padding follow.
+typedef struct HolmText {
+  size_t size;
+  char data[];
+} HolmText;
+
+static inline HolmStr holm_text_str(const HolmText *text) {
+  HolmStr str = {text->data, text->size};
+  return str;
+}
+
 struct HolmPrinter {
   char *at;  // Where the next byte goes.
   char *begin;
@@ -76,8 +87,7 @@ static inline void holm_put(HolmPrinter *printer, const char *text) {
   holm_put_bytes(printer, holm_str(text));
 }
 
-// Returns a copy of `text` that a NUL and padding follow.
-HolmStr holm_text_pad(HolmArena *arena, HolmStr text);
+const HolmText *holm_text_pad(HolmArena *arena, HolmStr text);
 
 void holm_put_unsigned(HolmPrinter *printer, uint64_t value);
 
@@ -106,8 +116,8 @@ static inline bool holm_printer_has(const HolmPrinter *printer,
 
 // As holm_print_type, without a call if the type's text is known.
 static inline void holm_put_type(HolmPrinter *printer, const HolmType *type) {
-  if (type->node.text.data && !type->node.has_blobs) {
-    holm_put_padded(printer, type->node.text);
+  if (type->node.text && !type->node.has_blobs) {
+    holm_put_padded(printer, holm_text_str(type->node.text));
   } else {
     holm_print_type(printer, type);
   }

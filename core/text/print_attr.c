@@ -7,16 +7,16 @@ enum { USUAL_TEXT_SIZE = 256 };
 
 HolmStr holm_node_text(const HolmNode *node,
                        void (*print)(HolmPrinter *printer, const void *node)) {
-  if (node->text.data) return node->text;
+  if (node->text) return holm_text_str(node->text);
   HolmPrinter printer = {.context = node->context};
   holm_output_open(&printer, USUAL_TEXT_SIZE);
   print(&printer, node);
-  HolmStr text = holm_text_pad(node->context->arena,
-                               holm_str_between(printer.begin, printer.at));
+  const HolmText *text = holm_text_pad(
+      node->context->arena, holm_str_between(printer.begin, printer.at));
   holm_output_close(&printer);
   // The text is a cache, not part of the node's value.
   ((HolmNode *)node)->text = text;
-  return text;
+  return holm_text_str(text);
 }
 
 bool holm_print_number(HolmPrinter *printer, const HolmType *type,

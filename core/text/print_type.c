@@ -11,8 +11,8 @@ static bool can_use_text(const HolmPrinter *printer, const HolmType *type) {
 
 // Keeping the text of every inner type too could take quadratic memory.
 static void print_inner(HolmPrinter *printer, const HolmType *type) {
-  if (type->node.text.data && can_use_text(printer, type)) {
-    holm_print_bytes(printer, type->node.text);
+  if (type->node.text && can_use_text(printer, type)) {
+    holm_print_bytes(printer, holm_text_str(type->node.text));
   } else {
     print_uncached(printer, type);
   }
@@ -123,9 +123,7 @@ const char *holm_type_text(const HolmType *type) {
 void holm_print_type(HolmPrinter *printer, const HolmType *type) {
   if (!printer->arena || !can_use_text(printer, type)) {
     print_inner(printer, type);
-  } else if (type->node.text.data) {
-    holm_put_bytes(printer, type->node.text);
   } else {
-    holm_put_bytes(printer, holm_node_text(&type->node, print_uncached));
+    holm_put_padded(printer, holm_node_text(&type->node, print_uncached));
   }
 }

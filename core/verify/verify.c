@@ -297,8 +297,10 @@ static inline const HolmOp *next_op(Verifier *verifier) {
 
 static bool verify_symbol_uses(Verifier *verifier) {
   bool ok = true;
-  for (size_t i = 0; i < verifier->symbol_users.size; i++) {
-    const HolmOp *user = verifier->symbol_users.data[i];
+  HolmOpList users = verifier->symbol_users;
+  for (size_t i = 0; i < users.size; i++) {
+    holm_op_prefetch_in_list(users, i);
+    const HolmOp *user = users.data[i];
     ok &= user->info->hooks.verify_symbol_uses(user, verifier->symbols);
   }
   return ok;

@@ -69,6 +69,8 @@ Set *set_union(Sets *sets, Set *a, Set *b) {
 
 Set *set_resolve(Sets *sets, Set *set) {
   if (set->resolved) return set->resolved;
+  if (set->members.size == 1 && !set->members.is_unknown)
+    return set->resolved = set_member(set, 0)->meaning;
   Union all;
   union_start(sets, &all);
   all.is_unknown = set->members.is_unknown;

@@ -1,0 +1,104 @@
+#include "core/support/chunk.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "core/support/arena.h"
+#include "core/support/check.h"
+#include "core/support/thread.h"
+
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23  // Since Linux 5.14. Older ones refuse it.
+#endif
+
+// Faulting in more small pages than this takes as long as one huge page.
+enum { LARGEST_SMALL_CHUNK = 256 << 10 };
+
+struct HolmSpare {
+  HolmThread thread;
+  char *memory;
+  size_t size;
+};
+
+static size_t round_up(size_t size, size_t unit) {
+  return (size + unit - 1) / unit * unit;
+}
+
+// LeakSanitizer and the checks of AddressSanitizer know only malloc.
+static bool is_mapped(size_t size) {
+#ifdef HOLM_ASAN
+  (void)size;
+  return false;
+#else
+  return size > LARGEST_SMALL_CHUNK;
+#endif
+}
+
+static void *map_huge_pages(size_t size) {
+  // A huge page must be aligned, so map one more and trim both ends.
+  char *start = mmap(NULL, size + HOLM_HUGE_PAGE, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) return NULL;
+  size_t lead = round_up((uintptr_t)start, HOLM_HUGE_PAGE) - (uintptr_t)start;
+  if (lead) munmap(start, lead);
+  munmap(start + lead + size, HOLM_HUGE_PAGE - lead);
+  madvise(start + lead, size, MADV_HUGEPAGE);
+  return start + lead;
+}
+
+HolmChunk *holm_chunk_create(size_t size) {
+  if (is_mapped(size)) size = round_up(size, HOLM_HUGE_PAGE);
+  HolmChunk *chunk = is_mapped(size) ? map_huge_pages(size) : malloc(size);
+  if (!chunk) holm_out_of_memory();
+  chunk->size = size;
+  return chunk;
+}
+
+void holm_chunk_destroy(HolmChunk *chunk) {
+  if (is_mapped(chunk->size)) {
+    munmap(chunk, chunk->size);
+  } else {
+    free(chunk);
+  }
+}
+
+// A call for each page, as no other mapping can change during one.
+static void *populate(void *data) {
+  const HolmSpare *spare = data;
+  for (size_t done = 0; done < spare->size; done += HOLM_HUGE_PAGE)
+    madvise(spare->memory + done, HOLM_HUGE_PAGE, MADV_POPULATE_WRITE);
+  return NULL;
+}
+
+HolmSpare *holm_spare_order(size_t size) {
+  HolmSpare *spare =
+      is_mapped(size) && holm_threads_allowed() ? malloc(sizeof *spare) : NULL;
+  if (!spare) return NULL;
+  spare->size = round_up(size, HOLM_HUGE_PAGE);
+  spare->memory = map_huge_pages(spare->size);
+  if (spare->memory && holm_thread_start(&spare->thread, populate, spare))
+    return spare;
+  if (spare->memory) munmap(spare->memory, spare->size);
+  free(spare);
+  return NULL;
+}
+
+static HolmSpare finish(HolmSpare *spare) {
+  holm_thread_join(&spare->thread);
+  HolmSpare finished = *spare;
+  free(spare);
+  return finished;
+}
+
+HolmChunk *holm_spare_collect(HolmSpare *spare) {
+  HolmSpare finished = finish(spare);
+  HolmChunk *chunk = (HolmChunk *)finished.memory;
+  chunk->size = finished.size;
+  return chunk;
+}
+
+void holm_spare_cancel(HolmSpare *spare) {
+  if (!spare) return;
+  HolmSpare finished = finish(spare);
+  munmap(finished.memory, finished.size);
+}

@@ -42,6 +42,7 @@ holm_plugin_set(
         "//plugins/dialects/tf_saved_model",
         "//plugins/dialects/tf_type",
         "//plugins/dialects/tfl",
+        "//plugins/fallbacks/file_kinds:file-kinds",
         "//plugins/fallbacks/old_spellings:old-spellings",
         "//plugins/formats/graphdef",
         "//plugins/formats/saved_model",

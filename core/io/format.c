@@ -2,24 +2,42 @@
 
 #include "holm/format.h"
 
+#include <ctype.h>
 #include <sys/stat.h>
 
 #include "core/io/fallback.h"
-#include "core/ir/context.h"
+#include "core/ir/source.h"
 #include "core/support/strings.h"
 #include "holm/loader.h"
 
 // How much of a file is looked at to tell whether it is text.
 enum { SNIFFED_SIZE = 512 };
 
+// Sets `*def`, unless it is set. The longest suffix wins, so that ".tar.gz"
+// beats ".gz".
+static bool find_by_suffix(HolmContext *context, const char *name,
+                           const void **def) {
+  for (const char *dot = name; !*def && (dot = strchr(dot, '.')); dot++) {
+    if (!context->find_def(context, "suffix", holm_str(dot), def)) return false;
+  }
+  return true;
+}
+
+static const char *plain_name(HolmArena *arena, const char *name) {
+  char *plain = holm_arena_copy(arena, holm_str(name));
+  for (char *c = plain; *c; c++) *c = (char)tolower((uint8_t)*c);
+  if (holm_str_ends_with(holm_str(plain), HOLM_GZIP_SUFFIX))
+    *strrchr(plain, '.') = '\0';
+  return plain;
+}
+
 const char *holm_format_of_path(HolmContext *context, const char *path) {
   const char *name = holm_path_base(path);
   const void *def = NULL;
-  if (!context->find_def(context, "file", holm_str(name), &def)) return NULL;
-  // The longest suffix wins, so that ".tar.gz" beats ".gz".
-  for (const char *dot = name; !def && (dot = strchr(dot, '.')); dot++) {
-    if (!context->find_def(context, "suffix", holm_str(dot), &def)) return NULL;
-  }
+  if (!context->find_def(context, "file", holm_str(name), &def) ||
+      !find_by_suffix(context, name, &def) ||
+      !find_by_suffix(context, plain_name(context->arena, name), &def))
+    return NULL;
   return def ? ((const HolmFormatDef *)def)->name : HOLM_FORMAT_TEXT;
 }
 

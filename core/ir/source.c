@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -9,8 +10,12 @@
 
 #include "core/support/check.h"
 
-// Reading is faster than mapping for files up to this size.
-enum { SMALL_FILE = 64 << 10 };
+enum {
+  // Reading is faster than mapping for files up to this size.
+  SMALL_FILE = 64 << 10,
+  // How far past a place the end of its line is looked for.
+  LINE_REACH = 1 << 20,
+};
 
 static HolmSource *add_source(HolmContext *context, const char *name,
                               HolmStr bytes, uint32_t first_line) {
@@ -40,51 +45,89 @@ static void unmap_source(void *data) {
   if (source->fd >= 0) close(source->fd);
 }
 
+// The whole pages of the file go over a larger anonymous mapping, and the rest
+// is copied. So a NUL follows the bytes, even if the file grows.
+static bool map_over(char *data, int fd, size_t size) {
+  size_t tail = size % (size_t)sysconf(_SC_PAGESIZE);
+  size_t head = size - tail;
+  return mmap(data, head, PROT_READ, MAP_PRIVATE | MAP_FIXED, fd, 0) == data &&
+         mprotect(data + head, tail + 1, PROT_READ | PROT_WRITE) == 0 &&
+         pread(fd, data + head, tail, (off_t)head) == (ssize_t)tail;
+}
+
 static HolmSource *map_file(HolmContext *context, const char *name, int fd,
-                            size_t size) {
-  // The file goes over a larger anonymous mapping, which supplies the NUL after
-  // it even if it ends at a page boundary.
+                            const struct stat *status) {
+  size_t size = (size_t)status->st_size;
   size_t mapped_size = size + 1;
   char *data =
       mmap(NULL, mapped_size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (data == MAP_FAILED) return NULL;
-  if (mmap(data, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, fd, 0) != data) {
+  if (data == MAP_FAILED) holm_out_of_memory();
+  if (!map_over(data, fd, size)) {
     munmap(data, mapped_size);
     return NULL;
   }
   HolmSource *source = add_source(context, name, (HolmStr){data, size}, 1);
   source->mapped_size = mapped_size;
+  source->modified = status->st_mtim;
   source->fd = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   HOLM_PUSH(context->arena, &context->mapped_sources, source);
   holm_arena_defer(context->arena, unmap_source, source);
   return source;
 }
 
-// Returns NULL with errno set.
-static HolmSource *read_stream(HolmContext *context, const char *name, int fd) {
-  char *data = NULL;
-  size_t size = 0;
-  size_t capacity = 0;
-  for (;;) {
-    if (size == capacity) {
-      capacity = capacity ? capacity * 2 : SMALL_FILE;
-      data = realloc(data, capacity + 1);
-      if (!data) holm_out_of_memory();
-    }
-    ssize_t count = read(fd, data + size, capacity - size);
-    if (count == 0) break;
+bool holm_source_has_changed(const HolmSource *source) {
+  struct stat status;
+  return fstat(source->fd, &status) == 0 &&
+         ((size_t)status.st_size != source->bytes.size ||
+          status.st_mtim.tv_sec != source->modified.tv_sec ||
+          status.st_mtim.tv_nsec != source->modified.tv_nsec);
+}
+
+bool holm_source_buffer_reserve(HolmSourceBuffer *buffer, size_t count) {
+  if (buffer->size > HOLM_MAX_BUFFER_SIZE) return false;
+  if (count <= buffer->capacity - buffer->size) return true;
+  // Large blocks are remapped and not copied, so small steps cost little.
+  buffer->capacity = buffer->size + buffer->size / 4 + count;
+  buffer->data = realloc(buffer->data, buffer->capacity + 1);
+  if (!buffer->data) holm_out_of_memory();
+  return true;
+}
+
+HolmSource *holm_source_from_buffer(HolmContext *context, const char *name,
+                                    HolmSourceBuffer buffer) {
+  buffer.data[buffer.size] = '\0';
+  char *fitted = realloc(buffer.data, buffer.size + 1);
+  char *data = fitted ? fitted : buffer.data;
+  holm_arena_defer(context->arena, free, data);
+  return add_source(context, name, (HolmStr){data, buffer.size}, 1);
+}
+
+// Returns false with errno set.
+static bool read_all(int fd, HolmSourceBuffer *buffer) {
+  while (holm_source_buffer_reserve(buffer, SMALL_FILE)) {
+    ssize_t count =
+        read(fd, buffer->data + buffer->size, buffer->capacity - buffer->size);
+    if (count == 0) return true;
     if (count > 0) {
-      size += (size_t)count;
+      buffer->size += (size_t)count;
+    } else if (errno == EAGAIN) {
+      // Another process has told a pipe that it shares with us not to block.
+      poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
     } else if (errno != EINTR) {
-      free(data);
-      return NULL;
+      return false;
     }
   }
-  data[size] = '\0';
-  char *fitted = realloc(data, size + 1);
-  if (fitted) data = fitted;
-  holm_arena_defer(context->arena, free, data);
-  return add_source(context, name, (HolmStr){data, size}, 1);
+  errno = EFBIG;
+  return false;
+}
+
+// Returns NULL with errno set.
+static HolmSource *read_stream(HolmContext *context, const char *name, int fd) {
+  HolmSourceBuffer buffer = {0};
+  if (read_all(fd, &buffer))
+    return holm_source_from_buffer(context, name, buffer);
+  free(buffer.data);
+  return NULL;
 }
 
 static HolmSource *read_file(HolmContext *context, const char *name, int fd) {
@@ -92,7 +135,7 @@ static HolmSource *read_file(HolmContext *context, const char *name, int fd) {
   HolmSource *source = NULL;
   if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode) &&
       status.st_size > SMALL_FILE && lseek(fd, 0, SEEK_CUR) == 0)
-    source = map_file(context, name, fd, (size_t)status.st_size);
+    source = map_file(context, name, fd, &status);
   return source ? source : read_stream(context, name, fd);
 }
 
@@ -105,7 +148,10 @@ HolmSource *holm_source_from_file(HolmContext *context, const char *path) {
   if (fd >= 0 && !is_stdin) close(fd);
   if (!source)
     holm_file_error(context, name, "cannot read this file: %s",
-                    strerror(cause));
+                    cause == EFBIG
+                        ? "a stream may bring at most " HOLM_MAX_BUFFER_TEXT
+                          "; save it to a file"
+                        : strerror(cause));
   return source;
 }
 
@@ -147,22 +193,38 @@ static HolmSource *source_at(const HolmContext *context, uint64_t position) {
   return context->sources.data[low];
 }
 
-static void index_lines(HolmSource *source) {
-  const char *begin = source->bytes.data;
-  const char *end = begin + source->bytes.size;
-  for (const char *line = begin; line;) {
-    HOLM_PUSH(source->context->arena, &source->line_starts,
-              (size_t)(line - begin));
-    const char *newline = memchr(line, '\n', (size_t)(end - line));
-    line = newline ? newline + 1 : NULL;
+char holm_source_line_end(const HolmSource *source) {
+  HolmStr bytes = source->bytes;
+  if (bytes.size > LINE_REACH) bytes.size = LINE_REACH;
+  return !memchr(bytes.data, '\n', bytes.size) &&
+                 memchr(bytes.data, '\r', bytes.size)
+             ? '\r'
+             : '\n';
+}
+
+// An error at the start of a huge file must not cost a walk through all of it.
+static void index_lines(HolmSource *source, size_t offset) {
+  HolmArena *arena = source->context->arena;
+  if (!source->line_end) {
+    source->line_end = holm_source_line_end(source);
+    HOLM_PUSH(arena, &source->line_starts, 0);
+  }
+  size_t size = source->bytes.size;
+  size_t end = size - offset > LINE_REACH ? offset + LINE_REACH : size;
+  while (source->num_indexed < end) {
+    const char *found = memchr(source->bytes.data + source->num_indexed,
+                               source->line_end, end - source->num_indexed);
+    source->num_indexed =
+        found ? (size_t)(found - source->bytes.data) + 1 : end;
+    if (found) HOLM_PUSH(arena, &source->line_starts, source->num_indexed);
   }
 }
 
 HolmPlace holm_source_place(HolmContext *context, uint64_t position) {
   HolmSource *source = source_at(context, position);
-  if (!source->line_starts.size) index_lines(source);
-  const size_t *starts = source->line_starts.data;
   size_t offset = position - source->base;
+  index_lines(source, offset);
+  const size_t *starts = source->line_starts.data;
 
   size_t low = 0;
   size_t high = source->line_starts.size;
@@ -171,7 +233,7 @@ HolmPlace holm_source_place(HolmContext *context, uint64_t position) {
     *(starts[middle] <= offset ? &low : &high) = middle;
   }
   size_t end =
-      high < source->line_starts.size ? starts[high] - 1 : source->bytes.size;
+      high < source->line_starts.size ? starts[high] - 1 : source->num_indexed;
   uint32_t line = source->first_line + (uint32_t)low;
   uint32_t column = (uint32_t)(offset - starts[low]) + 1;
   return (HolmPlace){

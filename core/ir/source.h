@@ -6,6 +6,8 @@
 #ifndef HOLM_CORE_IR_SOURCE_H_
 #define HOLM_CORE_IR_SOURCE_H_
 
+#include <time.h>
+
 #include "core/ir/context.h"
 
 HOLM_BEGIN_DECLS
@@ -19,8 +21,38 @@ struct HolmSource {
   bool has_resource_reader;  // Someone has asked for its external resources.
   size_t mapped_size;        // 0 unless `bytes` is a mapped file.
   int fd;                    // Of a mapped file, or else -1.
-  HOLM_LIST(size_t) line_starts;  // Filled when first needed.
+  struct timespec modified;  // When a mapped file last was, as it was opened.
+  HOLM_LIST(size_t) line_starts;  // Filled as far as they are needed,
+  size_t num_indexed;             // from this many bytes.
+  char line_end;                  // 0 until then.
 };
+
+// The suffix of a compressed file. That of its format comes before it.
+#define HOLM_GZIP_SUFFIX ".gz"
+
+// The bytes of a source that cannot be mapped, as they arrive. `data` is from
+// malloc.
+typedef struct HolmSourceBuffer {
+  char *data;
+  size_t size;
+  size_t capacity;
+} HolmSourceBuffer;
+
+#define HOLM_MAX_BUFFER_SIZE ((uint64_t)4 << 30)
+#define HOLM_MAX_BUFFER_TEXT "4 GiB"
+
+// Makes room for `count` more bytes. Returns false if it is past the limit.
+bool holm_source_buffer_reserve(HolmSourceBuffer *buffer, size_t count);
+
+// Takes over a buffer in which some room has been reserved.
+HolmSource *holm_source_from_buffer(HolmContext *context, const char *name,
+                                    HolmSourceBuffer buffer);
+
+// Whether a mapped file has been written to since it was opened.
+bool holm_source_has_changed(const HolmSource *source);
+
+// What ends its lines: a line feed, or a carriage return if it has only those.
+char holm_source_line_end(const HolmSource *source);
 
 // A place in a source.
 typedef struct HolmPlace {

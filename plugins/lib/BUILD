@@ -166,5 +166,9 @@ holm_c_library(
     name = "whole_file",
     srcs = ["whole_file.c"],
     hdrs = ["whole_file.h"],
+    visibility = [
+        "//plugins:__subpackages__",
+        "//tools/lib:__pkg__",
+    ],
     deps = ["//plugins:api"],
 )

@@ -1,29 +1,80 @@
+// The bytes go to a file without a name in the target's directory, so that even
+// a killed process leaves nothing behind. It gets a name only to be renamed
+// over the target. Where the file system lacks such files, it has a name
+// throughout.
+
 #include "plugins/lib/whole_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NEW_FILE_MODE = 0666, MAX_NAME_ATTEMPTS = 1000, MAX_LINK_DEPTH = 40 };
+enum { MAX_NAME_ATTEMPTS = 1000, MAX_LINK_DEPTH = 40 };
 
-struct WholeFile {
-  HolmContext *context;
-  HolmArena *arena;
-  const char *path;
-  const char *target;  // What to replace. NULL if the bytes go straight out.
-};
+static bool fail(WholeFile *file) {
+  if (!file->has_failed) {
+    holm_file_error(file->context, file->name, "cannot write this file: %s",
+                    strerror(errno));
+  }
+  file->has_failed = true;
+  return false;
+}
 
-static bool fail(const WholeFile *file) {
-  return holm_file_error(file->context, file->path,
-                         "cannot write this file: %s", strerror(errno));
+void whole_file_drop(void *file) {
+  const WholeFile *self = file;
+  if (self->fd > STDERR_FILENO) close(self->fd);
+  if (self->temporary) unlink(self->temporary);
 }
 
 static const char *directory_of(HolmArena *arena, const char *path) {
   return dirname(holm_arena_copy(arena, holm_str(path)));
+}
+
+static const char *fd_path(const WholeFile *file) {
+  return holm_arena_format(file->arena, "/proc/self/fd/%d", file->fd);
+}
+
+// Gives the file a temporary name, and opens it if it is not open yet.
+static bool name_temporary(WholeFile *file, mode_t mode) {
+  const char *dir = directory_of(file->arena, file->target);
+  for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
+    const char *name = holm_arena_format(file->arena, "%s/.holm-%ld-%d.tmp",
+                                         dir, (long)getpid(), attempt);
+    bool is_named = false;
+    if (file->fd >= 0) {
+      is_named = linkat(AT_FDCWD, fd_path(file), AT_FDCWD, name,
+                        AT_SYMLINK_FOLLOW) == 0;
+    } else {
+      file->fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+      is_named = file->fd >= 0;
+    }
+    if (is_named) file->temporary = name;
+    if (is_named || errno != EEXIST) break;
+  }
+  return file->temporary != NULL;
+}
+
+static bool open_temporary(WholeFile *file, const char *target, mode_t mode) {
+  file->target = target;
+  if (access("/proc/self/fd", F_OK) == 0) {
+    file->fd = open(directory_of(file->arena, target),
+                    O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+  }
+  return file->fd >= 0 || name_temporary(file, mode);
+}
+
+static WholeFile *create(HolmContext *context, HolmArena *arena,
+                         const char *name) {
+  WholeFile *file = HOLM_NEW(arena, WholeFile, 1);
+  *file =
+      (WholeFile){.context = context, .arena = arena, .name = name, .fd = -1};
+  holm_arena_defer(arena, whole_file_drop, file);
+  return file;
 }
 
 // Where a chain of symbolic links ends, whether or not a file is there. NULL if
@@ -36,81 +87,63 @@ static const char *follow_links(HolmArena *arena, const char *path) {
       return NULL;
     ssize_t size = readlink(path, link, sizeof link);
     if (size <= 0) break;
-    const char *next = holm_arena_copy(arena, (HolmStr){link, (size_t)size});
-    path = next[0] == '/' ? next
-                          : holm_arena_format(arena, "%s/%s",
-                                              directory_of(arena, path), next);
+    const char *dir = link[0] == '/' ? NULL : directory_of(arena, path);
+    path = holm_arena_format(arena, "%s%s%.*s", dir ? dir : "", dir ? "/" : "",
+                             (int)size, link);
   }
   return path;
 }
 
-static bool find_target(WholeFile *file) {
+static bool open_path(WholeFile *file, const char *path, mode_t mode) {
   struct stat old;
-  bool exists = stat(file->path, &old) == 0;
-  if (exists ? access(file->path, W_OK) != 0 : errno != ENOENT) return false;
-  if (exists && !S_ISREG(old.st_mode)) {
-    errno = EISDIR;
-    return !S_ISDIR(old.st_mode);
+  bool exists = stat(path, &old) == 0;
+  if (!exists && errno != ENOENT) return false;
+  const char *target = follow_links(file->arena, path);
+  if (!target || (exists && !S_ISREG(old.st_mode))) {
+    file->fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return file->fd >= 0;
   }
-  file->target = follow_links(file->arena, file->path);
-  return !file->target ||
-         access(directory_of(file->arena, file->target), W_OK) == 0;
+  if (!exists) return open_temporary(file, target, mode);
+  return access(target, W_OK) == 0 && open_temporary(file, target, mode) &&
+         fchmod(file->fd, old.st_mode & ACCESSPERMS) == 0;
 }
 
 WholeFile *whole_file_open(HolmContext *context, HolmArena *arena,
-                           const char *path) {
-  WholeFile *file = HOLM_NEW(arena, WholeFile, 1);
-  *file = (WholeFile){context, arena, path, NULL};
-  return strcmp(path, "-") == 0 || find_target(file) || fail(file) ? file
-                                                                   : NULL;
+                           const char *path, mode_t mode) {
+  bool is_stdout = strcmp(path, "-") == 0;
+  WholeFile *file = create(context, arena, is_stdout ? "<stdout>" : path);
+  if (is_stdout) file->fd = STDOUT_FILENO;
+  return is_stdout || open_path(file, path, mode) || fail(file) ? file : NULL;
 }
 
-// Closes `fd`, which may be invalid. Returns false with errno set.
-static bool write_and_close(int fd, HolmStr bytes) {
-  if (fd < 0) return false;
-  for (size_t at = 0; at < bytes.size;) {
-    ssize_t count = write(fd, bytes.data + at, bytes.size - at);
+WholeFile *whole_file_replace(HolmContext *context, HolmArena *arena,
+                              const char *path, mode_t mode) {
+  WholeFile *file = create(context, arena, path);
+  return open_temporary(file, path, mode) || fail(file) ? file : NULL;
+}
+
+bool whole_file_write(WholeFile *file, HolmStr bytes) {
+  for (size_t done = 0; done < bytes.size && !file->has_failed;) {
+    ssize_t count = write(file->fd, bytes.data + done, bytes.size - done);
     if (count >= 0) {
-      at += (size_t)count;
+      done += (size_t)count;
+    } else if (errno == EAGAIN) {
+      // Another process has told a pipe that it shares with us not to block.
+      poll(&(struct pollfd){.fd = file->fd, .events = POLLOUT}, 1, -1);
     } else if (errno != EINTR) {
-      int cause = errno;
-      close(fd);
-      errno = cause;
-      return false;
+      fail(file);
     }
   }
-  return close(fd) == 0;
+  return !file->has_failed;
 }
 
-static int create_temporary(const WholeFile *file, const char **name) {
-  const char *directory = directory_of(file->arena, file->target);
-  int fd = -1;
-  for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
-    *name = holm_arena_format(file->arena, "%s/.holm-%ld-%d.tmp", directory,
-                              (long)getpid(), attempt);
-    fd = open(*name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
-    if (fd >= 0 || errno != EEXIST) break;
-  }
-  return fd;
-}
-
-static bool replace(const WholeFile *file, HolmStr bytes) {
-  const char *name = NULL;
-  int fd = create_temporary(file, &name);
-  if (fd < 0) return fail(file);
-  struct stat old;
-  if (stat(file->target, &old) == 0) fchmod(fd, old.st_mode & ACCESSPERMS);
-  if (write_and_close(fd, bytes) && rename(name, file->target) == 0)
-    return true;
-  fail(file);
-  unlink(name);
-  return false;
-}
-
-bool whole_file_save(const WholeFile *file, HolmStr bytes) {
-  if (file->target) return replace(file, bytes);
-  int fd = strcmp(file->path, "-") == 0
-               ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-               : open(file->path, O_WRONLY | O_APPEND | O_CLOEXEC);
-  return write_and_close(fd, bytes) || fail(file);
+bool whole_file_commit(WholeFile *file) {
+  if (file->has_failed || !file->target) return !file->has_failed;
+  if (!file->temporary && !name_temporary(file, 0)) return fail(file);
+  int fd = file->fd;
+  file->fd = -1;
+  if (close(fd) != 0 || rename(file->temporary, file->target) != 0)
+    return fail(file);
+  file->temporary = NULL;
+  return true;
 }

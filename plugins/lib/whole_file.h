@@ -1,19 +1,48 @@
-// A file that a plugin writes whole or not at all.
+// A file that is written whole or not at all. The tools use it too.
 
 #ifndef HOLM_PLUGINS_LIB_WHOLE_FILE_H_
 #define HOLM_PLUGINS_LIB_WHOLE_FILE_H_
 
+#include <sys/types.h>
+
 #include "holm/plugin.h"
 
-typedef struct WholeFile WholeFile;
+HOLM_BEGIN_DECLS
 
-// Checks that `path` could be written, and changes nothing yet. "-" is standard
-// output. Returns NULL after a diagnostic.
+// The mode of an ordinary new file.
+enum { WHOLE_FILE_MODE = 0666 };
+
+typedef struct WholeFile {
+  HolmContext *context;
+  HolmArena *arena;
+  const char *name;       // For messages.
+  const char *target;     // NULL if the bytes go straight to their place.
+  const char *temporary;  // NULL while the file has no name.
+  int fd;
+  bool has_failed;
+} WholeFile;
+
+// Starts to write `path`, or the file that it links to. "-" is standard output.
+// A new file gets `mode`, less the umask. A device or a pipe is written
+// directly. Returns NULL after a diagnostic. Unless it is committed, the file
+// is dropped with `arena`.
 WholeFile *whole_file_open(HolmContext *context, HolmArena *arena,
-                           const char *path);
+                           const char *path, mode_t mode);
 
-// Replaces the file, or the one that it links to. A device or a pipe is written
-// directly. Returns false after a diagnostic.
-bool whole_file_save(const WholeFile *file, HolmStr bytes);
+// As whole_file_open, but whatever is at `path`, even a symbolic link, is
+// replaced and never written through.
+WholeFile *whole_file_replace(HolmContext *context, HolmArena *arena,
+                              const char *path, mode_t mode);
+
+// Returns false, after a diagnostic the first time, if the bytes are refused.
+bool whole_file_write(WholeFile *file, HolmStr bytes);
+
+// Puts the file in place. Returns false after a diagnostic.
+bool whole_file_commit(WholeFile *file);
+
+// Drops a WholeFile that is not committed. A signal handler may call it.
+void whole_file_drop(void *file);
+
+HOLM_END_DECLS
 
 #endif  // HOLM_PLUGINS_LIB_WHOLE_FILE_H_

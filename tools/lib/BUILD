@@ -9,5 +9,7 @@ holm_c_library(
         "//core:api",
         "//core/ir",
         "//core/support",
+        "//plugins/lib:whole_file",
+        "@holm_zlib//:zlib",
     ],
 )

@@ -3,6 +3,7 @@
 #include <regex.h>
 #include <stdlib.h>
 
+#include "core/ir/source.h"
 #include "core/support/strings.h"
 
 #define MARKER "expected-"
@@ -183,8 +184,9 @@ Expectations *expectations_begin(Tool *tool, const HolmSource *source) {
   self->source = source;
   int64_t number =
       holm_loc_range(tool->context, holm_loc_in_source(source, 0)).line;
+  char line_end = holm_source_line_end(source);
   for (HolmStr rest = holm_source_bytes(source); rest.size; number++) {
-    if (read_line(self, holm_str_take_until(&rest, '\n'), number)) continue;
+    if (read_line(self, holm_str_take_until(&rest, line_end), number)) continue;
     self->last_plain_line = number;
     while (self->waiting.size)
       self->all.data[HOLM_POP(&self->waiting)].line = number;

@@ -2,9 +2,11 @@
 
 #include "core/support/strings.h"
 #include "tools/lib/expectations.h"
+#include "tools/lib/faults.h"
+#include "tools/lib/gzip.h"
+#include "tools/lib/parts.h"
 #include "tools/lib/paths.h"
 
-#define SPLIT_MARKER "// -----"
 #define FIELD(name) offsetof(JobSettings, name)
 
 static const Flag FLAGS[] = {
@@ -82,35 +84,45 @@ typedef struct Job {
   JobStep step;
   void *user;
   OutputFile *output;
+  bool has_output;  // Some step has succeeded.
 } Job;
 
-static bool process(const Job *job, HolmSource *source) {
-  if (!job->settings->verify_diagnostics)
-    return job->step(job->user, source, job->output);
-  Expectations *expectations = expectations_begin(job->tool, source);
-  job->step(job->user, source, job->output);
-  return expectations_end(expectations);
+static bool process(Job *job, HolmSource *source) {
+  Expectations *expectations = job->settings->verify_diagnostics
+                                   ? expectations_begin(job->tool, source)
+                                   : NULL;
+  bool ok = job->step(job->user, source, job->output);
+  job->has_output |= ok;
+  return expectations ? expectations_end(expectations) : ok;
 }
 
 // Each part keeps the name and the line numbers of the whole file.
-static bool process_parts(const Job *job, const HolmSource *whole) {
-  HolmStr rest = holm_source_bytes(whole);
-  HolmStr part = {rest.data, 0};
-  uint32_t first_line = 1;
-  bool ok = true;
-  for (uint32_t line = 1;; line++) {
-    bool is_end = !rest.size;
-    part = holm_str_between(part.data, rest.data);
-    HolmStr text = holm_str_trim(holm_str_take_until(&rest, '\n'));
-    if (!is_end && !holm_str_is(text, SPLIT_MARKER)) continue;
-    ok &= process(job, holm_source_from_memory(job->tool->context,
-                                               holm_source_name(whole), part,
-                                               first_line));
-    if (is_end) return ok;
-    ok &= output_file_write(job->output, holm_str(SPLIT_MARKER "\n"));
-    part.data = rest.data;
-    first_line = line + 1;
+static bool process_parts(Job *job, HolmSource *whole) {
+  const JobSettings *settings = job->settings;
+  HolmContext *context = job->tool->context;
+  const char *name = holm_source_name(whole);
+  PartList parts = parts_find(job->tool->arena, whole, settings->split_input);
+  if (parts.size == 1) return process(job, whole);
+  if (!settings->split_input && !settings->writes_text) {
+    return holm_file_error(context, name,
+                           "this file holds %zu dumps, and the output can hold "
+                           "only one; the last starts on line %u",
+                           parts.size, parts.data[parts.size - 1].first_line);
   }
+  bool ok = true;
+  for (size_t i = 0; i < parts.size; i++) {
+    Part part = parts.data[i];
+    if (i) ok &= output_file_write(job->output, holm_str(SPLIT_MARKER "\n"));
+    ok &= process(job, holm_source_from_memory(context, name, part.text,
+                                               part.first_line));
+  }
+  return ok;
+}
+
+// A changed input explains a failure, and spoils a success.
+static bool process_input(Job *job, HolmSource *source) {
+  bool ok = process_parts(job, source);
+  return faults_check_inputs(job->tool->context) && ok;
 }
 
 // Returns NULL after a diagnostic.
@@ -124,7 +136,8 @@ static HolmSource *open_input(Tool *tool, const JobSettings *settings,
       path_is_directory(input) ? holm_format_main_file(context, input) : input;
   if (!file) {
     holm_file_error(context, input,
-                    "this directory holds no model of a known format");
+                    "this directory holds no model of a known format; name a "
+                    "model's own directory, or a file");
     return NULL;
   }
   const char *directory = job_model_directory(tool, input);
@@ -137,20 +150,22 @@ static HolmSource *open_input(Tool *tool, const JobSettings *settings,
   }
   // Whoever writes to standard input may be using the terminal.
   if (!is_stdin) tool_begin(tool, "reading the input");
-  return holm_source_from_file(context, file);
+  HolmSource *source = holm_source_from_file(context, file);
+  return source ? gzip_expand(source) : NULL;
 }
 
 bool job_run(Tool *tool, const JobSettings *settings, const char *input,
              JobStep step, void *user) {
   HolmSource *source = open_input(tool, settings, input);
   if (!source) return false;
-  Job job = {tool, settings, step, user,
-             output_file_open(tool->context, tool->arena, settings->output,
-                              OUTPUT_MODE)};
-  return job.output &&
-         (settings->split_input ? process_parts(&job, source)
-                                : process(&job, source)) &&
-         output_file_commit(job.output);
+  OutputFile *output = output_file_open(tool->context, tool->arena,
+                                        settings->output, OUTPUT_MODE);
+  if (!output) return false;
+  if (gzip_owns_path(settings->output)) output_file_compress(output);
+  Job job = {tool, settings, step, user, output, false};
+  // Errors that were all expected are a success with nothing to write.
+  return process_input(&job, source) &&
+         (!job.has_output || output_file_commit_last(output));
 }
 
 bool job_run_without_file(Tool *tool, const JobSettings *settings,
@@ -168,5 +183,5 @@ bool job_run_without_file(Tool *tool, const JobSettings *settings,
                            "another path",
                            input);
   }
-  return process(&(Job){tool, settings, step, user, NULL}, source);
+  return process_input(&(Job){tool, settings, step, user, NULL, false}, source);
 }

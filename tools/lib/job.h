@@ -9,6 +9,7 @@
 
 typedef struct JobSettings {
   const char *output;
+  bool writes_text;  // Which can hold several modules. No flag sets it.
   Arguments arguments;
 
   HolmNameList plugins;

@@ -6,17 +6,17 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/support/strings.h"
-#include "tools/lib/crash.h"
+#include "tools/lib/bail.h"
+#include "tools/lib/faults.h"
 #include "tools/lib/output_file.h"
 #include "tools/lib/paths.h"
 
-enum { MAX_NAME_ATTEMPTS = 1000, MAX_OPEN_DIRECTORIES = 16 };
+enum { MAX_NAME_ATTEMPTS = 1000 };
 
 struct OutputDirectory {
   HolmContext *context;
@@ -33,23 +33,9 @@ static bool fail(const OutputDirectory *directory) {
                          "cannot write this directory: %s", strerror(errno));
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind,
-                        struct FTW *place) {
-  (void)status;
-  (void)kind;
-  (void)place;
-  return remove(path);
-}
-
-// Follows no link, and enters no other file system.
-static bool remove_tree(const char *path) {
-  return nftw(path, remove_entry, MAX_OPEN_DIRECTORIES,
-              FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0;
-}
-
 static void drop(void *data) {
   const OutputDirectory *directory = data;
-  if (directory->hidden) remove_tree(directory->hidden);
+  if (directory->hidden) path_remove_tree(directory->hidden);
 }
 
 static bool is_empty(const char *path) {
@@ -97,7 +83,7 @@ OutputDirectory *output_directory_open(HolmContext *context, HolmArena *arena,
                                  .format = format,
                                  .target = path_resolve(arena, path)};
   holm_arena_defer(arena, drop, directory);
-  crash_defer(arena, drop, directory);
+  bail_defer(arena, BAIL_ALWAYS, drop, directory);
   bool ok = directory->target ? check_target(directory) : fail(directory);
   return ok ? directory : NULL;
 }
@@ -150,13 +136,14 @@ static const char *exchange(const OutputDirectory *directory) {
 bool output_directory_commit(OutputDirectory *directory) {
   if (!directory->is_written) return true;
   if (!check_target(directory)) return false;
+  faults_ignore_interrupts();
   const char *old = NULL;
   if (rename(directory->hidden, directory->target) != 0) {
     if (errno == ENOTEMPTY || errno == EEXIST) old = exchange(directory);
     if (!old) return fail(directory);
   }
   directory->hidden = NULL;
-  if (old && !remove_tree(old)) {
+  if (old && !path_remove_tree(old)) {
     holm_report(directory->context, HOLM_WARNING, holm_loc_unknown(),
                 "cannot remove the old model, which is now '%s': %s", old,
                 strerror(errno));

@@ -1,29 +1,29 @@
-// A file that is written whole or not at all.
+// A tool's output: a WholeFile that keeps clear of the progress line, may be
+// compressed, and is dropped if the run is cut short.
 
 #ifndef HOLM_TOOLS_LIB_OUTPUT_FILE_H_
 #define HOLM_TOOLS_LIB_OUTPUT_FILE_H_
 
-#include <sys/types.h>
-
 #include "holm/holm.h"
+#include "plugins/lib/whole_file.h"
 
 HOLM_BEGIN_DECLS
 
 typedef struct OutputFile OutputFile;
 
 // The modes of an ordinary new file and directory.
-enum { OUTPUT_MODE = 0666, DIRECTORY_MODE = 0777 };
+enum { OUTPUT_MODE = WHOLE_FILE_MODE, DIRECTORY_MODE = 0777 };
 
-// Starts to write `path`, or standard output if that is "-". A new file gets
-// `mode`, less the umask. A device or a pipe is written directly. Returns NULL
-// after a diagnostic. Unless it is committed, the file is dropped with `arena`.
+// As whole_file_open.
 OutputFile *output_file_open(HolmContext *context, HolmArena *arena,
                              const char *path, mode_t mode);
 
-// As output_file_open, but whatever is at `path`, even a symbolic link, is
-// replaced and never written through.
+// As whole_file_replace.
 OutputFile *output_file_replace(HolmContext *context, HolmArena *arena,
                                 const char *path, mode_t mode);
+
+// Has gzip compress the bytes, of which none has been written.
+void output_file_compress(OutputFile *file);
 
 // Returns false, after a diagnostic the first time, if the bytes are refused.
 bool output_file_write(OutputFile *file, HolmStr bytes);
@@ -32,6 +32,10 @@ HolmSink output_file_sink(OutputFile *file);
 
 // Puts the file in place. Returns false after a diagnostic.
 bool output_file_commit(OutputFile *file);
+
+// The same, for the last step of a run, after which an interrupt comes too
+// late.
+bool output_file_commit_last(OutputFile *file);
 
 // Opens, writes and commits an ordinary file.
 bool output_file_save(HolmContext *context, const char *path, HolmStr bytes);

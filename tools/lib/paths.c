@@ -1,6 +1,8 @@
 #include "tools/lib/paths.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -74,4 +76,31 @@ bool path_is_within(HolmArena *arena, const char *path, const char *directory) {
       return true;
   }
   return false;
+}
+
+// Each level takes a descriptor, whose number is limited, and little stack.
+static bool remove_entry(int parent, const char *name, dev_t device) {
+  struct stat status;
+  if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0) return false;
+  if (!S_ISDIR(status.st_mode)) return unlinkat(parent, name, 0) == 0;
+  int fd = status.st_dev == device
+               ? openat(parent, name,
+                        O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
+               : -1;
+  // There is room for at least one entry.
+  struct dirent64 room;
+  while (fd >= 0 && getdents64(fd, &room, sizeof room) > 0) {
+    // Only the first is used, so the next call must start after it.
+    lseek(fd, room.d_off, SEEK_SET);
+    if (strcmp(room.d_name, ".") != 0 && strcmp(room.d_name, "..") != 0)
+      remove_entry(fd, room.d_name, device);
+  }
+  if (fd >= 0) close(fd);
+  return unlinkat(parent, name, AT_REMOVEDIR) == 0;
+}
+
+bool path_remove_tree(const char *path) {
+  struct stat status;
+  return lstat(path, &status) == 0 &&
+         remove_entry(AT_FDCWD, path, status.st_dev);
 }

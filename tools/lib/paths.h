@@ -1,4 +1,4 @@
-// Questions about paths, answered by the file system and not by their spelling.
+// Paths, as the file system has them and not as they are spelled.
 
 #ifndef HOLM_TOOLS_LIB_PATHS_H_
 #define HOLM_TOOLS_LIB_PATHS_H_
@@ -15,5 +15,10 @@ const char *path_resolve(HolmArena *arena, const char *path);
 // Whether `path`, which need not exist, is `directory` or lies inside it. That
 // includes a link in there that leads out.
 bool path_is_within(HolmArena *arena, const char *path, const char *directory);
+
+// Removes a directory and all in it. It follows no link, enters no other file
+// system and calls no malloc, so a signal handler may use it. Returns false
+// with errno set.
+bool path_remove_tree(const char *path);
 
 #endif  // HOLM_TOOLS_LIB_PATHS_H_

@@ -114,20 +114,6 @@ static void route_around_line(FILE **stream, const int *fd) {
   *stream = routed;
 }
 
-static void clear_and_die(int number) {
-  progress_stop();
-  raise(number);
-}
-
-static void clear_before_death_by(int number) {
-  struct sigaction action;
-  if (sigaction(number, NULL, &action) != 0 || action.sa_handler != SIG_DFL)
-    return;
-  action.sa_handler = clear_and_die;
-  action.sa_flags = (int)SA_RESETHAND;
-  sigaction(number, &action, NULL);
-}
-
 // Signals are for the thread that does the work.
 static void start_thread(void) {
   sigset_t all;
@@ -146,8 +132,6 @@ void progress_start(const char *tool_name) {
   route_around_line(&stderr, &FDS[1]);
   line.tool_name = tool_name;
   line.owner = getpid();
-  clear_before_death_by(SIGINT);
-  clear_before_death_by(SIGTERM);
   start_thread();
 }
 

@@ -1,6 +1,7 @@
 #include "tools/lib/tool.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,7 +10,9 @@
 
 #include "core/support/arena.h"
 #include "core/support/strings.h"
+#include "tools/lib/bail.h"
 #include "tools/lib/crash.h"
+#include "tools/lib/faults.h"
 #include "tools/lib/progress.h"
 
 enum { HELP_COLUMN = 34 };
@@ -48,7 +51,18 @@ static bool is_color_welcome(void) {
          terminal_takes_escapes();
 }
 
+// Otherwise the output could get the number of standard error, and with it the
+// diagnostics. Each stand-in refuses its stream's use, as the closed one did.
+static void fill_closed_streams(void) {
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+    if (fcntl(fd, F_GETFD) < 0 &&
+        open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+      return;
+  }
+}
+
 void tool_start(Tool *tool, const char *name) {
+  fill_closed_streams();
   *tool = (Tool){.name = name,
                  .context = holm_context_create(),
                  .arena = holm_arena_create(),
@@ -58,7 +72,9 @@ void tool_start(Tool *tool, const char *name) {
   // With a buffer from the start, printing after a crash needs no malloc.
   static char buffer[BUFSIZ];
   setvbuf(stderr, buffer, _IOLBF, sizeof buffer);
-  crash_watch(tool);
+  bail_watch(tool);
+  crash_watch();
+  faults_watch();
   // A closed pipe or a full quota is then an error, and not a signal.
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
@@ -72,7 +88,7 @@ void tool_begin(Tool *tool, const char *activity) {
 
 int tool_finish(Tool *tool, ExitStatus status) {
   progress_stop();
-  crash_unwatch();
+  bail_watch(NULL);
   if (fflush(stdout) != 0 || ferror(stdout)) {
     holm_file_error(tool->context, "<stdout>", "cannot write this file: %s",
                     strerror(errno));
@@ -150,6 +166,12 @@ static bool set_flag(Tool *tool, const Flag *flag, const char *value,
     case FLAG_NUMBER:
       if (!holm_str_to_int(holm_str(value), field) || *(int64_t *)field < 0)
         expected = "a number";
+      break;
+    case FLAG_SOLE_TEXT:
+      if (*(const char **)field)
+        return tool_usage_error(tool, "--%s may be given only once",
+                                flag->name);
+      *(const char **)field = value;
       break;
     case FLAG_TEXT:
       *(const char **)field = value;

@@ -88,6 +88,8 @@ static bool optimize(Tool *tool, Settings *settings, const char *input,
                          output_format_choose(tool, settings, input),
                          NULL};
   if (!optimizer.output_format) return false;
+  settings->job.writes_text =
+      strcmp(optimizer.output_format, HOLM_FORMAT_TEXT) == 0;
   activities_follow(tool, pipeline);
   bool ok = run_job(tool, &optimizer, input);
   reports_print(optimizer.reports);

@@ -1,8 +1,10 @@
 #include "tools/opt/output_format.h"
 
+#include <strings.h>
 #include <unistd.h>
 
 #include "core/support/strings.h"
+#include "tools/lib/gzip.h"
 #include "tools/lib/paths.h"
 
 // The one format whose models are directories, or NULL after a diagnostic.
@@ -33,8 +35,10 @@ static const char *only_directory_format(HolmContext *context,
 
 // Whether `output`, whose suffix no format owns, is meant as a file of text.
 static bool names_text(const char *output) {
+  const char *dot = strrchr(output, '.');
   return strcmp(output, "-") == 0 || access(output, F_OK) == 0 ||
-         holm_str_ends_with(holm_str(output), "." HOLM_FORMAT_TEXT);
+         gzip_owns_path(output) ||
+         (dot && !strcasecmp(dot, "." HOLM_FORMAT_TEXT));
 }
 
 const char *output_format_choose(Tool *tool, const Settings *settings,

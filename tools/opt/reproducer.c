@@ -4,7 +4,7 @@
 
 #include "core/support/arena.h"
 #include "core/support/strings.h"
-#include "tools/lib/crash.h"
+#include "tools/lib/bail.h"
 
 #define MLIR_GROUP "mlir_reproducer"
 #define PIPELINE "pipeline"
@@ -96,9 +96,9 @@ void reproducer_save(Reproducer *reproducer) {
   if (output_file_write(file, reproducer->input) &&
       output_file_write(file, holm_str(reproducer->section)) &&
       output_file_commit(file)) {
-    crash_print(reproducer->tool, HOLM_NOTE,
-                "wrote the input and the passes to %s, for --run-reproducer",
-                reproducer->path);
+    bail_print(reproducer->tool, HOLM_NOTE,
+               "wrote the input and the passes to %s, for --run-reproducer",
+               reproducer->path);
   }
   reproducer->input.data = NULL;
 }
@@ -121,7 +121,7 @@ Reproducer *reproducer_prepare(Tool *tool, const Settings *settings,
                    .path = settings->reproducer,
                    .file = file,
                    .section = resource_section(tool, settings, pipeline)};
-  crash_defer(arena, save_after_crash, reproducer);
+  bail_defer(arena, BAIL_AFTER_CRASH, save_after_crash, reproducer);
   holm_arena_give_back(arena, holm_arena_take(arena, ROOM_TO_COMMIT),
                        ROOM_TO_COMMIT);
   return reproducer;

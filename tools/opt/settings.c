@@ -7,7 +7,7 @@
 #define FIELD(name) offsetof(Settings, name)
 
 static const Flag FLAGS[] = {
-    {"pass-pipeline", "TEXT", FLAG_TEXT, FIELD(pipeline),
+    {"pass-pipeline", "TEXT", FLAG_SOLE_TEXT, FIELD(pipeline),
      "Run 'builtin.module(a,func.func(b{x=1}))'"},
     {"list-passes", NULL, FLAG_SWITCH, FIELD(list_passes),
      "List the passes and pipelines"},

@@ -30,6 +30,7 @@ holm_c_library(
     deps = [
         "//tools/lib",
         "@holm_package_libraries//:libraries",
+        "@holm_zlib//:zlib",
     ],
 )
 

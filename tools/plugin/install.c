@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "core/support/strings.h"
+#include "tools/lib/faults.h"
 #include "tools/lib/output_file.h"
 #include "tools/plugin/commands.h"
 #include "tools/plugin/needs.h"
@@ -244,6 +245,7 @@ bool command_install(const Request *request) {
   }
   const Target *target = open_target(request, true);
   if (!target || !check_packages(target, packages, count)) return false;
+  faults_ignore_interrupts();
   for (size_t i = 0; i < count; i++) {
     if (!install(target, &packages[i])) return false;
   }
@@ -283,6 +285,7 @@ bool command_remove(const Request *request) {
       !needs_check_kept(request->tool, target->before, without(target, names),
                         "remove it too, or pass --force"))
     return false;
+  faults_ignore_interrupts();
   for (size_t i = 0; i < names.size; i++) {
     if (!remove_plugin(target, names.data[i])) return false;
   }

@@ -10,7 +10,6 @@ import fcntl
 import os
 import pty
 import re
-import signal
 import struct
 import subprocess
 import tempfile
@@ -146,8 +145,14 @@ class ProgressTest(unittest.TestCase):
             self.assertRegex(crashed.screen()[0], "^holm-opt: error: crashed while")
             ended.wait_for(b"running")
             ended.process.terminate()
-            self.assertEqual(ended.screen(), [""])
-        self.assertEqual(ended.process.returncode, -signal.SIGTERM)
+            self.assertEqual(
+                ended.screen(),
+                [
+                    "holm-opt: error: terminated (SIGTERM) while running the pass 'linger' (1 of 1)",
+                    "",
+                ],
+            )
+        self.assertEqual(ended.process.returncode, 1)
 
 
 unittest.main()

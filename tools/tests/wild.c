@@ -1,9 +1,12 @@
-// Passes that crash or take long, an instrument that refuses or crashes, and a
-// format that crashes.
+// Passes that crash or take long, an instrument that refuses or crashes, and
+// formats that crash, wait or damage their input.
 
+#include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "holm/plugin.h"
@@ -82,7 +85,36 @@ static bool write_half(const HolmOp *module, const char *path) {
   abort();
 }
 
+// Leaves some of a model, and waits until standard input ends.
+static bool write_slowly(const HolmOp *module, const char *path) {
+  (void)module;
+  if (chdir(path) != 0 || mkdir("inner", S_IRWXU) != 0) return false;
+  for (char name[] = "inner/a"; name[6] <= 'z'; name[6]++)
+    close(creat(name, S_IRWXU));
+  puts("half");
+  fflush(stdout);
+  return getchar() == EOF;
+}
+
+static void *look_at_middle(void *source) {
+  HolmStr bytes = holm_source_bytes(source);
+  return ((const volatile char *)bytes.data)[bytes.size / 2] ? source : NULL;
+}
+
+// Cuts the file short, and then reads it on two threads.
+static HolmOp *read_shrunk(HolmSource *source) {
+  pthread_t threads[2];
+  if (close(creat(holm_source_name(source), S_IRWXU)) != 0) return NULL;
+  for (size_t i = 0; i < HOLM_COUNT(threads); i++)
+    pthread_create(&threads[i], NULL, look_at_middle, source);
+  for (size_t i = 0; i < HOLM_COUNT(threads); i++)
+    pthread_join(threads[i], NULL);
+  return NULL;
+}
+
 static const HolmFormatDef FORMATS[] = {
+    {.name = "slow", .main_files = "slow", .write_directory = write_slowly},
+    {.name = "shrunk", .read = read_shrunk},
     {.name = "half", .main_files = "half", .write_directory = write_half}};
 
 HOLM_PLUGIN(.name = "wild", .formats = HOLM_ROWS(FORMATS),

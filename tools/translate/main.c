@@ -9,6 +9,22 @@ static HolmOp *import(HolmSource *source, const void *user) {
   return request->def->read(source, request->options);
 }
 
+// TensorFlow's tools end a text in local scope without a newline.
+typedef struct Trimmer {
+  OutputFile *output;
+  bool holds_newline;
+} Trimmer;
+
+static bool write_trimmed(void *user, HolmStr bytes) {
+  Trimmer *trimmer = user;
+  if (!bytes.size) return true;
+  bool ok = !trimmer->holds_newline ||
+            output_file_write(trimmer->output, holm_str("\n"));
+  trimmer->holds_newline = bytes.data[bytes.size - 1] == '\n';
+  bytes.size -= trimmer->holds_newline;
+  return ok && output_file_write(trimmer->output, bytes);
+}
+
 static bool translate(void *user, HolmSource *source, OutputFile *output) {
   const Request *request = user;
   HolmSink sink = output_file_sink(output);
@@ -21,6 +37,9 @@ static bool translate(void *user, HolmSource *source, OutputFile *output) {
       source, (HolmReader){request->def->name, import, request});
   HolmPrintOptions options = job_print_options(request->settings);
   options.flags |= HOLM_PRINT_VERIFIED;
+  Trimmer trimmer = {output, false};
+  if (request->settings->print_local)
+    sink = (HolmSink){write_trimmed, &trimmer};
   return module && holm_write_text(module, options, sink);
 }
 

@@ -64,8 +64,8 @@ typedef struct HolmFallbackDef {
 } HolmFallbackDef;
 
 // The name of the format that has `path` as a main file or owns its suffix, or
-// else HOLM_FORMAT_TEXT. Returns NULL after a diagnostic if its plugin cannot
-// be loaded.
+// else HOLM_FORMAT_TEXT. The suffix may be in upper case, and have ".gz" after
+// it. Returns NULL after a diagnostic if its plugin cannot be loaded.
 HOLM_API const char *holm_format_of_path(HolmContext *context,
                                          const char *path);
 

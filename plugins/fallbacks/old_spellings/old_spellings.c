@@ -15,6 +15,14 @@
 
 enum { MAX_SEGMENTS = 32, NO_FUNCTION = -2 };
 
+// A rule, under the first token of its pattern.
+typedef struct Entry {
+  HolmStr first;
+  const Rule *rule;
+} Entry;
+
+typedef HOLM_LIST(Entry) EntryList;
+
 typedef struct Speller {
   const HolmSource *source;
   Tokens tokens;
@@ -23,7 +31,7 @@ typedef struct Speller {
   HolmStr op;              // The latest op name in quotes.
   int64_t depth;           // In brackets.
   int64_t function_depth;  // That of an old function in the generic form.
-  bool starts_rule[UINT8_MAX + 1];
+  EntryList entries[UINT8_MAX + 1];  // By their first byte.
 } Speller;
 
 // Starts the replacement of the source from `begin` to the end of `last`.
@@ -46,8 +54,7 @@ static void advance(Speller *speller, Tokens ahead) {
 static bool apply_rule(Speller *speller, HolmStr first, const Rule *rule) {
   Tokens ahead = speller->tokens;
   HolmStr any = {0};
-  if (rule->old[0] != first.data[0] ||
-      !tokens_accept(&ahead, rule->old, &any) || !ahead.last.size ||
+  if (!tokens_accept(&ahead, rule->old, &any) || !ahead.last.size ||
       (rule->before && !tokens_look_at(ahead, rule->before)) ||
       (rule->in_op && !holm_str_is(speller->op, rule->in_op)))
     return false;
@@ -60,9 +67,11 @@ static bool apply_rule(Speller *speller, HolmStr first, const Rule *rule) {
 }
 
 static bool apply_rules(Speller *speller, HolmStr first) {
-  if (!speller->starts_rule[(uint8_t)first.data[0]]) return false;
-  for (const Rule *rule = RULES; rule->old; rule++) {
-    if (apply_rule(speller, first, rule)) return true;
+  EntryList entries = speller->entries[(uint8_t)first.data[0]];
+  for (size_t i = 0; i < entries.size; i++) {
+    if (holm_str_equal(first, entries.data[i].first) &&
+        apply_rule(speller, first, entries.data[i].rule))
+      return true;
   }
   return false;
 }
@@ -231,8 +240,10 @@ static bool examine(const HolmSource *source, const char *reader,
                      .copied = begin,
                      .op = holm_str(""),
                      .function_depth = NO_FUNCTION};
-  for (const Rule *rule = RULES; rule->old; rule++)
-    speller.starts_rule[(uint8_t)rule->old[0]] = true;
+  for (const Rule *rule = RULES; rule->old; rule++) {
+    HOLM_PUSH(arena, &speller.entries[(uint8_t)rule->old[0]],
+              (Entry){{rule->old, strcspn(rule->old, " ")}, rule});
+  }
 
   for (;;) {
     Tokens ahead = speller.tokens;

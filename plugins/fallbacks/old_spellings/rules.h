@@ -7,7 +7,7 @@
 
 // The patterns are those of tokens_accept.
 typedef struct Rule {
-  const char *old;      // A pattern.
+  const char *old;      // A pattern, whose first token is no wildcard.
   const char *current;  // `?` is what matched `?`. With NULL, nothing changes.
   const char *before;   // A pattern that must follow, or NULL.
   const char *in_op;    // What the latest quoted op name must be, or NULL.

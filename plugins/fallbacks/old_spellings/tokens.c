@@ -2,6 +2,8 @@
 
 #include "plugins/fallbacks/old_spellings/tokens.h"
 
+#define STRING_STOPS "\"\\\n"
+
 Tokens tokens_of(const HolmSource *source) {
   HolmStr text = holm_source_bytes(source);
   return (Tokens){{text.data, 0}, text.data + text.size, false};
@@ -28,8 +30,9 @@ static const char *skip_gap(Tokens *tokens, const char *at) {
 static const char *token_end(const char *at, const char *end) {
   char first = *at++;
   if (first == '"') {
-    while (at < end && *at != '"' && *at != '\n')
-      at += *at == '\\' && at + 1 < end ? 2 : 1;
+    for (at += strcspn(at, STRING_STOPS); at < end && (*at == '\\' || !*at);
+         at += strcspn(at, STRING_STOPS))
+      at += *at && at + 1 < end ? 2 : 1;
     return at + (*at == '"');
   }
   if (is_in_word(first) || (first && strchr("%^#!@", first))) {

@@ -5,13 +5,35 @@
 
 #include "plugins/formats/graphdef/export/export.h"
 #include "plugins/formats/graphdef/flags.h"
+#include "plugins/formats/graphdef/message/fields.h"
+#include "plugins/formats/graphdef/message/wire.h"
 
 #define NOUN "a GraphDef"
 
-// The tags of the nodes, the library and the versions, of which one comes
-// first.
+// Takes the tag and the size of a field that holds bytes, if that is next.
+static bool take_head(HolmStr *bytes, uint64_t number, uint64_t *size) {
+  enum { TYPE_BITS = 3, TYPE_BYTES = 2 };
+  HolmStr rest = *bytes;
+  uint64_t tag = 0;
+  if (!wire_take_varint(&rest, &tag) ||
+      tag != (number << TYPE_BITS | TYPE_BYTES) ||
+      !wire_take_varint(&rest, size))
+    return false;
+  *bytes = rest;
+  return true;
+}
+
+// The nodes, the library or the versions come first. Two of their tags are a
+// newline and a quote, so it takes a look inside to tell a graph from a text.
 static bool recognizes(HolmStr bytes) {
-  return bytes.size && bytes.data[0] && strchr("\x0a\x12\x22", bytes.data[0]);
+  uint64_t size = 0;
+  if (take_head(&bytes, GRAPH_LIBRARY, &size)) return true;
+  if (take_head(&bytes, GRAPH_VERSIONS, &size))
+    return !size || (uint8_t)bytes.data[0] < ' ';
+  if (!take_head(&bytes, GRAPH_NODE, &size)) return false;
+  if (take_head(&bytes, NODE_NAME, &size) && size < bytes.size)
+    bytes = (HolmStr){bytes.data + size, bytes.size - size};
+  return take_head(&bytes, NODE_OP, &size);
 }
 
 // Nothing at all is a valid graph, but more likely a file that was cut short.

@@ -164,8 +164,8 @@ static void *start(const HolmPipeline *pipeline, HolmArena *arena,
     return NULL;
   }
   // A path that cannot be written is found out before the passes run.
-  WholeFile *file =
-      whole_file_open(context, arena, holm_arena_copy(arena, path));
+  WholeFile *file = whole_file_open(
+      context, arena, holm_arena_copy(arena, path), WHOLE_FILE_MODE);
   if (!file) return NULL;
   Report *report = HOLM_NEW(arena, Report, 1);
   *report = (Report){
@@ -190,7 +190,8 @@ static bool finish(void *state, HolmOp *module, bool ok) {
     page_add_step(report->page, &(Step){.def = holm_pass_def(pass),
                                         .outcome = OUTCOME_NOT_RUN});
   }
-  return whole_file_save(report->file, page_finish(report->page));
+  return whole_file_write(report->file, page_finish(report->page)) &&
+         whole_file_commit(report->file);
 }
 
 static const HolmInstrumentDef INSTRUMENTS[] = {{

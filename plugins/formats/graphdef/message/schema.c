@@ -1,5 +1,7 @@
 #include "plugins/formats/graphdef/message/schema.h"
 
+#include <ctype.h>
+
 #include "plugins/formats/graphdef/message/names.h"
 #include "third_party/protobuf/shim.h"
 
@@ -71,6 +73,8 @@ const char *schema_to_text(Schema *schema, const char *type, HolmStr message,
 }
 
 static bool looks_like_text(HolmStr bytes) {
+  // No field that comes first has such a tag.
+  if (bytes.data[0] == '#' || islower((uint8_t)bytes.data[0])) return true;
   for (size_t i = 0; i < bytes.size && i < SNIFFED_SIZE; i++) {
     uint8_t c = (uint8_t)bytes.data[i];
     if (c < '\t' || (c > '\r' && c < ' ')) return false;
@@ -78,11 +82,26 @@ static bool looks_like_text(HolmStr bytes) {
   return true;
 }
 
+// Only a line feed ends a comment for libprotobuf, which would skip all the
+// rest of a text whose lines end in carriage returns.
+static HolmStr with_line_feeds(HolmArena *arena, HolmStr text) {
+  if (memchr(text.data, '\n', text.size) || !memchr(text.data, '\r', text.size))
+    return text;
+  char *copy = holm_arena_copy(arena, text);
+  for (size_t i = 0; i < text.size; i++) {
+    if (copy[i] == '\r') copy[i] = '\n';
+  }
+  return (HolmStr){copy, text.size};
+}
+
 bool schema_read(Schema *schema, const char *type, const char *noun,
                  const HolmSource *source, HolmStr *message) {
   HolmStr bytes = holm_source_bytes(source);
   bool is_text = text_accept(&bytes, BYTE_ORDER_MARK) || looks_like_text(bytes);
-  ProtobufResult result = parse(schema, type, bytes, is_text);
+  HolmArena *arena = holm_arena_create();
+  ProtobufResult result = parse(
+      schema, type, is_text ? with_line_feeds(arena, bytes) : bytes, is_text);
+  holm_arena_destroy(arena);
   if (!unpack(result, message)) return true;
   // Short texts often pass for wire format, so only the reverse is tried.
   if (!is_text && !schema_from_text(schema, type, bytes, message)) return true;

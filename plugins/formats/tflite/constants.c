@@ -7,8 +7,7 @@
 #include "plugins/formats/tflite/tensor_proto.h"
 #include "plugins/formats/tflite/tensors.h"
 
-// No file system holds a larger constant.
-static const int64_t MAX_CONSTANT_SIZE = INT64_C(1) << 44;
+enum { MAX_PACKED = 256 << 20 };
 
 static size_t word_at(HolmStr bytes, size_t index) {
   uint32_t word;
@@ -72,9 +71,11 @@ const HolmAttr *constant_of_bytes(HolmArena *arena, const HolmType *type,
 }
 
 static bool fail_as_too_large(const HolmOp *op, const HolmAttr *value) {
-  return holm_op_error(op,
-                       "has a constant of %s, which is too large for a model",
-                       holm_type_text(holm_attr_type(value)));
+  return holm_op_error(
+      op,
+      "has a constant of %s, which is too large for a model: one value may be "
+      "repeated for 3 GiB in all, and a string or an i4 for 256 MiB",
+      holm_type_text(holm_attr_type(value)));
 }
 
 static int64_t count_of(const HolmAttr *value) {
@@ -88,7 +89,9 @@ bool constant_stored_bytes(const HolmOp *op, const HolmAttr *value,
   int64_t count = count_of(value);
   if (kind != HOLM_ATTR_DENSE && kind != HOLM_ATTR_DENSE_RESOURCE)
     return holm_op_error(op, "needs its constant in the form dense<...>");
-  if (count < 0 || count > MAX_CONSTANT_SIZE / (int64_t)element_size)
+  if (count < 0 ||
+      count > (stored.size > element_size ? INT64_MAX : CONSTANT_MAX_REPEATED) /
+                  (int64_t)element_size)
     return fail_as_too_large(op, value);
   if (count && !stored.size) {
     return holm_op_error(
@@ -109,7 +112,6 @@ static bool pack_nibbles(HolmArena *arena, const HolmOp *op,
   Cell loose = {0};
   if (!constant_stored_bytes(op, value, 1, &loose)) return false;
   size_t count = (size_t)loose.number;
-  if (loose.period && count > UINT32_MAX) return fail_as_too_large(op, value);
   const uint8_t *elements = loose.data;
   uint8_t *packed = HOLM_NEW(arena, uint8_t, (count + 1) / 2);
   for (size_t i = 0; i < count; i++)
@@ -138,6 +140,20 @@ static bool pack_strings(HolmArena *arena, const HolmOp *op,
   }
   *bytes = cell_of(words, size);
   return true;
+}
+
+bool constant_spend(const HolmOp *op, const HolmAttr *value, int64_t code,
+                    uint64_t *spent) {
+  HolmAttrList strings = holm_attr_items(value);
+  uint64_t count = (uint64_t)count_of(value);
+  if (code == TYPE_STRING && strings.size == 1 && count > 1) {
+    size_t each = sizeof(uint32_t) + holm_attr_str(strings.data[0]).size;
+    if (count > MAX_PACKED / each) return fail_as_too_large(op, value);
+    *spent += count * each;
+  } else if (code == TYPE_INT4 && holm_attr_bytes(value).size == 1) {
+    *spent += count / 2;
+  }
+  return *spent <= MAX_PACKED || fail_as_too_large(op, value);
 }
 
 bool constant_bytes(HolmArena *arena, const HolmOp *op, const HolmAttr *value,

@@ -8,6 +8,10 @@
 // The attribute that holds the bytes of a tfl.external_const.
 #define CONSTANT_DATA "tfl.data"
 
+// A few bytes of text can stand for any number of equal elements. A model may
+// spell out this many bytes of them.
+#define CONSTANT_MAX_REPEATED (INT64_C(3) << 30)
+
 // Whether `bytes` are just `count` elements of a TYPE_. Of handles and
 // variants, any bytes are.
 bool constant_fits(HolmStr bytes, int64_t code, int64_t count);
@@ -20,6 +24,11 @@ const HolmAttr *constant_of_bytes(HolmArena *arena, const HolmType *type,
                                   bool for_tensorflow);
 
 // The rest return false after an error at `op`, as for an elided constant.
+
+// Equal strings and INT4 must be spelled out in memory. This adds what that
+// takes for `value` to `*spent`, within a limit.
+bool constant_spend(const HolmOp *op, const HolmAttr *value, int64_t code,
+                    uint64_t *spent);
 
 // Gives the bytes of a buffer for a constant of any kind, whose elements must
 // be as wide as those of a TYPE_.

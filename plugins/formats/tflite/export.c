@@ -3,6 +3,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
+#include "plugins/formats/tflite/constants.h"
 #include "plugins/formats/tflite/exporter.h"
 #include "plugins/formats/tflite/model.h"
 #include "plugins/formats/tflite/signatures.h"
@@ -329,6 +330,13 @@ static void describe_model(Exporter *exporter) {
   export_plan(exporter, root, MODEL_DESCRIPTION);
 }
 
+static bool check_repeated_size(const Exporter *exporter) {
+  return exporter->buffers.repeated_size <= CONSTANT_MAX_REPEATED ||
+         holm_op_error(exporter->module,
+                       "is too large for a model: its constants of one "
+                       "repeated value take more than 3 GiB");
+}
+
 static bool build_model(Exporter *exporter) {
   export_start_buffers(exporter);
   if (exporter->options->keeps_locations)
@@ -338,7 +346,8 @@ static bool build_model(Exporter *exporter) {
       !add_subgraphs(exporter))
     return false;
   describe_model(exporter);
-  return add_buffers(exporter) && add_signatures(exporter);
+  return add_buffers(exporter) && check_repeated_size(exporter) &&
+         add_signatures(exporter);
 }
 
 bool tflite_export(const HolmOp *module, const ExportOptions *options,

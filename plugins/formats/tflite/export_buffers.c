@@ -21,6 +21,7 @@ uint32_t export_buffer(Exporter *exporter, Cell bytes, int64_t rank,
   if (bytes.data) {
     buffer = record_of(arena, TABLE_BUFFER);
     buffer->cells[BUFFER_DATA] = bytes;
+    if (bytes.period) buffers->repeated_size += (uint64_t)bytes.number;
     if (is_metadata) holm_map_set(buffers->metadata, buffer, buffer);
     if (rank == UNRANKED) export_plan(exporter, buffer, WHOLE_RECORD);
   }

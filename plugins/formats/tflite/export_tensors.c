@@ -145,8 +145,9 @@ static int64_t count_elements(const Scope *scope, const Record *tensor) {
   return holm_shape_count((HolmShape){dims, sizes.size, false});
 }
 
-static bool find_data(const Scope *scope, const HolmOp *op,
+static bool find_data(Exporter *exporter, const HolmOp *op,
                       const Record *tensor, Cell *bytes) {
+  const Scope *scope = &exporter->scope;
   const HolmAttr *value = data_attr(op);
   int64_t code = record_int(tensor, TENSOR_TYPE);
   int64_t count = count_elements(scope, tensor);
@@ -161,7 +162,9 @@ static bool find_data(const Scope *scope, const HolmOp *op,
             constant_fits((HolmStr){bytes->data, (size_t)bytes->number}, code,
                           count);
   } else {
-    if (!constant_bytes(scope->arena, op, value, code, bytes)) return false;
+    if (!constant_spend(op, value, code, &exporter->buffers.packed_size) ||
+        !constant_bytes(scope->arena, op, value, code, bytes))
+      return false;
     fits |= holm_shape_count(holm_type_shape(holm_attr_type(value))) == count;
   }
   return fits || holm_op_error(op, "has data that do not fill its result, %s",
@@ -181,7 +184,7 @@ static bool add_new_buffer(Exporter *exporter, const HolmOp *op,
   bool is_variable = record_int(tensor, TENSOR_IS_VARIABLE);
   Cell bytes = {0};
   if (holm_tfl_is_constant(op) && (value || !is_variable) &&
-      !find_data(&exporter->scope, op, tensor, &bytes))
+      !find_data(exporter, op, tensor, &bytes))
     return false;
   uint32_t own =
       export_buffer(exporter, shared ? (Cell){0} : bytes, UNRANKED, false);
@@ -198,7 +201,7 @@ static bool add_kept_buffer(Exporter *exporter, const HolmOp *op,
   Cell bytes = {0};
   bool has_own =
       holm_tfl_is_constant(op) && !holm_op_attr(op, HOLM_TFL_IS_VARIABLE);
-  if (has_own ? !find_data(&exporter->scope, op, tensor, &bytes)
+  if (has_own ? !find_data(exporter, op, tensor, &bytes)
               : !kept_get_bytes(op, kept, KEY_DATA, &bytes))
     return false;
   uint32_t buffer =

@@ -17,7 +17,9 @@ typedef struct Buffers {
   Record *empty;
   HOLM_LIST(Cell *) references;  // The fields that hold arrivals.
   HolmMap *by_constant;
-  HolmMap *metadata;  // The buffers that must stay in the flatbuffer.
+  HolmMap *metadata;       // The buffers that must stay in the flatbuffer.
+  uint64_t repeated_size;  // Of the buffers that repeat one element.
+  uint64_t packed_size;    // For constant_spend.
 } Buffers;
 
 typedef struct Exporter {

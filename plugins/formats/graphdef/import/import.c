@@ -7,7 +7,7 @@
 
 // A few bytes of a file can stand for any number of outputs or elements. This
 // is how much memory they may take in all, besides a share for each byte.
-enum { BASE_BUDGET = 1 << 30, BUDGET_PER_BYTE = 1 << 10 };
+enum { BASE_BUDGET = 1 << 28, BUDGET_PER_BYTE = 1 << 8 };
 
 static const HolmAttr *i32_attr(const Importer *importer, int64_t value) {
   return holm_attr_integer(importer->elements.of[DT_INT32], value);

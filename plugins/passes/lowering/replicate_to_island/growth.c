@@ -8,7 +8,8 @@
 enum {
   NODE_SIZE = 8,
   MAX_REPLICAS = 1 << 20,
-  MAX_ADDED_SIZE = 1 << 27,
+  ALLOWANCE = 1 << 25,
+  MAX_FACTOR = 64,
 };
 
 static uint64_t size_of_blocks(const HolmOp *op) {
@@ -20,39 +21,69 @@ static uint64_t size_of_blocks(const HolmOp *op) {
   return size;
 }
 
-// Multiplies `size`, that of the body, by the number of replicas, and counts
-// the copies in `added`.
-static bool multiply(const HolmOp *replicate, uint64_t *size, uint64_t *added) {
-  size_t replicas = holm_tf_device_num_replicas(replicate);
-  if (replicas > MAX_REPLICAS) {
-    return holm_op_error(replicate,
-                         "has %zu replicas, but at most %d can be expanded",
-                         replicas, MAX_REPLICAS);
-  }
-  *size += NODE_SIZE + holm_op_num_operands(holm_op_parent(replicate));
-  *added += *size * (replicas - 1);
-  *size *= replicas;
-  return *added <= MAX_ADDED_SIZE ||
-         holm_op_error(replicate,
-                       "is too large to expand: with its %zu replicas, the "
-                       "function would grow by more than the size of %d ops",
-                       replicas, MAX_ADDED_SIZE / NODE_SIZE);
+static uint64_t own_size(const HolmOp *op) {
+  return NODE_SIZE + holm_op_num_operands(op) + holm_op_num_results(op);
 }
 
-bool growth_check(HolmArena *arena, HolmOp *func) {
+// Multiplies `size`, that of the body, by the number of replicas, and takes the
+// copies off `room`, unless they do not fit.
+static bool multiply(const HolmOp *replicate, uint64_t *size, uint64_t *room) {
+  size_t replicas = holm_tf_device_num_replicas(replicate);
+  *size += NODE_SIZE + holm_op_num_operands(holm_op_parent(replicate));
+  if (*size > *room / (replicas - 1)) return false;
+  *room -= *size * (replicas - 1);
+  *size *= replicas;
+  return true;
+}
+
+static bool is_expanded(const HolmOp *op) {
+  return holm_op_is(op, HOLM_TF_DEVICE_REPLICATE) &&
+         holm_tf_executor_wrapped_op(holm_op_parent(op));
+}
+
+static bool module_fits(HolmArena *arena, HolmOp *module) {
+  uint64_t room = ALLOWANCE;
+  HOLM_WALK (op, module)
+    room += MAX_FACTOR * (own_size(op) + size_of_blocks(op));
+
   // For each op, the size of the ops inside it once they are expanded.
   HolmTable *contents = holm_table_create(arena, sizeof(uint64_t));
-  uint64_t added = 0;
-  HOLM_WALK (op, func) {
-    if (op == func) break;
+  HOLM_WALK (op, module) {
+    if (op == module) break;
     uint64_t size = size_of_blocks(op);
     if (size) size += *(const uint64_t *)holm_table_op(contents, op);
-    if (holm_op_is(op, HOLM_TF_DEVICE_REPLICATE) &&
-        holm_tf_executor_wrapped_op(holm_op_parent(op)) &&
-        !multiply(op, &size, &added))
-      return false;
+    if (is_expanded(op) && !multiply(op, &size, &room)) return false;
     *(uint64_t *)holm_table_op(contents, holm_op_parent(op)) +=
-        size + NODE_SIZE + holm_op_num_operands(op) + holm_op_num_results(op);
+        size + own_size(op);
   }
   return true;
+}
+
+const void *growth_analyze(HolmAnalyses *analyses, HolmArena *arena,
+                           HolmOp *module) {
+  (void)analyses;
+  bool *fits = HOLM_NEW(arena, bool, 1);
+  *fits = module_fits(arena, module);
+  return fits;
+}
+
+bool growth_check(HolmPass *pass, HolmOp *func) {
+  const HolmOp *last = NULL;
+  HOLM_WALK (op, func) {
+    if (!is_expanded(op)) continue;
+    last = op;
+    size_t replicas = holm_tf_device_num_replicas(op);
+    if (replicas <= MAX_REPLICAS) continue;
+    return holm_op_error(op, "has %zu replicas, but at most %d can be expanded",
+                         replicas, MAX_REPLICAS);
+  }
+  if (!last) return true;
+  const bool *fits =
+      holm_analyses_get(holm_pass_analyses(pass), GROWTH_ANALYSIS);
+  return fits &&
+         (*fits ||
+          holm_op_error(last,
+                        "is too large to expand: the replicates of this module "
+                        "would add more than %d ops and %d times its size",
+                        ALLOWANCE / NODE_SIZE, MAX_FACTOR));
 }

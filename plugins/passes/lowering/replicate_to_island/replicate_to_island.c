@@ -130,7 +130,7 @@ static void warn_of_replicates(const HolmOp *island) {
 
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
-  if (!growth_check(arena, func)) return false;
+  if (!growth_check(pass, func)) return false;
   HolmOpList islands = islands_within(arena, func);
   FanOut fan_out = fan_out_create(pass, func, 'r');
   for (size_t i = 0; i < islands.size; i++) {
@@ -147,9 +147,15 @@ static bool run(HolmPass *pass, HolmOp *func) {
 
 static const HolmOptionDef OPTIONS[] = {FAN_OUT_LEGACY_OPTION};
 
-HOLM_PASS_PLUGIN(.name = "tf-replicate-to-island",
-                 .summary = "Give each replica of a replicate an island",
-                 .anchor = HOLM_FUNC,
-                 .needs = "dialect:tf dialect:tf_device dialect:tf_executor",
-                 .liberties = HOLM_REWRITES_EFFECTS, .run = run,
-                 .options = HOLM_ROWS(OPTIONS));
+static const HolmPassDef PASSES[] = {
+    {.name = "tf-replicate-to-island",
+     .summary = "Give each replica of a replicate an island",
+     .anchor = HOLM_FUNC,
+     .needs = "dialect:tf dialect:tf_device dialect:tf_executor",
+     .liberties = HOLM_REWRITES_EFFECTS,
+     .run = run,
+     .options = HOLM_ROWS(OPTIONS)}};
+
+static const HolmAnalysisDef ANALYSES[] = {{GROWTH_ANALYSIS, growth_analyze}};
+
+HOLM_PLUGIN(.passes = HOLM_ROWS(PASSES), .analyses = HOLM_ROWS(ANALYSES));

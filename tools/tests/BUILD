@@ -49,6 +49,32 @@ holm_test(
 )
 
 holm_test(
+    name = "files_test",
+    src = "files_test.py",
+    data = ["models.py"],
+)
+
+holm_test(
+    name = "faults_test",
+    src = "faults_test.py",
+    data = [
+        "models.py",
+        "//testdata/plugins:stamp",
+    ],
+    plugins = [":wild"],
+    tools = ["//tools:holm-plugin"],
+)
+
+holm_test(
+    name = "limits_test",
+    src = "limits_test.py",
+    data = [
+        "models.py",
+        "shapes.py",
+    ],
+)
+
+holm_test(
     name = "runtime_test",
     src = "runtime.txt",
     data = ["//:release"],

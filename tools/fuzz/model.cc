@@ -57,7 +57,10 @@ void CheckRoundTrip(Session &session, std::string_view input,
 void CheckTranslations(Session &session, std::string_view input,
                        Format format) {
   std::mt19937 random(input.size());
-  auto few_bits = [&] { return random() & random() & random(); };
+  auto few_bits = [&] {
+    size_t bits = random();
+    return bits & random();
+  };
   const HolmTranslationDef &reader = Translation(session, format.reader);
   session.TakeErrors();
   const HolmOp *module =

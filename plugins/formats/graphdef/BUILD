@@ -1,5 +1,6 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin", "holm_tests")
 load("//tools/build_defs:cc.bzl", "holm_c_library")
+load("//tools/build_defs:holm.bzl", "holm_test")
 
 # Messages in wire format, and what both directions know of GraphDefs.
 holm_c_library(
@@ -54,3 +55,10 @@ bundled_plugin(
 )
 
 holm_tests(srcs = glob(["tests/*.pbtxt"]))
+
+holm_test(
+    name = "mutants_test",
+    src = "tests/mutants.txt",
+    data = glob(["tests/*.mlir"]),
+    tools = ["//tools/fuzz:graphdef"],
+)

@@ -26,3 +26,10 @@ holm_test(
     src = "tests/tables.txt",
     data = glob(["*.inc"]) + ["//tools/generators:tflite"],
 )
+
+holm_test(
+    name = "mutants_test",
+    src = "tests/mutants.txt",
+    data = glob(["tests/*.mlir"]),
+    tools = ["//tools/fuzz:tflite"],
+)

@@ -60,6 +60,14 @@ Outcome Run(Session &session, const std::string &pass, HolmOp *module,
   return outcome;
 }
 
+// A short module may rightly grow by a great many replicas.
+bool IsHuge(HolmOp *module) {
+  constexpr size_t kMaxOps = 2000;
+  size_t count = 0;
+  HOLM_WALK (op, module) count++;
+  return count > kMaxOps;
+}
+
 void CheckResult(Session &session, const std::string &pass, HolmOp *result) {
   CheckPrinting(session, result, 0, pass);
   if (!IsIdempotent(pass)) return;
@@ -96,7 +104,7 @@ void Check(std::string_view input) {
   for (const std::string &pass : passes) {
     Outcome outcome = Run(session, pass, copy);
     if (outcome.ok && !outcome.has_changed) continue;
-    if (outcome.ok) {
+    if (outcome.ok && !IsHuge(copy)) {
       CheckResult(session, pass, copy);
       CheckInstrument(session, pass, module, input.size());
     }

@@ -35,6 +35,8 @@ struct HolmParser {
   size_t memo_mask;
   HolmKeySet *aliases;
   HolmKeySet *blobs;
+  uint64_t used_weight;    // Of all uses of aliases so far.
+  const char *heavy_use;   // The last of a large one, which no memo may skip.
   bool has_read_ahead;     // For aliases that are defined after their use.
   bool has_trailing_locs;  // Whether some op ended in `loc(...)`.
   // Stacks for the lists that are being read. Each rule pops what it pushed.

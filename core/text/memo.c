@@ -19,8 +19,8 @@ void holm_memo_keep(HolmParser *parser, HolmMemoProbe probe,
                     HolmMeaning meaning) {
   HolmMemo *memo = probe.slot;
   size_t length = (size_t)(holm_lex_last_end(parser) - probe.key.data);
-  if (!memo || length > probe.key.size ||
-      probe.key.size > HOLM_LONGEST_MEMO_KEY)
+  if (!memo || (uintptr_t)parser->heavy_use >= (uintptr_t)probe.key.data ||
+      length > probe.key.size || probe.key.size > HOLM_LONGEST_MEMO_KEY)
     return;
   if (probe.key.size > memo->key_capacity) {
     memo->key_capacity = SHORTEST_KEY_ROOM;

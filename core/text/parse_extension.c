@@ -2,6 +2,9 @@
 
 #include "core/text/grammar.h"
 
+// Weights are in units of 16 bytes.
+enum { HEAVY_WEIGHT = 256, WEIGHT_ALLOWANCE = 4 << 20, WEIGHT_PER_BYTE = 4 };
+
 typedef struct Alias {
   HolmKey key;  // With its sigil.
   const void *node;
@@ -77,13 +80,26 @@ static bool read_ahead(HolmParser *parser) {
   return true;
 }
 
+// Each use of an alias is printed in full, unless it is a location.
+static bool count_use(HolmParser *parser, HolmStr name, const HolmNode *node) {
+  if (!(node->key.tag & HOLM_NODE_IS_TYPE) &&
+      (node->key.tag & HOLM_NODE_KIND_MASK) == HOLM_ATTR_LOCATION)
+    return true;
+  if (node->weight > HEAVY_WEIGHT) parser->heavy_use = name.data;
+  parser->used_weight += node->weight;
+  size_t size = holm_source_bytes(parser->source).size;
+  return parser->used_weight <= WEIGHT_ALLOWANCE + WEIGHT_PER_BYTE * size ||
+         holm_lex_error_at(parser, name.data - 1,
+                           "aliases expand the file to far more than its size");
+}
+
 static const void *resolve_alias(HolmParser *parser, HolmStr name) {
   const Alias *alias = find_alias(parser, name);
   if (!alias && !parser->has_read_ahead) {
     if (!read_ahead(parser)) return NULL;
     alias = find_alias(parser, name);
   }
-  if (alias) return alias->node;
+  if (alias) return count_use(parser, name, alias->node) ? alias->node : NULL;
   holm_lex_error_at(parser, name.data - 1, "the alias %.*s is not defined",
                     HOLM_STR_ARG(with_sigil(name)));
   return NULL;

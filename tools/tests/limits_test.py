@@ -58,6 +58,7 @@ class LimitTest(ToolTest):
 
         printed = self.accepts(nest(4096))
         self.assertEqual(self.opt(input=printed, preexec_fn=cap), printed)
+        self.refuses("counting the module", nest(4097)[len("module {") : -1])
         for depth in [4097, 100000]:
             self.refuses("<stdin>:4097:.* at most 4096 deep", nest(depth))
 
@@ -76,6 +77,12 @@ class LimitTest(ToolTest):
     def test_aliases_that_double(self):
         text = "#a0 = 1\n" + lines(f"#a{i + 1} = [#a{i}, #a{i}]" for i in range(60))
         self.refuses("aliases expand", text)
+
+    def test_many_uses_of_a_large_alias(self):
+        text = "#a0 = 1\n" + lines(f"#a{i + 1} = [#a{i}, #a{i}]" for i in range(15))
+        use = '"tf.A"() {a = #a15} : () -> ()\n'
+        self.assertEqual(self.accepts(text + use * 3).count(b"1"), 3 << 15)
+        self.refuses("aliases expand", text + use * 10000)
 
     def test_a_gzip_bomb(self):
         bomb = write("bomb.gz", gzip.compress(b" " * (1 << 22)) * 2500)

@@ -16,7 +16,7 @@
 HOLM_BEGIN_DECLS
 
 // What the fields of an op can count up to.
-enum { HOLM_MAX_VALUES = INT32_MAX, HOLM_MAX_REGIONS = (1 << 23) - 1 };
+enum { HOLM_MAX_VALUES = INT32_MAX, HOLM_MAX_REGIONS = (1 << 22) - 1 };
 
 struct HolmValue {
   HolmUse *first_use;
@@ -46,7 +46,8 @@ struct HolmOp {
   uint32_t num_operands;
   uint32_t num_results;
   uint32_t id;
-  uint32_t num_regions : 23;
+  uint32_t num_regions : 22;
+  uint32_t has_symbols : 1;  // As its attributes do, which may be far away.
   uint32_t has_successors : 1;
   uint32_t words : 8;  // The size of the allocation, or 0 if it is not reused.
   const HolmAttr *attrs;

@@ -71,6 +71,7 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
       .num_results = (uint32_t)counts.results,
       .id = context->num_op_ids++,
       .num_regions = (uint32_t)counts.regions,
+      .has_symbols = attrs->node.has_symbols,
       .has_successors = counts.successors > 0,
       .words = words < HOLM_NUM_OP_SIZES ? (uint32_t)words : 0,
       .attrs = attrs,
@@ -164,6 +165,7 @@ void holm_op_set_attrs(HolmOp *op, const HolmAttr *dict) {
              "the attributes must be a dictionary");
   holm_op_touch(op);
   op->attrs = dict;
+  op->has_symbols = dict->node.has_symbols;
 }
 
 size_t holm_op_num_regions(const HolmOp *op) { return op->num_regions; }

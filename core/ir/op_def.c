@@ -154,7 +154,5 @@ HolmEffectList holm_op_declared_effects(const HolmOp *op) {
 }
 
 bool holm_op_is_commutative(const HolmOp *op) {
-  return op->num_operands == 2 &&
-         (holm_op_has_trait(op, HOLM_TRAIT_COMMUTATIVE) ||
-          op->info->hooks.is_commutative);
+  return op->num_operands == 2 && op->info->traits & HOLM_TRAIT_COMMUTATIVE;
 }

@@ -37,9 +37,7 @@ HolmOp *holm_symbol_table_around(const HolmOp *op) {
   return table;
 }
 
-bool holm_op_has_symbol_refs(const HolmOp *op) {
-  return op->attrs->node.has_symbols;
-}
+bool holm_op_has_symbol_refs(const HolmOp *op) { return op->has_symbols; }
 
 void holm_symbol_collect_refs(HolmArena *arena, const HolmAttr *attr,
                               HolmAttrList *refs) {
@@ -81,9 +79,7 @@ void holm_symbol_collect_uses(HolmArena *arena, HolmOp *op,
   const HolmOp *table = holm_symbol_table_around(op);
   HolmAttrList refs = {0};
   HOLM_WALK (user, op) {
-    if (!user->attrs->node.has_symbols ||
-        holm_symbol_table_around(user) != table)
-      continue;
+    if (!user->has_symbols || holm_symbol_table_around(user) != table) continue;
     refs.size = 0;
     holm_symbol_collect_refs(arena, user->attrs, &refs);
     for (size_t i = 0; i < refs.size; i++)

@@ -1,5 +1,7 @@
 #include "core/support/float_format.h"
 
+#include <float.h>
+
 static const HolmFloatFormat FORMATS[] = {
     {"f64", 64, 52, 1023, HOLM_SPECIALS_IEEE},
     {"f32", 32, 23, 127, HOLM_SPECIALS_IEEE},
@@ -124,7 +126,20 @@ double holm_float_to_double(const HolmFloatFormat *format, uint64_t bits) {
   return value;
 }
 
+// Most weights are ordinary f32, which the processor rounds in one step.
+static bool is_ordinary_f32(const HolmFloatFormat *format, double value) {
+  double size = value < 0 ? -value : value;
+  return format->width == 32 && format->fraction_bits == FLT_MANT_DIG - 1 &&
+         size >= FLT_MIN && size <= FLT_MAX;
+}
+
 uint64_t holm_float_from_double(const HolmFloatFormat *format, double value) {
+  if (is_ordinary_f32(format, value)) {
+    float narrow = (float)value;
+    uint32_t bits = 0;
+    memcpy(&bits, &narrow, sizeof bits);
+    return bits;
+  }
   uint64_t wide = 0;
   memcpy(&wide, &value, sizeof wide);
   return convert(holm_float_format_f64(), wide, format);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -384,6 +385,22 @@ TEST_F(Ir, TypesAreInternedByAllThatTheyHold) {
   EXPECT_STREQ(holm_type_text(holm_type_function(context, {}, one)),
                "() -> i32");
   EXPECT_EQ(holm_type_float(context, holm_str("f33")), nullptr);
+}
+
+TEST_F(Ir, ParentsOfOneChildStayApartAndAreFoundAgain) {
+  const HolmAttr *older = holm_attr_string(context, holm_str("older"));
+  const HolmAttr *younger = holm_attr_string(context, holm_str("younger"));
+  auto array = [&](std::vector<const HolmAttr *> items) {
+    return holm_attr_array(context, {items.data(), items.size(), 0});
+  };
+  auto parents = [&] {
+    return std::vector<const HolmAttr *>{
+        array({older, younger}), array({younger, older}), array({younger}),
+        array({older}), holm_attr_symbol(younger)};
+  };
+  const std::vector<const HolmAttr *> first = parents();
+  EXPECT_EQ(parents(), first);
+  EXPECT_EQ(std::set<const HolmAttr *>(first.begin(), first.end()).size(), 5U);
 }
 
 TEST_F(Ir, ADialectTypeNeedsItsPlugin) {

@@ -1,18 +1,24 @@
 // Tests of core/support, which needs no context.
 
+#include <unistd.h>
+
 #include <cmath>
+#include <cstdlib>
 #include <cstring>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "core/support/arena.h"
 #include "core/support/decimal.h"
 #include "core/support/float_format.h"
+#include "core/support/hash.h"
 #include "core/support/hex.h"
 #include "core/support/map.h"
 #include "core/support/rows.h"
 #include "core/support/strings.h"
 #include "core/support/table.h"
+#include "core/support/thread.h"
 #include "gtest/gtest.h"
 
 namespace {
@@ -41,6 +47,61 @@ TEST_F(Arena, TakesBackOnlyItsNewestMemory) {
   holm_arena_give_back(arena, older, 16);
   holm_arena_give_back(arena, newer, 16);
   EXPECT_EQ(holm_arena_take(arena, 16), newer);
+}
+
+TEST_F(Arena, RewindsOnlyWithinAChunk) {
+  holm_arena_take(arena, 16);
+  const HolmArena start = *arena;
+  void *first = holm_arena_take(arena, 16);
+  holm_arena_rewind(arena, start);
+  EXPECT_EQ(holm_arena_take(arena, 16), first);
+
+  char *large = HOLM_NEW(arena, char, 1 << 20);
+  holm_arena_rewind(arena, start);
+  large[0] = 1;
+  EXPECT_NE(holm_arena_take(arena, 16), first);
+}
+
+// Takes enough for an arena to order spares, and says whether all of it lasted.
+bool FillsAndKeepsManyChunks(HolmArena *arena) {
+  std::vector<size_t *> pieces;
+  for (size_t i = 0; i < 800; i++) {
+    pieces.push_back(HOLM_NEW(arena, size_t, 8000));
+    pieces[i][0] = pieces[i][7999] = i;
+  }
+  for (size_t i = 0; i < pieces.size(); i++) {
+    if (pieces[i][0] != i || pieces[i][7999] != i) return false;
+  }
+  return true;
+}
+
+TEST_F(Arena, HasASpareOnlyIfThreadsAreAllowed) {
+  EXPECT_TRUE(FillsAndKeepsManyChunks(arena));
+#ifndef HOLM_ASAN
+  EXPECT_EQ(arena->spare != nullptr, holm_threads_allowed());
+#endif
+  holm_arena_reset(arena);
+  setenv(HOLM_NO_THREADS_VARIABLE, "1", 1);
+  EXPECT_TRUE(FillsAndKeepsManyChunks(arena));
+  unsetenv(HOLM_NO_THREADS_VARIABLE);
+  EXPECT_EQ(arena->spare, nullptr);
+}
+
+TEST_F(Arena, CanBeFreedAfterAForkWhileItHasASpare) {
+  ASSERT_TRUE(FillsAndKeepsManyChunks(arena));
+  EXPECT_EXIT((holm_arena_destroy(arena), _exit(0)), testing::ExitedWithCode(0),
+              "");
+}
+
+TEST_F(Arena, TwoListsGrowSideBySide) {
+  HOLM_LIST(int) often = {};
+  HOLM_LIST(int) rarely = {};
+  for (int i = 0; i < 5000; i++) {
+    HOLM_PUSH(arena, &often, i);
+    if (i % 100 == 0) HOLM_PUSH(arena, &rarely, i);
+  }
+  for (int i = 0; i < 5000; i++) ASSERT_EQ(often.data[i], i);
+  for (int i = 0; i < 50; i++) ASSERT_EQ(rarely.data[i], i * 100);
 }
 
 TEST_F(Arena, RunsCleanupsOnceAndLatestFirst) {
@@ -167,6 +228,48 @@ TEST(Strings, ReadOnlyWholeIntegersThatFit) {
   EXPECT_EQ(value, INT64_MIN);
   for (const char *bad : {"", "-", "+1", "1x", "9223372036854775808"})
     EXPECT_FALSE(holm_str_to_int(holm_str(bad), &value)) << bad;
+}
+
+TEST(Words, CountAndReadDigitsUpToAnyOtherByte) {
+  for (size_t count = 0; count < HOLM_WORD_SIZE; count++) {
+    for (int other = 0; other < 256; other++) {
+      if (other >= '0' && other <= '9') continue;
+      std::string text = "90817263";
+      text[count] = static_cast<char>(other);
+      const uint64_t word = holm_word_load(text.data());
+      ASSERT_EQ(holm_word_count_digits(word), count) << other;
+      if (count == 0) continue;
+      ASSERT_EQ(holm_word_read_digits(word, count), std::stoul(text));
+    }
+  }
+  EXPECT_EQ(holm_word_read_digits(holm_word_load("99999999"), 8), 99999999U);
+}
+
+TEST(Words, SplitEachHalfOfANumberIntoItsDigits) {
+  for (uint32_t half = 0; half < 10000; half++) {
+    const uint32_t number = half * 10000 + (9999 - half);
+    const uint64_t text = holm_word_split_digits(number) | holm_word_of('0');
+    ASSERT_EQ(holm_word_count_digits(text), 8U);
+    ASSERT_EQ(holm_word_read_digits(text, 8), number);
+  }
+}
+
+TEST(Words, EachByteCountsInAComparisonAndInAHash) {
+  std::set<uint64_t> hashes;
+  size_t count = 0;
+  for (size_t size = 1; size < 50; size++) {
+    // Of exact size, so that a sanitizer sees any read beyond it.
+    const std::vector<char> plain(size, 'a');
+    for (size_t at = 0; at < size; at++, count++) {
+      std::vector<char> odd = plain;
+      ASSERT_TRUE(holm_bytes_equal({plain.data(), size}, {odd.data(), size}));
+      odd[at] = 'b';
+      ASSERT_FALSE(holm_bytes_equal({plain.data(), size}, {odd.data(), size}));
+      hashes.insert(holm_hash_bytes(HOLM_HASH_SPREAD, ~HOLM_HASH_SPREAD,
+                                    {odd.data(), size}));
+    }
+  }
+  EXPECT_EQ(hashes.size(), count);
 }
 
 TEST(Hex, EveryByteSurvivesAtEveryLength) {

@@ -1,6 +1,9 @@
 #include "tools/lib/job.h"
 
+#include <stdlib.h>
+
 #include "core/support/strings.h"
+#include "core/support/thread.h"
 #include "tools/lib/expectations.h"
 #include "tools/lib/faults.h"
 #include "tools/lib/gzip.h"
@@ -25,8 +28,8 @@ static const Flag FLAGS[] = {
      "Check against expected-error comments"},
     {"allow-unregistered-dialect", NULL, FLAG_SWITCH,
      FIELD(allow_unknown_dialects), "Accept unknown dialects unchecked"},
-    {"mlir-disable-threading", NULL, FLAG_SWITCH, FIELD(ignored),
-     "Use one thread, as Holm does anyway"},
+    {"mlir-disable-threading", NULL, FLAG_SWITCH, FIELD(no_threads),
+     "Start no second thread"},
     {"mlir-print-op-generic", NULL, FLAG_SWITCH, FIELD(print_generic),
      "Print every op in the generic form"},
     {"mlir-print-debuginfo", NULL, FLAG_SWITCH, FIELD(print_locations),
@@ -131,6 +134,7 @@ static HolmSource *open_input(Tool *tool, const JobSettings *settings,
   HolmContext *context = tool->context;
   holm_context_allow_unknown_dialects(context,
                                       settings->allow_unknown_dialects);
+  if (settings->no_threads) setenv(HOLM_NO_THREADS_VARIABLE, "1", true);
   bool is_stdin = strcmp(input, "-") == 0;
   const char *file =
       path_is_directory(input) ? holm_format_main_file(context, input) : input;

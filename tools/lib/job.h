@@ -21,6 +21,7 @@ typedef struct JobSettings {
   bool split_input;
   bool verify_diagnostics;
   bool allow_unknown_dialects;
+  bool no_threads;
   bool ignored;
 
   bool print_generic;

@@ -248,7 +248,8 @@ void origins_add_member(Origins *origins, HolmOp *member, HolmOpList *passers) {
   if (holm_op_is(member, HOLM_FUNC)) add_parameters(origins, member);
   HOLM_WALK (op, member) {
     follow_results(origins, op, is_callee);
-    if (follow_region_arguments(origins, op) || calls->callees(calls, op).size)
+    if (follow_region_arguments(origins, op) ||
+        (holm_op_may_call(op) && calls->callees(calls, op).size))
       HOLM_PUSH(origins->sets->arena, passers, op);
   }
 }

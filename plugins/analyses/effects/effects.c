@@ -21,7 +21,6 @@ typedef struct Analysis {
   States states;
   HolmTable *summaries;
   HolmMap *callees;  // A Callee for each function with a body.
-
 } Analysis;
 
 static Summary *summary_of(Analysis *analysis, const HolmOp *op) {
@@ -43,8 +42,8 @@ static void add_regions(Analysis *analysis, const HolmOp *op) {
 }
 
 static void add_callees(Analysis *analysis, const HolmOp *op) {
+  if (!holm_op_may_call(op) || holm_op_is(op, HOLM_FUNC_CONSTANT)) return;
   HolmOpList callees = analysis->calls->callees(analysis->calls, op);
-  if (!callees.size || holm_op_is(op, HOLM_FUNC_CONSTANT)) return;
   for (size_t i = 0; i < callees.size; i++) {
     const Callee *callee =
         callees.data[i] ? holm_map_get(analysis->callees, callees.data[i])
@@ -119,16 +118,20 @@ static void summarize_group(Analysis *analysis, HolmCallGroup group) {
   }
 }
 
+// For an op that was made after the analysis.
+__attribute__((noinline)) static Summary summarize_late(Analysis *analysis,
+                                                        const HolmOp *op) {
+  if (!holm_op_num_regions(op) && !holm_op_may_call(op))
+    return summarize(analysis, op);
+  draft_add(&analysis->draft, ANYTHING);
+  return draft_finish(&analysis->draft);
+}
+
 static HolmFootprint footprint_of(const HolmEffects *effects,
                                   const HolmOp *op) {
   Analysis *analysis = (Analysis *)effects;
   Summary *summary = summary_of(analysis, op);
-  if (!summary->is_known && (holm_op_num_regions(op) || holm_op_may_call(op))) {
-    draft_add(&analysis->draft, ANYTHING);
-    *summary = draft_finish(&analysis->draft);
-  } else if (!summary->is_known) {
-    *summary = summarize(analysis, op);
-  }
+  if (!summary->is_known) *summary = summarize_late(analysis, op);
   return (HolmFootprint){summary->accesses, summary->size,
                          (HolmAccessLevel)summary->level,
                          summary->flags & MUST_EXECUTE};

@@ -84,11 +84,6 @@ static const HolmOpDef OPS[] = {
 
 #define BINARY(op_name) \
   { .name = (op_name), .parse = parse_binary, .print = print_binary }
-#define COMMUTATIVE_BINARY(op_name)                                  \
-  {                                                                  \
-    .name = (op_name), .parse = parse_binary, .print = print_binary, \
-    .is_commutative = true                                           \
-  }
 
 static const HolmOpHooks HOOKS[] = {
     {.name = HOLM_TFL_CONTROL_NODE,
@@ -97,7 +92,7 @@ static const HolmOpHooks HOOKS[] = {
      .verify = verify_control_node},
     {.name = HOLM_TFL_IF, .verify_regions = verify_if},
     {.name = HOLM_TFL_WHILE, .verify = verify_while},
-    COMMUTATIVE_BINARY("tfl.add"),
+    BINARY("tfl.add"),
     BINARY("tfl.div"),
     BINARY("tfl.floor_div"),
     BINARY("tfl.greater"),
@@ -106,16 +101,11 @@ static const HolmOpHooks HOOKS[] = {
     BINARY("tfl.less_equal"),
     BINARY("tfl.logical_and"),
     BINARY("tfl.logical_or"),
-    COMMUTATIVE_BINARY("tfl.mul"),
-    COMMUTATIVE_BINARY("tfl.not_equal"),
+    BINARY("tfl.mul"),
+    BINARY("tfl.not_equal"),
     BINARY("tfl.pow"),
     BINARY("tfl.squared_difference"),
     BINARY("tfl.sub"),
-    {.name = "tfl.add_n", .is_commutative = true},
-    {.name = "tfl.bitwise_xor", .is_commutative = true},
-    {.name = "tfl.equal", .is_commutative = true},
-    {.name = "tfl.maximum", .is_commutative = true},
-    {.name = "tfl.minimum", .is_commutative = true},
 };
 
 // Each row of the statistics is a minimum and a maximum.

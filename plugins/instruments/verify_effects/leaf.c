@@ -10,13 +10,11 @@ Term tracer_origin(Tracer *tracer, const HolmOp *op) {
   return term_mix(tracer->place.calls, memory_serial(tracer->memory, op));
 }
 
-static Term label_of(Tracer *tracer, const HolmOp *op, size_t base) {
-  Meanings *meanings = &tracer->memory->meanings;
-  Term label =
-      term_mix(meaning_of(meanings, op)->name, meaning_of_attrs(meanings, op));
+static Term label_of(const Tracer *tracer, const Kind *kind, size_t base) {
+  Term label = kind->label;
   const Value *stack = tracer->stack.data;
   size_t end = tracer->stack.size;
-  if (end - base == 2 && holm_op_is_commutative(op))
+  if (end - base == 2 && kind->meaning->is_commutative)
     return term_mix(label, term_mix(0, stack[base].term) +
                                term_mix(0, stack[base + 1].term));
   for (size_t i = base; i < end; i++) label = term_mix(label, stack[i].term);
@@ -96,7 +94,7 @@ static Term open_by_name(const Tracer *tracer, const HolmOp *op, Term label) {
   return term;
 }
 
-static Cause cause_of_operands(const Tracer *tracer, size_t base) {
+static inline Cause cause_of_operands(const Tracer *tracer, size_t base) {
   Cause cause = 0;
   for (size_t i = base; i < tracer->stack.size; i++)
     cause =
@@ -124,18 +122,28 @@ static Value record(Tracer *tracer, const HolmOp *op, Value step,
                  .cause = event.cause};
 }
 
-Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, size_t base) {
-  Value value = {.term = label_of(tracer, op, base),
+// Most ops have no effects, and are quicker without this inside their function.
+__attribute__((noinline)) static Value run_effects(Tracer *tracer,
+                                                   const HolmOp *op,
+                                                   HolmFootprint footprint,
+                                                   Value step, size_t base) {
+  if (footprint.level < HOLM_READS && !footprint.must_execute) {
+    step.term = open_by_name(tracer, op, step.term);
+    return step;
+  }
+  find_touches(tracer, op, footprint, base);
+  return record(tracer, op, step,
+                holm_effects_is_removable(tracer->effects, op));
+}
+
+Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, const Kind *kind,
+                      size_t base) {
+  Value value = {.term = label_of(tracer, kind, base),
                  .cause = cause_of_operands(tracer, base)};
   HolmFootprint footprint = holm_effects_of(tracer->effects, op);
-  if (footprint.level < HOLM_READS && !footprint.must_execute) {
-    if (footprint.level) value.term = open_by_name(tracer, op, value.term);
-    return value;
-  }
+  if (!footprint.level && !footprint.must_execute) return value;
 
-  find_touches(tracer, op, footprint, base);
-  return record(tracer, op, value,
-                holm_effects_is_removable(tracer->effects, op));
+  return run_effects(tracer, op, footprint, value, base);
 }
 
 Value tracer_run_unseen(Tracer *tracer, const HolmOp *op, const HolmAttr *name,

@@ -41,12 +41,14 @@ static const struct {
 };
 
 Meanings meanings_create(HolmArena *arena) {
-  return (Meanings){arena, holm_map_create(arena), holm_map_create(arena)};
+  return (Meanings){arena, holm_map_create(arena), holm_map_create(arena),
+                    HOLM_NEW(arena, Kind, 1 << RECENT_KIND_BITS)};
 }
 
 static Meaning find_meaning(const HolmOp *op) {
   Meaning meaning = {
-      .name = term_of(holm_attr_string(holm_op_context(op), holm_op_name(op)))};
+      .name = term_of(holm_attr_string(holm_op_context(op), holm_op_name(op))),
+      .is_commutative = holm_op_has_trait(op, HOLM_TRAIT_COMMUTATIVE)};
   if (holm_op_has_trait(op, HOLM_TRAIT_CONSTANT)) meaning.role = ROLE_CONSTANT;
   if (holm_str_is(holm_op_dialect(op), "tf_executor")) meaning.role = ROLE_NODE;
   for (size_t i = 0; i < HOLM_COUNT(ROLES); i++) {
@@ -57,7 +59,7 @@ static Meaning find_meaning(const HolmOp *op) {
   return meaning;
 }
 
-const Meaning *meaning_of(Meanings *meanings, const HolmOp *op) {
+static const Meaning *meaning_of(Meanings *meanings, const HolmOp *op) {
   const char *name = holm_op_name(op).data;
   Meaning *meaning = holm_map_get(meanings->by_name, name);
   if (meaning) return meaning;
@@ -76,7 +78,7 @@ static bool matters(HolmArena *arena, HolmNamedAttr entry) {
          !holm_str_is(name, "is_stateless");
 }
 
-Term meaning_of_attrs(Meanings *meanings, const HolmOp *op) {
+static Term meaning_of_attrs(Meanings *meanings, const HolmOp *op) {
   const HolmAttr *attrs = holm_op_attrs(op);
   size_t count = holm_dict_size(attrs);
   if (!count) return 0;
@@ -90,4 +92,10 @@ Term meaning_of_attrs(Meanings *meanings, const HolmOp *op) {
   }
   holm_map_set(meanings->by_attrs, attrs, known);
   return *known;
+}
+
+Kind kind_work_out(Meanings *meanings, const HolmOp *op) {
+  const Meaning *meaning = meaning_of(meanings, op);
+  return (Kind){holm_op_name(op).data, holm_op_attrs(op), meaning,
+                term_mix(meaning->name, meaning_of_attrs(meanings, op))};
 }

@@ -11,7 +11,6 @@ typedef enum Role {
   ROLE_IDENTITY,
   ROLE_CAST,
   ROLE_WRAPPER,  // Runs its one region.
-
   ROLE_PARALLEL,
   ROLE_REPLICATE,
   ROLE_CALL,
@@ -22,24 +21,46 @@ typedef enum Role {
 
 typedef struct Meaning {
   Role role;
+  bool is_commutative;  // If it has two operands.
   Term name;
   // The attributes that name its callees: for a conditional in the order of its
   // regions, and for a loop with the condition first.
   const char *callees[2];
 } Meaning;
 
+// What all ops with one name and one dictionary have in common.
+typedef struct Kind {
+  const char *name;
+  const HolmAttr *attrs;
+  const Meaning *meaning;
+  // The name, and the attributes that decide what an op computes. That leaves
+  // out its device, the marks that start with `_`, and symbols, which passes
+  // rename.
+  Term label;
+} Kind;
+
+enum { RECENT_KIND_BITS = 9 };
+
 typedef struct Meanings {
   HolmArena *arena;
   HolmMap *by_name;
   HolmMap *by_attrs;
+  Kind *recent;
 } Meanings;
 
 Meanings meanings_create(HolmArena *arena);
 
-const Meaning *meaning_of(Meanings *meanings, const HolmOp *op);
+Kind kind_work_out(Meanings *meanings, const HolmOp *op);
 
-// The attributes that decide what an op computes. That leaves out its device,
-// the marks that start with `_`, and symbols, which passes rename.
-Term meaning_of_attrs(Meanings *meanings, const HolmOp *op);
+// The result lasts until the next call.
+static inline const Kind *kind_of(Meanings *meanings, const HolmOp *op) {
+  const char *name = holm_op_name(op).data;
+  const HolmAttr *attrs = holm_op_attrs(op);
+  Term hash = ((uintptr_t)name * 3 + (uintptr_t)attrs) * TERM_SPREAD;
+  Kind *kind = &meanings->recent[hash >> (64 - RECENT_KIND_BITS)];
+  if (kind->name != name || kind->attrs != attrs)
+    *kind = kind_work_out(meanings, op);
+  return kind;
+}
 
 #endif  // HOLM_VERIFY_EFFECTS_MEANING_H_

@@ -7,9 +7,11 @@
 
 typedef uint64_t Term;
 
+#define TERM_SPREAD UINT64_C(0x9E3779B97F4A7C15)
+
 // Combines two terms, in an order that matters.
 static inline Term term_mix(Term a, Term b) {
-  Term sum = a * UINT64_C(0x9E3779B97F4A7C15) + b + 1;
+  Term sum = a * TERM_SPREAD + b + 1;
   sum = (sum ^ sum >> 32) * UINT64_C(0xD6E8FEB86659FD93);
   return sum ^ sum >> 29;
 }

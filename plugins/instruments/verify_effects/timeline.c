@@ -40,7 +40,6 @@ void timeline_end_node(Timeline *timeline) {
 }
 
 Cause timeline_use(Timeline *timeline, NodeId producer, Cause cause) {
-  if (producer == timeline->current) return cause;
   NodeId user = timeline->running.data[timeline->nodes.data[producer].graph];
   if (user <= producer) return cause;
   uint32_t *last = &timeline->nodes.data[user].last_edge;

@@ -48,7 +48,7 @@ void timeline_begin_node(Timeline *timeline, uint32_t graph, bool is_awaited);
 
 void timeline_end_node(Timeline *timeline);
 
-// Notes that what is running now uses a result of `producer`, and returns the
+// Notes that what is running now uses a result of another node, and returns the
 // cause of that use.
 Cause timeline_use(Timeline *timeline, NodeId producer, Cause cause);
 

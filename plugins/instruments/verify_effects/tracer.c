@@ -18,6 +18,8 @@ enum {
 typedef struct Function {
   bool was_entered;
   bool is_running;
+  bool was_searched;
+  bool has_control_nodes;
 } Function;
 
 Memory memory_create(HolmArena *arena) {
@@ -60,17 +62,19 @@ static Value *value_of(const Tracer *tracer, const HolmValue *value) {
   return holm_table_value(tracer->memory->values, value);
 }
 
-static void push_operands(Tracer *tracer, const HolmOp *op) {
+static inline void push_operands(Tracer *tracer, const HolmOp *op) {
   Timeline *timeline = &tracer->trace->timeline;
   for (size_t i = 0, count = holm_op_num_operands(op); i < count; i++) {
-    Value value = *value_of(tracer, holm_op_operand(op, i));
-
-    value.cause = timeline_use(timeline, value.node, value.cause);
-    push(tracer, value);
+    const Value *value = value_of(tracer, holm_op_operand(op, i));
+    Cause cause = value->node == timeline->current
+                      ? value->cause
+                      : timeline_use(timeline, value->node, value->cause);
+    push(tracer, (Value){value->term, cause, value->node});
   }
 }
 
-static void define(Tracer *tracer, const HolmValue *value, size_t position) {
+static inline void define(Tracer *tracer, const HolmValue *value,
+                          size_t position) {
   Value given = value_at(tracer, position);
   given.node = tracer->trace->timeline.current;
   *value_of(tracer, value) = given;
@@ -78,9 +82,13 @@ static void define(Tracer *tracer, const HolmValue *value, size_t position) {
 
 static void run_op(Tracer *tracer, const HolmOp *op);
 
-static bool has_control_nodes(const HolmBlock *block) {
-  HOLM_FOR_OPS (op, block) {
-    if (holm_op_is(op, HOLM_TFL_CONTROL_NODE)) return true;
+static bool has_control_nodes(const Tracer *tracer, const HolmOp *func) {
+  Function *function = function_of(tracer, func);
+  if (function->was_searched) return function->has_control_nodes;
+  function->was_searched = true;
+  HOLM_FOR_OPS (op, holm_func_body(func)) {
+    if (holm_op_is(op, HOLM_TFL_CONTROL_NODE))
+      return function->has_control_nodes = true;
   }
   return false;
 }
@@ -90,8 +98,8 @@ static void run_ops(Tracer *tracer, const HolmBlock *block) {
   const HolmOp *parent = holm_block_parent(block);
   const HolmOp *terminator = holm_block_terminator(block);
   bool is_graph = holm_op_is(parent, HOLM_TF_EXECUTOR_GRAPH);
-  bool has_nodes =
-      is_graph || (holm_op_is(parent, HOLM_FUNC) && has_control_nodes(block));
+  bool has_nodes = is_graph || (holm_op_is(parent, HOLM_FUNC) &&
+                                has_control_nodes(tracer, parent));
   uint32_t graph = has_nodes ? timeline_add_graph(timeline) : 0;
   for (const HolmOp *op = holm_block_first(block);
        op && !tracer->trace->abandoned; op = holm_op_next(op)) {
@@ -137,7 +145,7 @@ void tracer_run_function(Tracer *tracer, const HolmOp *func, size_t base) {
   Function *function = function_of(tracer, func);
   bool was_repeat = tracer->place.is_repeat;
   tracer->place.is_repeat |= function->was_entered;
-  *function = (Function){true, true};
+  function->was_entered = function->is_running = true;
   tracer_run_region(tracer, holm_op_region(func, 0), base);
   function->is_running = false;
   tracer->place.is_repeat = was_repeat;
@@ -164,14 +172,15 @@ static void run_constant(Tracer *tracer, const HolmOp *op) {
                  (void *)value);
 }
 
-static void run_cast(Tracer *tracer, const HolmOp *op, size_t base) {
+static void run_cast(Tracer *tracer, const HolmOp *op, const Kind *kind,
+                     size_t base) {
   const HolmType *from = holm_type_element(holm_op_operand_type(op, 0));
   const HolmType *to = holm_type_element(holm_op_result_type(op, 0));
   bool only_refines = holm_type_name(to).size &&
                       holm_str_equal(holm_type_name(from), holm_type_name(to));
   if (from != to && !only_refines)
     give_results(tracer, op, base,
-                 part(tracer_run_leaf(tracer, op, base), term_of(to)));
+                 part(tracer_run_leaf(tracer, op, kind, base), term_of(to)));
 }
 
 // A Sink gives the value of its Source in later rounds, which are not run.
@@ -193,7 +202,8 @@ static void run_wrapper(Tracer *tracer, const HolmOp *op, size_t base) {
 }
 
 static void dispatch(Tracer *tracer, const HolmOp *op, size_t base) {
-  const Meaning *meaning = meaning_of(&tracer->memory->meanings, op);
+  const Kind *kind = kind_of(&tracer->memory->meanings, op);
+  const Meaning *meaning = kind->meaning;
   switch (meaning->role) {
     case ROLE_IDENTITY:
       return;
@@ -201,7 +211,7 @@ static void dispatch(Tracer *tracer, const HolmOp *op, size_t base) {
       run_constant(tracer, op);
       return;
     case ROLE_CAST:
-      run_cast(tracer, op, base);
+      run_cast(tracer, op, kind, base);
       return;
     case ROLE_WRAPPER:
       run_wrapper(tracer, op, base);
@@ -218,7 +228,7 @@ static void dispatch(Tracer *tracer, const HolmOp *op, size_t base) {
   if (meaning->callees[0] || holm_op_num_regions(op)) {
     tracer_run_structured(tracer, op, meaning, base);
   } else {
-    give_results(tracer, op, base, tracer_run_leaf(tracer, op, base));
+    give_results(tracer, op, base, tracer_run_leaf(tracer, op, kind, base));
   }
 }
 

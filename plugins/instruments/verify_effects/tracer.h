@@ -86,7 +86,8 @@ Term tracer_origin(Tracer *tracer, const HolmOp *op);
 
 // Runs an op as one step, whose operands are on the stack from `base` on, and
 // returns what its results are computed from.
-Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, size_t base);
+Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, const Kind *kind,
+                      size_t base);
 
 // The same for a call of the function `name`, whose body is not entered.
 Value tracer_run_unseen(Tracer *tracer, const HolmOp *op, const HolmAttr *name,

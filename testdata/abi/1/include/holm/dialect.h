@@ -100,8 +100,6 @@ typedef struct HolmOpHooks {
   // Takes the op a step towards its canonical form, as a HolmPattern does. See
   // holm/rewrite.h.
   void (*canonicalize)(HolmRewriter *rewriter, HolmOp *op);
-  // Says the same as HOLM_TRAIT_COMMUTATIVE.
-  bool is_commutative;
 } HolmOpHooks;
 
 // A dialect. Every field but the name may be left zero.

@@ -64,6 +64,9 @@ def actions(opt: str) -> Iterator[list[str]]:
     listing = subprocess.run([opt, "--list-passes"], capture_output=True, text=True, check=True)
     for name in re.findall(r"^\s*(?:--)?([a-z][\w-]+)", listing.stdout, re.MULTILINE):
         yield ["in.mlir", f"--{name}"]
+    for flag in ["--explain", "--report=report.html", "--verify-effects=quiet"]:
+        yield ["in.mlir", "--canonicalize", "--tf-executor-break-up-islands", flag]
+    yield ["in.mlir", "--output-format=dot"]
     for suffix in MODELS:
         yield ["in.mlir", "-o", f"model{suffix}"]
         yield [f"model{suffix}"]

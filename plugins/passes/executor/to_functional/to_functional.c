@@ -47,10 +47,25 @@ static void drop_control_operands(HolmArena *arena, HolmOp *node) {
     holm_op_set_operands(node, holm_tf_executor_data_operands(arena, node));
 }
 
-static void dissolve_graph(HolmArena *arena, HolmOp *graph) {
+static void bypass(HolmOp *op) {
+  const HolmOp *terminator = holm_tf_executor_terminator(op);
+  for (size_t i = 0; i < holm_op_num_operands(terminator); i++)
+    holm_value_replace_uses(holm_op_result(op, i),
+                            holm_op_operand(terminator, i));
+}
+
+// Leaves the results of a graph and of its islands unused.
+static void bypass_graph(HolmArena *arena, HolmOp *graph) {
   const HolmBlock *body = holm_tf_executor_body(graph);
   HOLM_FOR_OPS (node, body) drop_control_operands(arena, node);
   HOLM_FOR_OPS (node, body) {
+    if (holm_op_next(node)) bypass(node);
+  }
+  bypass(graph);
+}
+
+static void dissolve_graph(HolmOp *graph) {
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
     if (holm_op_next(node)) holm_op_dissolve(node, 0);
   }
   holm_op_dissolve(graph, 0);
@@ -64,8 +79,10 @@ static bool run(HolmPass *pass, HolmOp *func) {
     if (!check_nodes(op) || !check_controls(op)) return false;
     HOLM_PUSH(arena, &graphs, op);
   }
-  for (size_t i = 0; i < graphs.size; i++)
-    dissolve_graph(arena, graphs.data[i]);
+  // Uses are handed over from the inside out, and ops moved from the outside
+  // in, so that neither happens again for each graph around them.
+  for (size_t i = 0; i < graphs.size; i++) bypass_graph(arena, graphs.data[i]);
+  for (size_t i = graphs.size; i--;) dissolve_graph(graphs.data[i]);
   return true;
 }
 

@@ -182,9 +182,10 @@ class FaultTest(ToolTest):
 
     def test_an_input_that_changes_before_its_weights_are_copied(self):
         weights = b'"0x%s"' % os.urandom(1 << 18).hex().encode()
-        text = b"""func.func @main() -> tensor<65536xf32> {
-          %%0 = "tfl.pseudo_const"() {value = dense<%s> : tensor<65536xf32>} : () -> tensor<65536xf32>
-          return %%0 : tensor<65536xf32>
+        text = b"""!t = tensor<65536xf32>
+        func.func @main() -> !t {
+          %%0 = "tfl.pseudo_const"() {value = dense<%s> : !t} : () -> !t
+          return %%0 : !t
         }"""
         for output in ["out.tflite", "out.tflite.gz", "out.mlir"]:
             for size in [0, 1 << 17, 1 << 20]:

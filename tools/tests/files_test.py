@@ -7,6 +7,7 @@ import io
 import lzma
 import os
 import pickle
+import subprocess
 import tarfile
 import unittest
 import zipfile
@@ -79,6 +80,28 @@ class TextTest(ToolTest):
         op = b'%%0 = "tf.Const"() %s : () -> tensor<i1>'
         value = b"{value = dense<true> : tensor<i1>}"
         self.assertIn(b"<%s>" % value, self.opt(input=op % value))
+
+
+class DeclarationTest(ToolTest):
+    def test_no_pass_loses_a_call_of_a_declaration(self):
+        plain = b"""func.func private @kernel(T) -> T
+        func.func @main(%x: T) -> T {
+          %y = call @kernel(%x) : (T) -> T
+          %z = call @kernel(%y) : (T) -> T
+          return %z : T
+        }""".replace(b"T", b"tensor<f32>")
+        flags = ["--tf-functional-to-executor-conversion", "--tf-executor-break-up-islands"]
+        in_islands = self.opt(*flags, input=plain)
+        for line in self.opt("--list-passes").splitlines():
+            command = ["holm-opt", line.split()[0]]
+            with self.subTest(command):
+                result = subprocess.run(command, input=plain, capture_output=True)
+                if b"must hold one graph" in result.stderr:
+                    result = subprocess.run(command, input=in_islands, capture_output=True)
+                if result.returncode == 1:
+                    self.assertRegex(result.stderr, b"error: .*@kernel")
+                else:
+                    self.assertEqual((result.returncode, result.stdout.count(b"@kernel")), (0, 3))
 
 
 class DumpTest(ToolTest):
@@ -209,6 +232,7 @@ class WrongKindTest(ToolTest):
             ("--input-format=graphdef-text", ".pbtxt", "a.mlir"),
             ("--input-format=mlir", ".mlir", "a.pbtxt"),
             ("--input-format=mlir", ".mlir", "a.tflite"),
+            ("--input-format=graphdef`", ".pb", "a.tflite"),
             ("--input-format=tflite", ".tflite", "a.pb"),
         ]:
             self.expect(message, "holm-opt", write(name, models[suffix]))

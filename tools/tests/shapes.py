@@ -231,7 +231,8 @@ def calls(n: int, count: int, form: Callable[[list[Op]], str]) -> str:
 
 def blocks(n: int, target: Callable[[int], int]) -> str:
     body = lines(
-        f"^b{i}:\n{plain(Op('tf.Neg', ['%y'], [f'%v{i}']))}\ncf.cond_br %p, ^b{i + 1}, ^b{target(i)}"
+        f"^b{i}:\n{plain(Op('tf.Neg', ['%y'], [f'%v{i}']))}\n"
+        f"cf.cond_br %p, ^b{i + 1}, ^b{target(i)}"
         for i in range(n)
     )
     entry = f"%p = arith.constant true\n{plain(chain(1)[0])}\ncf.br ^b0\n"
@@ -242,13 +243,14 @@ def signature(n: int) -> str:
     names = values(n)
     body = f"cf.br ^b({join(names)} : {types(names)})\n^b({declare(values(n, '%w'))}):\n"
     args = join(f'{name}: {T} {{tf.name = "{name}"}}' for name in names)
-    return f"func.func @main({args}) -> ({types(names)}) {{\n{body}return {join(names)} : {types(names)}\n}}"
+    body += f"return {join(names)} : {types(names)}"
+    return f"func.func @main({args}) -> ({types(names)}) {{\n{body}\n}}"
 
 
 def wide_loop(n: int, used: int) -> str:
     args, steps = values(n, "%a"), values(n, "%s")
     body = lines(plain(Op("tf.Neg", [args[i - 1]], [steps[i]])) for i in range(n))
-    ops = [Op("tf.Neg", ["%x"], ["%w"]), gather(values(used) + ["%x"])]
+    ops = [Op("tf.Neg", ["%x"], ["%w"]), gather([*values(used), "%x"])]
     return function(
         lines([plain(ops[0]), loop(["%w"] * n, values(n), args, body, steps), plain(ops[1])])
     )

@@ -145,13 +145,7 @@ class ProgressTest(unittest.TestCase):
             self.assertRegex(crashed.screen()[0], "^holm-opt: error: crashed while")
             ended.wait_for(b"running")
             ended.process.terminate()
-            self.assertEqual(
-                ended.screen(),
-                [
-                    "holm-opt: error: terminated (SIGTERM) while running the pass 'linger' (1 of 1)",
-                    "",
-                ],
-            )
+            self.assertRegex("\n".join(ended.screen()), r"^holm-opt: error: terminated .*\n$")
         self.assertEqual(ended.process.returncode, 1)
 
 

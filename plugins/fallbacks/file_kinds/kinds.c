@@ -132,6 +132,17 @@ static bool is_onnx(HolmStr bytes) {
          strchr("\x12\x1A\x22\x28\x32\x3A", bytes.data[2]);
 }
 
+// A GraphDef starts with a node, which has a name and then an op.
+static bool is_binary_graph(HolmStr bytes) {
+  size_t size = bytes.size < SNIFFED_SIZE ? bytes.size : SNIFFED_SIZE;
+  size_t at = 1;
+  while (at < size && bytes.data[at] & 0x80) at++;
+  if (at + 2 >= size || bytes.data[0] != '\n' || bytes.data[at + 1] != '\n')
+    return false;
+  size_t op_at = at + 3 + (uint8_t)bytes.data[at + 2];
+  return op_at < size && bytes.data[op_at] == '\x12';
+}
+
 // A pickle of protocol 2 to 5 says so first, and ends in a full stop.
 static bool is_pickle(HolmStr bytes) {
   return bytes.size > 2 && bytes.data[0] == '\x80' && bytes.data[1] >= 2 &&
@@ -182,6 +193,8 @@ Kind kind_of(HolmStr bytes) {
     return (Kind)OTHER("text in UTF-32", RECODE("UTF-32LE"));
   if (is_wide_text(bytes, 4, 3))
     return (Kind)OTHER("text in UTF-32", RECODE("UTF-32BE"));
+  if (is_binary_graph(bytes))
+    return (Kind)OWN("a GraphDef", "graphdef", FAMILY_GRAPHDEF);
   if (is_onnx(bytes)) return (Kind)OTHER("an ONNX model", FOREIGN);
   if (is_pickle(bytes)) return (Kind)OTHER("a Python pickle", NO_MODEL);
   return kind_of_text(bytes);

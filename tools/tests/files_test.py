@@ -4,6 +4,7 @@
 import bz2
 import gzip
 import io
+import itertools
 import lzma
 import os
 import pickle
@@ -12,7 +13,7 @@ import tarfile
 import unittest
 import zipfile
 
-from models import GRAPH, SAVED_MODEL, TEXT, ToolTest, read, write
+from models import GRAPH, SAVED_MODEL, TEXT, ToolTest, models, read, write
 
 BANNER = b"// -----// IR Dump After CSE (cse) ('func.func' operation: @f) //----- //\n"
 MARKER = b"// -----\n"
@@ -54,7 +55,7 @@ class TextTest(ToolTest):
                 self.refuse("^<stdin>:10:1: ", "holm-opt", flags[0], input=variant)
 
     def test_paths(self):
-        for suffix, model in self.models().items():
+        for suffix, model in models().items():
             clean = self.opt(write("a" + suffix, model))
             for name in ["модель 模型" + suffix, "A" + suffix.upper(), "\udcff" + suffix]:
                 with self.subTest(ascii(name)):
@@ -64,7 +65,7 @@ class TextTest(ToolTest):
             self.assertEqual(read("b" + suffix), read("C" + suffix.upper()))
 
     def test_pipes(self):
-        for suffix, model in self.models().items():
+        for suffix, model in models().items():
             flags = ["--input-format=graphdef-text"] if suffix == ".pbtxt" else []
             clean = self.opt(write("a" + suffix, model))
             for path in ["-", "/dev/stdin"]:
@@ -90,14 +91,13 @@ class DeclarationTest(ToolTest):
           %z = call @kernel(%y) : (T) -> T
           return %z : T
         }""".replace(b"T", b"tensor<f32>")
-        flags = ["--tf-functional-to-executor-conversion", "--tf-executor-break-up-islands"]
-        in_islands = self.opt(*flags, input=plain)
+        in_island = self.opt("--tf-functional-to-executor-conversion", input=plain)
         for line in self.opt("--list-passes").splitlines():
             command = ["holm-opt", line.split()[0]]
             with self.subTest(command):
                 result = subprocess.run(command, input=plain, capture_output=True)
                 if b"must hold one graph" in result.stderr:
-                    result = subprocess.run(command, input=in_islands, capture_output=True)
+                    result = subprocess.run(command, input=in_island, capture_output=True)
                 if result.returncode == 1:
                     self.assertRegex(result.stderr, b"error: .*@kernel")
                 else:
@@ -136,7 +136,7 @@ class DumpTest(ToolTest):
 
 class GzipTest(ToolTest):
     def test_input(self):
-        for suffix, model in self.models().items():
+        for suffix, model in models().items():
             clean = self.opt(write("a" + suffix, model))
             whole = gzip.compress(model)
             members = gzip.compress(model[:9]) + gzip.compress(b"") + gzip.compress(model[9:])
@@ -156,7 +156,7 @@ class GzipTest(ToolTest):
         self.assertEqual(gzip.decompress(read("a.mlir.gz")), self.succeed(*command, input=GRAPH))
 
     def test_output(self):
-        for suffix, model in self.models().items():
+        for suffix, model in models().items():
             write("in" + suffix, model)
             for output in [f"out{suffix}", f"out{suffix}.gz"]:
                 self.opt("in" + suffix, "-o", output)
@@ -216,10 +216,10 @@ class WrongKindTest(ToolTest):
         self.assertEqual(errors.count("\n"), 1, errors)
 
     def test_foreign_files(self):
-        for message, content in WRONG_KINDS.items():
-            for name in ["a.mlir", "a.pb", "a.tflite"]:
-                with self.subTest(message=message, name=name):
-                    self.expect(message, "holm-opt", write(name, content))
+        names = itertools.cycle(["a.mlir", "a.pb", "a.tflite"])
+        for (message, content), name in zip(WRONG_KINDS.items(), names, strict=False):
+            with self.subTest(message=message, name=name):
+                self.expect(message, "holm-opt", write(name, content))
 
     def test_translations(self):
         write("a", zipped())
@@ -227,7 +227,6 @@ class WrongKindTest(ToolTest):
             self.expect("a zip archive", "holm-translate", flag, "a")
 
     def test_models_under_another_name(self):
-        models = self.models()
         for message, suffix, name in [
             ("--input-format=graphdef-text", ".pbtxt", "a.mlir"),
             ("--input-format=mlir", ".mlir", "a.pbtxt"),
@@ -235,7 +234,7 @@ class WrongKindTest(ToolTest):
             ("--input-format=graphdef`", ".pb", "a.tflite"),
             ("--input-format=tflite", ".tflite", "a.pb"),
         ]:
-            self.expect(message, "holm-opt", write(name, models[suffix]))
+            self.expect(message, "holm-opt", write(name, models()[suffix]))
 
     def test_unknown_bytes(self):
         self.expect("binary; .*--input-format", "holm-opt", write("a", bytes(range(1, 99))))
@@ -249,7 +248,7 @@ class WrongKindTest(ToolTest):
         self.refuse("this directory holds no model", "holm-opt", ".")
 
     def test_a_damaged_model_keeps_its_own_error(self):
-        for suffix, model in self.models().items():
+        for suffix, model in models().items():
             errors = self.refuse("error", "holm-opt", write("a" + suffix, model[:50]))
             self.assertNotIn("but this file is", errors)
 

@@ -102,7 +102,9 @@ def probe(opt: str, shape: str, size: int, chosen: list[list[str]]) -> Iterator[
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("opt", type=os.path.abspath, help="an installed holm-opt")
+    parser.add_argument(
+        "opt", type=lambda path: os.path.abspath(path), help="an installed holm-opt"
+    )
     parser.add_argument("--shapes", default="", help="a pattern for their names")
     parser.add_argument("--actions", default="", help="a pattern for their arguments")
     parser.add_argument("--size", type=int, default=40000, help="the larger one")

@@ -1,5 +1,6 @@
 """A small model in each format, and a base for tests that run the tools on files."""
 
+import functools
 import os
 import resource
 import subprocess
@@ -55,6 +56,22 @@ def read(name: str) -> bytes:
     return Path(name).read_bytes()
 
 
+@functools.cache
+def models() -> dict[str, bytes]:
+    """From a suffix to the bytes of a model."""
+
+    def convert(text: bytes, source: str, target: str) -> bytes:
+        flags = [f"--input-format={source}", f"--output-format={target}"]
+        return subprocess.check_output(["holm-opt", *flags], input=text)
+
+    return {
+        ".mlir": TEXT,
+        ".pbtxt": GRAPH,
+        ".pb": convert(GRAPH, "graphdef", "graphdef"),
+        ".tflite": convert(TEXT, "mlir", "tflite"),
+    }
+
+
 class ToolTest(unittest.TestCase):
     """Each test starts in an empty directory."""
 
@@ -80,12 +97,3 @@ class ToolTest(unittest.TestCase):
 
     def opt(self, *arguments: str, **options: Any) -> bytes:
         return self.succeed("holm-opt", *arguments, **options)
-
-    def models(self) -> dict[str, bytes]:
-        """From a suffix to the bytes of a model."""
-        return {
-            ".mlir": TEXT,
-            ".pbtxt": GRAPH,
-            ".pb": self.opt("--input-format=graphdef", "--output-format=graphdef", input=GRAPH),
-            ".tflite": self.opt("--output-format=tflite", input=TEXT),
-        }

@@ -363,7 +363,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "callers-in-islands": lambda n: calls(n // 2, 1, in_islands),
     "callers-in-cluster": lambda n: calls(n // 2, 1, in_cluster),
     "blocks": lambda n: blocks(n // 2, lambda i: i + 1),
-    "predecessors": lambda n: blocks(n // 2, lambda _: n // 2),
+    "predecessors": lambda n: blocks(n // 2, lambda _: 0),
     "back-edges": lambda n: blocks(n // 2, lambda i: i // 2),
     "arguments": signature,
     "live-loop-values": lambda n: wide_loop(n // 2, 1),

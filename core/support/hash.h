@@ -11,6 +11,9 @@ HOLM_BEGIN_DECLS
 // 2^64 divided by the golden ratio.
 #define HOLM_HASH_SPREAD UINT64_C(0x9E3779B97F4A7C15)
 
+// A secret for a cache, where a collision costs only a miss: the fraction of e.
+#define HOLM_HASH_OPEN_SECRET UINT64_C(0xB7E151628AED2A6B)
+
 // Multiplies two words, and folds the upper half of the product onto the lower.
 static inline uint64_t holm_hash_fold(uint64_t a, uint64_t b) {
   __extension__ unsigned __int128 product = (unsigned __int128)a * b;

@@ -192,7 +192,8 @@ TEST_F(Limits, TheDeepestRegionsHoldTheDeepestAttribute) {
                             {"\"test.op\"() ({", "}) : () -> ()"},
                             {"tf_device.replicate {n = 2 : i32} {", "}"}};
   for (const auto &form : forms) {
-    HolmOp *module = Read(Nest(form[0], leaf, form[1], 4096));
+    HolmOp *module =
+        Read("module {" + Nest(form[0], leaf, form[1], 4095) + "}");
     ASSERT_NE(module, nullptr) << form[0];
     EXPECT_NE(Print(module).find(": i64"), std::string::npos);
     ExpectRefusal(Nest(form[0], leaf, form[1], 4097), "at most 4096 deep");
@@ -228,7 +229,7 @@ TEST_F(Limits, AliasesCannotGetAroundThem) {
         .append("]\n");
   }
   ExpectRefusal(deep, "at most 1024 deep");
-  ExpectRefusal(wide, "far more than the file's size");
+  ExpectRefusal(wide, "to far more than");
 }
 
 TEST_F(Limits, AnOpNameHoldsNoRawNul) {

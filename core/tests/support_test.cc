@@ -265,7 +265,7 @@ TEST(Words, EachByteCountsInAComparisonAndInAHash) {
       ASSERT_TRUE(holm_bytes_equal({plain.data(), size}, {odd.data(), size}));
       odd[at] = 'b';
       ASSERT_FALSE(holm_bytes_equal({plain.data(), size}, {odd.data(), size}));
-      hashes.insert(holm_hash_bytes(HOLM_HASH_SPREAD, ~HOLM_HASH_SPREAD,
+      hashes.insert(holm_hash_bytes(HOLM_HASH_SPREAD, HOLM_HASH_OPEN_SECRET,
                                     {odd.data(), size}));
     }
   }

@@ -73,8 +73,8 @@ static inline HolmMemoProbe holm_memo_probe(const HolmParser *parser,
   HolmMemoProbe probe = {kind, {parser->at, 0}, NULL};
   if (!key_end) return probe;
   probe.key = holm_str_between(parser->at, key_end);
-  uint64_t hash =
-      holm_hash_bytes(HOLM_HASH_SPREAD * kind, ~HOLM_HASH_SPREAD, probe.key);
+  uint64_t hash = holm_hash_bytes(HOLM_HASH_SPREAD * kind,
+                                  HOLM_HASH_OPEN_SECRET, probe.key);
   probe.slot = &parser->memos[hash & parser->memo_mask];
   return probe;
 }

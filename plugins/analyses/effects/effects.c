@@ -4,6 +4,7 @@
 #include "holm/analyses/calls.h"
 #include "holm/dialects/func.h"
 
+#include "plugins/analyses/effects/apart.h"
 #include "plugins/analyses/effects/callee.h"
 #include "plugins/analyses/effects/customs.h"
 #include "plugins/analyses/effects/definition.h"
@@ -118,7 +119,7 @@ static void summarize_group(Analysis *analysis, HolmCallGroup group) {
   }
 }
 
-// For an op that was made after the analysis.
+// For an op that no walk has met.
 __attribute__((noinline)) static Summary summarize_late(Analysis *analysis,
                                                         const HolmOp *op) {
   if (!holm_op_num_regions(op) && !holm_op_may_call(op))
@@ -137,21 +138,26 @@ static HolmFootprint footprint_of(const HolmEffects *effects,
                          summary->flags & MUST_EXECUTE};
 }
 
+static void start(Analysis *analysis, HolmArena *arena,
+                  const HolmAliases *aliases) {
+  analysis->interface =
+      (HolmEffects){sizeof(HolmEffects), footprint_of,  sequence_create,
+                    sequence_append,     sequence_fork, sequence_next_branch,
+                    sequence_join,       aliases};
+  analysis->draft = draft_create(arena, aliases);
+  analysis->states = states_create(&analysis->draft);
+  analysis->summaries = holm_table_create(arena, sizeof(Summary));
+}
+
 static const Analysis *analyze(HolmAnalyses *analyses, HolmArena *arena,
                                HolmOp *module, bool is_lite) {
   const HolmCalls *calls = holm_calls_get(analyses);
   const HolmAliases *aliases = calls ? holm_aliases_get(analyses) : NULL;
   if (!aliases) return NULL;
   Analysis *analysis = HOLM_NEW(arena, Analysis, 1);
-  *analysis =
-      (Analysis){.interface = {sizeof(HolmEffects), footprint_of,
-                               sequence_create, sequence_append, sequence_fork,
-                               sequence_next_branch, sequence_join},
-                 .calls = calls,
-                 .draft = draft_create(arena, aliases),
-                 .summaries = holm_table_create(arena, sizeof(Summary)),
-                 .callees = holm_map_create(arena)};
-  analysis->states = states_create(&analysis->draft);
+  start(analysis, arena, aliases);
+  analysis->calls = calls;
+  analysis->callees = holm_map_create(arena);
   if (is_lite) lite_find_variable_tensors(&analysis->states, module);
   for (size_t i = 0; i < calls->num_groups; i++)
     summarize_group(analysis, calls->groups[i]);
@@ -168,8 +174,20 @@ static const void *compute_for_lite(HolmAnalyses *analyses, HolmArena *arena,
   return analyze(analyses, arena, module, true);
 }
 
+static const void *compute_locally(HolmAnalyses *analyses, HolmArena *arena,
+                                   HolmOp *module) {
+  (void)analyses;
+  (void)module;
+  Analysis *analysis = HOLM_NEW(arena, Analysis, 1);
+  start(analysis, arena, apart_create(arena, &analysis->draft));
+  return analysis;
+}
+
 static const HolmAnalysisDef ANALYSES[] = {
-    {HOLM_EFFECTS, compute}, {HOLM_LITE_EFFECTS, compute_for_lite}};
+    {HOLM_EFFECTS, compute},
+    {HOLM_LITE_EFFECTS, compute_for_lite},
+    {HOLM_LOCAL_EFFECTS, compute_locally},
+};
 
 HOLM_PLUGIN(.name = "effects", .summary = "What each op can read and write",
             .needs = "analysis:" HOLM_CALLS " analysis:" HOLM_ALIASES,

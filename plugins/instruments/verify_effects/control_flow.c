@@ -59,14 +59,6 @@ static Arm arm_of(const HolmOp *op, const Meaning *meaning, size_t index) {
   return (Arm){.callee = ref};
 }
 
-static bool has_customary_effects(const Tracer *tracer, const HolmOp *op) {
-  HolmFootprint footprint = holm_effects_of(tracer->effects, op);
-  for (size_t i = 0; i < footprint.size; i++) {
-    if (footprint.accesses[i].customary) return true;
-  }
-  return false;
-}
-
 // The arm that a constant selector chooses, or SIZE_MAX.
 static size_t chosen_arm(const Tracer *tracer, const HolmOp *op, Term selector,
                          size_t num_arms) {
@@ -161,11 +153,56 @@ static Value run_any_regions(Tracer *tracer, const HolmOp *op, size_t base,
   return value;
 }
 
+static bool claims_no_effects(const HolmOp *op) {
+  HolmEffectList declared = holm_op_declared_effects(op);
+  return (declared.known && !declared.size) ||
+         holm_attr_is_true(holm_op_attr(op, "is_stateless"));
+}
+
+// How far a trace has come.
+typedef struct Progress {
+  size_t num_events;
+  size_t num_openings;
+  size_t num_touching;
+  size_t num_orderly;
+} Progress;
+
+static Progress progress_of(const Tracer *tracer) {
+  return (Progress){tracer->trace->events.size, tracer->num_openings,
+                    tracer->num_touching, tracer->num_orderly};
+}
+
+// Whether TensorFlow orders a call that has been run since `start`. What was
+// met inside usually shows that, unless it may have used only its own handles.
+static bool has_customary_effects(Tracer *tracer, const HolmOp *call,
+                                  Progress start) {
+  if (tracer->num_orderly > start.num_orderly &&
+      (tracer->num_openings == start.num_openings || !claims_no_effects(call)))
+    return true;
+  HolmFootprint footprint = holm_effects_of(tracer_whole_effects(tracer), call);
+  for (size_t i = 0; i < footprint.size; i++) {
+    if (footprint.accesses[i].customary) return true;
+  }
+  return false;
+}
+
+// Frees the events in a call to move, if TensorFlow takes it to have none.
+static void free_hidden_events(Tracer *tracer, const HolmOp *call,
+                               Progress start) {
+  Trace *trace = tracer->trace;
+  if (tracer->num_touching == start.num_touching ||
+      has_customary_effects(tracer, call, start))
+    return;
+  for (size_t id = start.num_events; id < trace->events.size; id++)
+    trace->events.data[id].is_unordered = true;
+  tracer->num_touching = start.num_touching;
+  tracer->num_orderly = start.num_orderly;
+}
+
 void tracer_run_structured(Tracer *tracer, const HolmOp *op,
                            const Meaning *meaning, size_t base) {
   Place outer = tracer->place;
-  if (meaning->callees[0] && !has_customary_effects(tracer, op))
-    tracer->place.is_unordered = true;
+  Progress start = progress_of(tracer);
   tracer->place.is_vouched_for |=
       holm_op_is(op, HOLM_TF_PARTITIONED_CALL) ||
       holm_attr_is_true(holm_op_attr(op, "is_stateless"));
@@ -182,4 +219,6 @@ void tracer_run_structured(Tracer *tracer, const HolmOp *op,
     give_results(tracer, op, base, run_any_regions(tracer, op, base, operands));
   }
   tracer->place = outer;
+  if (meaning->callees[0] && !tracer->is_final)
+    free_hidden_events(tracer, op, start);
 }

@@ -26,11 +26,11 @@ static HolmAccessLevel agreed_level(HolmAccess access) {
   return access.actual < access.customary ? access.actual : access.customary;
 }
 
-static HolmAccessLevel level_of_handle(const Tracer *tracer,
+static HolmAccessLevel level_of_handle(const HolmAliases *aliases,
                                        HolmFootprint footprint,
                                        const HolmValue *handle) {
   if (footprint.size > MAX_SEARCHED_ACCESSES) return HOLM_READS;
-  HolmResourceSet set = tracer->aliases->resources(tracer->aliases, handle);
+  HolmResourceSet set = aliases->resources(aliases, handle);
   const HolmResource *resource = set.is_unknown ? NULL : set.data[0];
   for (size_t i = 0; i < footprint.size; i++) {
     if (footprint.accesses[i].resource == resource)
@@ -55,7 +55,8 @@ static void name_cell(const Tracer *tracer, Term cell, const char *kind,
 }
 
 static void find_touches(Tracer *tracer, const HolmOp *op,
-                         HolmFootprint footprint, size_t base) {
+                         const HolmAliases *aliases, HolmFootprint footprint,
+                         size_t base) {
   Touches *touches = &tracer->touches;
   touches->list.size = 0;
   touches->is_barrier = touches->is_channel = false;
@@ -66,7 +67,7 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
       touches->is_barrier = agreed_level(access) == HOLM_WRITES &&
                             !holm_op_declared_effects(op).known;
     } else if (access.resource->kind >= HOLM_RESOURCE_STATE) {
-      Term cell = term_mix(0, access.resource->number);
+      Term cell = term_of(access.resource);
       touches->is_channel |= access.resource->kind == HOLM_RESOURCE_CHANNEL;
       name_cell(tracer, cell, "state", access.resource->name);
       add_touch(tracer, cell, agreed_level(access));
@@ -78,7 +79,7 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
       add_touch(tracer, tracer->stack.data[base + i].term,
                 touches->is_barrier
                     ? HOLM_WRITES
-                    : level_of_handle(tracer, footprint, operand));
+                    : level_of_handle(aliases, footprint, operand));
   }
 }
 
@@ -102,17 +103,21 @@ static inline Cause cause_of_operands(const Tracer *tracer, size_t base) {
   return cause;
 }
 
+static bool touches_anything(const Touches *touches) {
+  return touches->list.size || touches->is_barrier;
+}
+
 // Records an event with the tracer's touches. `step` stands for the op and its
 // operands.
 static Value record(Tracer *tracer, const HolmOp *op, Value step,
                     bool is_removable) {
+  tracer->num_touching += touches_anything(&tracer->touches);
   Causes *causes = tracer_causes(tracer);
   Event event = {.label = term_mix(step.term, tracer->place.branches),
                  .origin = tracer_origin(tracer, op),
                  .name = holm_op_name(op).data,
                  .loc = holm_op_loc(op),
-                 .is_removable = is_removable,
-                 .is_unordered = tracer->place.is_unordered};
+                 .is_removable = is_removable};
   if (is_removable) {
     event.cause = cause_add(causes, step.cause, 0);
   } else {
@@ -122,28 +127,30 @@ static Value record(Tracer *tracer, const HolmOp *op, Value step,
                  .cause = event.cause};
 }
 
-// Most ops have no effects, and are quicker without this inside their function.
-__attribute__((noinline)) static Value run_effects(Tracer *tracer,
-                                                   const HolmOp *op,
-                                                   HolmFootprint footprint,
-                                                   Value step, size_t base) {
+static Value run_effects(Tracer *tracer, const HolmOp *op,
+                         const HolmEffects *effects, Value step, size_t base) {
+  HolmFootprint footprint = holm_effects_of(effects, op);
+  for (size_t i = 0; i < footprint.size; i++)
+    tracer->num_openings += footprint.accesses[i].actual == HOLM_OPENS;
   if (footprint.level < HOLM_READS && !footprint.must_execute) {
-    step.term = open_by_name(tracer, op, step.term);
+    if (footprint.level) step.term = open_by_name(tracer, op, step.term);
     return step;
   }
-  find_touches(tracer, op, footprint, base);
+  find_touches(tracer, op, effects->aliases, footprint, base);
+  if (touches_anything(&tracer->touches) && !holm_op_is(op, "tf.Assert"))
+    tracer->num_orderly++;
   return record(tracer, op, step,
-                holm_effects_is_removable(tracer->effects, op));
+                footprint.level != HOLM_WRITES && !footprint.must_execute);
 }
 
 Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, const Kind *kind,
                       size_t base) {
-  Value value = {.term = label_of(tracer, kind, base),
-                 .cause = cause_of_operands(tracer, base)};
-  HolmFootprint footprint = holm_effects_of(tracer->effects, op);
-  if (!footprint.level && !footprint.must_execute) return value;
-
-  return run_effects(tracer, op, footprint, value, base);
+  Value step = {.term = label_of(tracer, kind, base),
+                .cause = cause_of_operands(tracer, base)};
+  if (kind->meaning->is_pure && !kind->may_call) return step;
+  const HolmEffects *effects =
+      kind->may_call ? tracer_whole_effects(tracer) : tracer->local_effects;
+  return run_effects(tracer, op, effects, step, base);
 }
 
 Value tracer_run_unseen(Tracer *tracer, const HolmOp *op, const HolmAttr *name,

@@ -1,5 +1,6 @@
 #include "plugins/instruments/verify_effects/meaning.h"
 
+#include "holm/analyses/calls.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
@@ -49,6 +50,9 @@ static Meaning find_meaning(const HolmOp *op) {
   Meaning meaning = {
       .name = term_of(holm_attr_string(holm_op_context(op), holm_op_name(op))),
       .is_commutative = holm_op_has_trait(op, HOLM_TRAIT_COMMUTATIVE)};
+  HolmEffectList declared = holm_op_declared_effects(op);
+  meaning.is_pure = declared.known && !declared.size &&
+                    !holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE);
   if (holm_op_has_trait(op, HOLM_TRAIT_CONSTANT)) meaning.role = ROLE_CONSTANT;
   if (holm_str_is(holm_op_dialect(op), "tf_executor")) meaning.role = ROLE_NODE;
   for (size_t i = 0; i < HOLM_COUNT(ROLES); i++) {
@@ -97,5 +101,6 @@ static Term meaning_of_attrs(Meanings *meanings, const HolmOp *op) {
 Kind kind_work_out(Meanings *meanings, const HolmOp *op) {
   const Meaning *meaning = meaning_of(meanings, op);
   return (Kind){holm_op_name(op).data, holm_op_attrs(op), meaning,
-                term_mix(meaning->name, meaning_of_attrs(meanings, op))};
+                term_mix(meaning->name, meaning_of_attrs(meanings, op)),
+                holm_op_may_call(op)};
 }

@@ -22,6 +22,7 @@ typedef enum Role {
 typedef struct Meaning {
   Role role;
   bool is_commutative;  // If it has two operands.
+  bool is_pure;         // By its definition, and so not counting callees.
   Term name;
   // The attributes that name its callees: for a conditional in the order of its
   // regions, and for a loop with the condition first.
@@ -37,6 +38,7 @@ typedef struct Kind {
   // out its device, the marks that start with `_`, and symbols, which passes
   // rename.
   Term label;
+  bool may_call;
 } Kind;
 
 enum { RECENT_KIND_BITS = 9 };

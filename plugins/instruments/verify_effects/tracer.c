@@ -37,13 +37,21 @@ uint32_t memory_serial(Memory *memory, const HolmOp *op) {
 
 bool tracer_start(Tracer *tracer, HolmArena *arena, Memory *memory,
                   HolmAnalyses *analyses) {
-  *tracer = (Tracer){.arena = arena,
-                     .memory = memory,
-                     .effects = holm_analyses_get(analyses, HOLM_EFFECTS),
-                     .aliases = holm_aliases_get(analyses),
-                     .symbols = holm_symbols_create(arena),
-                     .functions = holm_table_create(arena, sizeof(Function))};
-  return tracer->effects && tracer->aliases;
+  *tracer =
+      (Tracer){.arena = arena,
+               .memory = memory,
+               .analyses = analyses,
+               .local_effects = holm_analyses_get(analyses, HOLM_LOCAL_EFFECTS),
+               .symbols = holm_symbols_create(arena),
+               .functions = holm_table_create(arena, sizeof(Function))};
+  return tracer->local_effects != NULL;
+}
+
+const HolmEffects *tracer_whole_effects(Tracer *tracer) {
+  if (!tracer->whole_effects && !tracer->has_failed)
+    tracer->whole_effects = holm_analyses_get(tracer->analyses, HOLM_EFFECTS);
+  tracer->has_failed = !tracer->whole_effects;
+  return tracer->has_failed ? tracer->local_effects : tracer->whole_effects;
 }
 
 static Function *function_of(const Tracer *tracer, const HolmOp *func) {

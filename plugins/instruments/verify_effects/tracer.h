@@ -33,20 +33,26 @@ typedef struct Place {
   uint32_t num_loops;
   bool is_repeat;       // In a function that was entered before.
   bool is_vouched_for;  // In an op that claims to have no effects.
-  bool is_unordered;    // In a call that TensorFlow takes to have no effects.
+
 } Place;
 
 typedef struct Tracer {
   HolmArena *arena;
   Memory *memory;
-  const HolmEffects *effects;
-  const HolmAliases *aliases;
+  HolmAnalyses *analyses;
+  const HolmEffects *local_effects;
+  const HolmEffects *whole_effects;  // NULL until they are needed.
+  bool has_failed;                   // They were not to be had.
+  bool is_final;  // No later trace will be compared with these.
   HolmSymbols *symbols;
   HolmTable *functions;
   Trace *trace;
   Place place;
   HOLM_LIST(Value) stack;  // Operands, arguments and results on their way.
   Touches touches;
+  size_t num_openings;  // Of handles, so far.
+  size_t num_touching;  // Events that can conflict with others.
+  size_t num_orderly;   // Those that make TensorFlow order a call around them.
   size_t num_first_steps;
   size_t num_repeated_steps;
 } Tracer;
@@ -71,6 +77,10 @@ Trace *tracer_run(Tracer *tracer, const HolmOp *func, Trace *before);
 static inline Causes *tracer_causes(const Tracer *tracer) {
   return &tracer->trace->timeline.causes;
 }
+
+// The analysis that counts callees. It walks the module, so few modules should
+// need it.
+const HolmEffects *tracer_whole_effects(Tracer *tracer);
 
 bool tracer_is_running(const Tracer *tracer, const HolmOp *func);
 

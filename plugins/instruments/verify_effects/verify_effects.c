@@ -16,6 +16,7 @@ typedef struct Snapshot {
 
 typedef struct Checker {
   HolmContext *context;
+  const HolmPass *last_pass;
   bool is_quiet;
   Memory memory;
   Snapshot last;
@@ -55,6 +56,8 @@ static bool take_snapshot(Checker *checker, const HolmPass *pass,
   if (!calls ||
       !tracer_start(&tracer, arena, &checker->memory, holm_pass_analyses(pass)))
     return false;
+  tracer.is_final =
+      pass == checker->last_pass && holm_pass_has_changed_ir(pass);
   HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
     if (has_body(func) && holm_symbol_is_public(func))
       add_trace(snapshot, &checker->last, &tracer, func, true);
@@ -67,7 +70,7 @@ static bool take_snapshot(Checker *checker, const HolmPass *pass,
         add_trace(snapshot, &checker->last, &tracer, members.data[j], false);
     }
   }
-  return true;
+  return !tracer.has_failed;
 }
 
 // What a pass's check leaves out, so that one remark can say it.
@@ -216,7 +219,6 @@ static bool observe(void *state, HolmPassEvent event, const HolmPass *pass,
 
 static void *start(const HolmPipeline *pipeline, HolmArena *arena,
                    HolmOp *module, HolmStr value) {
-  (void)pipeline;
   HolmContext *context = holm_op_context(module);
   if (value.size && !holm_str_is(value, "quiet")) {
     holm_error(context, holm_loc_unknown(),
@@ -225,9 +227,13 @@ static void *start(const HolmPipeline *pipeline, HolmArena *arena,
     return NULL;
   }
   Checker *checker = HOLM_NEW(arena, Checker, 1);
-  *checker = (Checker){.context = context,
-                       .is_quiet = value.size > 0,
-                       .memory = memory_create(arena)};
+  size_t num_passes = holm_pipeline_num_passes(pipeline);
+  *checker = (Checker){
+      .context = context,
+      .last_pass =
+          num_passes ? holm_pipeline_pass(pipeline, num_passes - 1) : NULL,
+      .is_quiet = value.size > 0,
+      .memory = memory_create(arena)};
   return checker;
 }
 
@@ -246,6 +252,6 @@ static const HolmInstrumentDef INSTRUMENTS[] = {{
     .finish = finish,
 }};
 
-HOLM_PLUGIN(.needs = "analysis:" HOLM_CALLS " analysis:" HOLM_ALIASES
-                     " analysis:" HOLM_EFFECTS,
+HOLM_PLUGIN(.needs = "analysis:" HOLM_CALLS " analysis:" HOLM_EFFECTS
+                     " analysis:" HOLM_LOCAL_EFFECTS,
             .instruments = HOLM_ROWS(INSTRUMENTS));

@@ -444,7 +444,7 @@ _Static_assert(offsetof(HolmFootprint, level) == 16, "changed");
 _Static_assert(sizeof(((HolmFootprint *)0)->level) == 4, "changed");
 _Static_assert(offsetof(HolmFootprint, must_execute) == 20, "changed");
 _Static_assert(sizeof(((HolmFootprint *)0)->must_execute) == 1, "changed");
-_Static_assert(sizeof(HolmEffects) >= 56, "changed");
+_Static_assert(sizeof(HolmEffects) >= 64, "changed");
 _Static_assert(offsetof(HolmEffects, size) == 0, "changed");
 _Static_assert(sizeof(((HolmEffects *)0)->size) == 8, "changed");
 _Static_assert(offsetof(HolmEffects, footprint) == 8, "changed");
@@ -459,6 +459,8 @@ _Static_assert(offsetof(HolmEffects, next_branch) == 40, "changed");
 _Static_assert(sizeof(((HolmEffects *)0)->next_branch) == 8, "changed");
 _Static_assert(offsetof(HolmEffects, join) == 48, "changed");
 _Static_assert(sizeof(((HolmEffects *)0)->join) == 8, "changed");
+_Static_assert(offsetof(HolmEffects, aliases) == 56, "changed");
+_Static_assert(sizeof(((HolmEffects *)0)->aliases) == 8, "changed");
 _Static_assert(offsetof(HolmOpList, data) == 0, "changed");
 _Static_assert(offsetof(HolmOpList, size) == 8, "changed");
 _Static_assert(offsetof(HolmOpList, capacity) == 16, "changed");
@@ -711,6 +713,9 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #endif
 #ifndef HOLM_LITE_EFFECTS
 #error HOLM_LITE_EFFECTS is gone
+#endif
+#ifndef HOLM_LOCAL_EFFECTS
+#error HOLM_LOCAL_EFFECTS is gone
 #endif
 #ifndef HOLM_FUNC
 #error HOLM_FUNC is gone

@@ -14,6 +14,11 @@
 // variable tensors, and that an unknown op reaches only the handles it takes.
 #define HOLM_LITE_EFFECTS "lite-effects.v1"
 
+// The name of an analysis that looks at one op at a time, when it is asked, and
+// so needs no walk of the module. It takes each handle for a resource of its
+// own, and an op with regions or callees to do anything.
+#define HOLM_LOCAL_EFFECTS "local-effects.v1"
+
 // How far an op goes with a resource. Each level includes those before it.
 typedef enum HolmAccessLevel {
   HOLM_NO_ACCESS,
@@ -72,6 +77,8 @@ typedef struct HolmEffects {
   void (*fork)(HolmSequence *sequence);
   void (*next_branch)(HolmSequence *sequence);
   void (*join)(HolmSequence *sequence);
+  // Which of the resources in its footprints each handle can name.
+  const HolmAliases *aliases;
 } HolmEffects;
 
 // Returns the analysis of the pass's module, or NULL after a diagnostic.

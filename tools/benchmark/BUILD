@@ -1,0 +1,23 @@
+load("//tools/build_defs:holm.bzl", "holm_test")
+
+MODULES = [
+    "chart.py",
+    "launch.py",
+    "programs.py",
+    "python_tf_opt.py",
+    "workloads.py",
+]
+
+# buildifier: disable=native-sh-binary
+sh_binary(
+    name = "benchmark",
+    srcs = ["benchmark.py"],
+    args = ["--holm-opt=$(rootpath //tools:holm-opt)"],
+    data = MODULES + ["//tools:holm-opt"],
+)
+
+holm_test(
+    name = "benchmark_test",
+    src = "benchmark_test.py",
+    data = MODULES + ["benchmark.py"],
+)

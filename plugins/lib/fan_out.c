@@ -80,7 +80,7 @@ static void fetch_unused_branches(const FanOut *fan_out) {
   }
 }
 
-static void tag_and_split_branches(FanOut *fan_out, const HolmAttr *outer_ids) {
+static bool tag_and_split_branches(FanOut *fan_out, const HolmAttr *outer_ids) {
   HolmArena *arena = fan_out->arena;
   uint32_t group = take_group(fan_out);
   for (size_t i = 0; i < fan_out->branches.size; i++) {
@@ -92,11 +92,13 @@ static void tag_and_split_branches(FanOut *fan_out, const HolmAttr *outer_ids) {
         holm_attr_string(holm_op_context(branch), holm_str(text));
     HOLM_FOR_OPS (op, holm_tf_executor_body(branch))
       holm_op_set_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR, ids);
-    if (island_needs_split(branch)) island_split(arena, branch);
+    if (island_needs_split(branch) && !island_split(arena, branch))
+      return false;
   }
+  return true;
 }
 
-void fan_out_finish(FanOut *fan_out, HolmOp *island, HolmValueList outputs) {
+bool fan_out_finish(FanOut *fan_out, HolmOp *island, HolmValueList outputs) {
   const HolmAttr *outer_ids =
       ids_of(holm_block_first(holm_tf_executor_body(island)));
   HolmValue *control = holm_tf_executor_control(island);
@@ -105,8 +107,9 @@ void fan_out_finish(FanOut *fan_out, HolmOp *island, HolmValueList outputs) {
   holm_op_replace(island, outputs);
   if (fan_out->is_legacy) {
     fetch_unused_branches(fan_out);
-  } else {
-    tag_and_split_branches(fan_out, outer_ids);
+  } else if (!tag_and_split_branches(fan_out, outer_ids)) {
+    return false;
   }
   fan_out->branches.size = 0;
+  return true;
 }

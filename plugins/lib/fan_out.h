@@ -40,7 +40,8 @@ HolmOp *fan_out_add_branch(FanOut *fan_out, HolmOp *island, HolmTypeList types,
 // Replaces the outputs of `island` with `outputs`, and its control with an
 // island that waits for all branches, and erases it. In legacy mode the fetch
 // then waits for each branch that nothing uses. Otherwise the ops of each
-// branch are tagged with its name, and get an island each.
-void fan_out_finish(FanOut *fan_out, HolmOp *island, HolmValueList outputs);
+// branch are tagged with its name, and get an island each. Returns false after
+// an error.
+bool fan_out_finish(FanOut *fan_out, HolmOp *island, HolmValueList outputs);
 
 #endif  // HOLM_PLUGINS_LIB_FAN_OUT_H_

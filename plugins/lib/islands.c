@@ -62,6 +62,20 @@ bool island_needs_split(const HolmOp *island) {
          !island_is_empty(island) && !holm_tf_executor_wrapped_op(island);
 }
 
+bool island_check_split(const HolmOp *island) {
+  const HolmType *control = control_type_near(island);
+  HOLM_FOR_OPS (op, holm_tf_executor_body(island)) {
+    for (size_t i = 0; i < holm_op_num_results(op); i++) {
+      if (holm_op_result_type(op, i) != control) continue;
+      return holm_op_error(op,
+                           "gives a control as result #%zu, but an island of "
+                           "its own could yield only data",
+                           i);
+    }
+  }
+  return true;
+}
+
 // Whether `op` uses a result of one of the islands from `first` on.
 static bool follows_from(const HolmOp *op, const HolmOp *first) {
   for (size_t i = 0; first && i < holm_op_num_operands(op); i++) {
@@ -86,9 +100,10 @@ static HolmValue *join_beside(const HolmOp *neighbour, HolmOp *anchor,
   return joined;
 }
 
-void island_split(HolmArena *arena, HolmOp *island) {
+bool island_split(HolmArena *arena, HolmOp *island) {
   if (island_is_empty(island)) island_fill(arena, island);
-  if (!island_needs_split(island)) return;
+  if (!island_needs_split(island)) return true;
+  if (!island_check_split(island)) return false;
   HolmBlock *body = holm_tf_executor_body(island);
   HolmValueList entry = holm_op_operands(arena, island);
   if (entry.size > 1) {
@@ -112,6 +127,7 @@ void island_split(HolmArena *arena, HolmOp *island) {
   if (controls.size)
     holm_value_replace_uses(control, join_beside(last_op, island, controls));
   holm_op_replace(island, holm_op_operands(arena, holm_block_last(body)));
+  return true;
 }
 
 HolmOpList islands_within(HolmArena *arena, HolmOp *root) {

@@ -33,7 +33,12 @@ void island_fill(HolmArena *arena, HolmOp *island);
 // They do not wait for each other, and the fetch waits for none of them:
 // tf-executor-update-control-dependencies has to follow. The caller first takes
 // the island's control edge out of the fetch, with fetch_drop_controls.
-void island_split(HolmArena *arena, HolmOp *island);
+// Returns false, as island_check_split does.
+bool island_split(HolmArena *arena, HolmOp *island);
+
+// Whether each op of an island could have one of its own, which none that gives
+// a control can. Reports an error if not.
+bool island_check_split(const HolmOp *island);
 
 // Whether island_split would replace an island.
 bool island_needs_split(const HolmOp *island);

@@ -133,7 +133,7 @@ static bool annotate_all(HolmArena *arena, HolmOp *func, HolmOpList *launches) {
   return true;
 }
 
-static void split_islands(HolmArena *arena, HolmOp *func) {
+static bool split_islands(HolmArena *arena, HolmOp *func) {
   HolmOpList islands = islands_within(arena, func);
   const HolmOp *last_graph = NULL;
   for (size_t i = 0; i < islands.size; i++) {
@@ -141,8 +141,9 @@ static void split_islands(HolmArena *arena, HolmOp *func) {
     if (graph != last_graph)
       fetch_drop_controls(arena, graph, island_needs_split);
     last_graph = graph;
-    island_split(arena, islands.data[i]);
+    if (!island_split(arena, islands.data[i])) return false;
   }
+  return true;
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
@@ -153,8 +154,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
   // Outer ones go first, so that no op moves twice.
   for (size_t i = 0; i < launches.size; i++)
     holm_op_dissolve(launches.data[i], 0);
-  if (!holm_pass_bool(pass, LEGACY)) split_islands(arena, func);
-  return true;
+  return holm_pass_bool(pass, LEGACY) || split_islands(arena, func);
 }
 
 static const HolmOptionDef OPTIONS[] = {

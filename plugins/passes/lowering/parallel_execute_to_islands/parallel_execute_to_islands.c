@@ -37,7 +37,7 @@ static HolmOp *move_to_branch(FanOut *fan_out, HolmOp *island,
   return holm_op_parent(yield);
 }
 
-static void lower(FanOut *fan_out, HolmOp *island, const HolmOp *parallel) {
+static bool lower(FanOut *fan_out, HolmOp *island, const HolmOp *parallel) {
   HolmValueList outputs = {0};
   for (size_t i = 0; i < holm_op_num_regions(parallel); i++) {
     const HolmOp *branch =
@@ -45,7 +45,7 @@ static void lower(FanOut *fan_out, HolmOp *island, const HolmOp *parallel) {
     for (size_t j = 0; j + 1 < holm_op_num_results(branch); j++)
       HOLM_PUSH(fan_out->arena, &outputs, holm_op_result(branch, j));
   }
-  fan_out_finish(fan_out, island, outputs);
+  return fan_out_finish(fan_out, island, outputs);
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
@@ -58,8 +58,9 @@ static bool run(HolmPass *pass, HolmOp *func) {
   FanOut fan_out = fan_out_create(pass, func, 'p');
   for (size_t i = 0; i < islands.size; i++) {
     const HolmOp *op = holm_tf_executor_wrapped_op(islands.data[i]);
-    if (holm_op_is(op, HOLM_TF_DEVICE_PARALLEL_EXECUTE))
-      lower(&fan_out, islands.data[i], op);
+    if (holm_op_is(op, HOLM_TF_DEVICE_PARALLEL_EXECUTE) &&
+        !lower(&fan_out, islands.data[i], op))
+      return false;
   }
   return true;
 }

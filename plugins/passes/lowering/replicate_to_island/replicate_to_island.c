@@ -115,8 +115,7 @@ static bool expand(FanOut *fan_out, HolmOp *island, HolmOp *replicate) {
           holm_op_result(branch, j);
     }
   }
-  fan_out_finish(fan_out, island, outputs);
-  return true;
+  return fan_out_finish(fan_out, island, outputs);
 }
 
 static void warn_of_replicates(const HolmOp *island) {

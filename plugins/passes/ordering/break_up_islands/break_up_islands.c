@@ -177,12 +177,13 @@ static bool is_fetched(const HolmValue *control, const HolmOp *fetch) {
   return false;
 }
 
-static void break_up_graph(HolmPass *pass, Breaker *breaker, HolmBlock *graph) {
+static bool break_up_graph(HolmPass *pass, Breaker *breaker, HolmBlock *graph) {
   HolmOp *fetch = holm_block_last(graph);
   // Backwards, so that the consumers of an island are in their final form.
   for (HolmOp *node = holm_op_prev(fetch), *previous; node; node = previous) {
     previous = holm_op_prev(node);
     if (island_needs_split(node)) {
+      if (!island_check_split(node)) return false;
       break_up(breaker, node);
       holm_pass_count(pass, "islands-broken-up", 1);
     } else if (holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) &&
@@ -201,6 +202,7 @@ static void break_up_graph(HolmPass *pass, Breaker *breaker, HolmBlock *graph) {
     if (!is_fetched(stateful.data[i], fetch))
       holm_op_add_operand(fetch, stateful.data[i]);
   }
+  return true;
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
@@ -220,7 +222,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
   for (size_t i = 0; i < graphs.size; i++) {
     breaker.has_only_islands =
         holm_tf_executor_has_only_islands(graphs.data[i]);
-    break_up_graph(pass, &breaker, holm_tf_executor_body(graphs.data[i]));
+    if (!break_up_graph(pass, &breaker, holm_tf_executor_body(graphs.data[i])))
+      return false;
   }
   return true;
 }

@@ -27,8 +27,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
                          "graphs, use --tf-executor-break-up-islands");
   }
   fetch_drop_controls(holm_pass_arena(pass), graph, is_any);
-  island_split(holm_pass_arena(pass), island);
-  return true;
+  return island_split(holm_pass_arena(pass), island);
 }
 
 HOLM_PASS_PLUGIN(.name = "tf-executor-split-into-island-per-op",

@@ -3,6 +3,7 @@
 #ifndef HOLM_TOOLS_FUZZ_HARNESS_H_
 #define HOLM_TOOLS_FUZZ_HARNESS_H_
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
@@ -19,6 +20,19 @@ void Check(std::string_view input);
 void Fail(const std::string &kind, const std::string &details);
 
 inline HolmStr Str(std::string_view text) { return {text.data(), text.size()}; }
+
+// The descriptors that the loader hands out.
+template <typename Row>
+std::vector<Row> Rows(HolmRows rows) {
+  std::vector<Row> all(rows.count);
+  std::copy_n(static_cast<const Row *>(rows.rows), rows.count, all.begin());
+  return all;
+}
+
+// Whether a switch is on unless told otherwise.
+inline bool IsOn(const HolmOptionDef &option) {
+  return option.default_value && holm_str_is(Str(option.default_value), "true");
+}
 
 // A context with the bundled plugins, which collects its errors.
 class Session {

@@ -23,13 +23,10 @@ const HolmAttr *Switches(Session &session,
                          const HolmTranslationDef &translation, size_t bits) {
   HolmContext *context = session.context();
   const HolmAttr *dict = holm_attr_dict(context, nullptr, 0);
-  const auto *options =
-      static_cast<const HolmOptionDef *>(translation.options.rows);
-  for (size_t i = 0; i < translation.options.count; i++) {
-    if (options[i].kind != HOLM_OPTION_BOOL) continue;
-    bool usual = options[i].default_value && options[i].default_value[0] == 't';
-    dict = holm_dict_with(dict, holm_str(options[i].name),
-                          holm_attr_bool(context, usual != (bits & 1)));
+  for (const HolmOptionDef &option : Rows<HolmOptionDef>(translation.options)) {
+    if (option.kind != HOLM_OPTION_BOOL) continue;
+    dict = holm_dict_with(dict, holm_str(option.name),
+                          holm_attr_bool(context, IsOn(option) != (bits & 1)));
     bits >>= 1;
   }
   return dict;

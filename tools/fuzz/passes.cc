@@ -8,12 +8,23 @@
 
 namespace {
 
-// Each pass also runs without options.
-constexpr const char *kWithOptions[] = {
-    "tf-device-cluster-formation{strict}",
-    "tfl-pin-ops-with-side-effects{per-resource}",
-    "prune-loops{signatures-only}",
-};
+// Each pass and pipeline, and each pass again with one of its switches flipped.
+std::vector<std::string> AllVariants() {
+  Session session;
+  std::vector<std::string> variants = PassNames(session);
+  for (size_t i = 0; i < holm_context_num_plugins(session.context()); i++) {
+    const HolmPlugin *plugin = holm_context_open_plugin(
+        session.context(), holm_context_plugin(session.context(), i));
+    for (const HolmPassDef &pass : Rows<HolmPassDef>(plugin->passes)) {
+      for (const HolmOptionDef &option : Rows<HolmOptionDef>(pass.options)) {
+        if (option.kind != HOLM_OPTION_BOOL) continue;
+        variants.push_back(pass.name + ("{" + std::string(option.name)) +
+                           (IsOn(option) ? "=false}" : "=true}"));
+      }
+    }
+  }
+  return variants;
+}
 
 bool IsIdempotent(const std::string &pass) {
   static const std::set<std::string> kOthers = {
@@ -24,7 +35,7 @@ bool IsIdempotent(const std::string &pass) {
       // It leaves the metadata inside a block that has its own.
       "tf-tpu-cluster-formation",
   };
-  return !kOthers.count(pass);
+  return !kOthers.count(pass.substr(0, pass.find('{')));
 }
 
 struct Outcome {
@@ -98,10 +109,9 @@ void Check(std::string_view input) {
   const HolmOp *module = session.Read(input);
   if (!module) return;
   session.Write(module, "dot");
-  std::vector<std::string> passes = PassNames(session);
-  passes.insert(passes.end(), std::begin(kWithOptions), std::end(kWithOptions));
+  static const std::vector<std::string> kPasses = AllVariants();
   HolmOp *copy = holm_op_clone(module, nullptr);
-  for (const std::string &pass : passes) {
+  for (const std::string &pass : kPasses) {
     Outcome outcome = Run(session, pass, copy);
     if (outcome.ok && !outcome.has_changed) continue;
     if (outcome.ok && !IsHuge(copy)) {

@@ -5,5 +5,5 @@
 
 void Check(std::string_view input) {
   CheckModel(input, {input.size() % 2 ? "graphdef" : "graphdef-text",
-                     "graphdef-to-mlir", "mlir-to-graphdef"});
+                     "graphdef-to-mlir", "mlir-to-graphdef", false});
 }

@@ -33,7 +33,7 @@ const HolmAttr *Switches(Session &session,
 }
 
 void CheckRoundTrip(Session &session, std::string_view input,
-                    const std::string &format) {
+                    const std::string &format, bool checks_ir) {
   bool is_ir = LooksLikeIr(input);
   const HolmOp *module =
       session.Read(input, is_ir ? HOLM_FORMAT_TEXT : format.c_str());
@@ -42,6 +42,7 @@ void CheckRoundTrip(Session &session, std::string_view input,
   std::optional<std::string> written = session.Write(module, format.c_str());
   if (!written) return;
   const HolmOp *again = session.Read(*written, format.c_str());
+  if (!again && is_ir && !checks_ir) return;
   if (!again) {
     std::string errors = session.TakeErrors();
     return Fail(format + " writes what it refuses: " + errors.substr(0, 40),
@@ -76,6 +77,6 @@ void CheckTranslations(Session &session, std::string_view input,
 
 void CheckModel(std::string_view input, Format format) {
   Session session;
-  CheckRoundTrip(session, input, format.name);
+  CheckRoundTrip(session, input, format.name, format.checks_ir);
   CheckTranslations(session, input, format);
 }

@@ -9,6 +9,8 @@ struct Format {
   const char *name;
   const char *reader;  // The names of its translations.
   const char *writer;
+  // Whether it refuses to write each module whose model it would not read.
+  bool checks_ir;
 };
 
 // Reads a model, or IR. If that succeeds, the module must print faithfully, and

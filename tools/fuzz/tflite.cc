@@ -4,5 +4,5 @@
 
 void Check(std::string_view input) {
   CheckModel(input, {"tflite", "tflite-flatbuffer-to-mlir",
-                     "mlir-to-tflite-flatbuffer"});
+                     "mlir-to-tflite-flatbuffer", true});
 }

@@ -89,3 +89,22 @@ bool derive_attrs(const Exporter *exporter, const Step *step,
   }
   return true;
 }
+
+bool derive_flow_attrs(const Exporter *exporter, const Step *step,
+                       Entries *entries) {
+  const HolmOp *op = step->op;
+  if (!holm_str_is(holm_op_dialect(op), "tf_executor")) return true;
+  HolmArena *arena = exporter->arena;
+  if (holm_op_is(op, HOLM_TF_EXECUTOR_MERGE)) {
+    int64_t count = (int64_t)holm_tf_executor_num_data_operands(op);
+    entries_add(arena, entries, holm_str("N"),
+                number_value(arena, VALUE_I, count));
+  }
+  HolmTypeList outputs = output_types_of(arena, step);
+  if (!outputs.size || !holm_op_attr(op, "T")) return true;
+  DataType dtype = DT_INVALID;
+  if (!export_dtype(exporter, op, outputs.data[0], &dtype)) return false;
+  entries_add(arena, entries, holm_str("T"),
+              number_value(arena, VALUE_TYPE, dtype_without_ref(dtype)));
+  return true;
+}

@@ -13,4 +13,9 @@ bool derive_attrs(const Exporter *exporter, const Step *step,
 // The types of the outputs of the node for a step, in a new list.
 HolmTypeList output_types_of(HolmArena *arena, const Step *step);
 
+// Adds `T` and `N` as they now fit a node of TensorFlow 1 control flow, whose
+// op has no recipes. Returns false after an error.
+bool derive_flow_attrs(const Exporter *exporter, const Step *step,
+                       Entries *entries);
+
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_DERIVED_H_

@@ -196,6 +196,8 @@ bool draft_node(Exporter *exporter, const Step *step, Draft *draft) {
       !derive_attrs(exporter, step, draft->type, &draft->attrs) ||
       (step->is_kept && !read_rest(exporter, step, draft)))
     return false;
+  if (step->is_kept && !derive_flow_attrs(exporter, step, &draft->attrs))
+    return false;
   if (step->is_kept) refresh_shapes(exporter, step, draft);
   entries_settle(&draft->attrs);
   exporter->scratch = draft->attrs;

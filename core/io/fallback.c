@@ -51,13 +51,34 @@ static void try_source(Reading *reading, HolmSource *source) {
   context->num_errors = num_errors;
 }
 
+typedef struct Listener {
+  HolmDiagnosticHandler handler;
+  void *user;
+} Listener;
+
+static void soften(void *user, const HolmDiagnostic *diagnostic) {
+  const Listener *listener = user;
+  HolmDiagnostic warning = *diagnostic;
+  if (warning.severity == HOLM_ERROR) warning.severity = HOLM_WARNING;
+  if (listener->handler) listener->handler(listener->user, &warning);
+}
+
+// Nobody asked for this plugin, so if it does not load that is only a warning.
+static const HolmFallbackDef *load(HolmContext *context, const char *name) {
+  Listener listener = {context->handler, context->handler_user};
+  uint64_t num_errors = context->num_errors;
+  holm_context_on_diagnostic(context, soften, &listener);
+  const void *def = NULL;
+  bool ok = context->find_def(context, "fallback", holm_str(name), &def);
+  holm_context_on_diagnostic(context, listener.handler, listener.user);
+  context->num_errors = num_errors;
+  return ok ? def : NULL;
+}
+
 // Returns whether the next fallback is to be asked.
 static bool ask(Reading *reading, const char *name) {
-  const void *found = NULL;
-  if (!reading->context->find_def(reading->context, "fallback", holm_str(name),
-                                  &found))
-    return false;
-  const HolmFallbackDef *def = found;
+  const HolmFallbackDef *def = load(reading->context, name);
+  if (!def) return true;
   HolmSource *source = reading->source;
   HolmStr respelled = {0};
   if (!def->examine(source, reading->reader.name, reading->arena, &respelled)) {

@@ -51,6 +51,9 @@ const HolmAttr *holm_attr_bool(HolmContext *context, bool value) {
 }
 
 const HolmAttr *holm_attr_integer(const HolmType *type, int64_t value) {
+  HolmTypeKind kind = holm_type_kind(type);
+  HOLM_CHECK(kind == HOLM_TYPE_INTEGER || kind == HOLM_TYPE_INDEX,
+             "the type must be an integer or an index");
   return holm_attr_from_bits(type, (uint64_t)value);
 }
 
@@ -112,21 +115,22 @@ uint64_t holm_attr_bits(const HolmAttr *attr) {
 }
 
 bool holm_attr_is_true(const HolmAttr *attr) {
-  return holm_attr_int(attr) && holm_type_is_integer(holm_attr_type(attr), 1);
+  return holm_attr_as_int(attr) &&
+         holm_type_is_integer(holm_attr_type(attr), 1);
 }
 
-int64_t holm_attr_int(const HolmAttr *attr) {
+int64_t holm_attr_as_int(const HolmAttr *attr) {
   if (holm_attr_kind(attr) != HOLM_ATTR_INTEGER) return 0;
   return holm_extend_integer(holm_attr_type(attr), holm_attr_bits(attr));
 }
 
-double holm_attr_double(const HolmAttr *attr) {
+double holm_attr_as_double(const HolmAttr *attr) {
   if (holm_attr_kind(attr) != HOLM_ATTR_FLOAT) return 0;
   return holm_float_to_double(holm_type_float_format(holm_attr_type(attr)),
                               holm_attr_bits(attr));
 }
 
-HolmStr holm_attr_str(const HolmAttr *attr) {
+HolmStr holm_attr_as_str(const HolmAttr *attr) {
   if (holm_attr_kind(attr) != HOLM_ATTR_STRING) return holm_str("");
   return holm_key_bytes(&attr->node.key);
 }
@@ -146,5 +150,5 @@ HolmAttrList holm_attr_items(const HolmAttr *attr) {
 
 HolmStr holm_attr_name(const HolmAttr *attr) {
   bool is_dialect = holm_attr_kind(attr) == HOLM_ATTR_DIALECT;
-  return holm_attr_str(is_dialect ? attr->node.key.second : NULL);
+  return holm_attr_as_str(is_dialect ? attr->node.key.second : NULL);
 }

@@ -85,7 +85,7 @@ const HolmAttr *holm_dense_finish(const HolmType *type, char *data,
 
 // Whether `count` elements can stand for a constant of `type`.
 static bool fills(const HolmType *type, size_t count) {
-  int64_t total = holm_shape_count(holm_type_shape(type));
+  int64_t total = holm_shape_num_elements(holm_type_shape(type));
   return holm_type_element(type) != type && total >= 0 &&
          (count == 1 || count == (uint64_t)total);
 }
@@ -150,7 +150,7 @@ HolmStr holm_attr_bytes(const HolmAttr *attr) {
     return holm_key_bytes(&attr->node.key);
   if (kind != HOLM_ATTR_DENSE_RESOURCE || !holm_attr_blob(attr)->content)
     return holm_str("");
-  return holm_str_skip(holm_attr_str(holm_attr_blob(attr)->content),
+  return holm_str_skip(holm_attr_as_str(holm_attr_blob(attr)->content),
                        HOLM_BLOB_HEADER_SIZE);
 }
 
@@ -163,7 +163,8 @@ size_t holm_attr_num_elements(const HolmAttr *attr) {
     case HOLM_ATTR_DENSE:
     case HOLM_ATTR_DENSE_STRINGS:
     case HOLM_ATTR_SPARSE:
-      return (size_t)holm_shape_count(holm_type_shape(holm_attr_type(attr)));
+      return (size_t)holm_shape_num_elements(
+          holm_type_shape(holm_attr_type(attr)));
     default:
       return 0;
   }

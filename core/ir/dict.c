@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/ir/node.h"
+#include "core/support/check.h"
 #include "core/support/strings.h"
 #include "core/support/words.h"
 
@@ -67,6 +68,7 @@ size_t holm_dict_size(const HolmAttr *dict) {
 }
 
 HolmNamedAttr holm_dict_entry(const HolmAttr *dict, size_t index) {
+  HOLM_CHECK(index < holm_dict_size(dict), "the dictionary has no such entry");
   return holm_dict_entries(dict)[index];
 }
 
@@ -101,7 +103,7 @@ const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name) {
 
 bool holm_dict_has(const HolmAttr *dict, const HolmAttr *name) {
   size_t size = holm_dict_size(dict);
-  if (size > SMALL_DICT) return holm_dict_get(dict, holm_attr_str(name));
+  if (size > SMALL_DICT) return holm_dict_get(dict, holm_attr_as_str(name));
   for (size_t i = 0; i < size; i++) {
     if (holm_dict_entries(dict)[i].name == name) return true;
   }
@@ -110,6 +112,7 @@ bool holm_dict_has(const HolmAttr *dict, const HolmAttr *name) {
 
 const HolmAttr *holm_dict_with(const HolmAttr *dict, HolmStr name,
                                const HolmAttr *value) {
+  HOLM_CHECK(holm_attr_kind(dict) == HOLM_ATTR_DICT, "this needs a dictionary");
   const HolmAttr *old_value = holm_dict_get(dict, name);
   if (old_value == value) return dict;
 

@@ -2,6 +2,7 @@
 
 #include "core/ir/node.h"
 #include "core/ir/source.h"
+#include "core/support/check.h"
 
 typedef HOLM_LIST(HolmLoc) LocList;
 
@@ -36,7 +37,7 @@ static HolmLoc resolve(HolmContext *context, HolmLoc loc) {
   return holm_loc_file(context, holm_loc_range(context, loc));
 }
 
-HolmLoc holm_loc_name(HolmContext *context, HolmStr name, HolmLoc child) {
+HolmLoc holm_loc_named(HolmContext *context, HolmStr name, HolmLoc child) {
   child = resolve(context, child);
   return make_loc(context, HOLM_LOC_NAME, holm_attr_string(context, name),
                   &child, sizeof child);
@@ -100,13 +101,13 @@ HolmFileRange holm_loc_range(HolmContext *context, HolmLoc loc) {
     return (HolmFileRange){.file = holm_str("")};
   const HolmKey *key = &node_of(loc)->key;
   const uint32_t *numbers = key->data;
-  return (HolmFileRange){holm_attr_str(key->first), numbers[0], numbers[1],
+  return (HolmFileRange){holm_attr_as_str(key->first), numbers[0], numbers[1],
                          numbers[2], numbers[3]};
 }
 
 HolmStr holm_loc_label(HolmLoc loc) {
   bool is_name = holm_loc_kind(loc) == HOLM_LOC_NAME;
-  return holm_attr_str(is_name ? node_of(loc)->key.first : NULL);
+  return holm_attr_as_str(is_name ? node_of(loc)->key.first : NULL);
 }
 
 const HolmAttr *holm_loc_metadata(HolmLoc loc) {
@@ -120,6 +121,8 @@ size_t holm_loc_num_children(HolmLoc loc) {
 }
 
 HolmLoc holm_loc_child(HolmLoc loc, size_t index) {
+  HOLM_CHECK(index < holm_loc_num_children(loc),
+             "the location has no such child");
   return ((const HolmLoc *)node_of(loc)->key.data)[index];
 }
 

@@ -7,8 +7,6 @@
 
 #include "core/support/check.h"
 
-enum { WEIGHT_UNIT = 16 };
-
 static uint32_t saturate(uint64_t weight) {
   return weight < UINT32_MAX ? (uint32_t)weight : UINT32_MAX;
 }
@@ -38,7 +36,7 @@ static void absorb(HolmNode *node, const HolmNode *child) {
 static void summarize(HolmNode *node) {
   const HolmKey *key = &node->key;
   uint64_t kind = key->tag & (HOLM_NODE_KIND_MASK | HOLM_NODE_IS_TYPE);
-  node->weight = saturate(1 + key->size / WEIGHT_UNIT);
+  node->weight = saturate(1 + key->size / HOLM_WEIGHT_UNIT);
   node->has_symbols = kind == HOLM_ATTR_SYMBOL;
   node->has_locations = kind == HOLM_ATTR_LOCATION;
   node->has_blobs = kind == HOLM_ATTR_DENSE_RESOURCE;

@@ -34,6 +34,8 @@
 
 HOLM_BEGIN_DECLS
 
+enum { HOLM_WEIGHT_UNIT = 16 };
+
 typedef struct HolmNode {
   HolmKey key;  // Its number rises as nodes are made.
   HolmContext *context;
@@ -41,7 +43,7 @@ typedef struct HolmNode {
   const struct HolmNode *heir;  // See node.c.
   // Aliases let a short text describe an enormous or very deep node. These two
   // let the parser refuse one before anything recurses into it.
-  uint32_t weight;  // Roughly its printed size, in units of 16 bytes.
+  uint32_t weight;  // Roughly its printed size, in those units of bytes.
   uint16_t depth;
   bool has_symbols : 1;
   bool has_locations : 1;

@@ -34,7 +34,7 @@ __attribute__((noinline)) static const HolmAttr *with_defaults(
     const HolmOpInfo *info, const HolmAttr *attrs) {
   for (size_t i = 0; i < info->attr_rules.size; i++) {
     const HolmAttrRule *rule = &info->attr_rules.data[i];
-    HolmStr name = holm_attr_str(rule->name);
+    HolmStr name = holm_attr_as_str(rule->name);
     if (rule->default_value && !holm_dict_get(attrs, name))
       attrs = holm_dict_with(attrs, name, rule->default_value);
   }

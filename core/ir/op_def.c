@@ -61,7 +61,7 @@ static HolmEffect read_effect(const HolmOpInfo *info, HolmStr word) {
                  holm_str_to_int(holm_str_skip(word, strlen(target)), &group) &&
                  (size_t)group < groups->list.size,
              "an op declares an effect on a group that it lacks");
-  effect.target = on_operand ? HOLM_ON_OPERAND : HOLM_ON_RESULT;
+  effect.target = on_operand ? HOLM_TARGET_OPERAND : HOLM_TARGET_RESULT;
   effect.group = (size_t)group;
   return effect;
 }

@@ -100,7 +100,7 @@ static HolmOpInfo *add_info(HolmContext *context, const HolmKey *probe,
   const HolmDialectDef *def = dialect->def;
   const OpRows *rows = rows_of(context, dialect, info->name);
   if (!rows) {
-    info->effects.known =
+    info->effects.is_known =
         def && def->unlisted_op_is_pure && def->unlisted_op_is_pure(info->name);
     return info;
   }
@@ -115,7 +115,7 @@ static HolmOpInfo *add_info(HolmContext *context, const HolmKey *probe,
 }
 
 static bool has_op(HolmContext *context, HolmDialect *dialect, HolmStr name) {
-  return dialect->def->open || rows_of(context, dialect, name);
+  return dialect->def->is_open || rows_of(context, dialect, name);
 }
 
 const HolmOpInfo *holm_op_info_get(HolmContext *context, HolmStr name,

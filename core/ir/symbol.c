@@ -27,7 +27,7 @@ const HolmAttr *holm_symbol_name(const HolmOp *op) {
 
 bool holm_symbol_is_public(const HolmOp *op) {
   const HolmAttr *visibility = holm_op_attr(op, HOLM_SYMBOL_VISIBILITY);
-  return !visibility || holm_str_is(holm_attr_str(visibility), "public");
+  return !visibility || holm_str_is(holm_attr_as_str(visibility), "public");
 }
 
 HolmOp *holm_symbol_table_around(const HolmOp *op) {

@@ -43,7 +43,7 @@ const HolmType *holm_type_complex(const HolmType *element) {
 const HolmType *holm_type_shaped(HolmTypeKind kind, const HolmType *element,
                                  HolmShape shape, const HolmAttr *trailer) {
   return holm_node_intern(element->node.context,
-                          (HolmKey){.tag = type_tag(kind, shape.unranked),
+                          (HolmKey){.tag = type_tag(kind, shape.is_unranked),
                                     .first = element,
                                     .second = trailer,
                                     .data = shape.dims,
@@ -182,8 +182,8 @@ HolmAttrList holm_type_params(const HolmType *type) {
   return holm_node_items(&type->node);
 }
 
-bool holm_shape_compatible(HolmShape a, HolmShape b) {
-  if (a.unranked || b.unranked) return true;
+bool holm_shape_is_compatible(HolmShape a, HolmShape b) {
+  if (a.is_unranked || b.is_unranked) return true;
   if (a.rank != b.rank) return false;
   for (size_t i = 0; i < a.rank; i++) {
     if (a.dims[i] != b.dims[i] && a.dims[i] != HOLM_DYNAMIC &&
@@ -193,8 +193,8 @@ bool holm_shape_compatible(HolmShape a, HolmShape b) {
   return true;
 }
 
-int64_t holm_shape_count(HolmShape shape) {
-  if (shape.unranked) return -1;
+int64_t holm_shape_num_elements(HolmShape shape) {
+  if (shape.is_unranked) return -1;
   int64_t count = 1;
   for (size_t i = 0; i < shape.rank; i++) {
     if (shape.dims[i] < 0 ||

@@ -2,6 +2,9 @@ load("//tools/build_defs:cc.bzl", "holm_core_layer")
 
 holm_core_layer(
     name = "loader",
-    visibility = ["//core/io:__pkg__"],
+    visibility = [
+        "//core/io:__pkg__",
+        "//tools:__subpackages__",
+    ],
     deps = ["//core/pass"],
 )

@@ -127,12 +127,42 @@ static const char *first_missing_key(const HolmManifest *manifest) {
   return manifest->provides.size ? NULL : "provides";
 }
 
+// The format of a manifest if that is later than ours, and otherwise 0. Only
+// this one line is sure to be the same in every format.
+static long long later_format(HolmStr text) {
+  text = holm_str_without_bom(text);
+  while (text.size) {
+    HolmStr line = holm_str_take_until(&text, '\n');
+    int64_t format = 0;
+    if (holm_str_is(holm_str_trim(holm_str_take_until(&line, '=')),
+                    "manifest") &&
+        holm_str_to_int(holm_str_trim(line), &format))
+      return format > HOLM_MANIFEST_VERSION ? format : 0;
+  }
+  return 0;
+}
+
+// Returns whether the format is one that this release reads.
+static bool check_format(HolmContext *context, const char *path, HolmStr text,
+                         HolmSeverity severity) {
+  long long format = later_format(text);
+  if (!format) return true;
+  HolmFileRange file = {.file = holm_str(path)};
+  holm_report(
+      context, severity, holm_loc_file(context, file),
+      "this plugin needs manifest format %lld, but this is Holm " HOLM_VERSION
+      " with format %d; upgrade Holm to use it",
+      format, HOLM_MANIFEST_VERSION);
+  return false;
+}
+
 const HolmManifest *holm_manifest_parse(HolmContext *context, const char *path,
                                         HolmStr text) {
+  if (!check_format(context, path, text, HOLM_ERROR)) return NULL;
   HolmArena *arena = context->arena;
   HolmManifest *manifest = HOLM_NEW(arena, HolmManifest, 1);
   manifest->path = holm_arena_copy(arena, holm_str(path));
-  if (holm_str_starts_with(text, "\xEF\xBB\xBF")) text = holm_str_skip(text, 3);
+  text = holm_str_without_bom(text);
   for (Reader reader = {context, manifest, 1}; text.size; reader.line++) {
     if (!read_line(&reader, holm_str_trim(holm_str_take_until(&text, '\n'))))
       return NULL;
@@ -172,31 +202,37 @@ static bool read_small_file(HolmArena *arena, const char *path,
   return count >= 0;
 }
 
-const HolmManifest *holm_manifest_read(HolmContext *context, const char *path) {
-  HolmStr text;
-  if (read_small_file(context->arena, path, &text))
-    return holm_manifest_parse(context, path, text);
-  holm_file_error(context, path, "cannot read this manifest: %s",
-                  strerror(errno));
-  return NULL;
+static bool read_text(HolmContext *context, const char *path, HolmStr *text) {
+  return read_small_file(context->arena, path, text) ||
+         holm_file_error(context, path, "cannot read this manifest: %s",
+                         strerror(errno));
 }
 
-static bool check_version(HolmContext *context, const HolmManifest *manifest,
-                          const char *what, uint32_t needed, uint32_t ours) {
-  return needed <= ours ||
-         holm_file_error(
-             context, holm_manifest_origin(manifest),
-             "the plugin '%s' needs %s %u, but this is Holm " HOLM_VERSION
-             " with %s %u; upgrade Holm, or rebuild the plugin against it",
-             manifest->name, what, needed, what, ours);
+const HolmManifest *holm_manifest_read(HolmContext *context, const char *path) {
+  HolmStr text = {0};
+  return read_text(context, path, &text)
+             ? holm_manifest_parse(context, path, text)
+             : NULL;
+}
+
+bool holm_manifest_read_or_skip(HolmContext *context, const char *path,
+                                const HolmManifest **manifest) {
+  HolmStr text = {0};
+  *manifest = NULL;
+  if (!read_text(context, path, &text)) return false;
+  if (!check_format(context, path, text, HOLM_WARNING)) return true;
+  *manifest = holm_manifest_parse(context, path, text);
+  return *manifest != NULL;
 }
 
 bool holm_manifest_check_abi(HolmContext *context,
                              const HolmManifest *manifest) {
-  return check_version(context, manifest, "ABI", manifest->abi,
-                       HOLM_ABI_VERSION) &&
-         check_version(context, manifest, "manifest format", manifest->format,
-                       HOLM_MANIFEST_VERSION);
+  return manifest->abi <= HOLM_ABI_VERSION ||
+         holm_file_error(
+             context, holm_manifest_origin(manifest),
+             "the plugin '%s' needs ABI %u, but this is Holm " HOLM_VERSION
+             " with ABI %d; upgrade Holm, or rebuild the plugin against it",
+             manifest->name, manifest->abi, HOLM_ABI_VERSION);
 }
 
 HolmStr holm_capability_key(HolmStr capability) {

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "core/ir/context.h"
+#include "core/loader/manifest.h"
 #include "core/loader/registry.h"
 #include "core/support/strings.h"
 
@@ -38,8 +39,9 @@ bool holm_context_add_plugin_dir(HolmContext *context, const char *dir) {
   size_t first = holm_context_num_plugins(context);
   bool ok = true;
   for (size_t i = 0; i < paths.size; i++) {
-    const HolmManifest *manifest = holm_manifest_read(context, paths.data[i]);
-    ok &= manifest && holm_registry_add_found(context, manifest, first);
+    const HolmManifest *manifest = NULL;
+    ok &= holm_manifest_read_or_skip(context, paths.data[i], &manifest) &&
+          (!manifest || holm_registry_add_found(context, manifest, first));
   }
   return ok;
 }

@@ -3,8 +3,8 @@
 #include "core/pass/pass.h"
 #include "core/support/strings.h"
 
-bool holm_pipeline_instrument(HolmPipeline *pipeline, HolmStr name,
-                              HolmStr value) {
+bool holm_pipeline_add_instrument(HolmPipeline *pipeline, HolmStr name,
+                                  HolmStr value) {
   HolmContext *context = pipeline->context;
   const void *def = NULL;
   if (!context->find_def(context, "instrument", name, &def)) return false;

@@ -175,18 +175,19 @@ bool holm_pass_bool(const HolmPass *pass, const char *option) {
 }
 
 int64_t holm_pass_int(const HolmPass *pass, const char *option) {
-  return holm_attr_int(option_value(pass, option, HOLM_OPTION_INT));
+  return holm_attr_as_int(option_value(pass, option, HOLM_OPTION_INT));
 }
 
 HolmStr holm_pass_string(const HolmPass *pass, const char *option) {
-  return holm_attr_str(option_value(pass, option, HOLM_OPTION_STRING));
+  return holm_attr_as_str(option_value(pass, option, HOLM_OPTION_STRING));
 }
 
 HolmAttrList holm_pass_list(const HolmPass *pass, const char *option) {
   return holm_attr_items(option_value(pass, option, HOLM_OPTION_LIST));
 }
 
-void holm_pass_count(HolmPass *pass, const char *statistic, uint64_t amount) {
+void holm_pass_add_statistic(HolmPass *pass, const char *statistic,
+                             uint64_t amount) {
   size_t index = find_row(pass->def->statistics, holm_str(statistic));
   HOLM_CHECK(index < pass->def->statistics.count,
              "the pass defines no statistic of this name");

@@ -36,12 +36,12 @@ void holm_pipeline_destroy(HolmPipeline *pipeline) {
   holm_arena_destroy(pipeline->arena);
 }
 
-void holm_pipeline_verify_each(HolmPipeline *pipeline, bool each) {
+void holm_pipeline_set_verify_each(HolmPipeline *pipeline, bool each) {
   pipeline->verifies_each = each;
 }
 
-void holm_pipeline_observe(HolmPipeline *pipeline, HolmPassObserver observer,
-                           void *user) {
+void holm_pipeline_add_observer(HolmPipeline *pipeline,
+                                HolmPassObserver observer, void *user) {
   HOLM_PUSH(pipeline->arena, &pipeline->observers,
             (HolmObserver){observer, user});
 }

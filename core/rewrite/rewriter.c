@@ -51,9 +51,9 @@ void holm_rewriter_add_canonical_forms(HolmRewriter *rewriter) {
   rewriter->uses_canonical_forms = true;
 }
 
-void holm_rewriter_erase_dead_ops(HolmRewriter *rewriter,
-                                  bool (*may_erase)(void *user,
-                                                    const HolmOp *op)) {
+void holm_rewriter_set_dead_op_test(HolmRewriter *rewriter,
+                                    bool (*may_erase)(void *user,
+                                                      const HolmOp *op)) {
   rewriter->may_erase = may_erase;
 }
 
@@ -71,7 +71,7 @@ void *holm_rewriter_user(const HolmRewriter *rewriter) {
 
 static void destroy_arena(void *arena) { holm_arena_destroy(arena); }
 
-HolmArena *holm_rewriter_scratch(HolmRewriter *rewriter) {
+HolmArena *holm_rewriter_arena(HolmRewriter *rewriter) {
   if (!rewriter->scratch) {
     rewriter->scratch = holm_arena_create();
     holm_arena_defer(rewriter->arena, destroy_arena, rewriter->scratch);

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 void holm_check_failed(const char *function, const char *rule) {
-  fprintf(stderr, "holm: internal error in %s: %s\n", function, rule);
+  fprintf(stderr, "holm: a rule of the API was broken, in %s: %s\n", function,
+          rule);
   abort();
 }
 

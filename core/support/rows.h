@@ -7,12 +7,6 @@
 
 HOLM_BEGIN_DECLS
 
-// One row as the plugin laid it out. Only its first fields are sure to be
-// there.
-static inline const void *holm_rows_at(HolmRows rows, size_t index) {
-  return (const char *)rows.rows + index * rows.row_size;
-}
-
 // The name that each kind of row starts with.
 static inline const char *holm_rows_name(HolmRows rows, size_t index) {
   return *(const char *const *)holm_rows_at(rows, index);

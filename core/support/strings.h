@@ -17,6 +17,13 @@ static inline HolmStr holm_str_skip(HolmStr str, size_t count) {
   return holm_str_between(str.data + count, str.data + str.size);
 }
 
+// Returns `text` without the byte-order mark of UTF-8, if it starts with one.
+static inline HolmStr holm_str_without_bom(HolmStr text) {
+  const char *mark = "\xEF\xBB\xBF";
+  return holm_str_starts_with(text, mark) ? holm_str_skip(text, strlen(mark))
+                                          : text;
+}
+
 // As holm_str, but NULL gives an empty string.
 static inline HolmStr holm_str_or_empty(const char *text) {
   return holm_str(text ? text : "");

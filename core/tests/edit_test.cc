@@ -117,7 +117,7 @@ TEST_F(Edit, ACloneIsPrivateAndLastAndHasAFreshName) {
   HolmOp *clone = holm_symbols_add_clone(holm_symbols_create(arena),
                                          Find("func.func"), holm_str("f"));
   EXPECT_EQ(holm_block_last(holm_op_body(root, 0)), clone);
-  EXPECT_EQ(ToString(holm_attr_str(holm_symbol_name(clone))), "f_0");
+  EXPECT_EQ(ToString(holm_attr_as_str(holm_symbol_name(clone))), "f_0");
   EXPECT_FALSE(holm_symbol_is_public(clone));
   EXPECT_TRUE(holm_symbol_is_public(Find("func.func")));
 }

@@ -64,7 +64,7 @@ class Ir : public ContextTest {
   }
 
   HolmLoc Named(const char *name) {
-    return holm_loc_name(context, holm_str(name), holm_loc_unknown());
+    return holm_loc_named(context, holm_str(name), holm_loc_unknown());
   }
 
   HolmOp *module = holm_module_create(context, holm_loc_unknown());
@@ -365,8 +365,8 @@ TEST_F(Ir, AFreshNameIsNeitherHeldNorGivenBefore) {
   HolmOp *root = Read(kSymbols);
   HolmSymbols *symbols = holm_symbols_create(arena);
   auto fresh = [&](const char *name) {
-    return ToString(
-        holm_attr_str(holm_symbols_fresh_name(symbols, root, holm_str(name))));
+    return ToString(holm_attr_as_str(
+        holm_symbols_fresh_name(symbols, root, holm_str(name))));
   };
   EXPECT_EQ(fresh("g"), "g");
   EXPECT_EQ(fresh("f_1"), "f_1");
@@ -414,17 +414,17 @@ TEST_F(Ir, ShapesCompareAndCountWhatIsKnown) {
   const int64_t known[] = {2, 3};
   const int64_t partial[] = {2, HOLM_DYNAMIC};
   const int64_t huge[] = {3, INT64_MAX};
-  EXPECT_TRUE(holm_shape_compatible({known, 2, false}, {partial, 2, false}));
-  EXPECT_FALSE(holm_shape_compatible({huge, 2, false}, {partial, 2, false}));
-  EXPECT_FALSE(holm_shape_compatible({known, 2, false}, {known, 1, false}));
-  EXPECT_EQ(holm_shape_count({known, 2, false}), 6);
-  EXPECT_EQ(holm_shape_count({partial, 2, false}), -1);
-  EXPECT_EQ(holm_shape_count({huge, 2, false}), -1);
+  EXPECT_TRUE(holm_shape_is_compatible({known, 2, false}, {partial, 2, false}));
+  EXPECT_FALSE(holm_shape_is_compatible({huge, 2, false}, {partial, 2, false}));
+  EXPECT_FALSE(holm_shape_is_compatible({known, 2, false}, {known, 1, false}));
+  EXPECT_EQ(holm_shape_num_elements({known, 2, false}), 6);
+  EXPECT_EQ(holm_shape_num_elements({partial, 2, false}), -1);
+  EXPECT_EQ(holm_shape_num_elements({huge, 2, false}), -1);
 }
 
 TEST_F(Ir, IntegersAreCutAndExtendedByTheirType) {
   auto value = [&](uint32_t width, HolmSign sign) {
-    return holm_attr_int(
+    return holm_attr_as_int(
         holm_attr_integer(holm_type_integer(context, width, sign), 0x1FF));
   };
   EXPECT_EQ(value(8, HOLM_SIGNLESS), -1);
@@ -435,9 +435,9 @@ TEST_F(Ir, IntegersAreCutAndExtendedByTheirType) {
 TEST_F(Ir, ReadersOfAttributesAcceptAnyKind) {
   for (const HolmAttr *attr :
        {holm_op_attr(module, "absent"), holm_attr_unit(context)}) {
-    EXPECT_EQ(holm_attr_int(attr), 0);
+    EXPECT_EQ(holm_attr_as_int(attr), 0);
     EXPECT_FALSE(holm_attr_is_true(attr));
-    EXPECT_STREQ(holm_attr_str(attr).data, "");
+    EXPECT_STREQ(holm_attr_as_str(attr).data, "");
     EXPECT_EQ(holm_attr_items(attr).size, 0U);
     EXPECT_EQ(holm_attr_num_elements(attr), 0U);
     EXPECT_EQ(holm_dict_get(attr, holm_str("a")), nullptr);
@@ -452,8 +452,8 @@ TEST_F(Ir, DictionariesStaySortedAtAnySize) {
     dict = holm_dict_with(dict, {&name, 1}, holm_attr_i64(context, name));
   std::sort(names.begin(), names.end());
   for (const char &name : names) {
-    EXPECT_EQ(*holm_attr_str(holm_dict_entry(dict, 0).name).data, name);
-    EXPECT_EQ(holm_attr_int(holm_dict_get(dict, {&name, 1})), name);
+    EXPECT_EQ(*holm_attr_as_str(holm_dict_entry(dict, 0).name).data, name);
+    EXPECT_EQ(holm_attr_as_int(holm_dict_get(dict, {&name, 1})), name);
     EXPECT_EQ(holm_dict_get(dict, holm_str("z")), nullptr);
     dict = holm_dict_with(dict, {&name, 1}, nullptr);
   }

@@ -232,6 +232,12 @@ TEST_F(Limits, AliasesCannotGetAroundThem) {
   ExpectRefusal(wide, "to far more than");
 }
 
+TEST_F(Limits, AUseOfAnAliasCountsEvenIfItIsRemembered) {
+  std::string text = "#a = \"" + std::string(4000, 'x') + "\"\n";
+  for (int i = 0; i < 20000; i++) text += OpWith("[#a, #a, #a]") + "\n";
+  ExpectRefusal(text, "to far more than");
+}
+
 TEST_F(Limits, AnOpNameHoldsNoRawNul) {
   ExpectRefusal(std::string("\"test.") + '\0' + "\"() : () -> ()", "NUL");
 }

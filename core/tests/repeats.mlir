@@ -53,3 +53,14 @@
 // One odd byte at each place of a word.
 // CHECK: ["\22bcdefgh", "a\\cdefgh", "ab\0Adefgh", "abc\7Fefgh", "abcd\80fgh", "abcde\FFgh", "abcdef\1Fh", "abcdefg\00", " !#[]~~~"]
 "t.a"() {x = ["\"bcdefgh", "a\\cdefgh", "ab\ndefgh", "abc\7Fefgh", "abcd\80fgh", "abcde\FFgh", "abcdef\1Fh", "abcdefg\00", " !#[]~~~"]} : () -> ()
+
+// -----
+
+// A type that was once a bare name may go on after a gap.
+// CHECK: "t.b"() {x = !tf_type.resource<tensor<f32>>}
+// CHECK: "t.d"() : () -> !tf_type.variant<tensor<i1>>
+"t.a"() {y = !tf_type.resource} : () -> ()
+"t.b"() {x = !tf_type.resource <tensor<f32>>} : () -> ()
+"t.c"() : () -> !tf_type.variant
+"t.d"() : () -> !tf_type.variant
+    <tensor<i1>>

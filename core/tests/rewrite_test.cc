@@ -13,7 +13,7 @@ class RewriteTest : public ContextTest {
     HolmRewriter *rewriter = holm_rewriter_create(arena, &count);
     holm_rewriter_add_patterns(
         rewriter, {patterns.data(), patterns.size(), sizeof(HolmPattern)});
-    holm_rewriter_erase_dead_ops(rewriter, [](void *, const HolmOp *op) {
+    holm_rewriter_set_dead_op_test(rewriter, [](void *, const HolmOp *op) {
       return holm_op_is(op, "t.pure");
     });
     return holm_rewriter_run(rewriter, root);

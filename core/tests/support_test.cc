@@ -88,6 +88,9 @@ TEST_F(Arena, HasASpareOnlyIfThreadsAreAllowed) {
 }
 
 TEST_F(Arena, CanBeFreedAfterAForkWhileItHasASpare) {
+#ifdef __SANITIZE_THREAD__
+  GTEST_SKIP() << "ThreadSanitizer takes the thread to live on in the child";
+#endif
   ASSERT_TRUE(FillsAndKeepsManyChunks(arena));
   EXPECT_EXIT((holm_arena_destroy(arena), _exit(0)), testing::ExitedWithCode(0),
               "");

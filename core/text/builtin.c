@@ -27,7 +27,7 @@ static void print_module(HolmPrinter *printer, const HolmOp *module) {
   const HolmAttr *name = holm_symbol_name(module);
   if (name) {
     holm_print(printer, " ");
-    holm_print_symbol_name(printer, holm_attr_str(name));
+    holm_print_symbol_name(printer, holm_attr_as_str(name));
   }
   holm_print_op_attrs(printer, module, " attributes ", HOLM_SYMBOL_NAME);
   holm_print(printer, " ");
@@ -37,7 +37,7 @@ static void print_module(HolmPrinter *printer, const HolmOp *module) {
 static bool verify_module(const HolmOp *module) {
   const HolmAttr *attrs = holm_op_attrs(module);
   for (size_t i = 0; i < holm_dict_size(attrs); i++) {
-    HolmStr name = holm_attr_str(holm_dict_entry(attrs, i).name);
+    HolmStr name = holm_attr_as_str(holm_dict_entry(attrs, i).name);
     if (!memchr(name.data, '.', name.size) &&
         !holm_str_is(name, HOLM_SYMBOL_NAME) &&
         !holm_str_is(name, HOLM_SYMBOL_VISIBILITY)) {

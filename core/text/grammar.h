@@ -30,10 +30,6 @@ static inline const void *holm_parse_memoized(HolmParser *parser,
 
 // parse_type.c
 
-// Where the text of an op probably ends: at the end of the line, or before a
-// location, which would make each key unique. NULL if that is far.
-const char *holm_parse_guess_op_end(const HolmParser *parser);
-
 // Reads the function type at the end of an op.
 const HolmType *holm_parse_signature(HolmParser *parser);
 

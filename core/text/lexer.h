@@ -31,12 +31,11 @@ struct HolmParser {
 
   // Types, attributes and locations.
   size_t depth;
+  uint64_t weight_left;  // How much more the uses of aliases may stand for.
   struct HolmMemo *memos;
   size_t memo_mask;
   HolmKeySet *aliases;
   HolmKeySet *blobs;
-  uint64_t used_weight;    // Of all uses of aliases so far.
-  const char *heavy_use;   // The last of a large one, which no memo may skip.
   bool has_read_ahead;     // For aliases that are defined after their use.
   bool has_trailing_locs;  // Whether some op ended in `loc(...)`.
   // Stacks for the lists that are being read. Each rule pops what it pushed.
@@ -73,6 +72,12 @@ static inline const char *holm_skip_bytes(const char *at, unsigned classes) {
   return at;
 }
 
+// What aliases may stand for in a source of `size` bytes, as a node's weight.
+static inline uint64_t holm_weight_limit(size_t size) {
+  enum { ALLOWANCE = 64 << 20, PER_BYTE = 64 };
+  return (ALLOWANCE + PER_BYTE * (uint64_t)size) / HOLM_WEIGHT_UNIT;
+}
+
 // A parser at the start of `source`, with just what it takes to read tokens.
 static inline HolmParser holm_lex_start(HolmSource *source, HolmArena *arena) {
   HolmStr text = holm_source_bytes(source);
@@ -84,7 +89,8 @@ static inline HolmParser holm_lex_start(HolmSource *source, HolmArena *arena) {
                       .source = source,
                       .arena = arena,
                       .hook_arena = arena,
-                      .kept = text.data};
+                      .kept = text.data,
+                      .weight_left = holm_weight_limit(text.size)};
 }
 
 // The word at `at`, with zeros in place of any bytes beyond the source.

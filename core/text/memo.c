@@ -15,12 +15,34 @@ void holm_memos_create(HolmParser *parser) {
   parser->memo_mask = count - 1;
 }
 
+const char *holm_memo_guess_op_end(const HolmParser *parser) {
+  const char *end = holm_memo_find_near(parser, parser->at, '\n');
+  if (!end || !parser->has_trailing_locs) return end;
+  for (const char *at = parser->at + 1;
+       at < end && (at = memchr(at, '(', (size_t)(end - at))); at++) {
+    if (at - parser->at > 4 && memcmp(at - 4, " loc", 4) == 0) return at - 4;
+  }
+  return end;
+}
+
+bool holm_memo_is_continued(HolmParser *parser, const HolmMemo *memo) {
+  const char *start = parser->at;
+  HolmStr gap = parser->gap;
+  parser->at += memo->length;
+  bool is_continued = holm_lex_peek(parser) == '<';
+  parser->at = parser->token = start;
+  parser->gap = gap;
+  return is_continued;
+}
+
 void holm_memo_keep(HolmParser *parser, HolmMemoProbe probe,
                     HolmMeaning meaning) {
   HolmMemo *memo = probe.slot;
-  size_t length = (size_t)(holm_lex_last_end(parser) - probe.key.data);
-  if (!memo || (uintptr_t)parser->heavy_use >= (uintptr_t)probe.key.data ||
-      length > probe.key.size || probe.key.size > HOLM_LONGEST_MEMO_KEY)
+  const char *end = holm_lex_last_end(parser);
+  size_t length = (size_t)(end - probe.key.data);
+  uint64_t weight = probe.weight_left - parser->weight_left;
+  if (!memo || length > probe.key.size ||
+      probe.key.size > HOLM_LONGEST_MEMO_KEY || weight > UINT32_MAX)
     return;
   if (probe.key.size > memo->key_capacity) {
     memo->key_capacity = SHORTEST_KEY_ROOM;
@@ -30,6 +52,9 @@ void holm_memo_keep(HolmParser *parser, HolmMemoProbe probe,
   memcpy(memo->key, probe.key.data, probe.key.size);
   memo->key_size = (uint16_t)probe.key.size;
   memo->length = (uint16_t)length;
-  memo->kind = (uint16_t)probe.kind;
+  memo->kind = (uint8_t)probe.kind;
+  memo->is_open_ended =
+      probe.kind != HOLM_MEMO_ENTRY && holm_byte_is(end[-1], HOLM_BYTE_NAME);
+  memo->weight = (uint32_t)weight;
   memo->meaning = meaning;
 }

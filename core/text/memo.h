@@ -44,7 +44,9 @@ typedef struct HolmMemo {
   uint16_t key_size;
   uint16_t key_capacity;
   uint16_t length;  // Of the text that the rule read.
-  uint16_t kind;
+  uint8_t kind;
+  bool is_open_ended;  // It ends in a name, so a `<` would continue it.
+  uint32_t weight;     // Of the aliases that it uses.
   HolmMeaning meaning;
 } HolmMemo;
 
@@ -52,7 +54,8 @@ typedef struct HolmMemo {
 typedef struct HolmMemoProbe {
   HolmMemoKind kind;
   HolmStr key;
-  HolmMemo *slot;  // NULL if there is no key.
+  uint64_t weight_left;  // In the parser, before the rule runs.
+  HolmMemo *slot;        // NULL if there is no key.
 } HolmMemoProbe;
 
 // Gives a parser its memos.
@@ -66,11 +69,15 @@ static inline const char *holm_memo_find_near(const HolmParser *parser,
       from, c, left < HOLM_LONGEST_MEMO_KEY ? left : HOLM_LONGEST_MEMO_KEY);
 }
 
+// Where the text of an op probably ends: at the end of the line, or before a
+// location, which would make each key unique. NULL if that is far.
+const char *holm_memo_guess_op_end(const HolmParser *parser);
+
 // A probe for the bytes from the next one up to `key_end`, which may be NULL.
 static inline HolmMemoProbe holm_memo_probe(const HolmParser *parser,
                                             HolmMemoKind kind,
                                             const char *key_end) {
-  HolmMemoProbe probe = {kind, {parser->at, 0}, NULL};
+  HolmMemoProbe probe = {kind, {parser->at, 0}, parser->weight_left, NULL};
   if (!key_end) return probe;
   probe.key = holm_str_between(parser->at, key_end);
   uint64_t hash = holm_hash_bytes(HOLM_HASH_SPREAD * kind,
@@ -79,13 +86,19 @@ static inline HolmMemoProbe holm_memo_probe(const HolmParser *parser,
   return probe;
 }
 
+// Whether a `<` follows the text that `memo` would skip.
+bool holm_memo_is_continued(HolmParser *parser, const HolmMemo *memo);
+
 // If the key is known, skips what its rule read and returns what that made.
 static inline const HolmMeaning *holm_memo_recall(HolmParser *parser,
                                                   HolmMemoProbe probe) {
   const HolmMemo *memo = probe.slot;
   if (!memo || memo->kind != probe.kind) return NULL;
   HolmStr key = {memo->key, memo->key_size};
-  if (!holm_bytes_equal(key, probe.key)) return NULL;
+  if (!holm_bytes_equal(key, probe.key) || memo->weight > parser->weight_left ||
+      (memo->is_open_ended && holm_memo_is_continued(parser, memo)))
+    return NULL;
+  parser->weight_left -= memo->weight;
   parser->at += memo->length;
   return &memo->meaning;
 }

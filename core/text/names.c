@@ -68,7 +68,7 @@ static Stem *find_stem(HolmNames *names, const HolmAttr *name) {
   Stem *stem = holm_map_get(names->stems_by_name, name);
   if (stem) return stem;
 
-  const char *text = holm_attr_str(name).data;
+  const char *text = holm_attr_as_str(name).data;
   stem = add_stem(names, holm_arena_format(names->arena, "%%%s_", text));
   stem->name = name;
   holm_map_set(names->stems_by_name, name, stem);

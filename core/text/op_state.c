@@ -147,7 +147,7 @@ const HolmAttr *holm_parser_attr(const HolmParser *parser, const char *name) {
   const HolmPendingOp *op = parser->ops->op;
   for (size_t i = op->first_entry; i < parser->entries.size; i++) {
     HolmNamedAttr entry = parser->entries.data[i];
-    if (holm_str_is(holm_attr_str(entry.name), name)) return entry.value;
+    if (holm_str_is(holm_attr_as_str(entry.name), name)) return entry.value;
   }
   return holm_dict_get(op->attrs, holm_str(name));
 }

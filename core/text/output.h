@@ -41,7 +41,7 @@ struct HolmPrinter {
   // printed.
   HolmArena *arena;
   struct HolmNames *names;
-  struct HolmAliases *aliases;  // Also NULL if there are to be none.
+  struct HolmLocAliases *aliases;  // Also NULL if there are to be none.
   struct HolmKeptText *kept_texts;
   size_t num_kept_texts;  // A power of two.
   HolmMap *seen_blobs;

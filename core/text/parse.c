@@ -49,7 +49,7 @@ static bool parse_into(HolmSource *source, HolmOp *module) {
   parser.scopes = holm_scopes_create(arena);
   parser.ops = HOLM_NEW(arena, HolmOpReader, 1);
   parser.ops->default_dialect = "builtin";
-  if (holm_str_starts_with(text, "\xEF\xBB\xBF")) parser.at += 3;
+  parser.at = holm_str_without_bom(text).data;
 
   HolmScope scope;
   bool ok =

@@ -206,7 +206,7 @@ const HolmAttr *holm_parse_pop_dict(HolmParser *parser, size_t first,
   if (dict) return dict;
   while (entries[0].name != entries[1].name) entries++;
   holm_lex_error_at(parser, at, "the attribute '%s' is given twice",
-                    holm_attr_str(entries->name).data);
+                    holm_attr_as_str(entries->name).data);
   return NULL;
 }
 

@@ -85,7 +85,7 @@ static const HolmAttr *unpack_bits(HolmParser *parser, const HolmType *type,
                                    size_t count) {
   const HolmAttr *packed = holm_parse_hex_string(parser);
   if (!packed) return NULL;
-  HolmStr bytes = holm_attr_str(packed);
+  HolmStr bytes = holm_attr_as_str(packed);
   if (bytes.size == 1 && (bytes.data[0] == '\0' || bytes.data[0] == '\xFF')) {
     count = 1;
   } else if (bytes.size != (count + 7) / 8) {
@@ -141,7 +141,7 @@ static const HolmAttr *parse_elements(HolmParser *parser, const HolmType *type,
                                       const char *limit) {
   const HolmType *element = holm_type_element(type);
   Elements elements = {.parser = parser, .shape = holm_type_shape(type)};
-  size_t count = (size_t)holm_shape_count(elements.shape);
+  size_t count = (size_t)holm_shape_num_elements(elements.shape);
   char first = holm_lex_peek(parser);
   if (first == '"' && holds_numbers(element))
     return parse_hex(parser, type, count);
@@ -198,7 +198,7 @@ static const HolmType *parse_constant_type(HolmParser *parser) {
   if (!type) return NULL;
   const HolmType *element = holm_type_element(type);
   HolmShape shape = holm_type_shape(type);
-  if (element == type || holm_shape_count(shape) < 0 ||
+  if (element == type || holm_shape_num_elements(shape) < 0 ||
       shape.rank > HOLM_MAX_ATTR_DEPTH) {
     holm_lex_error_at(parser, at,
                       "a constant needs a tensor type of known shape, with at "

@@ -2,9 +2,6 @@
 
 #include "core/text/grammar.h"
 
-// Weights are in units of 16 bytes.
-enum { HEAVY_WEIGHT = 256, WEIGHT_ALLOWANCE = 4 << 20, WEIGHT_PER_BYTE = 4 };
-
 typedef struct Alias {
   HolmKey key;  // With its sigil.
   const void *node;
@@ -85,12 +82,13 @@ static bool count_use(HolmParser *parser, HolmStr name, const HolmNode *node) {
   if (!(node->key.tag & HOLM_NODE_IS_TYPE) &&
       (node->key.tag & HOLM_NODE_KIND_MASK) == HOLM_ATTR_LOCATION)
     return true;
-  if (node->weight > HEAVY_WEIGHT) parser->heavy_use = name.data;
-  parser->used_weight += node->weight;
-  size_t size = holm_source_bytes(parser->source).size;
-  return parser->used_weight <= WEIGHT_ALLOWANCE + WEIGHT_PER_BYTE * size ||
-         holm_lex_error_at(parser, name.data - 1,
-                           "aliases expand the file to far more than its size");
+  if (node->weight > parser->weight_left) {
+    return holm_lex_error_at(
+        parser, name.data - 1,
+        "aliases expand the file to far more than its size");
+  }
+  parser->weight_left -= node->weight;
+  return true;
 }
 
 static const void *resolve_alias(HolmParser *parser, HolmStr name) {

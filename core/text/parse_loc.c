@@ -37,7 +37,7 @@ static bool parse_file_or_name(HolmParser *parser, HolmLoc *loc) {
   const HolmAttr *text = holm_parse_string(parser);
   if (!text) return false;
   if (holm_lex_accept(parser, ':')) {
-    HolmFileRange range = {.file = holm_attr_str(text)};
+    HolmFileRange range = {.file = holm_attr_as_str(text)};
     if (!parse_range(parser, &range)) return false;
     *loc = holm_loc_file(parser->context, range);
     return true;
@@ -46,7 +46,7 @@ static bool parse_file_or_name(HolmParser *parser, HolmLoc *loc) {
   if (holm_lex_accept(parser, '(') &&
       !(parse_child(parser, &child) && holm_lex_expect(parser, ')')))
     return false;
-  *loc = holm_loc_name(parser->context, holm_attr_str(text), child);
+  *loc = holm_loc_named(parser->context, holm_attr_as_str(text), child);
   return true;
 }
 

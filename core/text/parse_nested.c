@@ -2,12 +2,6 @@
 
 #include "core/text/grammar.h"
 
-enum {
-  // How far aliases may expand one node, beyond a multiple of the source.
-  EXPANSION_ALLOWANCE = 64 << 20,
-  WEIGHT_UNIT = 16,
-};
-
 static const void *too_deep(HolmParser *parser, const char *at) {
   holm_lex_error_at(parser, at,
                     "types, attributes and locations may nest at most %d deep",
@@ -25,9 +19,7 @@ const void *holm_parse_nested(HolmParser *parser, HolmRule rule) {
   if (!node) return NULL;
 
   if (node->depth > HOLM_MAX_ATTR_DEPTH) return too_deep(parser, start);
-  if (node->weight > EXPANSION_ALLOWANCE / WEIGHT_UNIT &&
-      node->weight - EXPANSION_ALLOWANCE / WEIGHT_UNIT >
-          4 * holm_source_bytes(parser->source).size) {
+  if (node->weight > holm_weight_limit(parser->source->bytes.size)) {
     holm_lex_error_at(parser, start,
                       "aliases expand this to far more than the file's size");
     return NULL;

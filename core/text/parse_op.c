@@ -57,7 +57,7 @@ static bool parse_tail(HolmParser *parser) {
   HolmPendingOp *op = parser->ops->op;
   HolmMemoProbe probe =
       holm_memo_probe(parser, HOLM_MEMO_OP_TAIL,
-                      op->attrs ? NULL : holm_parse_guess_op_end(parser));
+                      op->attrs ? NULL : holm_memo_guess_op_end(parser));
   const HolmMeaning *known = holm_memo_recall(parser, probe);
   if (!known) return parse_new_tail(parser, probe);
   op->attrs = known->tail.attrs;

@@ -24,7 +24,7 @@ static const HolmAttr *parse_key(HolmParser *parser) {
 }
 
 static HolmBlob *blob_named(HolmParser *parser, const HolmAttr *name) {
-  HolmKey probe = holm_key(0, holm_attr_str(name));
+  HolmKey probe = holm_key(0, holm_attr_as_str(name));
   NamedBlob *named = holm_key_set_find(parser->blobs, &probe);
   if (!named) {
     named = holm_key_set_add_new(parser->blobs, parser->arena, &probe,
@@ -65,11 +65,11 @@ static bool parse_blob(HolmParser *parser, const HolmAttr *name) {
   HolmBlob *blob = blob_named(parser, name);
   if (blob->content) {
     return holm_parser_error(parser, "the resource '%s' is given twice",
-                             holm_attr_str(name).data);
+                             holm_attr_as_str(name).data);
   }
   const HolmAttr *content = holm_parse_hex_string(parser);
   if (!content) return false;
-  if (holm_attr_str(content).size < HOLM_BLOB_HEADER_SIZE)
+  if (holm_attr_as_str(content).size < HOLM_BLOB_HEADER_SIZE)
     return holm_parser_error(parser,
                              "a resource starts with four bytes of alignment");
   blob->content = content;
@@ -77,19 +77,19 @@ static bool parse_blob(HolmParser *parser, const HolmAttr *name) {
 }
 
 static bool parse_dialect_group(HolmParser *parser, const HolmAttr *dialect) {
-  if (!holm_str_is(holm_attr_str(dialect), "builtin")) {
+  if (!holm_str_is(holm_attr_as_str(dialect), "builtin")) {
     return holm_parser_error(parser, "the dialect '%s' has no resources",
-                             holm_attr_str(dialect).data);
+                             holm_attr_as_str(dialect).data);
   }
   return holm_lex_expect(parser, '{') && parse_entries(parser, parse_blob, "}");
 }
 
 static bool parse_part(HolmParser *parser, const HolmAttr *name) {
-  if (holm_str_is(holm_attr_str(name), "dialect_resources")) {
+  if (holm_str_is(holm_attr_as_str(name), "dialect_resources")) {
     return holm_lex_expect(parser, '{') &&
            parse_entries(parser, parse_dialect_group, "}");
   }
-  if (!holm_str_is(holm_attr_str(name), "external_resources")) {
+  if (!holm_str_is(holm_attr_as_str(name), "external_resources")) {
     return holm_parser_error(
         parser, "expected 'dialect_resources' or 'external_resources' here");
   }
@@ -132,7 +132,7 @@ static bool read_external_entry(HolmParser *parser, const HolmAttr *name) {
 
 static bool read_external_group(HolmParser *parser, const HolmAttr *name) {
   GroupReader *reader = (GroupReader *)parser;
-  if (!holm_str_is(holm_attr_str(name), reader->wanted))
+  if (!holm_str_is(holm_attr_as_str(name), reader->wanted))
     return skip_group(parser);
   parser->entries.size = 0;
   return holm_lex_expect(parser, '{') &&
@@ -140,7 +140,7 @@ static bool read_external_group(HolmParser *parser, const HolmAttr *name) {
 }
 
 static bool read_external_part(HolmParser *parser, const HolmAttr *name) {
-  if (!holm_str_is(holm_attr_str(name), "external_resources"))
+  if (!holm_str_is(holm_attr_as_str(name), "external_resources"))
     return skip_group(parser);
   return holm_lex_expect(parser, '{') &&
          parse_entries(parser, read_external_group, "}");

@@ -128,9 +128,9 @@ static bool parse_trailer(HolmParser *parser, const HolmAttr **trailer) {
 static const char *broken_rule(HolmTypeKind kind, HolmShape shape,
                                size_t trailer_size) {
   if (kind == HOLM_TYPE_VECTOR &&
-      (holm_shape_count(shape) <= 0 || trailer_size))
+      (holm_shape_num_elements(shape) <= 0 || trailer_size))
     return "a vector takes only known, positive sizes and an element type";
-  if (kind == HOLM_TYPE_TENSOR && trailer_size > (shape.unranked ? 0 : 1))
+  if (kind == HOLM_TYPE_TENSOR && trailer_size > (shape.is_unranked ? 0 : 1))
     return "a tensor may have one encoding, and only if it has a rank";
   return NULL;
 }
@@ -227,20 +227,10 @@ const HolmType *holm_parse_type(HolmParser *parser) {
                              is_word ? guess_type_end(parser) : NULL);
 }
 
-const char *holm_parse_guess_op_end(const HolmParser *parser) {
-  const char *end = holm_memo_find_near(parser, parser->at, '\n');
-  if (!end || !parser->has_trailing_locs) return end;
-  for (const char *at = parser->at + 1;
-       at < end && (at = memchr(at, '(', (size_t)(end - at))); at++) {
-    if (at - parser->at > 4 && memcmp(at - 4, " loc", 4) == 0) return at - 4;
-  }
-  return end;
-}
-
 const HolmType *holm_parse_signature(HolmParser *parser) {
   if (holm_lex_peek(parser) == '(') {
     return holm_parse_memoized(parser, HOLM_MEMO_TYPE, parse_function_type,
-                               holm_parse_guess_op_end(parser));
+                               holm_memo_guess_op_end(parser));
   }
   const char *at = parser->at;
   const HolmType *type = holm_parse_type(parser);

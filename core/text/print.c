@@ -62,7 +62,8 @@ void holm_print_op_attrs(HolmPrinter *printer, const HolmOp *op,
   bool is_open = false;
   for (size_t i = 0; i < holm_dict_size(op->attrs); i++) {
     HolmNamedAttr entry = holm_dict_entry(op->attrs, i);
-    if (holm_words_contain(holm_str_or_empty(omit), holm_attr_str(entry.name)))
+    if (holm_words_contain(holm_str_or_empty(omit),
+                           holm_attr_as_str(entry.name)))
       continue;
     holm_put(printer, is_open ? ", " : lead);
     holm_put(printer, is_open ? "" : "{");
@@ -212,7 +213,7 @@ static bool has_same_loc(const HolmOp *a, const HolmOp *b) {
          holm_loc_equal(a->info->context, a->loc, b->loc);
 }
 
-HolmOp *holm_printer_wrapped_op(const HolmOp *op) {
+HolmOp *holm_op_wrapped_op(const HolmOp *op) {
   HolmContext *context = op->info->context;
   const HolmBlock *body = holm_op_body(op, 0);
   HolmOp *wrapped = body->first;
@@ -285,7 +286,7 @@ static size_t count_kept_texts(const HolmOp *op) {
 }
 
 static bool run_printer(const HolmOp *op, HolmPrintOptions options,
-                        HolmSink sink, HolmAliases *aliases) {
+                        HolmSink sink, HolmLocAliases *aliases) {
   HolmArena *arena = holm_arena_create();
   HolmPrinter printer = {
       .sink = sink,
@@ -323,9 +324,9 @@ bool holm_print_top_level(const HolmOp *op, HolmPrintOptions options,
     return run_printer(op, options, sink, NULL);
 
   HolmArena *arena = holm_arena_create();
-  HolmAliases *aliases = holm_aliases_create(arena);
+  HolmLocAliases *aliases = holm_loc_aliases_create(arena);
   run_printer(op, options, (HolmSink){discard, NULL}, aliases);
-  holm_aliases_number(aliases);
+  holm_loc_aliases_number(aliases);
   bool ok = run_printer(op, options, sink, aliases);
   holm_arena_destroy(arena);
   return ok;

@@ -42,7 +42,7 @@ bool holm_print_number(HolmPrinter *printer, const HolmType *type,
 // empty, and otherwise `dialect<mnemonic...>`.
 void holm_print_extension(HolmPrinter *printer, char sigil,
                           const HolmNode *node) {
-  HolmStr name = holm_attr_str(node->key.second);
+  HolmStr name = holm_attr_as_str(node->key.second);
   const HolmDialect *dialect = holm_dialect_get(printer->context, name);
   printer->num_holds++;
   holm_put_bytes(printer, (HolmStr){&sigil, 1});
@@ -63,7 +63,7 @@ void holm_print_extension(HolmPrinter *printer, char sigil,
 }
 
 void holm_print_entry(HolmPrinter *printer, HolmNamedAttr entry) {
-  holm_put_name(printer, holm_attr_str(entry.name));
+  holm_put_name(printer, holm_attr_as_str(entry.name));
   if (holm_attr_kind(entry.value) == HOLM_ATTR_UNIT) return;
   holm_put(printer, " = ");
   holm_print_attr(printer, entry.value);
@@ -90,7 +90,7 @@ static void print_array(HolmPrinter *printer, HolmAttrList items) {
 static void print_symbol(HolmPrinter *printer, HolmAttrList path) {
   for (size_t i = 0; i < path.size; i++) {
     if (i) holm_put(printer, "::");
-    holm_print_symbol_name(printer, holm_attr_str(path.data[i]));
+    holm_print_symbol_name(printer, holm_attr_as_str(path.data[i]));
   }
 }
 
@@ -115,7 +115,7 @@ static const HolmType *print_value(HolmPrinter *printer, const HolmAttr *attr,
       return is_implied || holm_type_is_integer(type, 1) ? NULL : type;
     }
     case HOLM_ATTR_STRING:
-      holm_print_quoted(printer, holm_attr_str(attr));
+      holm_print_quoted(printer, holm_attr_as_str(attr));
       return type;
     case HOLM_ATTR_TYPE:
       holm_print_type(printer, type);

@@ -45,7 +45,7 @@ static void print_number(Elements *elements) {
 static void print_element(Elements *elements) {
   HolmPrinter *printer = elements->printer;
   if (!elements->number) {
-    holm_print_quoted(printer, holm_attr_str(*elements->next_string++));
+    holm_print_quoted(printer, holm_attr_as_str(*elements->next_string++));
   } else if (elements->is_complex) {
     holm_put(printer, "(");
     print_number(elements);
@@ -109,7 +109,7 @@ static void print_dense_array(HolmPrinter *printer, const HolmAttr *attr) {
 
 static void print_dense_resource(HolmPrinter *printer, const HolmBlob *blob) {
   holm_put(printer, "dense_resource<");
-  holm_put_name(printer, holm_attr_str(blob->name));
+  holm_put_name(printer, holm_attr_as_str(blob->name));
   if (!printer->seen_blobs || !blob->content ||
       holm_map_get(printer->seen_blobs, blob))
     return;
@@ -165,9 +165,9 @@ void holm_print_resources(HolmPrinter *printer) {
   for (size_t i = 0; i < printer->blobs.size; i++) {
     const HolmBlob *blob = printer->blobs.data[i];
     holm_put(printer, i ? ",\n      " : "      ");
-    holm_put_name(printer, holm_attr_str(blob->name));
+    holm_put_name(printer, holm_attr_as_str(blob->name));
     holm_put(printer, ": ");
-    holm_print_hex(printer, holm_attr_str(blob->content));
+    holm_print_hex(printer, holm_attr_as_str(blob->content));
   }
   holm_put(printer, "\n    }\n  }\n#-}\n");
 }

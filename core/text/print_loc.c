@@ -10,7 +10,7 @@ typedef struct Alias {
   bool precedes_ops;
 } Alias;
 
-struct HolmAliases {
+struct HolmLocAliases {
   HolmArena *arena;
   HolmMap *by_loc;
   HOLM_LIST(Alias *) all;
@@ -19,8 +19,8 @@ struct HolmAliases {
   size_t deepest;  // Of the aliases in the definition that is being collected.
 };
 
-HolmAliases *holm_aliases_create(HolmArena *arena) {
-  HolmAliases *aliases = HOLM_NEW(arena, HolmAliases, 1);
+HolmLocAliases *holm_loc_aliases_create(HolmArena *arena) {
+  HolmLocAliases *aliases = HOLM_NEW(arena, HolmLocAliases, 1);
   aliases->arena = arena;
   aliases->by_loc = holm_map_create(arena);
   aliases->is_collecting = true;
@@ -34,7 +34,7 @@ static int compare_aliases(const void *a, const void *b) {
   return (left->number > right->number) - (left->number < right->number);
 }
 
-void holm_aliases_number(HolmAliases *aliases) {
+void holm_loc_aliases_number(HolmLocAliases *aliases) {
   aliases->is_collecting = false;
   if (!aliases->all.size) return;
   qsort(aliases->all.data, aliases->all.size, sizeof(Alias *), compare_aliases);
@@ -96,7 +96,7 @@ static void print_definition(HolmPrinter *printer, HolmLoc loc) {
 }
 
 static void collect(HolmPrinter *printer, HolmLoc loc) {
-  HolmAliases *aliases = printer->aliases;
+  HolmLocAliases *aliases = printer->aliases;
   const HolmAttr *attr = holm_loc_to_attr(printer->context, loc);
   Alias *alias = holm_map_get(aliases->by_loc, attr);
   bool is_new = !alias;

@@ -10,13 +10,13 @@
 
 HOLM_BEGIN_DECLS
 
-typedef struct HolmAliases HolmAliases;
+typedef struct HolmLocAliases HolmLocAliases;
 
 // Returns a set that collects each location that is printed with it.
-HolmAliases *holm_aliases_create(HolmArena *arena);
+HolmLocAliases *holm_loc_aliases_create(HolmArena *arena);
 
 // Ends the collecting, and numbers the aliases.
-void holm_aliases_number(HolmAliases *aliases);
+void holm_loc_aliases_number(HolmLocAliases *aliases);
 
 // Prints the definitions that must precede the ops, or the others.
 void holm_print_aliases(HolmPrinter *printer, bool before_ops);

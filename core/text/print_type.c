@@ -37,7 +37,7 @@ static void print_function(HolmPrinter *printer, const HolmType *type) {
 }
 
 void holm_print_shape(HolmPrinter *printer, HolmShape shape) {
-  if (shape.unranked) holm_put(printer, "*");
+  if (shape.is_unranked) holm_put(printer, "*");
   for (size_t i = 0; i < shape.rank; i++) {
     if (i) holm_put(printer, "x");
     if (shape.dims[i] == HOLM_DYNAMIC) {
@@ -53,7 +53,7 @@ static void print_shaped(HolmPrinter *printer, const char *opening,
   HolmShape shape = holm_type_shape(type);
   holm_put(printer, opening);
   holm_print_shape(printer, shape);
-  if (shape.unranked || shape.rank) holm_put(printer, "x");
+  if (shape.is_unranked || shape.rank) holm_put(printer, "x");
   print_inner(printer, holm_type_element(type));
   HolmAttrList trailer = holm_attr_items(holm_type_trailer(type));
   for (size_t i = 0; i < trailer.size; i++) {

@@ -34,7 +34,7 @@ static bool has_kind(const HolmAttr *attr, HolmStr kind) {
     case HOLM_ATTR_STRING:
       return holm_str_is(kind, "string") ||
              (holm_str_starts_with(kind, "string(") &&
-              is_one_of(holm_attr_str(attr), argument_of(kind, "string(")));
+              is_one_of(holm_attr_as_str(attr), argument_of(kind, "string(")));
     case HOLM_ATTR_TYPE:
       return holm_str_is(kind, "type");
     case HOLM_ATTR_DICT:
@@ -61,7 +61,7 @@ static bool has_kind(const HolmAttr *attr, HolmStr kind) {
 }
 
 static bool verify_attr(const HolmOp *op, const HolmAttrRule *rule) {
-  HolmStr name = holm_attr_str(rule->name);
+  HolmStr name = holm_attr_as_str(rule->name);
   const HolmAttr *attr = holm_dict_get(op->attrs, name);
   if (!attr) {
     return !rule->is_required ||
@@ -80,7 +80,7 @@ static bool verify_symbol(const HolmOp *op) {
     return holm_op_error(op, "takes no type on its name");
   const HolmAttr *visibility = holm_op_attr(op, HOLM_SYMBOL_VISIBILITY);
   return !visibility ||
-         is_one_of(holm_attr_str(visibility),
+         is_one_of(holm_attr_as_str(visibility),
                    holm_str("public|private|nested")) ||
          holm_op_error(
              op, "must be \"public\", \"private\" or \"nested\", not %.80s",

@@ -182,7 +182,7 @@ static bool verify_unique_symbols(Verifier *verifier, const HolmOp *table) {
     const HolmOp *first =
         name ? holm_symbols_lookup(verifier->symbols, table, name) : op;
     if (first == op) continue;
-    holm_op_error(op, "redefines the symbol @%s", holm_attr_str(name).data);
+    holm_op_error(op, "redefines the symbol @%s", holm_attr_as_str(name).data);
     holm_report(op->info->context, HOLM_NOTE, holm_op_report_loc(first),
                 "it is first defined here");
     return false;

@@ -28,7 +28,7 @@ static const HolmAttr *merge(HolmArena *arena, NamedAttrs given,
   NamedAttrs merged = given;
   for (size_t i = 0; i < holm_dict_size(dict); i++) {
     HolmNamedAttr entry = holm_dict_entry(dict, i);
-    if (accepts(holm_attr_str(entry.name)) && !holds(given, entry.name))
+    if (accepts(holm_attr_as_str(entry.name)) && !holds(given, entry.name))
       HOLM_PUSH(arena, &merged, entry);
   }
   return holm_attr_dict(holm_op_context(op), merged.data, merged.size);

@@ -11,7 +11,7 @@ bool clustering_scope_init(ClusteringScope *scope, const HolmPass *pass) {
   HolmArena *arena = holm_pass_arena(pass);
   *scope = (ClusteringScope){
       .arena = arena,
-      .effects = holm_effects_get(pass),
+      .effects = holm_effects_get(holm_pass_analyses(pass)),
       .positions = holm_table_create(arena, sizeof(uint32_t))};
   return scope->effects != NULL;
 }
@@ -41,7 +41,7 @@ HolmOpList clustering_awaited(const ClusteringScope *scope,
                               HolmSequence **sequence, HolmOrdering ordering,
                               HolmOp *op) {
   const HolmEffects *effects = scope->effects;
-  if (!holm_effects_of(effects, op).size) return (HolmOpList){0};
+  if (!holm_effects_of(effects, op).num_accesses) return (HolmOpList){0};
   if (!*sequence)
     *sequence = effects->sequence(effects, scope->arena, ordering);
   return effects->append(*sequence, op);

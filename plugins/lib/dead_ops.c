@@ -30,13 +30,13 @@ static bool may_gate_island(Judge *judge, const HolmValue *operand) {
 // A session runs a node of the graph itself, such as `init`, by its name.
 static bool is_target(const HolmOp *op) {
   if (holm_op_num_results(op)) return false;
-  HolmStr name = holm_attr_str(holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
+  HolmStr name = holm_attr_as_str(holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
   return name.size && !memchr(name.data, '@', name.size);
 }
 
 static bool may_erase(void *user, const HolmOp *op) {
   Judge *judge = user;
-  if (!holm_op_is_defined(op) || !holm_op_declared_effects(op).known ||
+  if (!holm_op_is_defined(op) || !holm_op_declared_effects(op).is_known ||
       !holm_effects_is_removable(judge->effects, op) || is_target(op))
     return false;
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
@@ -49,6 +49,6 @@ HolmRewriter *dead_ops_rewriter(HolmArena *arena, const HolmEffects *effects) {
   Judge *judge = HOLM_NEW(arena, Judge, 1);
   *judge = (Judge){effects, holm_table_create(arena, sizeof(Branching))};
   HolmRewriter *rewriter = holm_rewriter_create(arena, judge);
-  holm_rewriter_erase_dead_ops(rewriter, may_erase);
+  holm_rewriter_set_dead_op_test(rewriter, may_erase);
   return rewriter;
 }

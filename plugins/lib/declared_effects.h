@@ -9,9 +9,9 @@
 static inline bool declares_only_reads(const HolmOp *op) {
   HolmEffectList effects = holm_op_declared_effects(op);
   for (size_t i = 0; i < effects.size; i++) {
-    if (effects.data[i].action != HOLM_READ) return false;
+    if (effects.data[i].action != HOLM_ACTION_READ) return false;
   }
-  return effects.known;
+  return effects.is_known;
 }
 
 #endif  // HOLM_PLUGINS_LIB_DECLARED_EFFECTS_H_

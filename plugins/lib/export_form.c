@@ -7,7 +7,7 @@ HolmOp *export_form_graph(const HolmOp *func) {
   HolmOp *graph = holm_tf_executor_graph_of(func);
   if (graph) return graph;
   const HolmBlock *body = holm_func_body(func);
-  HolmStr name = holm_attr_str(holm_symbol_name(func));
+  HolmStr name = holm_attr_as_str(holm_symbol_name(func));
   if (!body || holm_block_next(body)) {
     holm_op_error(func, "@%.*s must have a body of one block, but has %s",
                   HOLM_STR_ARG(name), body ? "several" : "none");

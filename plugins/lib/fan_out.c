@@ -19,7 +19,8 @@ static Numbers find_groups(HolmArena *arena, HolmOp *func, char letter) {
     const HolmAttr *ids = ids_of(op);
     if (!ids || ids == last) continue;
     last = ids;
-    for (const char *at = holm_attr_str(ids).data; (at = strchr(at, letter));)
+    for (const char *at = holm_attr_as_str(ids).data;
+         (at = strchr(at, letter));)
       HOLM_PUSH(arena, &groups, (uint32_t)strtoul(++at, NULL, 10));
   }
   numbers_sort_unique(&groups);
@@ -86,8 +87,9 @@ static bool tag_and_split_branches(FanOut *fan_out, const HolmAttr *outer_ids) {
   for (size_t i = 0; i < fan_out->branches.size; i++) {
     HolmOp *branch = fan_out->branches.data[i];
     const char *text = holm_arena_format(
-        arena, "%s%s%c%u:%zu", outer_ids ? holm_attr_str(outer_ids).data : "",
-        outer_ids ? "," : "", fan_out->letter, (unsigned)group, i);
+        arena, "%s%s%c%u:%zu",
+        outer_ids ? holm_attr_as_str(outer_ids).data : "", outer_ids ? "," : "",
+        fan_out->letter, (unsigned)group, i);
     const HolmAttr *ids =
         holm_attr_string(holm_op_context(branch), holm_str(text));
     HOLM_FOR_OPS (op, holm_tf_executor_body(branch))

@@ -109,7 +109,7 @@ void lanes_renumber(HolmArena *arena, HolmOp *op, const char *name,
   HolmAttrList kept = {0};
   for (size_t i = 0; i < positions.size; i++) {
     const HolmAttr *position = positions.data[i];
-    uint64_t lane = (uint64_t)holm_attr_int(position);
+    uint64_t lane = (uint64_t)holm_attr_as_int(position);
     // TensorFlow's passes leave positions behind that name no operand any more.
     if (holm_attr_kind(position) == HOLM_ATTR_INTEGER && lane < count &&
         !erase[lane])
@@ -125,7 +125,7 @@ static void update_loop_positions(HolmArena *arena, HolmOp *loop,
   lanes_renumber(arena, loop, LANES_READ_ONLY_ATTR, erase, count);
   const HolmAttr *original = holm_op_attr(loop, LANES_NUM_ORIGINAL_ATTR);
   if (holm_attr_kind(original) != HOLM_ATTR_INTEGER) return;
-  uint64_t end = (uint64_t)holm_attr_int(original);
+  uint64_t end = (uint64_t)holm_attr_as_int(original);
   int64_t kept = count_kept(arena, erase, count)[end < count ? end : count];
   holm_op_set_attr(loop, LANES_NUM_ORIGINAL_ATTR,
                    holm_attr_integer(holm_attr_type(original), kept));

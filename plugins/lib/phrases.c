@@ -66,7 +66,7 @@ const char *phrase_op(Phrases *phrases, const HolmOp *op) {
   const HolmAttr *symbol = holm_symbol_name(op);
   if (symbol) {
     known->text = holm_arena_format(arena, "@%s",
-                                    shortened(arena, holm_attr_str(symbol)));
+                                    shortened(arena, holm_attr_as_str(symbol)));
   } else {
     known->text =
         holm_arena_format(arena, "'%s'%s", shortened(arena, holm_op_name(op)),
@@ -91,9 +91,9 @@ static const Digest *digest_of(Phrases *phrases, const HolmOp *op) {
   if (digest->by_resource) return digest;
   digest->footprint = holm_effects_of(phrases->effects, op);
   digest->by_resource = holm_map_create(phrases->arena);
-  for (size_t i = 0; i < digest->footprint.size; i++) {
+  for (size_t i = 0; i < digest->footprint.num_accesses; i++) {
     const HolmAccess *access = &digest->footprint.accesses[i];
-    if (access->actual < HOLM_READS) continue;
+    if (access->actual < HOLM_ACCESS_READ) continue;
     digest->num_ordered++;
     keep_stronger(&digest->strongest, *access);
     if (!access->resource) {
@@ -122,7 +122,7 @@ static const char *resource_text(HolmArena *arena, HolmContext *context,
 }
 
 static const char *verb(HolmAccess access) {
-  if (access.actual == HOLM_WRITES)
+  if (access.actual == HOLM_ACCESS_WRITE)
     return access.resource ? "writes" : "may write";
   return access.resource ? "reads" : "may read";
 }
@@ -138,8 +138,8 @@ const char *phrase_effects(Phrases *phrases, const HolmOp *op) {
   const Digest *digest = digest_of(phrases, op);
   if (!digest->num_ordered)
     return digest->footprint.must_execute ? "must run" : "has no effects";
-  bool is_only_read =
-      digest->strongest.actual == HOLM_READS && digest->footprint.must_execute;
+  bool is_only_read = digest->strongest.actual == HOLM_ACCESS_READ &&
+                      digest->footprint.must_execute;
   return holm_arena_format(phrases->arena, "%s%s%s",
                            is_only_read ? "must run, and " : "",
                            access_text(phrases, op, digest->strongest),
@@ -147,8 +147,8 @@ const char *phrase_effects(Phrases *phrases, const HolmOp *op) {
 }
 
 static bool levels_conflict(HolmAccess a, HolmAccess b) {
-  return a.actual >= HOLM_READS && b.actual >= HOLM_READS &&
-         (a.actual == HOLM_WRITES || b.actual == HOLM_WRITES);
+  return a.actual >= HOLM_ACCESS_READ && b.actual >= HOLM_ACCESS_READ &&
+         (a.actual == HOLM_ACCESS_WRITE || b.actual == HOLM_ACCESS_WRITE);
 }
 
 // Accesses of two ops. A zeroed one stands for none.
@@ -158,7 +158,7 @@ typedef struct Clash {
 } Clash;
 
 static Clash find_clash(const Digest *first, const Digest *second) {
-  for (size_t i = 0; i < first->footprint.size; i++) {
+  for (size_t i = 0; i < first->footprint.num_accesses; i++) {
     HolmAccess access = first->footprint.accesses[i];
     const HolmAccess *same =
         access.resource ? holm_map_get(second->by_resource, access.resource)
@@ -179,7 +179,8 @@ const char *phrase_conflict(Phrases *phrases, const HolmOp *other,
   const Digest *theirs = digest_of(phrases, other);
   const Digest *ours = digest_of(phrases, op);
   // Going through the shorter list keeps one large op from costing many times.
-  bool is_swapped = ours->footprint.size < theirs->footprint.size;
+  bool is_swapped =
+      ours->footprint.num_accesses < theirs->footprint.num_accesses;
   Clash clash =
       is_swapped ? find_clash(ours, theirs) : find_clash(theirs, ours);
   if (is_swapped) clash = (Clash){clash.second, clash.first};

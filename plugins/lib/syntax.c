@@ -93,7 +93,7 @@ void syntax_print_node(HolmPrinter *printer, const HolmOp *op,
     holm_print(printer, ")");
   }
   holm_print(printer, " ");
-  const HolmOp *wrapped = holm_printer_wrapped_op(op);
+  const HolmOp *wrapped = holm_op_wrapped_op(op);
   if (wrapped) {
     holm_print(printer, keyword);
     holm_print(printer, " ");
@@ -167,7 +167,7 @@ static void print_value(HolmPrinter *printer, const Field *field,
   if (field->kind == FIELD_CUSTOM) {
     field->print(printer, value);
   } else if (field->kind == FIELD_INT) {
-    holm_print_int(printer, holm_attr_int(value));
+    holm_print_int(printer, holm_attr_as_int(value));
   } else {
     holm_print(printer, "[");
     for (size_t i = 0; i < holm_attr_num_elements(value); i++) {

@@ -49,7 +49,7 @@ static bool are_tensors(const HolmType *a, const HolmType *b) {
 
 static bool shapes_agree(const HolmType *a, const HolmType *b) {
   return are_tensors(a, b) &&
-         holm_shape_compatible(holm_type_shape(a), holm_type_shape(b));
+         holm_shape_is_compatible(holm_type_shape(a), holm_type_shape(b));
 }
 
 static bool subtypes_agree(const HolmType *a, const HolmType *b,
@@ -90,8 +90,8 @@ const HolmType *types_refine(const HolmType *a, const HolmType *b) {
   if (!holm_type_params(element).size) element = holm_type_element(b);
   HolmShape ours = holm_type_shape(a);
   HolmShape theirs = holm_type_shape(b);
-  if (ours.unranked || theirs.unranked)
-    return holm_type_tensor(element, ours.unranked ? theirs : ours);
+  if (ours.is_unranked || theirs.is_unranked)
+    return holm_type_tensor(element, ours.is_unranked ? theirs : ours);
 
   HolmArena *arena = holm_arena_create();
   int64_t *dims = HOLM_NEW(arena, int64_t, ours.rank);
@@ -112,8 +112,8 @@ const HolmType *types_widen(HolmArena *arena, const HolmType *a,
                                 (HolmAttrList){0});
   HolmShape ours = holm_type_shape(a);
   HolmShape theirs = holm_type_shape(b);
-  if (ours.unranked || theirs.unranked || ours.rank != theirs.rank)
-    return holm_type_tensor(element, (HolmShape){.unranked = true});
+  if (ours.is_unranked || theirs.is_unranked || ours.rank != theirs.rank)
+    return holm_type_tensor(element, (HolmShape){.is_unranked = true});
   int64_t *dims = HOLM_NEW(arena, int64_t, ours.rank);
   for (size_t i = 0; i < ours.rank; i++)
     dims[i] = ours.dims[i] == theirs.dims[i] ? ours.dims[i] : HOLM_DYNAMIC;
@@ -121,7 +121,7 @@ const HolmType *types_widen(HolmArena *arena, const HolmType *a,
 }
 
 static bool shapes_broadcast(HolmShape a, HolmShape b) {
-  if (a.unranked || b.unranked) return true;
+  if (a.is_unranked || b.is_unranked) return true;
   for (size_t i = 1; i <= a.rank && i <= b.rank; i++) {
     int64_t ours = a.dims[a.rank - i];
     int64_t theirs = b.dims[b.rank - i];

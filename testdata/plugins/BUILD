@@ -25,6 +25,7 @@ WARNINGS = [
         "saboteur",
         "stamp",
         "units",
+        "watcher",
     ]
 ]
 
@@ -73,12 +74,13 @@ holm_test(
     plugins = [":faulty"],
 )
 
-filegroup(
-    name = "sources",
-    srcs = glob([
-        "*.c",
-        "*.mlir",
-    ]),
+holm_test(
+    name = "instrument_test",
+    src = "instrument_test.mlir",
+    plugins = [
+        ":stamp",
+        ":watcher",
+    ],
 )
 
 holm_test(

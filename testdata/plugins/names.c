@@ -35,7 +35,7 @@ static bool write_names(const HolmOp *module, HolmSink sink) {
   HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
     if (!holm_op_is(op, HOLM_FUNC))
       return holm_op_error(op, "is not a function");
-    ok = ok && sink.write(sink.user, holm_attr_str(holm_symbol_name(op))) &&
+    ok = ok && sink.write(sink.user, holm_attr_as_str(holm_symbol_name(op))) &&
          sink.write(sink.user, holm_str("\n"));
   }
   return ok;

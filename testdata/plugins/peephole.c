@@ -23,12 +23,12 @@ static bool may_erase(void *effects, const HolmOp *op) {
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
-  const HolmEffects *effects = holm_effects_get(pass);
+  const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
   HolmRewriter *rewriter =
       holm_rewriter_create(holm_pass_arena(pass), (void *)effects);
   holm_rewriter_add_patterns(rewriter, (HolmRows)HOLM_ROWS(PATTERNS));
-  holm_rewriter_erase_dead_ops(rewriter, may_erase);
+  holm_rewriter_set_dead_op_test(rewriter, may_erase);
   return holm_rewriter_run(rewriter, func);
 }
 

@@ -13,14 +13,14 @@ static bool is_skipped(const HolmPass *pass, const HolmOp *func) {
 // Appends the label and the weight to an attribute of the function.
 static bool stamp(HolmPass *pass, HolmOp *func) {
   if (is_skipped(pass, func)) return true;
-  HolmStr old = holm_attr_str(holm_op_attr(func, "stamps"));
+  HolmStr old = holm_attr_as_str(holm_op_attr(func, "stamps"));
   const char *text = holm_arena_format(
       holm_pass_arena(pass), "%.*s[%.*s %lld]", HOLM_STR_ARG(old),
       HOLM_STR_ARG(holm_pass_string(pass, "label")),
       (long long)holm_pass_int(pass, "weight"));
   holm_op_set_attr(func, "stamps",
                    holm_attr_string(holm_op_context(func), holm_str(text)));
-  holm_pass_count(pass, "stamped", 1);
+  holm_pass_add_statistic(pass, "stamped", 1);
   return true;
 }
 

@@ -230,7 +230,7 @@ class Mutator {
   }
 
   static bool SetAttr(HolmOp *op, const HolmAttr *name, const HolmAttr *value) {
-    if (name) holm_op_set_attr(op, holm_attr_str(name).data, value);
+    if (name) holm_op_set_attr(op, holm_attr_as_str(name).data, value);
     return name;
   }
 

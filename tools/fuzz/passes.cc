@@ -57,10 +57,10 @@ Outcome Run(Session &session, const std::string &pass, HolmOp *module,
   Outcome outcome;
   session.TakeErrors();
   HolmPipeline *pipeline = holm_pipeline_create(session.context());
-  holm_pipeline_observe(pipeline, Observe, &outcome);
+  holm_pipeline_add_observer(pipeline, Observe, &outcome);
   if (!holm_pipeline_parse(pipeline, Str(pass)) ||
-      (instrument &&
-       !holm_pipeline_instrument(pipeline, holm_str(instrument), Str(value))))
+      (instrument && !holm_pipeline_add_instrument(
+                         pipeline, holm_str(instrument), Str(value))))
     Fail(pass + " cannot be loaded", session.TakeErrors());
   outcome.ok = session.Accepted(holm_pipeline_run(pipeline, module), pass);
   holm_pipeline_destroy(pipeline);

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Records today's ABI in testdata/abi/N, where N is HOLM_ABI_VERSION.
 
-Run it at the top of the checkout. It writes a copy of the headers, the list of
-exported functions, and a C file that compiles only while every struct, constant,
-macro and function is still as it is now.
+Run it at the top of the checkout. It writes a copy of the headers and of sample
+plugins, the list of exported functions, and a C file that compiles only while
+every struct, constant, macro and function is still as it is now.
 """
 
 import re
@@ -16,14 +16,22 @@ from pathlib import Path
 
 from headers import INCLUDE_DIRS, Header, read_headers
 
-# The structs that may gain fields: each has its size beside it, or is made by the core.
-GROWS = re.compile(r"Holm(\w+Def|OpHooks|Plugin|Manifest|Diagnostic|Effects)$")
+# The structs that may gain fields: each has its size beside it, or is seen only by pointer.
+GROWS = re.compile(
+    r"Holm(\w+Def|OpHooks|Pattern|Plugin|Manifest|Diagnostic|Aliases|Calls|Effects|Resource)$"
+)
+# The constants that a release, or a plugin, sets for itself.
+VARIES = re.compile(r"HOLM_(\w+_)?VERSION$|HOLM_PLUGIN_ENTRY$")
+SAMPLES = [
+    *(f"{name}.c" for name in ["census", "names", "peephole", "stamp", "units", "watcher"]),
+    *(f"{kind}_test.mlir" for kind in ["dialect", "format", "instrument", "pass", "rewrite"]),
+]
 COUNTS = re.compile(r"HOLM_\w+_NUM_PARAMS$")
 
 
 def field_names(body: str) -> Iterator[str]:
     for field in body.split(";")[:-1]:
-        match = re.search(r"\(\*(\w+)\)", field) or re.search(r"(\w+)$", field)
+        match = re.search(r"\(\*(\w+)\)", field) or re.search(r"(\w+)(\[\d+\])?$", field)
         assert match, field
         yield match[1]
 
@@ -65,6 +73,10 @@ def promises(headers: list[Header], code: str) -> Iterator[str]:
         yield f'_Static_assert({expression} {relation} {value}, "changed");'
     for name in re.findall(r"^#define (\w+)", code, re.M):
         yield f"#ifndef {name}\n#error {name} is gone\n#endif"
+    # A second definition with another value draws a warning.
+    for name, value in re.findall(r'^#define (\w+)[\s\\]+("[^\n]*"|\w+)$', code, re.M):
+        if not VARIES.match(name):
+            yield f"#define {name} {value}"
     # A second declaration with another type does not compile.
     for declaration in re.findall(r"^(?:HOLM_API|HOLM_GETTER|static inline) [^;{]*", code, re.M):
         name = function_name(declaration)
@@ -86,6 +98,9 @@ def main() -> int:
 
     for directory in INCLUDE_DIRS:
         shutil.copytree(directory, target / "include", dirs_exist_ok=True)
+    (target / "samples").mkdir()
+    for name in SAMPLES:
+        shutil.copy(Path("testdata/plugins", name), target / "samples")
     exported = sorted(map(function_name, re.findall(r"^HOLM_(?:API|GETTER) [^;]*", code, re.M)))
     (target / "symbols.txt").write_text("".join(f"{name}\n" for name in exported))
     (target / "promises.inc").write_text("".join(f"{line}\n" for line in promises(headers, code)))

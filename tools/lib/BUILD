@@ -8,6 +8,7 @@ holm_c_library(
     deps = [
         "//core:api",
         "//core/ir",
+        "//core/loader",
         "//core/support",
         "//plugins/lib:whole_file",
         "@holm_zlib//:zlib",

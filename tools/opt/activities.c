@@ -34,7 +34,7 @@ static void observe(void *user, HolmPassEvent event, const HolmPass *pass,
       break;
     case HOLM_PASS_BEFORE_OP: {
       const HolmAttr *name = holm_symbol_name(op);
-      tool->activity.symbol = name ? holm_attr_str(name).data : NULL;
+      tool->activity.symbol = name ? holm_attr_as_str(name).data : NULL;
       break;
     }
     case HOLM_PASS_FINISHED:
@@ -54,5 +54,5 @@ static void observe(void *user, HolmPassEvent event, const HolmPass *pass,
 void activities_follow(Tool *tool, HolmPipeline *pipeline) {
   Follower *follower = HOLM_NEW(tool->arena, Follower, 1);
   *follower = (Follower){tool, pipeline, 0};
-  holm_pipeline_observe(pipeline, observe, follower);
+  holm_pipeline_add_observer(pipeline, observe, follower);
 }

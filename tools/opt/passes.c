@@ -103,7 +103,7 @@ bool passes_schedule(Tool *tool, const Settings *settings,
   for (size_t i = 0; i < arguments->other_flags.size; i++) {
     OtherFlag flag = arguments->other_flags.data[i];
     if (provider_of_instrument(tool, flag.name)) {
-      if (!holm_pipeline_instrument(pipeline, flag.name, flag.value))
+      if (!holm_pipeline_add_instrument(pipeline, flag.name, flag.value))
         return false;
       continue;
     }
@@ -149,7 +149,7 @@ static void print_options(Tool *tool, HolmRows options) {
                                        [HOLM_OPTION_LIST] = "A,B,..."};
   for (size_t i = 0; i < options.count; i++) {
     const HolmOptionDef *option = (const HolmOptionDef *)options.rows + i;
-    const char *help = option->help ? option->help : "";
+    const char *help = option->summary ? option->summary : "";
     if (option->default_value)
       help = holm_arena_format(tool->arena, "%s (default: %s)", help,
                                option->default_value);

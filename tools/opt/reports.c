@@ -78,7 +78,7 @@ Reports *reports_create(Tool *tool, const Settings *settings,
   reports->settings = settings;
   reports->pipeline = pipeline;
   reports->pass_seconds = holm_map_create(tool->arena);
-  holm_pipeline_observe(pipeline, observe, reports);
+  holm_pipeline_add_observer(pipeline, observe, reports);
   reports->last_time = now();
   return reports;
 }
@@ -107,7 +107,7 @@ static void print_statistics(const HolmPass *pass) {
   for (size_t i = 0; i < rows.count; i++) {
     const HolmStatisticDef *statistic = (const HolmStatisticDef *)rows.rows + i;
     fprintf(stderr, "  (S) %" PRIu64 " %s - %s\n", holm_pass_statistic(pass, i),
-            statistic->name, statistic->help ? statistic->help : "");
+            statistic->name, statistic->summary ? statistic->summary : "");
   }
 }
 

@@ -152,7 +152,7 @@ static bool is_string(const HolmAttr *attr) {
 
 static HolmStr string_in(const HolmAttr *group, const char *key) {
   const HolmAttr *value = holm_dict_get(group, holm_str(key));
-  return is_string(value) ? holm_attr_str(value) : holm_str("");
+  return is_string(value) ? holm_attr_as_str(value) : holm_str("");
 }
 
 static bool knows_plugin(const HolmContext *context, HolmStr name) {
@@ -205,7 +205,7 @@ static bool add_instruments(Tool *tool, Arguments *arguments,
   for (HolmStr name; holm_str_take_word(&names, &name);) {
     if (has_flag(arguments, name)) continue;
     OtherFlag flag = {name, holm_str("")};
-    if (!holm_pipeline_instrument(pipeline, name, flag.value)) return false;
+    if (!holm_pipeline_add_instrument(pipeline, name, flag.value)) return false;
     HOLM_PUSH(tool->arena, &arguments->other_flags, flag);
   }
   return true;
@@ -226,7 +226,7 @@ bool reproducer_apply(Tool *tool, HolmSource *source, Settings *settings,
   }
   const HolmAttr *verify_each = holm_dict_get(mlir, holm_str(VERIFY_EACH));
   if (verify_each) settings->verify_each = holm_attr_is_true(verify_each);
-  holm_pipeline_verify_each(pipeline, settings->verify_each);
+  holm_pipeline_set_verify_each(pipeline, settings->verify_each);
   settings->job.allow_unknown_dialects |=
       holm_attr_is_true(holm_dict_get(holm, holm_str(UNKNOWN_DIALECTS)));
   holm_context_allow_unknown_dialects(tool->context,

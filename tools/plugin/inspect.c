@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "core/loader/manifest.h"
 #include "core/support/strings.h"
 #include "tools/lib/output_file.h"
 #include "tools/plugin/commands.h"

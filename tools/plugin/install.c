@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/loader/manifest.h"
 #include "core/support/strings.h"
 #include "tools/lib/faults.h"
 #include "tools/lib/output_file.h"

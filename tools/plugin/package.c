@@ -2,6 +2,7 @@
 
 #include <sha2.h>
 
+#include "core/loader/manifest.h"
 #include "core/support/strings.h"
 #include "tools/plugin/tarball.h"
 
@@ -119,12 +120,16 @@ static bool check_names(Tool *tool, const char *path,
 bool package_read(Tool *tool, const char *path, Package *package) {
   MemberList found = {0};
   Member members[NUM_MEMBERS] = {0};
-  if (!tarball_read(tool, path, &found) ||
-      !sort_members(tool, path, found, members))
-    return false;
+  if (!tarball_read(tool, path, &found)) return false;
+  // A later format may have other members.
+  for (size_t i = 0; i < found.size; i++) {
+    if (role_of(found.data[i].name) == INDEX &&
+        !check_version(tool, path, found.data[i].bytes))
+      return false;
+  }
+  if (!sort_members(tool, path, found, members)) return false;
   HolmStr index = members[INDEX].bytes;
-  if (!check_version(tool, path, index) ||
-      !check_sum(tool, path, index, "manifest-sha256", members[MANIFEST]) ||
+  if (!check_sum(tool, path, index, "manifest-sha256", members[MANIFEST]) ||
       !check_sum(tool, path, index, "library-sha256", members[LIBRARY]))
     return false;
   *package = (Package){

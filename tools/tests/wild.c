@@ -18,14 +18,14 @@ static size_t descend(size_t depth) {
 }
 
 static bool crash(HolmPass *pass, HolmOp *func) {
-  if (!holm_str_is(holm_attr_str(holm_symbol_name(func)), "victim"))
+  if (!holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "victim"))
     return true;
   HolmStr how = holm_pass_string(pass, "how");
   // What is saved must be the input, and not what is left of it.
   holm_op_set_attr(func, "damaged",
                    holm_attr_bool(holm_op_context(func), true));
   if (holm_str_is(how, "overflow")) return descend(0) == 0;
-  if (holm_str_is(how, "check")) holm_pass_count(pass, "absent", 1);
+  if (holm_str_is(how, "check")) holm_pass_add_statistic(pass, "absent", 1);
   if (holm_str_is(how, "exit")) exit(0);
   return raise((int)holm_pass_int(pass, "signal")) == 0;
 }

@@ -61,12 +61,12 @@ static const HolmStr *choose(Tool *tool, const Arguments *arguments) {
 
 static Flag flag_of(const HolmOptionDef *option) {
   if (option->kind == HOLM_OPTION_BOOL)
-    return (Flag){option->name, NULL, FLAG_SWITCH, 0, option->help};
+    return (Flag){option->name, NULL, FLAG_SWITCH, 0, option->summary};
   if (option->kind == HOLM_OPTION_INT)
-    return (Flag){option->name, "N", FLAG_NUMBER, 0, option->help};
+    return (Flag){option->name, "N", FLAG_NUMBER, 0, option->summary};
   return (Flag){option->name,
                 option->kind == HOLM_OPTION_LIST ? "A,B,..." : "TEXT",
-                FLAG_TEXT, 0, option->help};
+                FLAG_TEXT, 0, option->summary};
 }
 
 static void add_flag(HolmArena *arena, Flags *flags, Flag flag) {

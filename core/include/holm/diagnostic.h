@@ -17,6 +17,7 @@ typedef enum HolmSeverity {
 } HolmSeverity;
 
 // One diagnostic, valid only while the handler runs.
+// Only the core makes one, as it may gain fields.
 typedef struct HolmDiagnostic {
   HolmSeverity severity;
   const char *message;

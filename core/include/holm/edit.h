@@ -48,6 +48,7 @@ typedef struct HolmWrapper {
   const HolmAttr *attrs;       // A dictionary, or NULL.
   const HolmType *token_type;  // Of one more result after the others, or NULL.
   bool returns_all;            // Also the results that nothing outside uses.
+  void *reserved[2];           // Zero. A later release may give them a meaning.
 } HolmWrapper;
 
 // Creates an op just before `anchor`, which may be one of `members`, and moves

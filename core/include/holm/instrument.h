@@ -41,8 +41,8 @@ typedef struct HolmInstrumentDef {
 
 // Adds an instrument, loading its plugin if need be. The module is then
 // verified after each pass. Returns false after a diagnostic.
-HOLM_API bool holm_pipeline_instrument(HolmPipeline *pipeline, HolmStr name,
-                                       HolmStr value);
+HOLM_API bool holm_pipeline_add_instrument(HolmPipeline *pipeline, HolmStr name,
+                                           HolmStr value);
 
 // Whether any instrument listens to holm_pass_explain. A pass asks before it
 // works out an explanation that costs time.

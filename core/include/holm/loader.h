@@ -3,8 +3,8 @@
 // Manifests are read at once. A plugin's code is loaded only when something
 // that it provides is asked for, and is never unloaded. What a plugin provides
 // or needs is a capability: "pass:x", "pipeline:x", "dialect:x", "analysis:x",
-// "format:x", "suffix:.x", "file:x", "translation:x" or "instrument:x". Of two
-// plugins with the same one, the first wins.
+// "format:x", "suffix:.x", "file:x", "translation:x", "instrument:x" or
+// "fallback:x". Of two plugins with the same one, the first wins.
 
 #ifndef HOLM_LOADER_H_
 #define HOLM_LOADER_H_
@@ -34,17 +34,14 @@ typedef struct HolmManifest {
 } HolmManifest;
 
 // Adds the plugins whose manifests are in a directory. Returns false after a
-// diagnostic if one is malformed, or if two have a capability in common.
+// diagnostic if one is malformed, or if two have a capability in common. One of
+// a later format is left out, with a warning.
 HOLM_API bool holm_context_add_plugin_dir(HolmContext *context,
                                           const char *dir);
 
 // Adds the directories in HOLM_PLUGIN_PATH, and then the installed plugins.
 // Returns false after a diagnostic.
 HOLM_API bool holm_context_add_default_plugins(HolmContext *context);
-
-// The directory of the installed plugins, which belongs to the running program
-// or to libholm.so. NULL if there is none.
-HOLM_API const char *holm_context_installed_plugin_dir(HolmContext *context);
 
 // Loads a plugin now, and puts it before those from directories. `plugin` is
 // the path of a shared object or of a manifest, or the name of a plugin that
@@ -68,37 +65,10 @@ HOLM_API const HolmManifest *holm_context_plugin(const HolmContext *context,
 HOLM_API const HolmManifest *holm_context_provider(HolmContext *context,
                                                    const char *capability);
 
-// Loads a plugin that the context knows, and returns its descriptor, with rows
-// of the size that these headers give them. Returns NULL after a diagnostic.
+// Loads a plugin that the context knows, and returns its descriptor, whose rows
+// are as those of holm_pass_def. Returns NULL after a diagnostic.
 HOLM_API const HolmPlugin *holm_context_open_plugin(HolmContext *context,
                                                     const HolmManifest *plugin);
-
-// Reads a manifest, without adding the plugin. Returns NULL after a diagnostic.
-HOLM_API const HolmManifest *holm_manifest_read(HolmContext *context,
-                                                const char *path);
-
-// The same from its text. `path` is where it is, or would be.
-HOLM_API const HolmManifest *holm_manifest_parse(HolmContext *context,
-                                                 const char *path,
-                                                 HolmStr text);
-
-// Whether `text` may be the name or the version of a plugin, which become parts
-// of file names: at most 90 of letters, digits, `_`, and after the first also
-// `-`, `.` and `+`.
-HOLM_API bool holm_manifest_allows_name(HolmStr text);
-
-// Whether the plugin provides `capability`. A pass and a pipeline of one name
-// count as the same.
-HOLM_API bool holm_manifest_provides(const HolmManifest *manifest,
-                                     const char *capability);
-
-// Whether this core can load the plugin. If not, reports why.
-HOLM_API bool holm_manifest_check_abi(HolmContext *context,
-                                      const HolmManifest *manifest);
-
-// The text of a manifest that is to sit beside its library.
-HOLM_API const char *holm_manifest_text(HolmArena *arena,
-                                        const HolmManifest *manifest);
 
 HOLM_END_DECLS
 

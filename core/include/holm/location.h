@@ -45,8 +45,8 @@ HOLM_API HolmLoc holm_loc_in_source(const HolmSource *source, size_t offset);
 HOLM_API HolmLoc holm_loc_file(HolmContext *context, HolmFileRange range);
 
 // Returns a named location. `child` may be unknown.
-HOLM_API HolmLoc holm_loc_name(HolmContext *context, HolmStr name,
-                               HolmLoc child);
+HOLM_API HolmLoc holm_loc_named(HolmContext *context, HolmStr name,
+                                HolmLoc child);
 
 // Returns the location of code from `callee` that was inlined at `caller`.
 HOLM_API HolmLoc holm_loc_call_site(HolmContext *context, HolmLoc callee,

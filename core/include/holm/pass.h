@@ -23,13 +23,13 @@ typedef struct HolmOptionDef {
   HolmOptionKind kind;
   const char
       *default_value;  // As a user would write it. NULL is zero or empty.
-  const char *help;
+  const char *summary;
 } HolmOptionDef;
 
 // Something that a pass counts.
 typedef struct HolmStatisticDef {
   const char *name;
-  const char *help;
+  const char *summary;
 } HolmStatisticDef;
 
 // What a pass changes on purpose, so that --verify-effects does not hold it
@@ -88,8 +88,8 @@ HOLM_API HolmStr holm_pass_string(const HolmPass *pass, const char *option);
 HOLM_API HolmAttrList holm_pass_list(const HolmPass *pass, const char *option);
 
 // Adds to a statistic that the pass defines.
-HOLM_API void holm_pass_count(HolmPass *pass, const char *statistic,
-                              uint64_t amount);
+HOLM_API void holm_pass_add_statistic(HolmPass *pass, const char *statistic,
+                                      uint64_t amount);
 
 // The analyses of the module that a pipeline is running on.
 typedef struct HolmAnalyses HolmAnalyses;

@@ -44,7 +44,7 @@ HOLM_API const char *holm_pipeline_text(HolmArena *arena,
 
 // Sets whether the module is verified after each pass, as it is at first, or
 // only after the last.
-HOLM_API void holm_pipeline_verify_each(HolmPipeline *pipeline, bool each);
+HOLM_API void holm_pipeline_set_verify_each(HolmPipeline *pipeline, bool each);
 
 // Runs the passes on a module that verifies. Each pass finishes with all its
 // ops before the next starts. Returns false after a diagnostic; the module may
@@ -66,8 +66,8 @@ typedef void (*HolmPassObserver)(void *user, HolmPassEvent event,
                                  const HolmPass *pass, const HolmOp *op);
 
 // Adds an observer.
-HOLM_API void holm_pipeline_observe(HolmPipeline *pipeline,
-                                    HolmPassObserver observer, void *user);
+HOLM_API void holm_pipeline_add_observer(HolmPipeline *pipeline,
+                                         HolmPassObserver observer, void *user);
 
 // The number of passes in a pipeline.
 HOLM_API size_t holm_pipeline_num_passes(const HolmPipeline *pipeline);
@@ -76,7 +76,8 @@ HOLM_API size_t holm_pipeline_num_passes(const HolmPipeline *pipeline);
 HOLM_API const HolmPass *holm_pipeline_pass(const HolmPipeline *pipeline,
                                             size_t index);
 
-// The definition of a pass, with rows of the size that these headers give them.
+// The definition of a pass. Its rows have at least the fields of these headers;
+// step through them with holm_rows_at.
 HOLM_API const HolmPassDef *holm_pass_def(const HolmPass *pass);
 
 // The total so far of one of the statistics in a pass's definition.

@@ -41,7 +41,7 @@ typedef struct HolmPlugin {
 
   // The name of its files. With NULL, that of the first thing that it provides.
   const char *name;
-  // One line about it. With NULL, that of its first pass, pipeline or format.
+  // One line about it. With NULL, that of the first thing that it provides.
   const char *summary;
   // What it needs from other plugins, besides what its passes and dialects do,
   // as in "dialect:func analysis:effects.v1".
@@ -74,21 +74,21 @@ typedef struct HolmPlugin {
 #define HOLM_ABI_MARK "holm-plugin-abi="
 
 // The text of a macro's value.
-#define HOLM_STRINGIFY_(text) #text
-#define HOLM_STRINGIFY(macro) HOLM_STRINGIFY_(macro)
+#define HOLM_QUOTE_(text) #text
+#define HOLM_QUOTE_VALUE_(macro) HOLM_QUOTE_(macro)
 
 // Defines the descriptor, from designated initializers for `name` and the
 // fields after it.
-#define HOLM_PLUGIN(...)                                          \
-  HOLM_BEGIN_DECLS                                                \
-  extern HOLM_API const HolmPlugin HOLM_PLUGIN_ENTRY;             \
-  HOLM_END_DECLS                                                  \
-  const HolmPlugin HOLM_PLUGIN_ENTRY = {                          \
-      .size = sizeof(HolmPlugin),                                 \
-      .abi = HOLM_ABI_VERSION,                                    \
-      .abi_mark = HOLM_ABI_MARK HOLM_STRINGIFY(HOLM_ABI_VERSION), \
-      .core = holm_version,                                       \
-      .version = HOLM_PLUGIN_VERSION,                             \
+#define HOLM_PLUGIN(...)                                             \
+  HOLM_BEGIN_DECLS                                                   \
+  extern HOLM_API const HolmPlugin HOLM_PLUGIN_ENTRY;                \
+  HOLM_END_DECLS                                                     \
+  const HolmPlugin HOLM_PLUGIN_ENTRY = {                             \
+      .size = sizeof(HolmPlugin),                                    \
+      .abi = HOLM_ABI_VERSION,                                       \
+      .abi_mark = HOLM_ABI_MARK HOLM_QUOTE_VALUE_(HOLM_ABI_VERSION), \
+      .core = holm_version,                                          \
+      .version = HOLM_PLUGIN_VERSION,                                \
       __VA_ARGS__}
 
 // Defines a plugin with one pass, from initializers for its HolmPassDef.

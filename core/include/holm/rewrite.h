@@ -35,9 +35,8 @@ HOLM_API void holm_rewriter_add_canonical_forms(HolmRewriter *rewriter);
 
 // Makes the rewriter erase each op with no used result for which `may_erase`
 // holds. It does not ask about terminators and symbols.
-HOLM_API void holm_rewriter_erase_dead_ops(HolmRewriter *rewriter,
-                                           bool (*may_erase)(void *user,
-                                                             const HolmOp *op));
+HOLM_API void holm_rewriter_set_dead_op_test(
+    HolmRewriter *rewriter, bool (*may_erase)(void *user, const HolmOp *op));
 
 // Rewrites the ops inside `root`, in the order of the text, and then those near
 // each edit. Returns false after a diagnostic if a pattern reports an error or
@@ -54,7 +53,7 @@ HOLM_API size_t holm_rewriter_num_erased(const HolmRewriter *rewriter);
 HOLM_API void *holm_rewriter_user(const HolmRewriter *rewriter);
 
 // Scratch memory for a pattern, which is freed when the pattern returns.
-HOLM_API HolmArena *holm_rewriter_scratch(HolmRewriter *rewriter);
+HOLM_API HolmArena *holm_rewriter_arena(HolmRewriter *rewriter);
 
 // ## Regions of several blocks
 

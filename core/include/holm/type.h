@@ -35,7 +35,7 @@ typedef enum HolmSign { HOLM_SIGNLESS, HOLM_SIGNED, HOLM_UNSIGNED } HolmSign;
 typedef struct HolmShape {
   const int64_t *dims;
   size_t rank;
-  bool unranked;
+  bool is_unranked;
 } HolmShape;
 
 // Returns `none`.
@@ -121,10 +121,10 @@ static inline bool holm_type_is_tensor(const HolmType *type) {
 }
 
 // Whether two shapes agree wherever both are known.
-HOLM_GETTER bool holm_shape_compatible(HolmShape a, HolmShape b);
+HOLM_GETTER bool holm_shape_is_compatible(HolmShape a, HolmShape b);
 
 // The number of elements in a shape, or -1 if it is unknown or above INT64_MAX.
-HOLM_GETTER int64_t holm_shape_count(HolmShape shape);
+HOLM_GETTER int64_t holm_shape_num_elements(HolmShape shape);
 
 HOLM_END_DECLS
 

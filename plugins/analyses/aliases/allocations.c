@@ -48,7 +48,7 @@ Resource *allocations_global(Allocations *allocations, const HolmAttr *symbol,
                              HolmLoc loc) {
   HolmAttrList path = holm_attr_items(symbol);
   return shared(allocations, symbol,
-                holm_attr_str(path.size ? path.data[0] : NULL), loc);
+                holm_attr_as_str(path.size ? path.data[0] : NULL), loc);
 }
 
 static Namesakes *namesakes_of(Allocations *allocations, const HolmAttr *name,
@@ -79,7 +79,7 @@ static bool spell_out(HolmArena *arena, HolmStr *text) {
 static Resource *named(Allocations *allocations, const HolmOp *op,
                        const HolmAttr *name) {
   HolmContext *context = holm_op_context(op);
-  HolmStr container = holm_attr_str(holm_op_attr(op, "container"));
+  HolmStr container = holm_attr_as_str(holm_op_attr(op, "container"));
   HolmStr device = holm_tf_device_of(op);
   bool is_one_device = spell_out(allocations->sets->arena, &device);
   const HolmAttr *place[] = {holm_attr_string(context, container),
@@ -88,7 +88,7 @@ static Resource *named(Allocations *allocations, const HolmOp *op,
   Resource *resource = shared(
       allocations,
       holm_attr_array(context, (HolmAttrList){place, HOLM_COUNT(place), 0}),
-      holm_attr_str(name), holm_op_loc(op));
+      holm_attr_as_str(name), holm_op_loc(op));
   if (resource->interface.number != next_number) return resource;
 
   Namesakes *namesakes = namesakes_of(allocations, name, place[0], place[1]);
@@ -118,7 +118,8 @@ static const HolmEffect *allocation_of(const HolmOp *op, size_t result) {
   HolmEffectList effects = holm_op_declared_effects(op);
   for (size_t i = 0; i < effects.size; i++) {
     const HolmEffect *effect = &effects.data[i];
-    if (effect->action != HOLM_ALLOCATE || effect->target != HOLM_ON_RESULT)
+    if (effect->action != HOLM_ACTION_ALLOCATE ||
+        effect->target != HOLM_TARGET_RESULT)
       continue;
     HolmSpan group = holm_op_result_group(op, effect->group);
     if (result - group.start < group.count) return effect;
@@ -155,6 +156,6 @@ Resource *allocations_find(Allocations *allocations, const HolmOp *op,
                   allocation->resource, loc);
   }
   const HolmAttr *id = holm_op_attr(op, "table_id");
-  HolmStr name = holm_attr_str(holm_op_attr(op, "shared_name"));
+  HolmStr name = holm_attr_as_str(holm_op_attr(op, "shared_name"));
   return named(allocations, op, id ? id : holm_attr_string(context, name));
 }

@@ -249,7 +249,7 @@ void origins_add_member(Origins *origins, HolmOp *member, HolmOpList *passers) {
   HOLM_WALK (op, member) {
     follow_results(origins, op, is_callee);
     if (follow_region_arguments(origins, op) ||
-        (holm_op_may_call(op) && calls->callees(calls, op).size))
+        (holm_may_call(op) && calls->callees(calls, op).size))
       HOLM_PUSH(origins->sets->arena, passers, op);
   }
 }

@@ -58,7 +58,7 @@ static HolmAttrList refs_of(Analysis *analysis, const HolmOp *op) {
 }
 
 static void link_op(Analysis *analysis, Member *caller, const HolmOp *op) {
-  if (!holm_op_may_call(op)) return;
+  if (!holm_may_call(op)) return;
   HolmAttrList refs = refs_of(analysis, op);
   HolmOpList *callees = HOLM_NEW(analysis->arena, HolmOpList, 1);
   *(HolmOpList **)holm_table_op(analysis->callees, op) = callees;
@@ -119,7 +119,7 @@ static void group_from(Analysis *analysis, Search *search, Member *root) {
 }
 
 static HolmOpList callees_of(const HolmCalls *calls, const HolmOp *op) {
-  if (!holm_op_may_call(op)) return (HolmOpList){0};
+  if (!holm_may_call(op)) return (HolmOpList){0};
   const Analysis *analysis = (const Analysis *)calls;
   const HolmOpList *callees =
       *(HolmOpList **)holm_table_op(analysis->callees, op);

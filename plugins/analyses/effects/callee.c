@@ -73,18 +73,18 @@ static void apply_to_handles(Draft *draft, const HolmOp *op,
 // callees out, as those of a dataset run only later.
 static void apply_to_other_op(Draft *draft, const HolmOp *op,
                               const Callee *callee) {
-  HolmAccessLevel level = HOLM_NO_ACCESS;
+  HolmAccessLevel level = HOLM_ACCESS_NONE;
   for (size_t i = 0; i < callee->num_arguments; i++) {
     if (callee->arguments[i].actual > level)
       level = callee->arguments[i].actual;
   }
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
     if (holm_tf_is_handle(holm_op_operand(op, i)))
-      draft_add_handle(draft, holm_op_operand(op, i), level, HOLM_NO_ACCESS);
+      draft_add_handle(draft, holm_op_operand(op, i), level, HOLM_ACCESS_NONE);
   }
   for (size_t i = 0; i < callee->shared.size; i++) {
     HolmAccess access = callee->shared.accesses[i];
-    access.customary = HOLM_NO_ACCESS;
+    access.customary = HOLM_ACCESS_NONE;
     draft_add(draft, access);
   }
   draft->flags |= callee->shared.flags & MUST_EXECUTE;

@@ -6,7 +6,7 @@
 #include "holm/dialects/tf_executor.h"
 #include "plugins/analyses/effects/definition.h"
 
-#define BARRIER ((HolmAccess){NULL, HOLM_NO_ACCESS, HOLM_WRITES})
+#define BARRIER ((HolmAccess){NULL, HOLM_ACCESS_NONE, HOLM_ACCESS_WRITE})
 
 bool is_closing_terminator(const HolmOp *op) {
   return holm_op_is(op, HOLM_TF_EXECUTOR_YIELD) ||
@@ -14,9 +14,9 @@ bool is_closing_terminator(const HolmOp *op) {
 }
 
 static void hide_all(Draft *draft) {
-  draft->any.customary = HOLM_NO_ACCESS;
+  draft->any.customary = HOLM_ACCESS_NONE;
   for (size_t i = 0; i < draft->accesses.size; i++)
-    draft->accesses.data[i].customary = HOLM_NO_ACCESS;
+    draft->accesses.data[i].customary = HOLM_ACCESS_NONE;
 }
 
 // Returns whether there were any.
@@ -28,7 +28,7 @@ static bool write_handles(Draft *draft, const HolmOp *op) {
                                  ? holm_op_operand(op, i)
                                  : holm_op_result(op, i - num_operands);
     if (!holm_tf_is_handle(value)) continue;
-    draft_add_handle(draft, value, HOLM_NO_ACCESS, HOLM_WRITES);
+    draft_add_handle(draft, value, HOLM_ACCESS_NONE, HOLM_ACCESS_WRITE);
     has_any = true;
   }
   return has_any;

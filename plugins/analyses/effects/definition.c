@@ -11,7 +11,7 @@
 enum { MAX_OP_NAME = 128 };
 
 static bool is_pure(HolmEffectList effects) {
-  return effects.known && !effects.size;
+  return effects.is_known && !effects.size;
 }
 
 static bool is_marked_stateless(const HolmOp *op) {
@@ -31,13 +31,13 @@ static bool is_pure_flex_op(const HolmOp *op) {
 }
 
 static HolmAccessLevel level_of(HolmAction action) {
-  if (action == HOLM_ALLOCATE) return HOLM_OPENS;
-  return action == HOLM_READ ? HOLM_READS : HOLM_WRITES;
+  if (action == HOLM_ACTION_ALLOCATE) return HOLM_ACCESS_OPEN;
+  return action == HOLM_ACTION_READ ? HOLM_ACCESS_READ : HOLM_ACCESS_WRITE;
 }
 
 // The customary level of an access is the actual one, unless a mark hides it.
 static HolmAccessLevel unless(bool is_hidden, HolmAccessLevel level) {
-  return is_hidden ? HOLM_NO_ACCESS : level;
+  return is_hidden ? HOLM_ACCESS_NONE : level;
 }
 
 // An op writes each handle that it does not say it only reads. `ordinal` counts
@@ -45,21 +45,22 @@ static HolmAccessLevel unless(bool is_hidden, HolmAccessLevel level) {
 static HolmAccessLevel operand_level(const HolmOp *op, size_t operand,
                                      size_t ordinal) {
   HolmEffectList effects = holm_op_declared_effects(op);
-  HolmAccessLevel level = HOLM_NO_ACCESS;
+  HolmAccessLevel level = HOLM_ACCESS_NONE;
   for (size_t i = 0; i < effects.size; i++) {
-    if (effects.data[i].target != HOLM_ON_OPERAND) continue;
+    if (effects.data[i].target != HOLM_TARGET_OPERAND) continue;
     HolmSpan group = holm_op_operand_group(op, effects.data[i].group);
     if (operand - group.start < group.count &&
         level_of(effects.data[i].action) > level)
       level = level_of(effects.data[i].action);
   }
   if (level) return level;
-  if (!holm_op_is(op, "tf.TPUExecuteAndUpdateVariables")) return HOLM_WRITES;
+  if (!holm_op_is(op, "tf.TPUExecuteAndUpdateVariables"))
+    return HOLM_ACCESS_WRITE;
   HolmAttrList updates =
       holm_attr_items(holm_op_attr(op, "device_var_updates_indices"));
-  return ordinal < updates.size && holm_attr_int(updates.data[ordinal]) < 0
-             ? HOLM_READS
-             : HOLM_WRITES;
+  return ordinal < updates.size && holm_attr_as_int(updates.data[ordinal]) < 0
+             ? HOLM_ACCESS_READ
+             : HOLM_ACCESS_WRITE;
 }
 
 static void add_handles(Draft *draft, const HolmOp *op, bool is_hidden) {
@@ -75,14 +76,14 @@ static void add_handles(Draft *draft, const HolmOp *op, bool is_hidden) {
 // Whether `op` gives the same handle whenever it runs.
 static bool only_looks_up(const HolmOp *op) {
   return holm_op_attr(op, "table_id") ||
-         (holm_attr_str(holm_op_attr(op, "shared_name")).size &&
+         (holm_attr_as_str(holm_op_attr(op, "shared_name")).size &&
           !holm_tf_is_anonymous(op));
 }
 
 // The handle that an effect is tied to, or NULL. A group may hold strings.
 static const HolmValue *target_of(const HolmOp *op, const HolmEffect *effect) {
-  if (effect->target == HOLM_ON_OP) return NULL;
-  bool is_operand = effect->target == HOLM_ON_OPERAND;
+  if (effect->target == HOLM_TARGET_OP) return NULL;
+  bool is_operand = effect->target == HOLM_TARGET_OPERAND;
   HolmSpan group = is_operand ? holm_op_operand_group(op, effect->group)
                               : holm_op_result_group(op, effect->group);
   if (!group.count) return NULL;
@@ -97,7 +98,7 @@ static void add_declared(States *states, const HolmOp *op,
       holm_str_is(effect->resource, VARIABLE_TENSOR))
     return;
   const HolmValue *handle = target_of(op, effect);
-  if (handle && effect->target == HOLM_ON_OPERAND) return;
+  if (handle && effect->target == HOLM_TARGET_OPERAND) return;
   HolmAccessLevel level = level_of(effect->action);
   HolmAccess access = {.actual = level};
   if (handle) {
@@ -106,8 +107,8 @@ static void add_declared(States *states, const HolmOp *op,
     access.customary = unless(is_hidden, level);
   }
   // Two runs of such an op give different resources, so they are not alike.
-  if (level == HOLM_OPENS && !only_looks_up(op)) {
-    access.actual = HOLM_WRITES;
+  if (level == HOLM_ACCESS_OPEN && !only_looks_up(op)) {
+    access.actual = HOLM_ACCESS_WRITE;
   } else if (handle) {
     return;
   }
@@ -124,7 +125,7 @@ static void add_undeclared_in_lite(States *states, const HolmOp *op) {
   add_handles(states->draft, op, false);
   draft_add(states->draft,
             (HolmAccess){states_find(states, op, holm_str("Unknown")),
-                         HOLM_WRITES, HOLM_WRITES});
+                         HOLM_ACCESS_WRITE, HOLM_ACCESS_WRITE});
 }
 
 static void add_undeclared(States *states, const HolmOp *op, bool is_hidden) {
@@ -138,9 +139,9 @@ static void add_undeclared(States *states, const HolmOp *op, bool is_hidden) {
     add_undeclared_in_lite(states, op);
     return;
   }
-  draft_add(draft, (HolmAccess){NULL, HOLM_WRITES,
+  draft_add(draft, (HolmAccess){NULL, HOLM_ACCESS_WRITE,
                                 unless(is_hidden || runs_compiled_code(op),
-                                       HOLM_WRITES)});
+                                       HOLM_ACCESS_WRITE)});
 }
 
 static bool takes_reference(const HolmOp *op) {
@@ -158,14 +159,14 @@ void add_own_effects(States *states, const HolmOp *op) {
   if (takes_reference(op)) {
     draft_add(draft,
               (HolmAccess){states_find(states, op, holm_str("Reference")),
-                           HOLM_READS, HOLM_NO_ACCESS});
+                           HOLM_ACCESS_READ, HOLM_ACCESS_NONE});
   }
   HolmEffectList effects = holm_op_declared_effects(op);
   if (is_pure(effects) || holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT)) return;
 
   bool is_hidden = is_marked_stateless(op);
   if (!is_hidden && !holm_op_is(op, "tf.Assert")) draft->flags |= IMPURE;
-  if (!effects.known) {
+  if (!effects.is_known) {
     add_undeclared(states, op, is_hidden);
     return;
   }

@@ -6,7 +6,7 @@
 #include "plugins/analyses/effects/states.h"
 
 // The access of an op about which nothing is known.
-#define ANYTHING ((HolmAccess){NULL, HOLM_WRITES, HOLM_WRITES})
+#define ANYTHING ((HolmAccess){NULL, HOLM_ACCESS_WRITE, HOLM_ACCESS_WRITE})
 
 // Whether the definition of `op`, or its `is_stateless`, says that it has no
 // effects. TensorFlow then looks no further.

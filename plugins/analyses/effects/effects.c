@@ -16,8 +16,8 @@
 enum { LONG_LIST = 64, MAX_HEIGHT = 16 };
 
 typedef struct Analysis {
-  HolmEffects interface;  // First, so that the public handle leads here.
-  const HolmCalls *calls;
+  HolmEffects interface;   // First, so that the public handle leads here.
+  const HolmCalls *calls;  // NULL if callees are left out.
   Draft draft;
   States states;
   HolmTable *summaries;
@@ -43,7 +43,9 @@ static void add_regions(Analysis *analysis, const HolmOp *op) {
 }
 
 static void add_callees(Analysis *analysis, const HolmOp *op) {
-  if (!holm_op_may_call(op) || holm_op_is(op, HOLM_FUNC_CONSTANT)) return;
+  if (!analysis->calls || !holm_may_call(op) ||
+      holm_op_is(op, HOLM_FUNC_CONSTANT))
+    return;
   HolmOpList callees = analysis->calls->callees(analysis->calls, op);
   for (size_t i = 0; i < callees.size; i++) {
     const Callee *callee =
@@ -95,7 +97,7 @@ static void assume_for_cycle(Analysis *analysis, HolmOpList members) {
     set_callee(analysis, members.data[i], assumed);
   summarize_members(analysis, members);
 
-  uint8_t level = HOLM_NO_ACCESS;
+  uint8_t level = HOLM_ACCESS_NONE;
   uint8_t flags = 0;
   for (size_t i = 0; i < members.size; i++) {
     const Summary *summary = summary_of(analysis, members.data[i]);
@@ -122,7 +124,7 @@ static void summarize_group(Analysis *analysis, HolmCallGroup group) {
 // For an op that no walk has met.
 __attribute__((noinline)) static Summary summarize_late(Analysis *analysis,
                                                         const HolmOp *op) {
-  if (!holm_op_num_regions(op) && !holm_op_may_call(op))
+  if (!holm_op_num_regions(op) && !(analysis->calls && holm_may_call(op)))
     return summarize(analysis, op);
   draft_add(&analysis->draft, ANYTHING);
   return draft_finish(&analysis->draft);

@@ -37,7 +37,8 @@ void lite_find_variable_tensors(States *states, HolmOp *module) {
   size_t num_resources = draft->positions.size;
   HolmTable *tensors = holm_table_create(draft->arena, sizeof(HolmResource *));
   HOLM_WALK (op, module) {
-    if (holm_op_num_results(op) == 1 && holm_op_attr(op, HOLM_TFL_IS_VARIABLE))
+    if (holm_op_num_results(op) == 1 &&
+        holm_op_attr(op, HOLM_TFL_IS_VARIABLE_ATTR))
       add_tensor(draft, tensors, holm_op_result(op, 0));
     HolmEffectList effects = holm_op_declared_effects(op);
     for (size_t i = 0; i < effects.size; i++) {
@@ -55,7 +56,7 @@ static bool may_write_operand(const HolmOp *op, size_t operand) {
   for (size_t i = 0; i < effects.size; i++) {
     if (updated_operand(op, &effects.data[i]) == operand) return true;
   }
-  return !effects.known && !holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) &&
+  return !effects.is_known && !holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) &&
          !holm_tfl_flex_op_name(op).size;
 }
 
@@ -66,7 +67,8 @@ void lite_add_variable_tensors(States *states, const HolmOp *op) {
     const HolmResource *tensor =
         *entry_of(states->variable_tensors, holm_op_operand(op, i));
     if (!tensor) continue;
-    HolmAccessLevel level = may_write_operand(op, i) ? HOLM_WRITES : HOLM_READS;
+    HolmAccessLevel level =
+        may_write_operand(op, i) ? HOLM_ACCESS_WRITE : HOLM_ACCESS_READ;
     draft_add(states->draft, (HolmAccess){tensor, level, level});
   }
 }

@@ -179,23 +179,24 @@ static HolmOpList take_answer(HolmSequence *sequence) {
 
 HolmOpList sequence_append(HolmSequence *sequence, HolmOp *op) {
   HolmFootprint footprint = holm_effects_of(sequence->effects, op);
-  if (!footprint.size) return (HolmOpList){0};
+  if (!footprint.num_accesses) return (HolmOpList){0};
   HOLM_PUSH(sequence->arena, &sequence->paths.steps,
             (Step){op, sequence->paths.edges.size, false});
 
   bool is_actual = sequence->ordering == HOLM_ORDER_ACTUAL;
   bool reads_any = false;
-  for (size_t i = 0; i < footprint.size; i++) {
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
     HolmAccess access = footprint.accesses[i];
     HolmAccessLevel level = is_actual ? access.actual : access.customary;
-    if (level < HOLM_READS || (level == HOLM_READS && reads_any)) continue;
+    if (level < HOLM_ACCESS_READ || (level == HOLM_ACCESS_READ && reads_any))
+      continue;
     if (!access.resource) {
-      access_any(sequence, level == HOLM_WRITES);
+      access_any(sequence, level == HOLM_ACCESS_WRITE);
       reads_any = true;
     } else {
       bool is_world = is_actual && access.resource->kind >= HOLM_RESOURCE_STATE;
       access_one(sequence, is_world ? &WORLD : access.resource,
-                 level == HOLM_WRITES);
+                 level == HOLM_ACCESS_WRITE);
     }
   }
   if (holm_op_is(op, HOLM_TF_EXECUTOR_FETCH)) await_channels(sequence);

@@ -34,8 +34,8 @@ States states_create(Draft *draft) {
 static const HolmAttr *key_part(const HolmOp *op, const char *name) {
   const HolmAttr *value = holm_op_attr(op, name);
   bool is_default = holm_attr_kind(value) == HOLM_ATTR_INTEGER
-                        ? holm_attr_int(value) == -1
-                        : !holm_attr_str(value).size;
+                        ? holm_attr_as_int(value) == -1
+                        : !holm_attr_as_str(value).size;
   return is_default ? holm_attr_unit(holm_op_context(op)) : value;
 }
 
@@ -63,7 +63,7 @@ const HolmResource *states_find(States *states, const HolmOp *op,
   bool is_channel = holm_str_is(kind, "Send") || holm_str_is(kind, "Recv");
   resource = draft_new_resource(
       states->draft, is_channel ? HOLM_RESOURCE_CHANNEL : HOLM_RESOURCE_STATE,
-      holm_attr_str(name), holm_op_loc(op));
+      holm_attr_as_str(name), holm_op_loc(op));
   if (!is_private) holm_map_set(states->resources, key, (void *)resource);
   return resource;
 }

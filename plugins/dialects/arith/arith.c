@@ -55,9 +55,9 @@ static void name_constant(const HolmOp *op, char *buffer, size_t size) {
   } else if (holm_type_is_integer(type, 1)) {
     snprintf(buffer, size, "%s", holm_attr_is_true(value) ? "true" : "false");
   } else if (holm_type_kind(type) == HOLM_TYPE_INDEX) {
-    snprintf(buffer, size, "c%" PRId64, holm_attr_int(value));
+    snprintf(buffer, size, "c%" PRId64, holm_attr_as_int(value));
   } else {
-    snprintf(buffer, size, "c%" PRId64 "_%s", holm_attr_int(value),
+    snprintf(buffer, size, "c%" PRId64 "_%s", holm_attr_as_int(value),
              holm_type_text(type));
   }
 }
@@ -118,7 +118,7 @@ static const HolmAttr *parse_attr(HolmParser *parser, HolmStr mnemonic) {
 }
 
 static HolmStr flags_of(const HolmAttr *attr) {
-  return holm_attr_str(holm_attr_items(attr).data[0]);
+  return holm_attr_as_str(holm_attr_items(attr).data[0]);
 }
 
 static void print_attr(HolmPrinter *printer, const HolmAttr *attr) {

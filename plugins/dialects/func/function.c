@@ -143,11 +143,11 @@ static void print_results(HolmPrinter *printer, HolmTypeList types,
 void function_print(HolmPrinter *printer, const HolmOp *func) {
   const HolmType *type = holm_func_type(func);
   HolmStr visibility =
-      holm_attr_str(holm_op_attr(func, HOLM_SYMBOL_VISIBILITY));
+      holm_attr_as_str(holm_op_attr(func, HOLM_SYMBOL_VISIBILITY));
   holm_print(printer, " ");
   holm_print_bytes(printer, visibility);
   holm_print(printer, visibility.size ? " " : "");
-  holm_print_symbol_name(printer, holm_attr_str(holm_symbol_name(func)));
+  holm_print_symbol_name(printer, holm_attr_as_str(holm_symbol_name(func)));
   holm_print(printer, "(");
   print_items(printer, holm_type_inputs(type),
               holm_attr_items(holm_op_attr(func, "arg_attrs")),
@@ -171,7 +171,7 @@ static bool verify_side_attrs(const HolmOp *func, const char *name,
   }
   for (size_t i = 0; i < dicts.size; i++) {
     for (size_t j = 0; j < holm_dict_size(dicts.data[i]); j++) {
-      HolmStr key = holm_attr_str(holm_dict_entry(dicts.data[i], j).name);
+      HolmStr key = holm_attr_as_str(holm_dict_entry(dicts.data[i], j).name);
       if (memchr(key.data, '.', key.size)) continue;
       return holm_op_error(func, "needs a dialect prefix on '%s' in its %s",
                            key.data, name);

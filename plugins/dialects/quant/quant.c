@@ -159,8 +159,8 @@ static const HolmType *parse_type(HolmParser *parser, HolmStr mnemonic) {
 static void print_storage(HolmPrinter *printer, const HolmType *type) {
   const HolmType *storage =
       holm_attr_type(holm_quant_param(type, HOLM_QUANT_STORAGE));
-  int64_t min = holm_attr_int(holm_quant_param(type, HOLM_QUANT_MIN));
-  int64_t max = holm_attr_int(holm_quant_param(type, HOLM_QUANT_MAX));
+  int64_t min = holm_attr_as_int(holm_quant_param(type, HOLM_QUANT_MIN));
+  int64_t max = holm_attr_as_int(holm_quant_param(type, HOLM_QUANT_MAX));
   holm_print(printer, holm_type_sign(storage) == HOLM_UNSIGNED ? "u" : "i");
   holm_print_int(printer, holm_type_width(storage));
   if (min == lowest(storage) && max == highest(storage)) return;
@@ -177,7 +177,7 @@ static void print_scales(HolmPrinter *printer, const HolmType *type) {
   const HolmAttr *zero_points = holm_quant_param(type, HOLM_QUANT_ZERO_POINTS);
   if (axis) {
     holm_print(printer, ":");
-    holm_print_int(printer, holm_attr_int(axis));
+    holm_print_int(printer, holm_attr_as_int(axis));
   }
   holm_print(printer, axis ? ", {" : ", ");
   for (size_t i = 0; i < holm_attr_num_elements(scales); i++) {
@@ -196,11 +196,11 @@ static void print_type(HolmPrinter *printer, const HolmType *type) {
   if (holm_type_is(type, HOLM_QUANT_CALIBRATED)) {
     holm_print_attr(printer, expressed);
     holm_print(printer, "<");
-    holm_print_double(printer,
-                      holm_attr_double(holm_quant_param(type, HOLM_QUANT_MIN)));
+    holm_print_double(
+        printer, holm_attr_as_double(holm_quant_param(type, HOLM_QUANT_MIN)));
     holm_print(printer, ":");
-    holm_print_double(printer,
-                      holm_attr_double(holm_quant_param(type, HOLM_QUANT_MAX)));
+    holm_print_double(
+        printer, holm_attr_as_double(holm_quant_param(type, HOLM_QUANT_MAX)));
     holm_print(printer, ">");
   } else {
     print_storage(printer, type);

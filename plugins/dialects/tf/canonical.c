@@ -57,7 +57,7 @@ static const HolmAttr *call_attrs(HolmArena *arena, const HolmOp *op,
     HOLM_PUSH(arena, &attrs, holm_named_attr(context, settings[i], empty));
   for (size_t i = 0; i < holm_dict_size(holm_op_attrs(op)); i++) {
     HolmNamedAttr entry = holm_dict_entry(holm_op_attrs(op), i);
-    if (carries_over_to_call(holm_attr_str(entry.name)))
+    if (carries_over_to_call(holm_attr_as_str(entry.name)))
       HOLM_PUSH(arena, &attrs, entry);
   }
   return holm_attr_dict(context, attrs.data, attrs.size);
@@ -71,7 +71,7 @@ void tf_canonicalize_conditional(HolmRewriter *rewriter, HolmOp *op) {
     holm_op_set_attr(op, "output_shapes", NULL);
     return;
   }
-  HolmArena *arena = holm_rewriter_scratch(rewriter);
+  HolmArena *arena = holm_rewriter_arena(rewriter);
   HolmValueList operands = holm_op_operands(arena, op);
   HolmOpSpec spec = {
       .name = is_stateless ? HOLM_TF_PARTITIONED_CALL
@@ -94,7 +94,7 @@ void tf_canonicalize_conditional_region(HolmRewriter *rewriter, HolmOp *op) {
   size_t taken = 0;
   if (!find_taken_branch(op, holm_op_num_regions(op), &taken) ||
       yields_result_of(op, taken, op)) {
-    lanes_bypass_outer(holm_rewriter_scratch(rewriter), op, NULL);
+    lanes_bypass_outer(holm_rewriter_arena(rewriter), op, NULL);
     return;
   }
   HolmOp *yield = holm_block_terminator(holm_op_body(op, taken));

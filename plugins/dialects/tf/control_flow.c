@@ -10,7 +10,7 @@ static bool check_cast(const HolmOp *op, Types a, Types b) {
 
 static bool is_scalar_predicate(const HolmType *type) {
   HolmShape shape = holm_type_shape(type);
-  return holm_type_is_tensor(type) && !shape.unranked && !shape.rank &&
+  return holm_type_is_tensor(type) && !shape.is_unranked && !shape.rank &&
          holm_type_is_integer(holm_type_element(type), 1);
 }
 
@@ -50,7 +50,7 @@ bool tf_verify_case_region(const HolmOp *op) {
 static bool check_loop(const HolmOp *op, Types cond_inputs, Types body_inputs,
                        Types body_results) {
   const HolmAttr *iterations = holm_op_attr(op, "parallel_iterations");
-  if (iterations && holm_attr_int(iterations) < 1)
+  if (iterations && holm_attr_as_int(iterations) < 1)
     return holm_op_error(op, "needs 'parallel_iterations' to be at least 1");
   Types inputs = types_of_operands("inputs", op);
   Types results = types_of_results("results", op);

@@ -65,7 +65,7 @@ static const HolmOpHooks HOOKS[] = {
 };
 
 HOLM_DIALECT_PLUGIN("TensorFlow's ops", .name = "tf", .ops = HOLM_ROWS(OPS),
-                    .hooks = HOLM_ROWS(HOOKS), .open = true,
+                    .hooks = HOLM_ROWS(HOOKS), .is_open = true,
                     .unlisted_op_is_pure = unlisted_op_is_pure,
 
                     .needs = "dialect:tf_type");

@@ -31,6 +31,6 @@ static bool is_string_for_host(const HolmValue *result) {
 
 void device_canonicalize_cluster(HolmRewriter *rewriter, HolmOp *cluster) {
   if (has_lanes(cluster))
-    lanes_bypass_outer(holm_rewriter_scratch(rewriter), cluster,
+    lanes_bypass_outer(holm_rewriter_arena(rewriter), cluster,
                        is_string_for_host);
 }

@@ -82,7 +82,7 @@ __attribute__((noinline)) static bool parse_head(HolmParser *parser,
   InputList inputs = {0};
   if (!parse_inputs(parser, &inputs) || !holm_parse_op_attrs(parser))
     return false;
-  int64_t replicas = holm_attr_int(holm_parser_attr(parser, "n"));
+  int64_t replicas = holm_attr_as_int(holm_parser_attr(parser, "n"));
   if (replicas < 2)
     return holm_parser_op_error(parser, "needs an 'n' of at least 2");
   for (size_t i = 0; i < inputs.size; i++) {
@@ -103,7 +103,7 @@ bool replicate_parse(HolmParser *parser) {
   if (!body) return false;
 
   const HolmOp *returned = holm_block_last(body);
-  uint64_t replicas = (uint64_t)holm_attr_int(holm_parser_attr(parser, "n"));
+  uint64_t replicas = (uint64_t)holm_attr_as_int(holm_parser_attr(parser, "n"));
   for (size_t i = 0; i < holm_op_num_operands(returned); i++) {
     if (!holm_parser_add_results(parser, holm_op_operand_type(returned, i),
                                  replicas))
@@ -141,7 +141,7 @@ static bool verify_devices(const HolmOp *op, size_t replicas) {
       is_valid = holm_attr_kind(names.data[j]) == HOLM_ATTR_STRING;
     if (is_valid) continue;
     return holm_op_error(op, "needs a list of %zu device names for '%s'",
-                         replicas, holm_attr_str(alias.name).data);
+                         replicas, holm_attr_as_str(alias.name).data);
   }
   return true;
 }
@@ -159,7 +159,7 @@ static bool verify_arg(const HolmOp *op, const HolmValue *arg) {
 }
 
 bool replicate_verify(const HolmOp *op) {
-  if (holm_attr_int(holm_op_attr(op, "n")) < 2)
+  if (holm_attr_as_int(holm_op_attr(op, "n")) < 2)
     return holm_op_error(op, "needs an 'n' of at least 2");
   size_t replicas = holm_tf_device_num_replicas(op);
   if (!verify_devices(op, replicas)) return false;

@@ -16,7 +16,7 @@ static bool parse_string(HolmParser *parser, const char *name) {
 static void print_string(HolmPrinter *printer, const HolmOp *op,
                          const char *name) {
   holm_print(printer, " ");
-  holm_print_quoted(printer, holm_attr_str(holm_op_attr(op, name)));
+  holm_print_quoted(printer, holm_attr_as_str(holm_op_attr(op, name)));
 }
 
 static bool parse_remote_run(HolmParser *parser) {

@@ -44,7 +44,7 @@ static void push_operands(HolmArena *arena, HolmValueList *stack,
 
 void executor_canonicalize_node(HolmRewriter *rewriter, HolmOp *node) {
   if (!has_bypass(node)) return;
-  HolmArena *arena = holm_rewriter_scratch(rewriter);
+  HolmArena *arena = holm_rewriter_arena(rewriter);
   HolmValueList operands = {0};
   HolmValueList pending = {0};
   push_operands(arena, &pending, node);
@@ -113,7 +113,7 @@ void executor_canonicalize_graph(HolmRewriter *rewriter, HolmOp *graph) {
   if (yields_result_of(graph, 0, graph)) return;
 
   holm_op_set_operands(fetch, holm_tf_executor_data_operands(
-                                  holm_rewriter_scratch(rewriter), fetch));
+                                  holm_rewriter_arena(rewriter), fetch));
   if (node) holm_op_dissolve(node, 0);
   holm_op_dissolve(graph, 0);
 }

@@ -104,7 +104,7 @@ bool executor_keeps_type(const HolmOp *op) {
 // Whether the short form would give an operand its type.
 static bool is_scalar(const HolmType *type) {
   HolmShape shape = holm_type_shape(type);
-  return !shape.unranked && !shape.rank;
+  return !shape.is_unranked && !shape.rank;
 }
 
 bool executor_parse_switch(HolmParser *parser) {
@@ -202,10 +202,11 @@ void executor_print_enter(HolmPrinter *printer, const HolmOp *op) {
   const HolmAttr *iterations = holm_op_attr(op, "parallel_iterations");
   print_operands(printer, op, 0);
   holm_print(printer, " frame ");
-  holm_print_quoted(printer, holm_attr_str(holm_op_attr(op, "frame_name")));
-  if (iterations && holm_attr_int(iterations) != DEFAULT_PARALLEL_ITERATIONS) {
+  holm_print_quoted(printer, holm_attr_as_str(holm_op_attr(op, "frame_name")));
+  if (iterations &&
+      holm_attr_as_int(iterations) != DEFAULT_PARALLEL_ITERATIONS) {
     holm_print(printer, " parallel_iterations ");
-    holm_print_int(printer, holm_attr_int(iterations));
+    holm_print_int(printer, holm_attr_as_int(iterations));
   }
   if (holm_attr_is_true(holm_op_attr(op, "is_constant")))
     holm_print(printer, " constant ");

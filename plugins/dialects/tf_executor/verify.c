@@ -90,7 +90,7 @@ bool executor_verify_switch(const HolmOp *op) {
 
 bool executor_verify_switch_n(const HolmOp *op) {
   size_t count = holm_op_num_results(op) - 1;
-  int64_t declared = holm_attr_int(holm_op_attr(op, "num_outs"));
+  int64_t declared = holm_attr_as_int(holm_op_attr(op, "num_outs"));
   if (!check_controls(op, 2) ||
       !check_integer_tensor(op, "index", holm_op_operand_type(op, 1), 32))
     return false;

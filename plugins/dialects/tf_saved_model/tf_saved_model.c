@@ -10,13 +10,13 @@ static bool verify_global_tensor(const HolmOp *op) {
   if (!holm_type_is_tensor(type))
     return holm_op_error(op, "needs a tensor type, not %s",
                          holm_type_text(type));
-  if (value_type && !holm_shape_compatible(holm_type_shape(type),
-                                           holm_type_shape(value_type))) {
+  if (value_type && !holm_shape_is_compatible(holm_type_shape(type),
+                                              holm_type_shape(value_type))) {
     return holm_op_error(op, "has the type %s, but a value of %s",
                          holm_type_text(type), holm_type_text(value_type));
   }
   return holm_op_attr(op, "is_mutable") ||
-         holm_shape_count(holm_type_shape(type)) >= 0 ||
+         holm_shape_num_elements(holm_type_shape(type)) >= 0 ||
          holm_op_error(op, "is immutable, so it needs a type of known shape");
 }
 

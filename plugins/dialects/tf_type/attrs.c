@@ -42,7 +42,7 @@ static const HolmAttr *parse_shape(HolmParser *parser) {
   if (!holm_parse_shape(parser, &shape)) return NULL;
   const HolmAttr *dims =
       holm_attr_i64_array(holm_parser_context(parser), shape.dims, shape.rank);
-  return make(parser, HOLM_TF_TYPE_SHAPE, &dims, !shape.unranked);
+  return make(parser, HOLM_TF_TYPE_SHAPE, &dims, !shape.is_unranked);
 }
 
 static const HolmAttr *parse_func(HolmParser *parser) {
@@ -134,7 +134,7 @@ const HolmAttr *tf_type_parse_attr(HolmParser *parser, HolmStr mnemonic) {
 }
 
 static void print_shape(HolmPrinter *printer, HolmAttrList params) {
-  HolmShape shape = {.unranked = !params.size};
+  HolmShape shape = {.is_unranked = !params.size};
   if (params.size) {
     shape.dims = (const int64_t *)holm_attr_bytes(params.data[0]).data;
     shape.rank = holm_attr_num_elements(params.data[0]);
@@ -143,7 +143,7 @@ static void print_shape(HolmPrinter *printer, HolmAttrList params) {
 }
 
 static void print_full_type(HolmPrinter *printer, HolmAttrList params) {
-  holm_print_bytes(printer, holm_attr_str(params.data[0]));
+  holm_print_bytes(printer, holm_attr_as_str(params.data[0]));
   HolmAttrList args = holm_attr_items(params.data[1]);
   for (size_t i = 0; i < args.size; i++) {
     holm_print(printer, i ? ", " : "<");
@@ -178,7 +178,7 @@ void tf_type_print_attr(HolmPrinter *printer, const HolmAttr *attr) {
     syntax_print_record(printer, attr, &GPU_METADATA);
   } else if (holm_attr_is(attr, TENSOR_PROTO)) {
     holm_print(printer, " : ");
-    holm_print_hex(printer, holm_attr_str(holm_attr_items(attr).data[0]));
+    holm_print_hex(printer, holm_attr_as_str(holm_attr_items(attr).data[0]));
   } else {
     print_in_brackets(printer, attr);
   }

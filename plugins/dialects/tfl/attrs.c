@@ -36,7 +36,7 @@ static const HolmAttr *parse_choice(HolmParser *parser, const Choice *choice) {
 }
 
 static HolmStr only_string(const HolmAttr *attr) {
-  return holm_attr_str(holm_attr_items(attr).data[0]);
+  return holm_attr_as_str(holm_attr_items(attr).data[0]);
 }
 
 static void print_choice(HolmPrinter *printer, const HolmAttr *attr) {

@@ -39,7 +39,7 @@ static void print_binary(HolmPrinter *printer, const HolmOp *op) {
 }
 
 static bool shapes_agree(const HolmType *a, const HolmType *b) {
-  return holm_shape_compatible(holm_type_shape(a), holm_type_shape(b));
+  return holm_shape_is_compatible(holm_type_shape(a), holm_type_shape(b));
 }
 
 static bool verify_while(const HolmOp *op) {

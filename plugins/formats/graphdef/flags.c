@@ -16,7 +16,7 @@ typedef struct Reader {
 } Reader;
 
 static HolmStr text_of(const Reader *reader, const char *flag) {
-  return holm_attr_str(holm_dict_get(reader->flags, holm_str(flag)));
+  return holm_attr_as_str(holm_dict_get(reader->flags, holm_str(flag)));
 }
 
 // Splits at each separator that is outside parentheses. Empty text has no
@@ -51,9 +51,9 @@ static bool reject(const Reader *reader, const char *flag, const char *expected,
 }
 
 static bool read_shape(HolmArena *arena, HolmStr text, HolmShape *shape) {
-  *shape = (HolmShape){.unranked = holm_str_is(text, "*")};
+  *shape = (HolmShape){.is_unranked = holm_str_is(text, "*")};
   HOLM_LIST(int64_t) dims = {0};
-  while (text.size && !shape->unranked) {
+  while (text.size && !shape->is_unranked) {
     HolmStr word = text_take_until(&text, ',');
     uint64_t size = 0;
     if (text_is_among(word, "? -1 ")) {

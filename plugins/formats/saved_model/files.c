@@ -208,7 +208,7 @@ bool files_copy(HolmArena *arena, const HolmOp *module, const char *target) {
   HolmContext *context = holm_op_context(module);
   const HolmAttr *note = holm_op_attr(module, FILES_ATTR);
   if (!note) return true;
-  HolmStr source = holm_attr_str(note);
+  HolmStr source = holm_attr_as_str(note);
   if (!source.size || !holds_main_file(arena, source.data)) {
     return holm_op_error(module,
                          "takes its variables and assets from %s, but no "

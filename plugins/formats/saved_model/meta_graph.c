@@ -48,7 +48,7 @@ bool read_kept_message(Schema *schema, const HolmOp *module, const char *name,
   const char *problem =
       attr && holm_attr_kind(attr) != HOLM_ATTR_STRING
           ? "it is no string"
-          : schema_normalize(schema, type, holm_attr_str(attr), message);
+          : schema_normalize(schema, type, holm_attr_as_str(attr), message);
   return !problem || holm_op_error(module, "needs '%s' as it was read, but %s",
                                    name, problem);
 }

@@ -174,9 +174,9 @@ static bool may_write(const Nodes *nodes, HolmStr op) {
   HolmEffectList effects = holm_declared_effects(
       nodes->context, text_join(nodes->arena, holm_str("tf"), ".", op));
   for (size_t i = 0; i < effects.size; i++) {
-    if (effects.data[i].action == HOLM_WRITE) return true;
+    if (effects.data[i].action == HOLM_ACTION_WRITE) return true;
   }
-  return !effects.known;
+  return !effects.is_known;
 }
 
 // The entries for which it matters that they need `node` now or no longer.

@@ -7,7 +7,7 @@
 
 static HolmOp *find_main(const HolmOp *module) {
   HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
-    if (holm_str_is(holm_attr_str(holm_symbol_name(op)), MAIN)) return op;
+    if (holm_str_is(holm_attr_as_str(holm_symbol_name(op)), MAIN)) return op;
   }
   return NULL;
 }
@@ -77,7 +77,7 @@ static void pin_node(Fetches *fetches, const HolmOp *node, uint64_t index) {
   fetch(fetches, tensor);
   const char *name = holm_arena_format(
       fetches->arena, "%.*s:%zu",
-      HOLM_STR_ARG(holm_attr_str(name_of_node(node))), (size_t)index);
+      HOLM_STR_ARG(holm_attr_as_str(name_of_node(node))), (size_t)index);
   *(const HolmAttr **)holm_table_value(fetches->names, tensor) =
       holm_attr_string(holm_op_context(node), holm_str(name));
 }
@@ -165,11 +165,11 @@ const char *pins_check(HolmArena *arena, const HolmOp *module) {
         holm_dict_get(dicts.data[i], holm_str(HOLM_TF_TENSOR_NAME_ATTR));
     if (!tensor) continue;
     uint64_t index;
-    HolmStr name = name_of_tensor(holm_attr_str(tensor), &index);
+    HolmStr name = name_of_tensor(holm_attr_as_str(tensor), &index);
     const HolmValue *value = fetched_value(func, i);
     const HolmOp *node = holm_value_op(value);
     if (node && holm_value_index(value) == index &&
-        holm_str_equal(holm_attr_str(name_of_node(node)), name))
+        holm_str_equal(holm_attr_as_str(name_of_node(node)), name))
       continue;
     return holm_arena_format(
         arena, "the model names the tensor %s, whose value is now elsewhere",

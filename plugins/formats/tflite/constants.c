@@ -54,7 +54,7 @@ static const HolmAttr *strings_of_bytes(HolmArena *arena, const HolmType *type,
 const HolmAttr *constant_of_bytes(HolmArena *arena, const HolmType *type,
                                   int64_t code, HolmStr bytes,
                                   bool for_tensorflow) {
-  size_t count = (size_t)holm_shape_count(holm_type_shape(type));
+  size_t count = (size_t)holm_shape_num_elements(holm_type_shape(type));
   if (code == TYPE_STRING) return strings_of_bytes(arena, type, bytes, count);
   if (for_tensorflow && (code == TYPE_COMPLEX64 || code == TYPE_COMPLEX128))
     return tensor_proto_of_bytes(arena, type,
@@ -79,7 +79,7 @@ static bool fail_as_too_large(const HolmOp *op, const HolmAttr *value) {
 }
 
 static int64_t count_of(const HolmAttr *value) {
-  return holm_shape_count(holm_type_shape(holm_attr_type(value)));
+  return holm_shape_num_elements(holm_type_shape(holm_attr_type(value)));
 }
 
 bool constant_stored_bytes(const HolmOp *op, const HolmAttr *value,
@@ -127,14 +127,14 @@ static bool pack_strings(HolmArena *arena, const HolmOp *op,
   if (count > INT32_MAX) return fail_as_too_large(op, value);
   size_t size = string_header_size(count);
   for (size_t i = 0; i < count && size <= INT32_MAX; i++)
-    size += holm_attr_str(strings.data[i % strings.size]).size;
+    size += holm_attr_as_str(strings.data[i % strings.size]).size;
   if (size > INT32_MAX) return fail_as_too_large(op, value);
 
   uint32_t *words = holm_arena_alloc(arena, size, 1);
   words[0] = (uint32_t)count;
   words[1] = (uint32_t)string_header_size(count);
   for (size_t i = 0; i < count; i++) {
-    HolmStr text = holm_attr_str(strings.data[i % strings.size]);
+    HolmStr text = holm_attr_as_str(strings.data[i % strings.size]);
     memcpy((char *)words + words[i + 1], text.data, text.size);
     words[i + 2] = words[i + 1] + (uint32_t)text.size;
   }
@@ -147,7 +147,7 @@ bool constant_spend(const HolmOp *op, const HolmAttr *value, int64_t code,
   HolmAttrList strings = holm_attr_items(value);
   uint64_t count = (uint64_t)count_of(value);
   if (code == TYPE_STRING && strings.size == 1 && count > 1) {
-    size_t each = sizeof(uint32_t) + holm_attr_str(strings.data[0]).size;
+    size_t each = sizeof(uint32_t) + holm_attr_as_str(strings.data[0]).size;
     if (count > MAX_PACKED / each) return fail_as_too_large(op, value);
     *spent += count * each;
   } else if (code == TYPE_INT4 && holm_attr_bytes(value).size == 1) {

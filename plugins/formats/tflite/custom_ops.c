@@ -40,8 +40,8 @@ static bool describe_numeric_verify(const Scope *scope, const HolmOp *op,
       {.kind = FLEX_MAP},
       text_item(FLEX_KEY, holm_str("tolerance")),
       {.kind = FLEX_FLOAT,
-       .real =
-           tolerance ? (float)holm_attr_double(tolerance) : DEFAULT_TOLERANCE},
+       .real = tolerance ? (float)holm_attr_as_double(tolerance)
+                         : DEFAULT_TOLERANCE},
       text_item(FLEX_KEY, holm_str("log_if_failed")),
       {.kind = FLEX_BOOL,
        .integer = holm_attr_is_true(holm_op_attr(op, "log_if_failed"))},
@@ -68,14 +68,14 @@ static FlexItem item_of(const HolmAttr *value) {
   const HolmType *type = holm_attr_type(value);
   switch (holm_attr_kind(value)) {
     case HOLM_ATTR_STRING:
-      return text_item(FLEX_STRING, holm_attr_str(value));
+      return text_item(FLEX_STRING, holm_attr_as_str(value));
     case HOLM_ATTR_INTEGER:
       return (FlexItem){
           .kind = holm_type_is_integer(type, 1) ? FLEX_BOOL : FLEX_INT,
-          .integer = holm_attr_int(value)};
+          .integer = holm_attr_as_int(value)};
     case HOLM_ATTR_FLOAT:
       return (FlexItem){.kind = FLEX_FLOAT,
-                        .real = (float)holm_attr_double(value)};
+                        .real = (float)holm_attr_as_double(value)};
     case HOLM_ATTR_TYPE: {
       int code = tensor_code_of_element(holm_type_element(type));
       return (FlexItem){.kind = code < 0 ? FLEX_END : FLEX_INT,
@@ -116,7 +116,7 @@ static bool describe_custom(const Scope *scope, const HolmOp *op,
   HOLM_PUSH(scope->arena, &items, (FlexItem){.kind = FLEX_MAP});
   for (size_t i = 0; i < holm_dict_size(attrs); i++) {
     HolmNamedAttr attr = holm_dict_entry(attrs, i);
-    HolmStr key = holm_attr_str(attr.name);
+    HolmStr key = holm_attr_as_str(attr.name);
     size_t size_before = items.size;
     HOLM_PUSH(scope->arena, &items, text_item(FLEX_KEY, key));
     if (strlen(key.data) == key.size &&

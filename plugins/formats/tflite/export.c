@@ -14,7 +14,7 @@ enum { RUNTIME_SIZE = 16 };
 // ## Subgraphs
 
 static bool is_main(const HolmOp *function) {
-  return holm_str_is(holm_attr_str(holm_symbol_name(function)), "main");
+  return holm_str_is(holm_attr_as_str(holm_symbol_name(function)), "main");
 }
 
 static bool is_entry(const HolmOp *function) {
@@ -90,7 +90,7 @@ static void add_entry(Metadata *metadata, const HolmAttr *name, Cell bytes,
                       int64_t rank) {
   Exporter *exporter = metadata->exporter;
   Record *entry = record_of(exporter->scope.arena, TABLE_METADATA);
-  if (name) record_set_bytes(entry, METADATA_NAME, holm_attr_str(name));
+  if (name) record_set_bytes(entry, METADATA_NAME, holm_attr_as_str(name));
   export_refer_to_buffer(exporter, entry, METADATA_BUFFER,
                          export_buffer(exporter, bytes, rank, true));
   export_plan(exporter, entry, WHOLE_RECORD);
@@ -158,7 +158,7 @@ static bool add_kept_entries(Metadata *metadata) {
     Cell bytes;
     int64_t rank = 0;
     if (!read_kept_buffer(exporter, dicts.data[i], &bytes, &rank)) return false;
-    if (holm_str_is(holm_attr_str(name), METADATA_CONTROL_EDGES))
+    if (holm_str_is(holm_attr_as_str(name), METADATA_CONTROL_EDGES))
       bytes = cell_of_text(encode_edges(exporter));
     add_entry(metadata, name, bytes, rank);
   }
@@ -169,16 +169,16 @@ static bool add_kept_entries(Metadata *metadata) {
 // more such entry is added in any case.
 static bool add_given_entries(Metadata *metadata) {
   const Exporter *exporter = metadata->exporter;
-  const HolmAttr *dict = holm_op_attr(exporter->module, HOLM_TFL_METADATA);
+  const HolmAttr *dict = holm_op_attr(exporter->module, HOLM_TFL_METADATA_ATTR);
   HolmStr runtime = runtime_needed(exporter);
   for (size_t i = 0; i < holm_dict_size(dict); i++) {
     HolmNamedAttr entry = holm_dict_entry(dict, i);
-    HolmStr name = holm_attr_str(entry.name);
-    HolmStr bytes = holm_attr_str(entry.value);
+    HolmStr name = holm_attr_as_str(entry.name);
+    HolmStr bytes = holm_attr_as_str(entry.value);
     if (holm_attr_kind(entry.value) != HOLM_ATTR_STRING ||
         holm_str_is(name, METADATA_CONTROL_EDGES)) {
       return holm_op_error(exporter->module,
-                           "cannot have '%.*s' in '" HOLM_TFL_METADATA
+                           "cannot have '%.*s' in '" HOLM_TFL_METADATA_ATTR
                            "', which takes strings, and no control edges",
                            HOLM_STR_ARG(name));
     }
@@ -320,12 +320,12 @@ static bool restore_model(Exporter *exporter) {
 static void describe_model(Exporter *exporter) {
   Record *root = exporter->encoding.root;
   const HolmAttr *description =
-      holm_op_attr(exporter->module, HOLM_TFL_DESCRIPTION);
+      holm_op_attr(exporter->module, HOLM_TFL_DESCRIPTION_ATTR);
   record_set_int(root, MODEL_VERSION, SCHEMA_VERSION);
   if (description || !exporter->kept) {
-    record_set_bytes(
-        root, MODEL_DESCRIPTION,
-        description ? holm_attr_str(description) : holm_str("MLIR Converted."));
+    record_set_bytes(root, MODEL_DESCRIPTION,
+                     description ? holm_attr_as_str(description)
+                                 : holm_str("MLIR Converted."));
   }
   export_plan(exporter, root, MODEL_DESCRIPTION);
 }

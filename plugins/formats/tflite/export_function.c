@@ -195,8 +195,9 @@ static bool set_name(const ExportedGraph *graph, Record *subgraph) {
                       KEY_INDEX " tensors", subgraph);
   bool is_main = !graph->index && exporter->is_main_renamed;
   record_set_bytes(subgraph, SUB_GRAPH_NAME,
-                   is_main ? holm_str("main")
-                           : holm_attr_str(holm_symbol_name(graph->function)));
+                   is_main
+                       ? holm_str("main")
+                       : holm_attr_as_str(holm_symbol_name(graph->function)));
   return true;
 }
 

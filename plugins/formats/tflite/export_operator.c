@@ -21,7 +21,7 @@ static Record *create_opcode(Exporter *exporter, const Operator *made) {
                  made->code < overflow ? made->code : overflow);
   if (made->custom_code)
     record_set_bytes(opcode, OPERATOR_CODE_CUSTOM_CODE,
-                     holm_attr_str(made->custom_code));
+                     holm_attr_as_str(made->custom_code));
   if (made->code != BUILTIN_CUSTOM)
     opcode->forced = 1U << OPERATOR_CODE_VERSION;
   export_plan(exporter, opcode, WHOLE_RECORD);

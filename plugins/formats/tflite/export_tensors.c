@@ -41,7 +41,7 @@ static bool name_values(const ExportedGraph *graph, Name key,
   Exporter *exporter = graph->exporter;
   const HolmAttr *list =
       dict_get(holm_op_attr(graph->function, ENTRY_FUNCTION), key);
-  HolmStr text = holm_attr_str(list);
+  HolmStr text = holm_attr_as_str(list);
   HolmAttrList names = {0};
   for (size_t begin = 0, end = 0; begin < text.size; begin = ++end) {
     while (end < text.size && text.data[end] != ',') end++;
@@ -63,7 +63,7 @@ static bool name_values(const ExportedGraph *graph, Name key,
   for (size_t i = 0; i < names.size && i < values.size; i++) {
     export_value(exporter, values.data[i])->name = names.data[i];
     if (!holm_map_get(exporter->taken_names, names.data[i]))
-      take_name(exporter, holm_attr_str(names.data[i]));
+      take_name(exporter, holm_attr_as_str(names.data[i]));
   }
   return true;
 }
@@ -82,7 +82,7 @@ void export_name_interface(const ExportedGraph *graph) {
 static HolmStr argument_name(const ExportedGraph *graph, size_t index) {
   HolmArena *arena = graph->exporter->scope.arena;
   HolmStr function =
-      holm_attr_str(graph->exporter->scope.names.data[graph->index]);
+      holm_attr_as_str(graph->exporter->scope.names.data[graph->index]);
   bool is_main = holm_str_is(function, "main") ||
                  (!graph->index && graph->exporter->is_main_renamed);
   return holm_str(is_main ? holm_arena_format(arena, "arg%zu", index)
@@ -111,12 +111,12 @@ static HolmStr name_of(const ExportedGraph *graph, const HolmValue *value) {
     bool has_names =
         dict_get(holm_op_attr(graph->function, ENTRY_FUNCTION), "inputs");
     return has_names && facts->name
-               ? holm_attr_str(facts->name)
+               ? holm_attr_as_str(facts->name)
                : argument_name(graph, holm_value_index(value));
   }
   if (!facts->name) facts->name = result_name(exporter, value);
   if (!holm_op_is(op, HOLM_TFL_NUMERIC_VERIFY))
-    return holm_attr_str(facts->name);
+    return holm_attr_as_str(facts->name);
   // A debugger finds the tensor that is checked by this name.
   int32_t checked = export_value(exporter, holm_op_operand(op, 0))->tensor;
   HolmStr name = record_bytes(checked < 0 ? NULL : graph->tensors.data[checked],
@@ -142,7 +142,7 @@ static int64_t count_elements(const Scope *scope, const Record *tensor) {
   int64_t *dims = HOLM_NEW(scope->arena, int64_t, sizes.size);
   for (size_t i = 0; i < sizes.size; i++)
     dims[i] = sizes.data[i] < 0 ? HOLM_DYNAMIC : sizes.data[i];
-  return holm_shape_count((HolmShape){dims, sizes.size, false});
+  return holm_shape_num_elements((HolmShape){dims, sizes.size, false});
 }
 
 static bool find_data(Exporter *exporter, const HolmOp *op,
@@ -165,7 +165,8 @@ static bool find_data(Exporter *exporter, const HolmOp *op,
     if (!constant_spend(op, value, code, &exporter->buffers.packed_size) ||
         !constant_bytes(scope->arena, op, value, code, bytes))
       return false;
-    fits |= holm_shape_count(holm_type_shape(holm_attr_type(value))) == count;
+    fits |= holm_shape_num_elements(holm_type_shape(holm_attr_type(value))) ==
+            count;
   }
   return fits || holm_op_error(op, "has data that do not fill its result, %s",
                                holm_type_text(holm_op_result_type(op, 0)));
@@ -200,7 +201,7 @@ static bool add_kept_buffer(Exporter *exporter, const HolmOp *op,
                             const HolmAttr *kept, Record *tensor) {
   Cell bytes = {0};
   bool has_own =
-      holm_tfl_is_constant(op) && !holm_op_attr(op, HOLM_TFL_IS_VARIABLE);
+      holm_tfl_is_constant(op) && !holm_op_attr(op, HOLM_TFL_IS_VARIABLE_ATTR);
   if (has_own ? !find_data(exporter, op, tensor, &bytes)
               : !kept_get_bytes(op, kept, KEY_DATA, &bytes))
     return false;
@@ -329,7 +330,7 @@ bool export_intermediates(ExportedGraph *graph, const HolmOp *op,
     if (holm_type_kind(holm_type_element(type)) != HOLM_TYPE_DIALECT)
       tensor->cells[TENSOR_QUANTIZATION] = (Cell){0};
     record_set_bytes(tensor, TENSOR_NAME,
-                     holm_attr_str(take_name(
+                     holm_attr_as_str(take_name(
                          exporter, holm_str(OPERATOR_INTERMEDIATE_NAMES[i]))));
     HOLM_PUSH(exporter->scope.arena, arrivals, append(graph, tensor, UNRANKED));
   }

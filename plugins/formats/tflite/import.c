@@ -189,20 +189,20 @@ static void set_module_attrs(const Importer *importer, HolmOp *module,
   const Record *root = importer->model.root;
   bool is_lossless = importer->options->is_lossless;
   Entries entries = {.context = context};
-  entries_add(&entries, HOLM_TFL_SCHEMA_VERSION,
+  entries_add(&entries, HOLM_TFL_SCHEMA_VERSION_ATTR,
               holm_attr_integer(holm_type_integer(context, 32, HOLM_SIGNLESS),
                                 SCHEMA_VERSION));
   if (is_lossless ? record_has(root, MODEL_DESCRIPTION)
                   : record_count(root, MODEL_DESCRIPTION))
     entries_add(
-        &entries, HOLM_TFL_DESCRIPTION,
+        &entries, HOLM_TFL_DESCRIPTION_ATTR,
         holm_attr_string(context, record_bytes(root, MODEL_DESCRIPTION)));
   if (record_count(root, MODEL_SIGNATURE_DEFS))
     entries_add(&entries, "tf_saved_model.semantics", holm_attr_unit(context));
   if (is_lossless) {
     entries_add(&entries, KEPT_MODEL, keep_model(importer, functions));
   } else {
-    entries_add(&entries, HOLM_TFL_METADATA, metadata_dict(importer));
+    entries_add(&entries, HOLM_TFL_METADATA_ATTR, metadata_dict(importer));
   }
   holm_op_set_attrs(module, entries_finish(&entries));
 }

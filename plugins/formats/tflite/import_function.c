@@ -259,8 +259,8 @@ static void keep_subgraph(const Builder *builder) {
 HolmOp *import_function(Importer *importer, ImportedGraph *graph,
                         HolmBlock *block) {
   const HolmAttr *name = importer->scope.names.data[graph->index];
-  HolmLoc loc = holm_loc_name(importer->scope.context, holm_attr_str(name),
-                              importer->loc);
+  HolmLoc loc = holm_loc_named(importer->scope.context, holm_attr_as_str(name),
+                               importer->loc);
   Builder builder = {
       .importer = importer,
       .graph = graph,

@@ -113,7 +113,7 @@ static bool draft_while(Draft *draft, HolmTypeList operands) {
   for (size_t i = 0; i < operands.size; i++) {
     if (!holm_type_is_tensor(operands.data[i]) ||
         !holm_type_is_tensor(draft->spec.result_types.data[i]) ||
-        !holm_shape_compatible(
+        !holm_shape_is_compatible(
             holm_type_shape(holm_type_inputs(condition->type).data[i]),
             holm_type_shape(holm_type_inputs(body->type).data[i])))
       return true;
@@ -207,7 +207,7 @@ static bool modernize_reshape(Draft *draft) {
   const HolmOp *shape =
       operands.size == 2 ? holm_value_op(operands.data[1]) : NULL;
   if (!holm_op_is(shape, HOLM_TFL_CONST) ||
-      holm_op_attr(shape, HOLM_TFL_IS_VARIABLE))
+      holm_op_attr(shape, HOLM_TFL_IS_VARIABLE_ATTR))
     return true;
   const HolmAttr *value = holm_op_attr(shape, "value");
   const HolmType *type = holm_attr_type(value);

@@ -25,8 +25,9 @@ static const char *describe(const Importer *importer,
 
 HolmLoc import_tensor_loc(const Importer *importer, const Record *tensor) {
   HolmStr name = record_bytes(tensor, TENSOR_NAME);
-  return name.size ? holm_loc_name(importer->scope.context, name, importer->loc)
-                   : importer->loc;
+  return name.size
+             ? holm_loc_named(importer->scope.context, name, importer->loc)
+             : importer->loc;
 }
 
 // ## Types
@@ -110,7 +111,7 @@ static const HolmType *stored_type(const HolmType *type) {
 // Whether the op's own attributes hold the bytes of its tensor.
 static bool holds_bytes(const HolmOp *op) {
   return op && holm_tfl_is_constant(op) &&
-         !holm_op_attr(op, HOLM_TFL_IS_VARIABLE);
+         !holm_op_attr(op, HOLM_TFL_IS_VARIABLE_ATTR);
 }
 
 const HolmAttr *import_kept_tensor(const Importer *importer,
@@ -226,7 +227,7 @@ static void make_variable(Importer *importer, const Record *tensor,
     make_external(importer, tensor, false, constant);
   }
   if (is_lossless || !is_quantized(type))
-    entries_add(&constant->attrs, HOLM_TFL_IS_VARIABLE,
+    entries_add(&constant->attrs, HOLM_TFL_IS_VARIABLE_ATTR,
                 holm_attr_unit(importer->scope.context));
 }
 
@@ -301,7 +302,7 @@ static bool choose_constant(Importer *importer, const ImportedGraph *graph,
                             Constant *constant) {
   const Record *tensor = graph->tensors[index].record;
   HolmStr bytes = bytes_of(importer, tensor);
-  int64_t count = holm_shape_count(holm_type_shape(type));
+  int64_t count = holm_shape_num_elements(holm_type_shape(type));
   if (count < 0) {
     return INPUT_ERROR(
         &importer->input,
@@ -358,7 +359,7 @@ static bool define_constant(Importer *importer, ImportedGraph *graph,
   if (!choose_constant(importer, graph, index, type, &constant)) return false;
   HolmValue *value = add_constant(importer, graph, index, type, constant);
   if (!value) return false;
-  if (holm_op_attr(holm_value_op(value), HOLM_TFL_IS_VARIABLE))
+  if (holm_op_attr(holm_value_op(value), HOLM_TFL_IS_VARIABLE_ATTR))
     return import_define(importer, graph, index, value);
 
   tensor->value = tensor->weights = value;

@@ -166,7 +166,7 @@ bool kept_get_int(const HolmOp *op, const HolmAttr *dict, Name key,
                   int64_t *number) {
   const HolmAttr *value = dict_get(dict, key);
   if (!value) return true;
-  *number = holm_attr_int(value);
+  *number = holm_attr_as_int(value);
   return holm_attr_kind(value) == HOLM_ATTR_INTEGER ||
          fail(op, key, "an integer");
 }
@@ -174,7 +174,8 @@ bool kept_get_int(const HolmOp *op, const HolmAttr *dict, Name key,
 static bool read_bytes(const HolmOp *op, Name key, const HolmAttr *value,
                        Cell *bytes) {
   if (holm_attr_kind(value) == HOLM_ATTR_STRING) {
-    *bytes = cell_of(holm_attr_str(value).data, holm_attr_str(value).size);
+    *bytes =
+        cell_of(holm_attr_as_str(value).data, holm_attr_as_str(value).size);
     return true;
   }
   const HolmType *type = holm_attr_type(value);
@@ -208,16 +209,16 @@ static bool read_scalar(const Scope *scope, const HolmOp *op,
                         const FieldDef *field, const HolmAttr *value,
                         int64_t *number) {
   HolmAttrKind kind = holm_attr_kind(value);
-  *number = holm_attr_int(value);
+  *number = holm_attr_as_int(value);
   if (field->is_subgraph && (*number != -1 || field->kind == KIND_UNSIGNED))
     return scope_find_subgraph(scope, op, value, number);
   if (field->choices) {
-    *number = schema_value_named(field->choices, holm_attr_str(value));
+    *number = schema_value_named(field->choices, holm_attr_as_str(value));
     return *number >= 0 || holm_op_error(op, "needs '%s' to name a value of %s",
                                          field->name, field->choices->name);
   }
   if (field->kind == KIND_FLOAT && kind == HOLM_ATTR_FLOAT) {
-    *number = bits_of_float((float)holm_attr_double(value));
+    *number = bits_of_float((float)holm_attr_as_double(value));
     return true;
   }
   return (kind == HOLM_ATTR_INTEGER && field_accepts(field, *number)) ||
@@ -287,7 +288,7 @@ static bool apply_field(const Scope *scope, const HolmOp *op,
     return true;
   }
   if (field->kind == KIND_STRING) {
-    record_set_bytes(record, slot, holm_attr_str(value));
+    record_set_bytes(record, slot, holm_attr_as_str(value));
     return holm_attr_kind(value) == HOLM_ATTR_STRING ||
            fail(op, field->name, "a string");
   }
@@ -319,7 +320,7 @@ bool kept_apply(const Scope *scope, const HolmOp *op, const HolmAttr *dict,
   const HolmAttr *values[SCHEMA_MOST_FIELDS] = {0};
   for (size_t i = 0; i < holm_dict_size(dict); i++) {
     HolmNamedAttr entry = holm_dict_entry(dict, i);
-    HolmStr key = holm_attr_str(entry.name);
+    HolmStr key = holm_attr_as_str(entry.name);
     if (word_is_among(key, others)) continue;
     int slot = schema_slot_named(def, key);
     if (slot < 0) {

@@ -43,7 +43,7 @@ static HolmLoc make_loc(HolmContext *context, const Record *loc,
     return holm_loc_fused(context, parts, count,
                           holm_attr_string(context, holm_str("")));
   if (record_is(loc, TABLE_NAME_LOC))
-    return holm_loc_name(context, record_bytes(loc, NAME_LOC_NAME), parts[0]);
+    return holm_loc_named(context, record_bytes(loc, NAME_LOC_NAME), parts[0]);
   if (record_is(loc, TABLE_CALL_SITE_LOC))
     return holm_loc_call_site(context, parts[0], parts[1]);
   if (!record_is(loc, TABLE_FILE_LINE_COL_LOC)) return holm_loc_unknown();

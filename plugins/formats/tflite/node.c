@@ -82,7 +82,7 @@ bool node_suits_flex(const HolmOp *op) {
 static const HolmAttr *shape_attr(HolmContext *context, HolmShape shape) {
   const HolmAttr *dims = holm_attr_i64_array(context, shape.dims, shape.rank);
   return holm_attr_dialect(context, holm_str(HOLM_TF_TYPE_SHAPE),
-                           (HolmAttrList){&dims, !shape.unranked, 0}, NULL);
+                           (HolmAttrList){&dims, !shape.is_unranked, 0}, NULL);
 }
 
 // NULL if the type does not tell.
@@ -137,7 +137,7 @@ static const HolmAttr *default_attr(const Scope *scope,
     return holm_attr_string(scope->context, holm_str(fallback->text));
   if (kind == DEFAULT_SHAPE)
     return shape_attr(scope->context,
-                      (HolmShape){.unranked = fallback->text[0] == '*'});
+                      (HolmShape){.is_unranked = fallback->text[0] == '*'});
   if (kind != DEFAULT_FLOATS && kind != DEFAULT_INTS)
     return number_attr(scope->context, kind, fallback->numbers[0]);
   HolmAttrList items = {0};
@@ -153,7 +153,7 @@ const HolmAttr *node_attrs(const Scope *scope, const HolmOp *op) {
   HOLM_LIST(HolmNamedAttr) own = {0};
   for (size_t i = 0; i < holm_dict_size(all); i++) {
     HolmNamedAttr entry = holm_dict_entry(all, i);
-    HolmStr name = holm_attr_str(entry.name);
+    HolmStr name = holm_attr_as_str(entry.name);
     if (registration ? word_is_among(name, registration->attributes)
                      : !word_is_among(
                            name, "device name " KEPT_OPERATOR " " KEPT_TENSORS))
@@ -276,14 +276,14 @@ static int field_of(const HolmAttr *value) {
 // Writes a number without its tag.
 static void put_scalar(HolmArena *arena, Bytes *out, const HolmAttr *value) {
   if (field_of(value) == VALUE_FLOAT) {
-    float real = (float)holm_attr_double(value);
+    float real = (float)holm_attr_as_double(value);
     bytes_put(arena, out, (HolmStr){(const char *)&real, sizeof real});
   } else if (field_of(value) == VALUE_TYPE) {
     varint_put(
         arena, out,
         (uint64_t)data_type_of(holm_type_element(holm_attr_type(value))));
   } else {
-    varint_put(arena, out, (uint64_t)holm_attr_int(value));
+    varint_put(arena, out, (uint64_t)holm_attr_as_int(value));
   }
 }
 
@@ -294,7 +294,7 @@ static bool is_scalar(int field) {
 static bool put_value(HolmArena *arena, Bytes *out, const HolmAttr *value) {
   int field = field_of(value);
   if (field == VALUE_STRING) {
-    put_text(arena, out, field, holm_attr_str(value));
+    put_text(arena, out, field, holm_attr_as_str(value));
   } else if (field == VALUE_SHAPE) {
     put_message(arena, out, field, shape_message(arena, value));
   } else if (field) {
@@ -329,7 +329,7 @@ bool node_encode(const Scope *scope, const HolmOp *op, HolmStr *message) {
   put_text(arena, &node, NODE_OP, node_type(op));
   for (size_t i = 0; i < holm_op_num_operands(op); i++)
     put_text(arena, &node, NODE_INPUT, holm_str(""));
-  HolmStr device = holm_attr_str(holm_op_attr(op, "device"));
+  HolmStr device = holm_attr_as_str(holm_op_attr(op, "device"));
   if (device.size) put_text(arena, &node, NODE_DEVICE, device);
   const HolmAttr *attrs = node_attrs(scope, op);
   for (size_t i = 0; i < holm_dict_size(attrs); i++) {
@@ -342,10 +342,10 @@ bool node_encode(const Scope *scope, const HolmOp *op, HolmStr *message) {
           op,
           "needs '%s' to be a string, a number, a type, a shape or a "
           "list of one of those, to become a Flex op",
-          holm_attr_str(attr.name).data);
+          holm_attr_as_str(attr.name).data);
     }
     Bytes entry = {0};
-    put_text(arena, &entry, ENTRY_KEY, holm_attr_str(attr.name));
+    put_text(arena, &entry, ENTRY_KEY, holm_attr_as_str(attr.name));
     put_message(arena, &entry, ENTRY_VALUE, value);
     put_message(arena, &node, NODE_ATTR, entry);
   }

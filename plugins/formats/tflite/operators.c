@@ -79,11 +79,11 @@ static bool read_number(const HolmOp *op, const FieldDef *field,
     *number = tensor_code_of_element(holm_attr_type(attr));
   } else if (field->choices) {
     *number = schema_value_named(
-        field->choices, holm_attr_str(words.size ? words.data[0] : attr));
+        field->choices, holm_attr_as_str(words.size ? words.data[0] : attr));
   } else if (field->kind == KIND_FLOAT) {
-    *number = bits_of_float((float)holm_attr_double(attr));
+    *number = bits_of_float((float)holm_attr_as_double(attr));
   } else {
-    *number = holm_attr_int(attr);
+    *number = holm_attr_as_int(attr);
   }
   return field_accepts(field, *number) ||
          holm_op_error(op, "has %s in '%s', which a model cannot hold",
@@ -95,7 +95,7 @@ static bool set_option(const Scope *scope, const HolmOp *op, Record *options,
   const FieldDef *field = &options->def->fields[slot];
   const HolmAttr *attr = holm_op_attr(op, field->name);
   if (field->kind == KIND_STRING) {
-    record_set_bytes(options, slot, holm_attr_str(attr));
+    record_set_bytes(options, slot, holm_attr_as_str(attr));
     return true;
   }
   if (!field->is_vector)
@@ -245,7 +245,7 @@ static bool read_listed(const Scope *scope, const HolmOp *op, const OpDef *def,
 
 static bool read_code(const HolmOp *op, Operator *result) {
   const HolmAttr *name = holm_op_attr(op, "code");
-  result->code = schema_value_named(schema_builtins(), holm_attr_str(name));
+  result->code = schema_value_named(schema_builtins(), holm_attr_as_str(name));
   return (result->code >= 0 && result->code != BUILTIN_CUSTOM &&
           result->code != BUILTIN_PLACEHOLDER_FOR_GREATER_OP_CODES) ||
          holm_op_error(
@@ -278,6 +278,6 @@ bool operator_of_op(const Scope *scope, const HolmOp *op, Operator *result) {
   const HolmAttr *bytes =
       holm_attr_items(holm_op_attr(op, "custom_option")).data[0];
   record_set_bytes(result->record, OPERATOR_CUSTOM_OPTIONS,
-                   holm_attr_str(bytes));
+                   holm_attr_as_str(bytes));
   return true;
 }

@@ -65,7 +65,7 @@ static bool set_entries(const Scope *scope, Record *signature, int slot,
     const HolmAttr *name = first_string(dict_get(dicts.data[i], INDEX_PATH));
     if (!name) return false;
     entries[i] = record_of(scope->arena, TABLE_TENSOR_MAP);
-    record_set_bytes(entries[i], TENSOR_MAP_NAME, holm_attr_str(name));
+    record_set_bytes(entries[i], TENSOR_MAP_NAME, holm_attr_as_str(name));
     record_set_int(entries[i], TENSOR_MAP_TENSOR_INDEX, tensors.data[i]);
   }
   qsort(entries, dicts.size, sizeof *entries, compare_entries);
@@ -81,7 +81,8 @@ static Record *signature_of(const Scope *scope, const HolmOp *function,
   bool is_entry = holm_dict_size(holm_op_attr(function, ENTRY_FUNCTION));
   if (!key || !is_entry || !(inputs.size + outputs.size)) return NULL;
   Record *signature = record_of(scope->arena, TABLE_SIGNATURE_DEF);
-  record_set_bytes(signature, SIGNATURE_DEF_SIGNATURE_KEY, holm_attr_str(key));
+  record_set_bytes(signature, SIGNATURE_DEF_SIGNATURE_KEY,
+                   holm_attr_as_str(key));
   return set_entries(scope, signature, SIGNATURE_DEF_INPUTS,
                      holm_op_attr(function, "arg_attrs"), inputs) &&
                  set_entries(scope, signature, SIGNATURE_DEF_OUTPUTS,

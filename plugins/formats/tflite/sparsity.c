@@ -86,10 +86,10 @@ static Record *indices_of_attr(HolmArena *arena, const HolmAttr *numbers) {
 static Record *dimension_of_attr(HolmArena *arena, const HolmAttr *attr) {
   const HolmAttr **params = holm_attr_items(attr).data;
   Record *record = record_of(arena, TABLE_DIMENSION_METADATA);
-  if (holm_str_is(holm_attr_str(holm_attr_items(params[FORMAT]).data[0]),
+  if (holm_str_is(holm_attr_as_str(holm_attr_items(params[FORMAT]).data[0]),
                   "DENSE")) {
     record_set_int(record, DIMENSION_METADATA_DENSE_SIZE,
-                   (int32_t)holm_attr_int(params[DENSE_SIZE]));
+                   (int32_t)holm_attr_as_int(params[DENSE_SIZE]));
     return record;
   }
   record_set_int(record, DIMENSION_METADATA_FORMAT, DIMENSION_SPARSE_CSR);

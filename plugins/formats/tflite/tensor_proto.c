@@ -65,7 +65,7 @@ static int take_escape(const char **at) {
 bool tensor_proto_content(HolmArena *arena, const HolmAttr *attr,
                           HolmStr *content) {
   const char *at =
-      strstr(holm_attr_str(holm_attr_items(attr).data[0]).data, CONTENT);
+      strstr(holm_attr_as_str(holm_attr_items(attr).data[0]).data, CONTENT);
   *content = holm_str("");
   if (!at) return true;
   Bytes bytes = {0};

@@ -182,7 +182,7 @@ static const HolmType *shaped(const Scope *scope, const HolmType *element,
     dims[i] = sizes.data[i] < 0 ? HOLM_DYNAMIC : sizes.data[i];
   return holm_type_tensor(element, has_rank
                                        ? (HolmShape){dims, sizes.size, false}
-                                       : (HolmShape){.unranked = true});
+                                       : (HolmShape){.is_unranked = true});
 }
 
 static const HolmType *variant_type(const Scope *scope, Records subtypes) {
@@ -293,7 +293,7 @@ static void set_floats(const Scope *scope, Record *record, int slot,
 static void set_float(const Scope *scope, Record *record, int slot,
                       const HolmAttr *value) {
   float *number = HOLM_NEW(scope->arena, float, 1);
-  *number = (float)holm_attr_double(value);
+  *number = (float)holm_attr_as_double(value);
   record->cells[slot] = cell_of(number, 1);
 }
 
@@ -307,7 +307,7 @@ static Record *quantization_of(const Scope *scope, const HolmType *element) {
         cell_of(holm_attr_bytes(points).data, holm_attr_num_elements(points));
     record_set_int(
         record, QUANTIZATION_PARAMETERS_QUANTIZED_DIMENSION,
-        (int32_t)holm_attr_int(holm_quant_param(element, HOLM_QUANT_AXIS)));
+        (int32_t)holm_attr_as_int(holm_quant_param(element, HOLM_QUANT_AXIS)));
   } else if (holm_type_is(element, HOLM_QUANT_CALIBRATED)) {
     set_float(scope, record, QUANTIZATION_PARAMETERS_MIN,
               holm_quant_param(element, HOLM_QUANT_MIN));
@@ -326,7 +326,7 @@ static bool set_subtypes(const Scope *scope, Record *tensor,
     Record *subtype = record_of(scope->arena, TABLE_VARIANT_SUB_TYPE);
     record_set_int(subtype, VARIANT_SUB_TYPE_TYPE, code);
     record_set_int(subtype, VARIANT_SUB_TYPE_HAS_RANK,
-                   !holm_type_shape(type).unranked);
+                   !holm_type_shape(type).is_unranked);
     if (code < 0 || !set_sizes(scope, subtype, VARIANT_SUB_TYPE_SHAPE,
                                holm_type_shape(type), -1))
       return false;
@@ -351,7 +351,7 @@ static Record *tensor_with_shape(const Scope *scope, const HolmOp *op,
     return NULL;
   }
   record_set_int(tensor, TENSOR_TYPE, code);
-  record_set_int(tensor, TENSOR_HAS_RANK, !holm_type_shape(type).unranked);
+  record_set_int(tensor, TENSOR_HAS_RANK, !holm_type_shape(type).is_unranked);
   record_set_child(tensor, TENSOR_QUANTIZATION,
                    quantization_of(scope, element));
   return tensor;
@@ -368,12 +368,13 @@ Record *tensor_of_value(const Scope *scope, const HolmOp *op,
   if (!holm_tfl_is_constant(op)) return tensor_of_type(scope, op, type);
   // The result of a constant may say less than its value does.
   const HolmType *value_type = holm_attr_type(holm_op_attr(op, "value"));
-  bool is_vague = value_type && holm_shape_count(holm_type_shape(type)) < 0;
+  bool is_vague =
+      value_type && holm_shape_num_elements(holm_type_shape(type)) < 0;
   Record *tensor = tensor_with_shape(
       scope, op, type, holm_type_shape(is_vague ? value_type : type));
   if (!tensor) return NULL;
   record_set_int(tensor, TENSOR_IS_VARIABLE,
-                 !!holm_op_attr(op, HOLM_TFL_IS_VARIABLE));
+                 !!holm_op_attr(op, HOLM_TFL_IS_VARIABLE_ATTR));
   const HolmAttr *sparsity = holm_op_attr(op, "s_param");
   if (!holm_attr_is(sparsity, HOLM_TFL_SPARSITY)) return tensor;
   record_set_child(tensor, TENSOR_SPARSITY,
@@ -388,7 +389,7 @@ void tensor_set_range(const Scope *scope, Record *tensor,
   const HolmAttr *pairs = holm_op_attr(statistics, "axisStats");
   if (pairs) {
     record_set_int(quantization, QUANTIZATION_PARAMETERS_QUANTIZED_DIMENSION,
-                   (int32_t)holm_attr_int(holm_op_attr(statistics, "axis")));
+                   (int32_t)holm_attr_as_int(holm_op_attr(statistics, "axis")));
   } else {
     pairs = holm_op_attr(statistics, "layerStats");
   }

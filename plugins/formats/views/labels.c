@@ -107,7 +107,7 @@ static void describe_dict(TextBuffer *text, const HolmAttr *dict, int depth) {
   for (size_t i = 0; i < holm_dict_size(dict) && i < MOST_ELEMENTS; i++) {
     HolmNamedAttr entry = holm_dict_entry(dict, i);
     text_add(text, i ? ", " : "");
-    text_add_bytes(text, holm_attr_str(entry.name));
+    text_add_bytes(text, holm_attr_as_str(entry.name));
     text_add(text, " = ");
     describe(text, entry.value, depth + 1);
   }
@@ -122,7 +122,7 @@ static void describe(TextBuffer *text, const HolmAttr *attr, int depth) {
   if (!attr || depth > DEEPEST_VALUE || is_large || kind == HOLM_ATTR_SPARSE) {
     text_add(text, "…");
   } else if (kind == HOLM_ATTR_STRING) {
-    HolmStr string = holm_attr_str(attr);
+    HolmStr string = holm_attr_as_str(attr);
     size_t most_bytes = (size_t)LONGEST_NAME * LONGEST_CHARACTER;
     if (string.size > most_bytes) string.size = most_bytes;
     text_add_bytes(text, string);
@@ -144,7 +144,7 @@ static void describe(TextBuffer *text, const HolmAttr *attr, int depth) {
 }
 
 static bool is_internal(HolmNamedAttr entry) {
-  return holm_str_starts_with(holm_attr_str(entry.name), "_");
+  return holm_str_starts_with(holm_attr_as_str(entry.name), "_");
 }
 
 // Whether an attribute says something that the picture does not.
@@ -154,7 +154,7 @@ static bool is_informative(HolmNamedAttr entry) {
       HOLM_RESULT_SEGMENTS, "function_type",        "arg_attrs",
       "res_attrs",
   };
-  HolmStr name = holm_attr_str(entry.name);
+  HolmStr name = holm_attr_as_str(entry.name);
   for (size_t i = 0; i < HOLM_COUNT(SHOWN_OTHERWISE); i++) {
     if (holm_str_is(name, SHOWN_OTHERWISE[i])) return false;
   }
@@ -163,7 +163,7 @@ static bool is_informative(HolmNamedAttr entry) {
   if (is_internal(entry) && kind != HOLM_ATTR_STRING) return false;
   switch (kind) {
     case HOLM_ATTR_STRING:
-      return holm_attr_str(entry.value).size &&
+      return holm_attr_as_str(entry.value).size &&
              !holm_str_is(name, HOLM_TF_DEVICE_ATTR);
     case HOLM_ATTR_ARRAY:
       return holm_attr_items(entry.value).size;
@@ -177,7 +177,7 @@ static bool is_informative(HolmNamedAttr entry) {
 
 static void add_attr_note(TextBuffer *dot, HolmNamedAttr entry) {
   text_add(dot, NOTE_FONT);
-  label_add_name(dot, holm_attr_str(entry.name));
+  label_add_name(dot, holm_attr_as_str(entry.name));
   if (holm_attr_kind(entry.value) != HOLM_ATTR_UNIT) {
     TextBuffer value = {.arena = dot->arena};
     describe(&value, entry.value, 0);
@@ -236,7 +236,7 @@ static void add_op_title(TextBuffer *dot, const HolmOp *op) {
   label_add_name(dot, holm_op_name(op));
   if (!holm_symbol_name(op)) return;
   text_add(dot, " @");
-  label_add_name(dot, holm_attr_str(holm_symbol_name(op)));
+  label_add_name(dot, holm_attr_as_str(holm_symbol_name(op)));
 }
 
 void label_add_shape(TextBuffer *dot, const Shape *shape) {

@@ -54,11 +54,11 @@ static Shape *add_shape(Builder *builder, Shape *parent, ShapeKind kind) {
 }
 
 static void set_device(Builder *builder, Shape *shape, const HolmAttr *name) {
-  if (!holm_attr_str(name).size) return;
+  if (!holm_attr_as_str(name).size) return;
   Device *device = holm_map_get(builder->devices, name);
   if (!device) {
     device = HOLM_NEW(builder->arena, Device, 1);
-    *device = (Device){holm_attr_str(name), builder->scene->devices.size};
+    *device = (Device){holm_attr_as_str(name), builder->scene->devices.size};
     HOLM_PUSH(builder->arena, &builder->scene->devices, device);
     holm_map_set(builder->devices, name, device);
   }

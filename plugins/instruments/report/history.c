@@ -105,7 +105,7 @@ static void pair_values(const Line *before, const Line *after,
 }
 
 static bool starts_with_result(const Line *line) {
-  return holm_attr_str(line->pattern).data[0] == LISTING_VALUE_MARK;
+  return holm_attr_as_str(line->pattern).data[0] == LISTING_VALUE_MARK;
 }
 
 // From the strongest evidence to the weakest.
@@ -151,7 +151,7 @@ static const HolmAttr *choose_name(Namer *namer, const Value *value,
       return value->twin->name;
   }
   text_clear(&namer->text);
-  text_add_bytes(&namer->text, holm_attr_str(value->printed_name));
+  text_add_bytes(&namer->text, holm_attr_as_str(value->printed_name));
   text_add_format(&namer->text, "_p%zu", namer->pass_number);
   return holm_attr_string(namer->context, text_view(&namer->text));
 }

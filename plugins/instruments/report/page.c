@@ -171,7 +171,7 @@ static void add_line(Page *page, const Change *change, size_t index) {
                   source ? source - change->before->lines.data : -1,
                   line->depth, pattern_index(page, line->pattern));
   for (size_t i = 0; i < line->num_mentions; i++)
-    add_string_item(page, holm_attr_str(line->mentions[i].value->name));
+    add_string_item(page, holm_attr_as_str(line->mentions[i].value->name));
   text_add_char(&page->html, ']');
 }
 
@@ -236,10 +236,10 @@ static void add_statistics(Page *page, const Step *step) {
   size_t count =
       step->def && step->statistics ? step->def->statistics.count : 0;
   for (size_t i = 0; i < count; i++) {
-    const HolmStatisticDef *defs = step->def->statistics.rows;
-    start_row(page, holm_str(defs[i].name));
+    const HolmStatisticDef *def = holm_rows_at(step->def->statistics, i);
+    start_row(page, holm_str(def->name));
     text_add_format(&page->html, ",%" PRIu64, step->statistics[i]);
-    add_string_item(page, str_or_empty(defs[i].help));
+    add_string_item(page, str_or_empty(def->summary));
     text_add_char(&page->html, ']');
   }
   text_add_char(&page->html, ']');
@@ -300,7 +300,7 @@ Page *page_create(HolmArena *arena, const HolmOp *module) {
 HolmStr page_finish(Page *page) {
   text_add(&page->html, "],\n\"patterns\":[");
   for (size_t i = 0; i < page->patterns.size; i++)
-    add_pattern(page, holm_attr_str(page->patterns.data[i]));
+    add_pattern(page, holm_attr_as_str(page->patterns.data[i]));
   text_add(&page->html, "]}");
   copy_template_to(page, SCRIPT_MARK);
   text_add(&page->html, ASSET_MODEL_JS);

@@ -88,7 +88,7 @@ static void start_op(Report *report, const HolmOp *op) {
   text_add_legibly(&message, holm_op_name(op));
   if (holm_symbol_name(op)) {
     text_add(&message, " @");
-    text_add_legibly(&message, holm_attr_str(holm_symbol_name(op)));
+    text_add_legibly(&message, holm_attr_as_str(holm_symbol_name(op)));
   }
   text_add_char(&message, '\0');
   report->unfinished_op =

@@ -155,7 +155,7 @@ static Value run_any_regions(Tracer *tracer, const HolmOp *op, size_t base,
 
 static bool claims_no_effects(const HolmOp *op) {
   HolmEffectList declared = holm_op_declared_effects(op);
-  return (declared.known && !declared.size) ||
+  return (declared.is_known && !declared.size) ||
          holm_attr_is_true(holm_op_attr(op, "is_stateless"));
 }
 
@@ -180,7 +180,7 @@ static bool has_customary_effects(Tracer *tracer, const HolmOp *call,
       (tracer->num_openings == start.num_openings || !claims_no_effects(call)))
     return true;
   HolmFootprint footprint = holm_effects_of(tracer_whole_effects(tracer), call);
-  for (size_t i = 0; i < footprint.size; i++) {
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
     if (footprint.accesses[i].customary) return true;
   }
   return false;

@@ -29,20 +29,20 @@ static HolmAccessLevel agreed_level(HolmAccess access) {
 static HolmAccessLevel level_of_handle(const HolmAliases *aliases,
                                        HolmFootprint footprint,
                                        const HolmValue *handle) {
-  if (footprint.size > MAX_SEARCHED_ACCESSES) return HOLM_READS;
+  if (footprint.num_accesses > MAX_SEARCHED_ACCESSES) return HOLM_ACCESS_READ;
   HolmResourceSet set = aliases->resources(aliases, handle);
   const HolmResource *resource = set.is_unknown ? NULL : set.data[0];
-  for (size_t i = 0; i < footprint.size; i++) {
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
     if (footprint.accesses[i].resource == resource)
       return agreed_level(footprint.accesses[i]);
   }
-  return HOLM_NO_ACCESS;
+  return HOLM_ACCESS_NONE;
 }
 
 static void add_touch(Tracer *tracer, Term cell, HolmAccessLevel level) {
-  if (level >= HOLM_READS)
+  if (level >= HOLM_ACCESS_READ)
     HOLM_PUSH(tracer->arena, &tracer->touches.list,
-              (Touch){cell, level == HOLM_WRITES});
+              (Touch){cell, level == HOLM_ACCESS_WRITE});
 }
 
 static void name_cell(const Tracer *tracer, Term cell, const char *kind,
@@ -61,11 +61,11 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
   touches->list.size = 0;
   touches->is_barrier = touches->is_channel = false;
 
-  for (size_t i = 0; i < footprint.size; i++) {
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
     HolmAccess access = footprint.accesses[i];
     if (!access.resource) {
-      touches->is_barrier = agreed_level(access) == HOLM_WRITES &&
-                            !holm_op_declared_effects(op).known;
+      touches->is_barrier = agreed_level(access) == HOLM_ACCESS_WRITE &&
+                            !holm_op_declared_effects(op).is_known;
     } else if (access.resource->kind >= HOLM_RESOURCE_STATE) {
       Term cell = term_of(access.resource);
       touches->is_channel |= access.resource->kind == HOLM_RESOURCE_CHANNEL;
@@ -78,7 +78,7 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
     if (holm_tf_is_handle(operand))
       add_touch(tracer, tracer->stack.data[base + i].term,
                 touches->is_barrier
-                    ? HOLM_WRITES
+                    ? HOLM_ACCESS_WRITE
                     : level_of_handle(aliases, footprint, operand));
   }
 }
@@ -88,10 +88,10 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
 static Term open_by_name(const Tracer *tracer, const HolmOp *op, Term label) {
   const HolmAttr *name = holm_op_attr(op, "shared_name");
   if (!name) return label;
-  HolmStr container = holm_attr_str(holm_op_attr(op, "container"));
+  HolmStr container = holm_attr_as_str(holm_op_attr(op, "container"));
   Term term = term_mix(
       term_of(name), term_of(holm_attr_string(holm_op_context(op), container)));
-  name_cell(tracer, term_mix(term, 0), "variable", holm_attr_str(name));
+  name_cell(tracer, term_mix(term, 0), "variable", holm_attr_as_str(name));
   return term;
 }
 
@@ -127,20 +127,23 @@ static Value record(Tracer *tracer, const HolmOp *op, Value step,
                  .cause = event.cause};
 }
 
-static Value run_effects(Tracer *tracer, const HolmOp *op,
-                         const HolmEffects *effects, Value step, size_t base) {
-  HolmFootprint footprint = holm_effects_of(effects, op);
-  for (size_t i = 0; i < footprint.size; i++)
-    tracer->num_openings += footprint.accesses[i].actual == HOLM_OPENS;
-  if (footprint.level < HOLM_READS && !footprint.must_execute) {
-    if (footprint.level) step.term = open_by_name(tracer, op, step.term);
+static Value run_effects(Tracer *tracer, const HolmOp *op, bool may_call,
+                         Value step, size_t base) {
+  // Callees can make the op matter, but TensorFlow orders it only by its own.
+  HolmFootprint own = holm_effects_of(tracer->local_effects, op);
+  HolmFootprint all =
+      may_call ? holm_effects_of(tracer_whole_effects(tracer), op) : own;
+  for (size_t i = 0; i < own.num_accesses; i++)
+    tracer->num_openings += own.accesses[i].actual == HOLM_ACCESS_OPEN;
+  if (all.level < HOLM_ACCESS_READ && !all.must_execute) {
+    if (all.level) step.term = open_by_name(tracer, op, step.term);
     return step;
   }
-  find_touches(tracer, op, effects->aliases, footprint, base);
+  find_touches(tracer, op, tracer->local_effects->aliases, own, base);
   if (touches_anything(&tracer->touches) && !holm_op_is(op, "tf.Assert"))
     tracer->num_orderly++;
   return record(tracer, op, step,
-                footprint.level != HOLM_WRITES && !footprint.must_execute);
+                all.level != HOLM_ACCESS_WRITE && !all.must_execute);
 }
 
 Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, const Kind *kind,
@@ -148,9 +151,7 @@ Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, const Kind *kind,
   Value step = {.term = label_of(tracer, kind, base),
                 .cause = cause_of_operands(tracer, base)};
   if (kind->meaning->is_pure && !kind->may_call) return step;
-  const HolmEffects *effects =
-      kind->may_call ? tracer_whole_effects(tracer) : tracer->local_effects;
-  return run_effects(tracer, op, effects, step, base);
+  return run_effects(tracer, op, kind->may_call, step, base);
 }
 
 Value tracer_run_unseen(Tracer *tracer, const HolmOp *op, const HolmAttr *name,

@@ -51,7 +51,7 @@ static Meaning find_meaning(const HolmOp *op) {
       .name = term_of(holm_attr_string(holm_op_context(op), holm_op_name(op))),
       .is_commutative = holm_op_has_trait(op, HOLM_TRAIT_COMMUTATIVE)};
   HolmEffectList declared = holm_op_declared_effects(op);
-  meaning.is_pure = declared.known && !declared.size &&
+  meaning.is_pure = declared.is_known && !declared.size &&
                     !holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE);
   if (holm_op_has_trait(op, HOLM_TRAIT_CONSTANT)) meaning.role = ROLE_CONSTANT;
   if (holm_str_is(holm_op_dialect(op), "tf_executor")) meaning.role = ROLE_NODE;
@@ -74,7 +74,7 @@ static const Meaning *meaning_of(Meanings *meanings, const HolmOp *op) {
 }
 
 static bool matters(HolmArena *arena, HolmNamedAttr entry) {
-  HolmStr name = holm_attr_str(entry.name);
+  HolmStr name = holm_attr_as_str(entry.name);
   HolmAttrList refs = {0};
   holm_symbol_collect_refs(arena, entry.value, &refs);
   return !refs.size && !holm_str_starts_with(name, "_") &&
@@ -102,5 +102,5 @@ Kind kind_work_out(Meanings *meanings, const HolmOp *op) {
   const Meaning *meaning = meaning_of(meanings, op);
   return (Kind){holm_op_name(op).data, holm_op_attrs(op), meaning,
                 term_mix(meaning->name, meaning_of_attrs(meanings, op)),
-                holm_op_may_call(op)};
+                holm_may_call(op)};
 }

@@ -26,7 +26,7 @@ typedef struct Recording {
 Trace *trace_create(HolmArena *arena, const HolmOp *func, Trace *before) {
   Trace *trace = HOLM_NEW(arena, Trace, 1);
   *trace = (Trace){.arena = arena,
-                   .name = holm_attr_str(holm_symbol_name(func)).data,
+                   .name = holm_attr_as_str(holm_symbol_name(func)).data,
                    .loc = holm_op_loc(func),
                    .type = holm_func_type(func),
                    .timeline = timeline_create(arena),

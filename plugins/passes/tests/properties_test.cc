@@ -29,7 +29,9 @@ void ForEachSample(const std::function<void(Sample &)> &check) {
   }
 }
 
-int64_t IdOf(const HolmOp *op) { return holm_attr_int(holm_op_attr(op, "id")); }
+int64_t IdOf(const HolmOp *op) {
+  return holm_attr_as_int(holm_op_attr(op, "id"));
+}
 
 bool IsWrite(const HolmOp *op) {
   return holm_op_is(op, "tf.Effect") || holm_op_is(op, "tf.AssignVariableOp");
@@ -95,7 +97,7 @@ std::set<std::string> PublicFunctions(const HolmOp *module) {
   std::set<std::string> names;
   HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
     if (holm_op_is(op, "func.func") && holm_symbol_is_public(op))
-      names.insert(holm_attr_str(holm_symbol_name(op)).data);
+      names.insert(holm_attr_as_str(holm_symbol_name(op)).data);
   }
   return names;
 }

@@ -23,8 +23,8 @@ class Sample {
   // Returns whether the pass succeeded, left valid IR and kept its behaviour.
   bool Run(const char *pass) {
     HolmPipeline *pipeline = holm_pipeline_create(context_.get());
-    bool ok = holm_pipeline_instrument(pipeline, holm_str("verify-effects"),
-                                       holm_str("quiet")) &&
+    bool ok = holm_pipeline_add_instrument(pipeline, holm_str("verify-effects"),
+                                           holm_str("quiet")) &&
               holm_pipeline_parse(pipeline, holm_str(pass)) &&
               holm_pipeline_run(pipeline, module_) && holm_verify(module_);
     holm_pipeline_destroy(pipeline);

@@ -118,8 +118,8 @@ _Static_assert(offsetof(HolmDialectDef, ops) == 8, "changed");
 _Static_assert(sizeof(((HolmDialectDef *)0)->ops) == 24, "changed");
 _Static_assert(offsetof(HolmDialectDef, hooks) == 32, "changed");
 _Static_assert(sizeof(((HolmDialectDef *)0)->hooks) == 24, "changed");
-_Static_assert(offsetof(HolmDialectDef, open) == 56, "changed");
-_Static_assert(sizeof(((HolmDialectDef *)0)->open) == 1, "changed");
+_Static_assert(offsetof(HolmDialectDef, is_open) == 56, "changed");
+_Static_assert(sizeof(((HolmDialectDef *)0)->is_open) == 1, "changed");
 _Static_assert(offsetof(HolmDialectDef, unlisted_op_is_pure) == 64, "changed");
 _Static_assert(sizeof(((HolmDialectDef *)0)->unlisted_op_is_pure) == 8, "changed");
 _Static_assert(offsetof(HolmDialectDef, parse_type) == 72, "changed");
@@ -151,9 +151,9 @@ _Static_assert(offsetof(HolmEffectList, data) == 0, "changed");
 _Static_assert(sizeof(((HolmEffectList *)0)->data) == 8, "changed");
 _Static_assert(offsetof(HolmEffectList, size) == 8, "changed");
 _Static_assert(sizeof(((HolmEffectList *)0)->size) == 8, "changed");
-_Static_assert(offsetof(HolmEffectList, known) == 16, "changed");
-_Static_assert(sizeof(((HolmEffectList *)0)->known) == 1, "changed");
-_Static_assert(sizeof(HolmWrapper) == 72, "changed");
+_Static_assert(offsetof(HolmEffectList, is_known) == 16, "changed");
+_Static_assert(sizeof(((HolmEffectList *)0)->is_known) == 1, "changed");
+_Static_assert(sizeof(HolmWrapper) == 88, "changed");
 _Static_assert(offsetof(HolmWrapper, name) == 0, "changed");
 _Static_assert(sizeof(((HolmWrapper *)0)->name) == 8, "changed");
 _Static_assert(offsetof(HolmWrapper, terminator) == 8, "changed");
@@ -168,6 +168,8 @@ _Static_assert(offsetof(HolmWrapper, token_type) == 56, "changed");
 _Static_assert(sizeof(((HolmWrapper *)0)->token_type) == 8, "changed");
 _Static_assert(offsetof(HolmWrapper, returns_all) == 64, "changed");
 _Static_assert(sizeof(((HolmWrapper *)0)->returns_all) == 1, "changed");
+_Static_assert(offsetof(HolmWrapper, reserved) == 72, "changed");
+_Static_assert(sizeof(((HolmWrapper *)0)->reserved) == 16, "changed");
 _Static_assert(sizeof(HolmFormatDef) >= 64, "changed");
 _Static_assert(offsetof(HolmFormatDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmFormatDef *)0)->name) == 8, "changed");
@@ -220,7 +222,7 @@ _Static_assert(offsetof(HolmInstrumentDef, finish) == 48, "changed");
 _Static_assert(sizeof(((HolmInstrumentDef *)0)->finish) == 8, "changed");
 _Static_assert(offsetof(HolmInstrumentDef, diagnose) == 56, "changed");
 _Static_assert(sizeof(((HolmInstrumentDef *)0)->diagnose) == 8, "changed");
-_Static_assert(sizeof(HolmOpSpec) == 96, "changed");
+_Static_assert(sizeof(HolmOpSpec) == 112, "changed");
 _Static_assert(offsetof(HolmOpSpec, name) == 0, "changed");
 _Static_assert(sizeof(((HolmOpSpec *)0)->name) == 8, "changed");
 _Static_assert(offsetof(HolmOpSpec, loc) == 8, "changed");
@@ -237,6 +239,8 @@ _Static_assert(offsetof(HolmOpSpec, successors) == 80, "changed");
 _Static_assert(sizeof(((HolmOpSpec *)0)->successors) == 8, "changed");
 _Static_assert(offsetof(HolmOpSpec, num_successors) == 88, "changed");
 _Static_assert(sizeof(((HolmOpSpec *)0)->num_successors) == 8, "changed");
+_Static_assert(offsetof(HolmOpSpec, reserved) == 96, "changed");
+_Static_assert(sizeof(((HolmOpSpec *)0)->reserved) == 16, "changed");
 _Static_assert(sizeof(HolmManifest) >= 96, "changed");
 _Static_assert(offsetof(HolmManifest, path) == 0, "changed");
 _Static_assert(sizeof(((HolmManifest *)0)->path) == 8, "changed");
@@ -286,13 +290,13 @@ _Static_assert(offsetof(HolmOptionDef, kind) == 8, "changed");
 _Static_assert(sizeof(((HolmOptionDef *)0)->kind) == 4, "changed");
 _Static_assert(offsetof(HolmOptionDef, default_value) == 16, "changed");
 _Static_assert(sizeof(((HolmOptionDef *)0)->default_value) == 8, "changed");
-_Static_assert(offsetof(HolmOptionDef, help) == 24, "changed");
-_Static_assert(sizeof(((HolmOptionDef *)0)->help) == 8, "changed");
+_Static_assert(offsetof(HolmOptionDef, summary) == 24, "changed");
+_Static_assert(sizeof(((HolmOptionDef *)0)->summary) == 8, "changed");
 _Static_assert(sizeof(HolmStatisticDef) >= 16, "changed");
 _Static_assert(offsetof(HolmStatisticDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmStatisticDef *)0)->name) == 8, "changed");
-_Static_assert(offsetof(HolmStatisticDef, help) == 8, "changed");
-_Static_assert(sizeof(((HolmStatisticDef *)0)->help) == 8, "changed");
+_Static_assert(offsetof(HolmStatisticDef, summary) == 8, "changed");
+_Static_assert(sizeof(((HolmStatisticDef *)0)->summary) == 8, "changed");
 _Static_assert(sizeof(HolmPassDef) >= 96, "changed");
 _Static_assert(offsetof(HolmPassDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmPassDef *)0)->name) == 8, "changed");
@@ -355,7 +359,7 @@ _Static_assert(offsetof(HolmPlugin, instruments) == 200, "changed");
 _Static_assert(sizeof(((HolmPlugin *)0)->instruments) == 24, "changed");
 _Static_assert(offsetof(HolmPlugin, fallbacks) == 224, "changed");
 _Static_assert(sizeof(((HolmPlugin *)0)->fallbacks) == 24, "changed");
-_Static_assert(sizeof(HolmPattern) == 16, "changed");
+_Static_assert(sizeof(HolmPattern) >= 16, "changed");
 _Static_assert(offsetof(HolmPattern, root) == 0, "changed");
 _Static_assert(sizeof(((HolmPattern *)0)->root) == 8, "changed");
 _Static_assert(offsetof(HolmPattern, rewrite) == 8, "changed");
@@ -385,9 +389,9 @@ _Static_assert(offsetof(HolmShape, dims) == 0, "changed");
 _Static_assert(sizeof(((HolmShape *)0)->dims) == 8, "changed");
 _Static_assert(offsetof(HolmShape, rank) == 8, "changed");
 _Static_assert(sizeof(((HolmShape *)0)->rank) == 8, "changed");
-_Static_assert(offsetof(HolmShape, unranked) == 16, "changed");
-_Static_assert(sizeof(((HolmShape *)0)->unranked) == 1, "changed");
-_Static_assert(sizeof(HolmResource) == 32, "changed");
+_Static_assert(offsetof(HolmShape, is_unranked) == 16, "changed");
+_Static_assert(sizeof(((HolmShape *)0)->is_unranked) == 1, "changed");
+_Static_assert(sizeof(HolmResource) >= 32, "changed");
 _Static_assert(offsetof(HolmResource, kind) == 0, "changed");
 _Static_assert(sizeof(((HolmResource *)0)->kind) == 4, "changed");
 _Static_assert(offsetof(HolmResource, number) == 4, "changed");
@@ -403,7 +407,7 @@ _Static_assert(offsetof(HolmResourceSet, size) == 8, "changed");
 _Static_assert(sizeof(((HolmResourceSet *)0)->size) == 8, "changed");
 _Static_assert(offsetof(HolmResourceSet, is_unknown) == 16, "changed");
 _Static_assert(sizeof(((HolmResourceSet *)0)->is_unknown) == 1, "changed");
-_Static_assert(sizeof(HolmAliases) == 32, "changed");
+_Static_assert(sizeof(HolmAliases) >= 32, "changed");
 _Static_assert(offsetof(HolmAliases, size) == 0, "changed");
 _Static_assert(sizeof(((HolmAliases *)0)->size) == 8, "changed");
 _Static_assert(offsetof(HolmAliases, num_resources) == 8, "changed");
@@ -417,7 +421,7 @@ _Static_assert(offsetof(HolmCallGroup, members) == 0, "changed");
 _Static_assert(sizeof(((HolmCallGroup *)0)->members) == 24, "changed");
 _Static_assert(offsetof(HolmCallGroup, is_recursive) == 24, "changed");
 _Static_assert(sizeof(((HolmCallGroup *)0)->is_recursive) == 1, "changed");
-_Static_assert(sizeof(HolmCalls) == 40, "changed");
+_Static_assert(sizeof(HolmCalls) >= 40, "changed");
 _Static_assert(offsetof(HolmCalls, size) == 0, "changed");
 _Static_assert(sizeof(((HolmCalls *)0)->size) == 8, "changed");
 _Static_assert(offsetof(HolmCalls, groups) == 8, "changed");
@@ -438,8 +442,8 @@ _Static_assert(sizeof(((HolmAccess *)0)->customary) == 4, "changed");
 _Static_assert(sizeof(HolmFootprint) == 24, "changed");
 _Static_assert(offsetof(HolmFootprint, accesses) == 0, "changed");
 _Static_assert(sizeof(((HolmFootprint *)0)->accesses) == 8, "changed");
-_Static_assert(offsetof(HolmFootprint, size) == 8, "changed");
-_Static_assert(sizeof(((HolmFootprint *)0)->size) == 8, "changed");
+_Static_assert(offsetof(HolmFootprint, num_accesses) == 8, "changed");
+_Static_assert(sizeof(((HolmFootprint *)0)->num_accesses) == 8, "changed");
 _Static_assert(offsetof(HolmFootprint, level) == 16, "changed");
 _Static_assert(sizeof(((HolmFootprint *)0)->level) == 4, "changed");
 _Static_assert(offsetof(HolmFootprint, must_execute) == 20, "changed");
@@ -520,13 +524,13 @@ _Static_assert(HOLM_TRAIT_CONSTANT == 1024, "changed");
 _Static_assert(HOLM_TRAIT_MUST_EXECUTE == 2048, "changed");
 _Static_assert(HOLM_TRAIT_TRANSPARENT == 4096, "changed");
 _Static_assert(HOLM_TRAIT_COMMUTATIVE == 8192, "changed");
-_Static_assert(HOLM_READ == 0, "changed");
-_Static_assert(HOLM_WRITE == 1, "changed");
-_Static_assert(HOLM_ALLOCATE == 2, "changed");
-_Static_assert(HOLM_FREE == 3, "changed");
-_Static_assert(HOLM_ON_OP == 0, "changed");
-_Static_assert(HOLM_ON_OPERAND == 1, "changed");
-_Static_assert(HOLM_ON_RESULT == 2, "changed");
+_Static_assert(HOLM_ACTION_READ == 0, "changed");
+_Static_assert(HOLM_ACTION_WRITE == 1, "changed");
+_Static_assert(HOLM_ACTION_ALLOCATE == 2, "changed");
+_Static_assert(HOLM_ACTION_FREE == 3, "changed");
+_Static_assert(HOLM_TARGET_OP == 0, "changed");
+_Static_assert(HOLM_TARGET_OPERAND == 1, "changed");
+_Static_assert(HOLM_TARGET_RESULT == 2, "changed");
 _Static_assert(HOLM_LOC_UNKNOWN == 0, "changed");
 _Static_assert(HOLM_LOC_FILE == 1, "changed");
 _Static_assert(HOLM_LOC_NAME == 2, "changed");
@@ -571,10 +575,10 @@ _Static_assert(HOLM_RESOURCE_FRESH == 1, "changed");
 _Static_assert(HOLM_RESOURCE_ARGUMENT == 2, "changed");
 _Static_assert(HOLM_RESOURCE_STATE == 3, "changed");
 _Static_assert(HOLM_RESOURCE_CHANNEL == 4, "changed");
-_Static_assert(HOLM_NO_ACCESS == 0, "changed");
-_Static_assert(HOLM_OPENS == 1, "changed");
-_Static_assert(HOLM_READS == 2, "changed");
-_Static_assert(HOLM_WRITES == 3, "changed");
+_Static_assert(HOLM_ACCESS_NONE == 0, "changed");
+_Static_assert(HOLM_ACCESS_OPEN == 1, "changed");
+_Static_assert(HOLM_ACCESS_READ == 2, "changed");
+_Static_assert(HOLM_ACCESS_WRITE == 3, "changed");
 _Static_assert(HOLM_ORDER_ACTUAL == 0, "changed");
 _Static_assert(HOLM_ORDER_CUSTOMARY == 1, "changed");
 _Static_assert(HOLM_QUANT_EXPRESSED == 0, "changed");
@@ -678,11 +682,11 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_ABI_MARK
 #error HOLM_ABI_MARK is gone
 #endif
-#ifndef HOLM_STRINGIFY_
-#error HOLM_STRINGIFY_ is gone
+#ifndef HOLM_QUOTE_
+#error HOLM_QUOTE_ is gone
 #endif
-#ifndef HOLM_STRINGIFY
-#error HOLM_STRINGIFY is gone
+#ifndef HOLM_QUOTE_VALUE_
+#error HOLM_QUOTE_VALUE_ is gone
 #endif
 #ifndef HOLM_PLUGIN
 #error HOLM_PLUGIN is gone
@@ -996,17 +1000,17 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_TFL_SPARSE_QCONST
 #error HOLM_TFL_SPARSE_QCONST is gone
 #endif
-#ifndef HOLM_TFL_IS_VARIABLE
-#error HOLM_TFL_IS_VARIABLE is gone
+#ifndef HOLM_TFL_IS_VARIABLE_ATTR
+#error HOLM_TFL_IS_VARIABLE_ATTR is gone
 #endif
-#ifndef HOLM_TFL_DESCRIPTION
-#error HOLM_TFL_DESCRIPTION is gone
+#ifndef HOLM_TFL_DESCRIPTION_ATTR
+#error HOLM_TFL_DESCRIPTION_ATTR is gone
 #endif
-#ifndef HOLM_TFL_METADATA
-#error HOLM_TFL_METADATA is gone
+#ifndef HOLM_TFL_METADATA_ATTR
+#error HOLM_TFL_METADATA_ATTR is gone
 #endif
-#ifndef HOLM_TFL_SCHEMA_VERSION
-#error HOLM_TFL_SCHEMA_VERSION is gone
+#ifndef HOLM_TFL_SCHEMA_VERSION_ATTR
+#error HOLM_TFL_SCHEMA_VERSION_ATTR is gone
 #endif
 #ifndef HOLM_TFL_CONST_BYTES
 #error HOLM_TFL_CONST_BYTES is gone
@@ -1032,6 +1036,125 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_TFL_CONTROL
 #error HOLM_TFL_CONTROL is gone
 #endif
+#define HOLM_OPERAND_SEGMENTS "operandSegmentSizes"
+#define HOLM_RESULT_SEGMENTS "resultSegmentSizes"
+#define HOLM_FORMAT_TEXT "mlir"
+#define HOLM_MODULE "builtin.module"
+#define HOLM_MANIFEST_SUFFIX ".holm"
+#define HOLM_ABI_MARK "holm-plugin-abi="
+#define HOLM_SYMBOL_NAME "sym_name"
+#define HOLM_SYMBOL_VISIBILITY "sym_visibility"
+#define HOLM_DYNAMIC INT64_MIN
+#define HOLM_ALIASES "aliases.v1"
+#define HOLM_CALLS "calls.v1"
+#define HOLM_EFFECTS "effects.v1"
+#define HOLM_LITE_EFFECTS "lite-effects.v1"
+#define HOLM_LOCAL_EFFECTS "local-effects.v1"
+#define HOLM_FUNC "func.func"
+#define HOLM_FUNC_CALL "func.call"
+#define HOLM_FUNC_CALL_INDIRECT "func.call_indirect"
+#define HOLM_FUNC_CONSTANT "func.constant"
+#define HOLM_FUNC_RETURN "func.return"
+#define HOLM_FUNC_ARG_ATTRS "arg_attrs"
+#define HOLM_FUNC_RESULT_ATTRS "res_attrs"
+#define HOLM_QUANT_ANY "quant.any"
+#define HOLM_QUANT_CALIBRATED "quant.calibrated"
+#define HOLM_QUANT_UNIFORM "quant.uniform"
+#define HOLM_TF_CASE "tf.Case"
+#define HOLM_TF_CASE_REGION "tf.CaseRegion"
+#define HOLM_TF_CAST "tf.Cast"
+#define HOLM_TF_CONST "tf.Const"
+#define HOLM_TF_GENERATOR_DATASET "tf.GeneratorDataset"
+#define HOLM_TF_GENERATOR_DATASET_REGION "tf.GeneratorDatasetRegion"
+#define HOLM_TF_IDENTITY "tf.Identity"
+#define HOLM_TF_IDENTITY_N "tf.IdentityN"
+#define HOLM_TF_IF "tf.If"
+#define HOLM_TF_IF_REGION "tf.IfRegion"
+#define HOLM_TF_LEGACY_CALL "tf.LegacyCall"
+#define HOLM_TF_PARTITIONED_CALL "tf.PartitionedCall"
+#define HOLM_TF_STATEFUL_PARTITIONED_CALL "tf.StatefulPartitionedCall"
+#define HOLM_TF_TO_BOOL "tf.ToBool"
+#define HOLM_TF_TPU_COMPILE "tf._TPUCompileMlir"
+#define HOLM_TF_TPU_PARTITIONED_CALL "tf.TPUPartitionedCall"
+#define HOLM_TF_TPU_REPLICATE_METADATA "tf.TPUReplicateMetadata"
+#define HOLM_TF_WHILE "tf.While"
+#define HOLM_TF_WHILE_REGION "tf.WhileRegion"
+#define HOLM_TF_YIELD "tf.Yield"
+#define HOLM_TF_ASSIGN_VARIABLE "tf.AssignVariableOp"
+#define HOLM_TF_DESTROY_RESOURCE "tf.DestroyResourceOp"
+#define HOLM_TF_LOCAL_VARIABLE "tf.MlirLocalVarOp"
+#define HOLM_TF_READ_VARIABLE "tf.ReadVariableOp"
+#define HOLM_TF_VAR_HANDLE "tf.VarHandleOp"
+#define HOLM_TF_VAR_IS_INITIALIZED "tf.VarIsInitializedOp"
+#define HOLM_TF_DEVICE_ATTR "device"
+#define HOLM_TF_VALUE_DEVICE_ATTR "tf.device"
+#define HOLM_TF_NODE_NAME_ATTR "graphdef.name"
+#define HOLM_TF_WHOLE_GRAPH_ATTR "graphdef.graph"
+#define HOLM_TF_TENSOR_NAME_ATTR "tf_saved_model.tensor_name"
+#define HOLM_TF_COMPILE_DEVICE_TYPE_ATTR "_xla_compile_device_type"
+#define HOLM_TF_REPLICATION_INFO_ATTR "_replication_info"
+#define HOLM_TF_LEGACY_REPLICATE_ATTR "_tpu_replicate"
+#define HOLM_TF_OUTLINED_MODULE "_tpu_v1_compat_outlined"
+#define HOLM_TF_SKIP_OUTLINING_ATTR "_skip_island_outlining"
+#define HOLM_TF_DEVICE_CLUSTER "tf_device.cluster"
+#define HOLM_TF_DEVICE_CLUSTER_FUNC "tf_device.cluster_func"
+#define HOLM_TF_DEVICE_LAUNCH "tf_device.launch"
+#define HOLM_TF_DEVICE_LAUNCH_FUNC "tf_device.launch_func"
+#define HOLM_TF_DEVICE_PARALLEL_EXECUTE "tf_device.parallel_execute"
+#define HOLM_TF_DEVICE_RECEIVE "tf_device.receive"
+#define HOLM_TF_DEVICE_REMOTE_RUN "tf_device.remote_run"
+#define HOLM_TF_DEVICE_REPLICATE "tf_device.replicate"
+#define HOLM_TF_DEVICE_RETURN "tf_device.return"
+#define HOLM_TF_DEVICE_SEND "tf_device.send"
+#define HOLM_TF_DEVICE_PARALLEL_IDS_ATTR "_parallel_execution_ids"
+#define HOLM_TF_EXECUTOR_CONTROL_TRIGGER "tf_executor.ControlTrigger"
+#define HOLM_TF_EXECUTOR_ENTER "tf_executor.Enter"
+#define HOLM_TF_EXECUTOR_EXIT "tf_executor.Exit"
+#define HOLM_TF_EXECUTOR_FETCH "tf_executor.fetch"
+#define HOLM_TF_EXECUTOR_GRAPH "tf_executor.graph"
+#define HOLM_TF_EXECUTOR_ISLAND "tf_executor.island"
+#define HOLM_TF_EXECUTOR_LOOP_COND "tf_executor.LoopCond"
+#define HOLM_TF_EXECUTOR_MERGE "tf_executor.Merge"
+#define HOLM_TF_EXECUTOR_SINK "tf_executor.NextIteration.Sink"
+#define HOLM_TF_EXECUTOR_SOURCE "tf_executor.NextIteration.Source"
+#define HOLM_TF_EXECUTOR_SWITCH "tf_executor.Switch"
+#define HOLM_TF_EXECUTOR_SWITCH_N "tf_executor._SwitchN"
+#define HOLM_TF_EXECUTOR_YIELD "tf_executor.yield"
+#define HOLM_TF_EXECUTOR_CONTROL "tf_executor.control"
+#define HOLM_TF_EXECUTOR_TOKEN "tf_executor.token"
+#define HOLM_TF_TYPE_RESOURCE "tf_type.resource"
+#define HOLM_TF_TYPE_STRING "tf_type.string"
+#define HOLM_TF_TYPE_VARIANT "tf_type.variant"
+#define HOLM_TF_TYPE_FUNC "tf_type.func"
+#define HOLM_TF_TYPE_SHAPE "tf_type.shape"
+#define HOLM_TFL_CALL_ONCE "tfl.call_once"
+#define HOLM_TFL_CONTROL_NODE "tfl.control_node"
+#define HOLM_TFL_CUSTOM "tfl.custom"
+#define HOLM_TFL_CUSTOM_TF "tfl.custom_tf"
+#define HOLM_TFL_IF "tfl.if"
+#define HOLM_TFL_WHILE "tfl.while"
+#define HOLM_TFL_YIELD "tfl.yield"
+#define HOLM_TFL_BUILTIN "tfl.builtin"
+#define HOLM_TFL_BASIC_LSTM "tfl.basic_lstm"
+#define HOLM_TFL_NUMERIC_VERIFY "tfl.NumericVerify"
+#define HOLM_TFL_CONST "tfl.pseudo_const"
+#define HOLM_TFL_EXTERNAL_CONST "tfl.external_const"
+#define HOLM_TFL_NO_VALUE "tfl.no_value"
+#define HOLM_TFL_QCONST "tfl.pseudo_qconst"
+#define HOLM_TFL_SPARSE_CONST "tfl.pseudo_sparse_const"
+#define HOLM_TFL_SPARSE_QCONST "tfl.pseudo_sparse_qconst"
+#define HOLM_TFL_IS_VARIABLE_ATTR "tfl.is_variable"
+#define HOLM_TFL_DESCRIPTION_ATTR "tfl.description"
+#define HOLM_TFL_METADATA_ATTR "tfl.metadata"
+#define HOLM_TFL_SCHEMA_VERSION_ATTR "tfl.schema_version"
+#define HOLM_TFL_CONST_BYTES "tfl.const_bytes"
+#define HOLM_TFL_DIMENSION "tfl.dimension_metadata"
+#define HOLM_TFL_DIMENSION_TYPE "tfl.dimension_type_attr"
+#define HOLM_TFL_KERNEL_TYPE "tfl.lstm_kernel_type_attr"
+#define HOLM_TFL_MIRROR_PAD "tfl.mirror_pad_attr"
+#define HOLM_TFL_SPARSITY "tfl.sparsity_parameter"
+#define HOLM_TFL_STATISTICS "quantfork.stats"
+#define HOLM_TFL_CONTROL "tfl.control"
 _Static_assert(sizeof(&holm_arena_create), "gone");
 HOLM_API HolmArena *holm_arena_create(void);
 _Static_assert(sizeof(&holm_arena_destroy), "gone");
@@ -1094,12 +1217,12 @@ _Static_assert(sizeof(&holm_attr_type), "gone");
 HOLM_GETTER const HolmType *holm_attr_type(const HolmAttr *attr);
 _Static_assert(sizeof(&holm_attr_is_true), "gone");
 HOLM_GETTER bool holm_attr_is_true(const HolmAttr *attr);
-_Static_assert(sizeof(&holm_attr_int), "gone");
-HOLM_GETTER int64_t holm_attr_int(const HolmAttr *attr);
-_Static_assert(sizeof(&holm_attr_double), "gone");
-HOLM_GETTER double holm_attr_double(const HolmAttr *attr);
-_Static_assert(sizeof(&holm_attr_str), "gone");
-HOLM_GETTER HolmStr holm_attr_str(const HolmAttr *attr);
+_Static_assert(sizeof(&holm_attr_as_int), "gone");
+HOLM_GETTER int64_t holm_attr_as_int(const HolmAttr *attr);
+_Static_assert(sizeof(&holm_attr_as_double), "gone");
+HOLM_GETTER double holm_attr_as_double(const HolmAttr *attr);
+_Static_assert(sizeof(&holm_attr_as_str), "gone");
+HOLM_GETTER HolmStr holm_attr_as_str(const HolmAttr *attr);
 _Static_assert(sizeof(&holm_attr_items), "gone");
 HOLM_GETTER HolmAttrList holm_attr_items(const HolmAttr *attr);
 _Static_assert(sizeof(&holm_attr_bytes), "gone");
@@ -1136,6 +1259,8 @@ _Static_assert(sizeof(&holm_str_is), "gone");
 static inline bool holm_str_is(HolmStr str, const char *text);
 _Static_assert(sizeof(&holm_str_starts_with), "gone");
 static inline bool holm_str_starts_with(HolmStr str, const char *prefix);
+_Static_assert(sizeof(&holm_rows_at), "gone");
+static inline const void *holm_rows_at(HolmRows rows, size_t index);
 _Static_assert(sizeof(&holm_context_create), "gone");
 HOLM_API HolmContext *holm_context_create(void);
 _Static_assert(sizeof(&holm_context_destroy), "gone");
@@ -1224,8 +1349,8 @@ _Static_assert(sizeof(&holm_transform), "gone");
 HOLM_API char *holm_transform(HolmContext *context, const char *name, const char *input, size_t input_size, const char *passes, size_t *size);
 _Static_assert(sizeof(&holm_free), "gone");
 HOLM_API void holm_free(char *bytes);
-_Static_assert(sizeof(&holm_pipeline_instrument), "gone");
-HOLM_API bool holm_pipeline_instrument(HolmPipeline *pipeline, HolmStr name, HolmStr value);
+_Static_assert(sizeof(&holm_pipeline_add_instrument), "gone");
+HOLM_API bool holm_pipeline_add_instrument(HolmPipeline *pipeline, HolmStr name, HolmStr value);
 _Static_assert(sizeof(&holm_pass_is_explaining), "gone");
 HOLM_API bool holm_pass_is_explaining(const HolmPass *pass);
 _Static_assert(sizeof(&holm_pass_explain), "gone");
@@ -1390,8 +1515,6 @@ _Static_assert(sizeof(&holm_context_add_plugin_dir), "gone");
 HOLM_API bool holm_context_add_plugin_dir(HolmContext *context, const char *dir);
 _Static_assert(sizeof(&holm_context_add_default_plugins), "gone");
 HOLM_API bool holm_context_add_default_plugins(HolmContext *context);
-_Static_assert(sizeof(&holm_context_installed_plugin_dir), "gone");
-HOLM_API const char *holm_context_installed_plugin_dir(HolmContext *context);
 _Static_assert(sizeof(&holm_context_load_plugin), "gone");
 HOLM_API const HolmManifest *holm_context_load_plugin(HolmContext *context, const char *plugin);
 _Static_assert(sizeof(&holm_context_add_plugin), "gone");
@@ -1404,26 +1527,14 @@ _Static_assert(sizeof(&holm_context_provider), "gone");
 HOLM_API const HolmManifest *holm_context_provider(HolmContext *context, const char *capability);
 _Static_assert(sizeof(&holm_context_open_plugin), "gone");
 HOLM_API const HolmPlugin *holm_context_open_plugin(HolmContext *context, const HolmManifest *plugin);
-_Static_assert(sizeof(&holm_manifest_read), "gone");
-HOLM_API const HolmManifest *holm_manifest_read(HolmContext *context, const char *path);
-_Static_assert(sizeof(&holm_manifest_parse), "gone");
-HOLM_API const HolmManifest *holm_manifest_parse(HolmContext *context, const char *path, HolmStr text);
-_Static_assert(sizeof(&holm_manifest_allows_name), "gone");
-HOLM_API bool holm_manifest_allows_name(HolmStr text);
-_Static_assert(sizeof(&holm_manifest_provides), "gone");
-HOLM_API bool holm_manifest_provides(const HolmManifest *manifest, const char *capability);
-_Static_assert(sizeof(&holm_manifest_check_abi), "gone");
-HOLM_API bool holm_manifest_check_abi(HolmContext *context, const HolmManifest *manifest);
-_Static_assert(sizeof(&holm_manifest_text), "gone");
-HOLM_API const char *holm_manifest_text(HolmArena *arena, const HolmManifest *manifest);
 _Static_assert(sizeof(&holm_loc_unknown), "gone");
 static inline HolmLoc holm_loc_unknown(void);
 _Static_assert(sizeof(&holm_loc_in_source), "gone");
 HOLM_API HolmLoc holm_loc_in_source(const HolmSource *source, size_t offset);
 _Static_assert(sizeof(&holm_loc_file), "gone");
 HOLM_API HolmLoc holm_loc_file(HolmContext *context, HolmFileRange range);
-_Static_assert(sizeof(&holm_loc_name), "gone");
-HOLM_API HolmLoc holm_loc_name(HolmContext *context, HolmStr name, HolmLoc child);
+_Static_assert(sizeof(&holm_loc_named), "gone");
+HOLM_API HolmLoc holm_loc_named(HolmContext *context, HolmStr name, HolmLoc child);
 _Static_assert(sizeof(&holm_loc_call_site), "gone");
 HOLM_API HolmLoc holm_loc_call_site(HolmContext *context, HolmLoc callee, HolmLoc caller);
 _Static_assert(sizeof(&holm_loc_fused), "gone");
@@ -1534,8 +1645,8 @@ _Static_assert(sizeof(&holm_pass_string), "gone");
 HOLM_API HolmStr holm_pass_string(const HolmPass *pass, const char *option);
 _Static_assert(sizeof(&holm_pass_list), "gone");
 HOLM_API HolmAttrList holm_pass_list(const HolmPass *pass, const char *option);
-_Static_assert(sizeof(&holm_pass_count), "gone");
-HOLM_API void holm_pass_count(HolmPass *pass, const char *statistic, uint64_t amount);
+_Static_assert(sizeof(&holm_pass_add_statistic), "gone");
+HOLM_API void holm_pass_add_statistic(HolmPass *pass, const char *statistic, uint64_t amount);
 _Static_assert(sizeof(&holm_pass_analyses), "gone");
 HOLM_API HolmAnalyses *holm_pass_analyses(const HolmPass *pass);
 _Static_assert(sizeof(&holm_analyses_get), "gone");
@@ -1550,12 +1661,12 @@ _Static_assert(sizeof(&holm_pipeline_parse), "gone");
 HOLM_API bool holm_pipeline_parse(HolmPipeline *pipeline, HolmStr text);
 _Static_assert(sizeof(&holm_pipeline_text), "gone");
 HOLM_API const char *holm_pipeline_text(HolmArena *arena, const HolmPipeline *pipeline);
-_Static_assert(sizeof(&holm_pipeline_verify_each), "gone");
-HOLM_API void holm_pipeline_verify_each(HolmPipeline *pipeline, bool each);
+_Static_assert(sizeof(&holm_pipeline_set_verify_each), "gone");
+HOLM_API void holm_pipeline_set_verify_each(HolmPipeline *pipeline, bool each);
 _Static_assert(sizeof(&holm_pipeline_run), "gone");
 HOLM_API bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module);
-_Static_assert(sizeof(&holm_pipeline_observe), "gone");
-HOLM_API void holm_pipeline_observe(HolmPipeline *pipeline, HolmPassObserver observer, void *user);
+_Static_assert(sizeof(&holm_pipeline_add_observer), "gone");
+HOLM_API void holm_pipeline_add_observer(HolmPipeline *pipeline, HolmPassObserver observer, void *user);
 _Static_assert(sizeof(&holm_pipeline_num_passes), "gone");
 HOLM_API size_t holm_pipeline_num_passes(const HolmPipeline *pipeline);
 _Static_assert(sizeof(&holm_pipeline_pass), "gone");
@@ -1602,8 +1713,8 @@ _Static_assert(sizeof(&holm_print_arg_decl), "gone");
 HOLM_API void holm_print_arg_decl(HolmPrinter *printer, const HolmValue *arg, const HolmAttr *attrs);
 _Static_assert(sizeof(&holm_print_region), "gone");
 HOLM_API void holm_print_region(HolmPrinter *printer, const HolmRegion *region);
-_Static_assert(sizeof(&holm_printer_wrapped_op), "gone");
-HOLM_API HolmOp *holm_printer_wrapped_op(const HolmOp *op);
+_Static_assert(sizeof(&holm_op_wrapped_op), "gone");
+HOLM_API HolmOp *holm_op_wrapped_op(const HolmOp *op);
 _Static_assert(sizeof(&holm_print_wrapped_op), "gone");
 HOLM_API void holm_print_wrapped_op(HolmPrinter *printer, const HolmOp *op);
 _Static_assert(sizeof(&holm_print_generic_form), "gone");
@@ -1616,8 +1727,8 @@ _Static_assert(sizeof(&holm_rewriter_add_patterns), "gone");
 HOLM_API void holm_rewriter_add_patterns(HolmRewriter *rewriter, HolmRows patterns);
 _Static_assert(sizeof(&holm_rewriter_add_canonical_forms), "gone");
 HOLM_API void holm_rewriter_add_canonical_forms(HolmRewriter *rewriter);
-_Static_assert(sizeof(&holm_rewriter_erase_dead_ops), "gone");
-HOLM_API void holm_rewriter_erase_dead_ops(HolmRewriter *rewriter, bool (*may_erase)(void *user, const HolmOp *op));
+_Static_assert(sizeof(&holm_rewriter_set_dead_op_test), "gone");
+HOLM_API void holm_rewriter_set_dead_op_test( HolmRewriter *rewriter, bool (*may_erase)(void *user, const HolmOp *op));
 _Static_assert(sizeof(&holm_rewriter_run), "gone");
 HOLM_API bool holm_rewriter_run(HolmRewriter *rewriter, HolmOp *root);
 _Static_assert(sizeof(&holm_rewriter_num_rewrites), "gone");
@@ -1626,8 +1737,8 @@ _Static_assert(sizeof(&holm_rewriter_num_erased), "gone");
 HOLM_API size_t holm_rewriter_num_erased(const HolmRewriter *rewriter);
 _Static_assert(sizeof(&holm_rewriter_user), "gone");
 HOLM_API void *holm_rewriter_user(const HolmRewriter *rewriter);
-_Static_assert(sizeof(&holm_rewriter_scratch), "gone");
-HOLM_API HolmArena *holm_rewriter_scratch(HolmRewriter *rewriter);
+_Static_assert(sizeof(&holm_rewriter_arena), "gone");
+HOLM_API HolmArena *holm_rewriter_arena(HolmRewriter *rewriter);
 _Static_assert(sizeof(&holm_region_dominator_tree), "gone");
 HOLM_API HolmDominatorTree holm_region_dominator_tree(HolmArena *arena, const HolmRegion *region);
 _Static_assert(sizeof(&holm_region_erase_unreachable_blocks), "gone");
@@ -1712,26 +1823,24 @@ _Static_assert(sizeof(&holm_type_is), "gone");
 static inline bool holm_type_is(const HolmType *type, const char *name);
 _Static_assert(sizeof(&holm_type_is_tensor), "gone");
 static inline bool holm_type_is_tensor(const HolmType *type);
-_Static_assert(sizeof(&holm_shape_compatible), "gone");
-HOLM_GETTER bool holm_shape_compatible(HolmShape a, HolmShape b);
-_Static_assert(sizeof(&holm_shape_count), "gone");
-HOLM_GETTER int64_t holm_shape_count(HolmShape shape);
+_Static_assert(sizeof(&holm_shape_is_compatible), "gone");
+HOLM_GETTER bool holm_shape_is_compatible(HolmShape a, HolmShape b);
+_Static_assert(sizeof(&holm_shape_num_elements), "gone");
+HOLM_GETTER int64_t holm_shape_num_elements(HolmShape shape);
 _Static_assert(sizeof(&holm_verify), "gone");
 HOLM_API bool holm_verify(const HolmOp *op);
 _Static_assert(sizeof(&holm_aliases_get), "gone");
 static inline const HolmAliases *holm_aliases_get(HolmAnalyses *analyses);
-_Static_assert(sizeof(&holm_aliases_may_alias), "gone");
-static inline bool holm_aliases_may_alias(const HolmAliases *aliases, const HolmValue *a, const HolmValue *b);
 _Static_assert(sizeof(&holm_calls_get), "gone");
 static inline const HolmCalls *holm_calls_get(HolmAnalyses *analyses);
-_Static_assert(sizeof(&holm_op_may_call), "gone");
-static inline bool holm_op_may_call(const HolmOp *op);
+_Static_assert(sizeof(&holm_may_call), "gone");
+static inline bool holm_may_call(const HolmOp *op);
 _Static_assert(sizeof(&holm_call_arguments), "gone");
 static inline HolmSpan holm_call_arguments(const HolmOp *op);
 _Static_assert(sizeof(&holm_effects_get), "gone");
-static inline const HolmEffects *holm_effects_get(const HolmPass *pass);
+static inline const HolmEffects *holm_effects_get(HolmAnalyses *analyses);
 _Static_assert(sizeof(&holm_lite_effects_get), "gone");
-static inline const HolmEffects *holm_lite_effects_get(const HolmPass *pass);
+static inline const HolmEffects *holm_lite_effects_get(HolmAnalyses *analyses);
 _Static_assert(sizeof(&holm_effects_of), "gone");
 static inline HolmFootprint holm_effects_of(const HolmEffects *effects, const HolmOp *op);
 _Static_assert(sizeof(&holm_effects_is_removable), "gone");

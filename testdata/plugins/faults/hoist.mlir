@@ -70,3 +70,14 @@ func.func @main(%v: !var, %w: !var, %x: !f) {
   "tf.AssignVariableOp"(%w, %x) {_victim} : (!var, !f) -> ()
   return
 }
+
+// -----
+
+// Two ops use one channel, though only one of them names a function.
+func.func @main(%x: tensor<i32>) {
+  // expected-note@below {{came first}}
+  "tf.XlaSendToHost"(%x) {key = "a", note = @main, _anchor} : (tensor<i32>) -> ()
+  // expected-error@below {{lets 'tf.XlaSendToHost' run before 'tf.XlaSendToHost'}}
+  "tf.XlaSendToHost"(%x) {key = "b", _victim} : (tensor<i32>) -> ()
+  return
+}

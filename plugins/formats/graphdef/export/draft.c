@@ -122,7 +122,7 @@ void draft_remove_absent(const Step *step, Draft *draft) {
   HolmAttrList absent = holm_attr_items(holm_op_attr(step->op, KEPT_ABSENT));
   for (size_t i = 0; i < absent.size; i++) {
     Entry *entry =
-        (Entry *)entries_find(draft->attrs, holm_attr_str(absent.data[i]));
+        (Entry *)entries_find(draft->attrs, holm_attr_as_str(absent.data[i]));
     if (entry && entry->value.data && is_default(draft, entry))
       entry->value.data = NULL;
   }

@@ -20,7 +20,7 @@ static HolmStr name_of(const Exporter *exporter, const HolmOp *func) {
   HolmStr name = string_in(holm_op_attrs(func), KEPT_NAME);
   if (!name.size && exporter->options.uses_original_names)
     name = string_in(holm_op_attrs(func), TF_ORIGINAL_NAME);
-  return name.size ? name : holm_attr_str(holm_symbol_name(func));
+  return name.size ? name : holm_attr_as_str(holm_symbol_name(func));
 }
 
 static bool find_functions(Exporter *exporter, Contents *contents) {
@@ -35,14 +35,14 @@ static bool find_functions(Exporter *exporter, Contents *contents) {
     Function *function = HOLM_NEW(arena, Function, 1);
     *function = (Function){.exporter = exporter, .op = op};
     holm_map_set(exporter->functions, symbol, function);
-    if (holm_str_is(holm_attr_str(symbol), MAIN) &&
+    if (holm_str_is(holm_attr_as_str(symbol), MAIN) &&
         !exporter->options.puts_main_in_library) {
       contents->main = function;
       continue;
     }
     function->is_in_library = true;
     function->name =
-        holm_attr_str(uniquifier_take(names, name_of(exporter, op)));
+        holm_attr_as_str(uniquifier_take(names, name_of(exporter, op)));
     if (!function->name.size || registry_find(function->name)) {
       return holm_op_error(op,
                            "@%.*s needs a name that no op of TensorFlow has",
@@ -63,7 +63,7 @@ static bool prepare(Function *function) {
 }
 
 static int32_t version_in(const HolmAttr *versions, const char *name) {
-  return (int32_t)holm_attr_int(holm_dict_get(versions, holm_str(name)));
+  return (int32_t)holm_attr_as_int(holm_dict_get(versions, holm_str(name)));
 }
 
 // `versions` is a dictionary, or NULL.
@@ -78,7 +78,7 @@ static HolmStr versions_message(HolmArena *arena, const HolmAttr *versions) {
       holm_attr_items(holm_dict_get(versions, holm_str("bad_consumers")));
   WireWriter list = {.arena = arena};
   for (size_t i = 0; i < bad.size; i++)
-    wire_put_varint(&list, (uint64_t)(int32_t)holm_attr_int(bad.data[i]));
+    wire_put_varint(&list, (uint64_t)(int32_t)holm_attr_as_int(bad.data[i]));
   wire_put_nonempty(&message, VERSIONS_BAD_CONSUMERS, wire_written(&list));
   return wire_written(&message);
 }

@@ -102,7 +102,7 @@ static inline const HolmAttr *value_attrs(const HolmOp *func, const char *list,
 // A string in a dictionary, which is empty if it is absent.
 static inline HolmStr string_in(const HolmAttr *dict, const char *name) {
   const HolmAttr *attr = holm_dict_get(dict, holm_str(name));
-  return holm_attr_kind(attr) == HOLM_ATTR_STRING ? holm_attr_str(attr)
+  return holm_attr_kind(attr) == HOLM_ATTR_STRING ? holm_attr_as_str(attr)
                                                   : holm_str("");
 }
 

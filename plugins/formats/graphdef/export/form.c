@@ -31,7 +31,7 @@ static const char *const PASSES[NO_REMEDY] = {
 
 static Remedy remedy_for(const HolmOp *op) {
   if (holm_op_is(op, HOLM_MODULE)) {
-    return holm_str_is(holm_attr_str(holm_symbol_name(op)),
+    return holm_str_is(holm_attr_as_str(holm_symbol_name(op)),
                        HOLM_TF_OUTLINED_MODULE)
                ? INLINE
                : NO_REMEDY;
@@ -138,7 +138,7 @@ bool form_read(Function *function) {
   if (!body || holm_block_next(body) ||
       !holm_op_is(holm_block_last(body), HOLM_FUNC_RETURN)) {
     return holm_op_error(func, "@%.*s needs a body of one block that returns",
-                         NAME_ARG(holm_attr_str(holm_symbol_name(func))));
+                         NAME_ARG(holm_attr_as_str(holm_symbol_name(func))));
   }
   const HolmOp *last = holm_block_last(body);
   function->results = holm_op_operands(exporter->arena, last);
@@ -157,7 +157,7 @@ bool form_read(Function *function) {
         exporter, func,
         holm_arena_format(exporter->arena,
                           "@%.*s has a body other than one graph",
-                          NAME_ARG(holm_attr_str(holm_symbol_name(func)))));
+                          NAME_ARG(holm_attr_as_str(holm_symbol_name(func)))));
   }
   if (first == last) return true;
   add_step(function, first, first);

@@ -154,7 +154,7 @@ static void add_control_output(const Function *function, const HolmOp *holder,
   HolmStr name = *name_of_holder(exporter, holder);
   HolmStr key =
       string_in(holm_op_attrs(wrapped ? wrapped : holder), KEPT_CONTROL_OUTPUT);
-  key = holm_attr_str(uniquifier_take(keys, key.size ? key : name));
+  key = holm_attr_as_str(uniquifier_take(keys, key.size ? key : name));
   entries_add(exporter->arena, outputs, key, name);
 }
 

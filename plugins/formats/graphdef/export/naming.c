@@ -22,7 +22,7 @@ static HolmStr legal(HolmArena *arena, HolmStr name) {
 }
 
 static HolmStr take(const Namer *namer, HolmStr name, const char *joint) {
-  return holm_attr_str(uniquifier_take_joined(namer->taken, name, joint, 1));
+  return holm_attr_as_str(uniquifier_take_joined(namer->taken, name, joint, 1));
 }
 
 static void claim(const Namer *namer, HolmStr name, HolmStr *slot) {
@@ -32,7 +32,7 @@ static void claim(const Namer *namer, HolmStr name, HolmStr *slot) {
 
 // The kept name of a step, and whether it was read in this function.
 static HolmStr kept_name(const Namer *namer, const Step *step, bool *is_home) {
-  HolmStr home = holm_attr_str(holm_op_attr(step->op, KEPT_NAME));
+  HolmStr home = holm_attr_as_str(holm_op_attr(step->op, KEPT_NAME));
   HolmStr name = text_take_until(&home, '@');
   *is_home = namer->function->is_in_library
                  ? holm_str_equal(home, namer->function->name)
@@ -80,8 +80,8 @@ static bool name_from_entry(const Namer *namer, const char *list,
 
 static void name_after_function(const Namer *namer, HolmStr *names,
                                 size_t count) {
-  HolmStr name =
-      legal(namer->arena, holm_attr_str(holm_symbol_name(namer->function->op)));
+  HolmStr name = legal(namer->arena,
+                       holm_attr_as_str(holm_symbol_name(namer->function->op)));
   for (size_t i = 0; i < count; i++) {
     if (!names[i].data) names[i] = take(namer, name, "");
   }
@@ -118,7 +118,7 @@ static HolmStr signature_name(HolmArena *arena, HolmStr name) {
 }
 
 static HolmStr retake(Uniquifier *taken, HolmStr name) {
-  return holm_attr_str(uniquifier_take_joined(taken, name, "_", 0));
+  return holm_attr_as_str(uniquifier_take_joined(taken, name, "_", 0));
 }
 
 // A kept result may have the name of a node, as nothing refers to it.

@@ -68,7 +68,7 @@ static void name_by_ports(const NodeWriter *nodes, const Step *step,
       holm_attr_items(step->op ? holm_op_attr(step->op, KEPT_OUTPUTS) : NULL);
   for (size_t i = 0; i < count && i < kept.size; i++)
     *name_of_output(nodes, step, i) =
-        text_join(arena, step->name, ":", holm_attr_str(kept.data[i]));
+        text_join(arena, step->name, ":", holm_attr_as_str(kept.data[i]));
   for (size_t i = 0;
        draft->callee && i < count && i < draft->callee->results.size; i++)
     *name_of_output(nodes, step, i) =
@@ -137,7 +137,7 @@ static void write_controls(NodeWriter *nodes, const Step *step) {
       step->is_kept ? holm_op_attr(step->op, KEPT_AFTER) : NULL);
   for (size_t i = 0; i < after.size; i++) {
     if (is_argument(nodes, after.data[i]))
-      HOLM_PUSH(arena, &nodes->controls, holm_attr_str(after.data[i]));
+      HOLM_PUSH(arena, &nodes->controls, holm_attr_as_str(after.data[i]));
   }
   for (size_t i = 0; i < holm_op_num_operands(step->holder); i++) {
     const HolmValue *operand = holm_op_operand(step->holder, i);

@@ -14,13 +14,13 @@ typedef struct Elements {
 
 void export_shape(WireWriter *writer, uint32_t number, HolmShape shape) {
   size_t start = wire_open(writer, number);
-  for (size_t i = 0; !shape.unranked && i < shape.rank; i++) {
+  for (size_t i = 0; !shape.is_unranked && i < shape.rank; i++) {
     size_t dim = wire_open(writer, SHAPE_DIM);
     wire_put_nonzero(writer, DIM_SIZE,
                      shape.dims[i] == HOLM_DYNAMIC ? -1 : shape.dims[i]);
     wire_close(writer, dim);
   }
-  wire_put_nonzero(writer, SHAPE_UNKNOWN_RANK, shape.unranked);
+  wire_put_nonzero(writer, SHAPE_UNKNOWN_RANK, shape.is_unranked);
   wire_close(writer, start);
 }
 
@@ -97,14 +97,15 @@ static void write_strings(WireWriter *writer, const Elements *elements) {
   if (!elements->as_content) {
     for (uint64_t i = 0; i < count; i++)
       wire_put_bytes(writer, TENSOR_STRING_VAL,
-                     holm_attr_str(strings.data[i % strings.size]));
+                     holm_attr_as_str(strings.data[i % strings.size]));
     return;
   }
   size_t start = wire_open(writer, TENSOR_TENSOR_CONTENT);
   for (uint64_t i = 0; i < count; i++)
-    wire_put_varint(writer, holm_attr_str(strings.data[i % strings.size]).size);
+    wire_put_varint(writer,
+                    holm_attr_as_str(strings.data[i % strings.size]).size);
   for (uint64_t i = 0; i < count; i++)
-    wire_put_raw(writer, holm_attr_str(strings.data[i % strings.size]));
+    wire_put_raw(writer, holm_attr_as_str(strings.data[i % strings.size]));
   wire_close(writer, start);
 }
 
@@ -112,7 +113,7 @@ static const char *write_tensor_proto(const Exporter *exporter,
                                       WireWriter *writer, uint32_t number,
                                       const HolmAttr *attr) {
   HolmAttrList params = holm_attr_items(attr);
-  HolmStr text = holm_attr_str(params.size ? params.data[0] : NULL);
+  HolmStr text = holm_attr_as_str(params.size ? params.data[0] : NULL);
   HolmStr tensor;
   if (!text_accept(&text, TENSOR_PROTO_PREFIX) ||
       schema_from_text(exporter->schema, "Tensor", text, &tensor))
@@ -127,7 +128,7 @@ const char *export_tensor(const Exporter *exporter, WireWriter *writer,
   if (holm_attr_is(attr, TF_TENSOR_PROTO))
     return write_tensor_proto(exporter, writer, number, attr);
   HolmShape shape = holm_type_shape(holm_attr_type(attr));
-  uint64_t count = (uint64_t)holm_shape_count(shape);
+  uint64_t count = (uint64_t)holm_shape_num_elements(shape);
   DataType dtype = dtype_of(&exporter->elements, holm_attr_type(attr));
   Elements elements = {attr, dtype_storage(dtype), holm_attr_bytes(attr),
                        .repeats = 1};
@@ -141,7 +142,7 @@ const char *export_tensor(const Exporter *exporter, WireWriter *writer,
       (stored != 1 || holm_attr_kind(attr) == HOLM_ATTR_DENSE_RESOURCE))
     return "has had its elements left out";
   if (has_strings && stored)
-    elements.bytes = holm_attr_str(holm_attr_items(attr).data[0]);
+    elements.bytes = holm_attr_as_str(holm_attr_items(attr).data[0]);
   if (encoding.data) {
     choose_as_read(&elements, stored == 1, count, encoding);
   } else {

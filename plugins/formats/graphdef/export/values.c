@@ -99,7 +99,7 @@ static bool write_type(const Converter *converter, WireWriter *writer,
 
 static HolmShape shape_of(const HolmAttr *attr) {
   HolmAttrList params = holm_attr_items(attr);
-  if (!params.size) return (HolmShape){.unranked = true};
+  if (!params.size) return (HolmShape){.is_unranked = true};
   return (HolmShape){
       .dims = (const int64_t *)holm_attr_bytes(params.data[0]).data,
       .rank = holm_attr_num_elements(params.data[0])};
@@ -129,8 +129,9 @@ static bool write_callee(const Converter *converter, WireWriter *writer,
   entries_settle(&entries);
   size_t start = wire_open(writer, VALUE_FUNC);
   if (path.size)
-    wire_put_nonempty(writer, CALLEE_NAME,
-                      function ? function->name : holm_attr_str(path.data[0]));
+    wire_put_nonempty(
+        writer, CALLEE_NAME,
+        function ? function->name : holm_attr_as_str(path.data[0]));
   entries_write(writer, CALLEE_ATTR, entries);
   wire_close(writer, start);
   return writer->size < MAX_CALLEE_SIZE || fail(converter, "is too large");
@@ -146,7 +147,7 @@ static bool write_dialect_attr(const Converter *converter, WireWriter *writer,
   if (holm_attr_is(attr, HOLM_TF_TYPE_SHAPE)) {
     export_shape(writer, VALUE_SHAPE, shape_of(attr));
   } else if (holm_attr_is(attr, TF_PLACEHOLDER)) {
-    wire_put_bytes(writer, VALUE_PLACEHOLDER, holm_attr_str(params.data[0]));
+    wire_put_bytes(writer, VALUE_PLACEHOLDER, holm_attr_as_str(params.data[0]));
   } else {
     return fail(converter, "is of a kind that a GraphDef does not have");
   }
@@ -165,13 +166,13 @@ static bool write_value(const Converter *converter, WireWriter *writer,
       wire_put_int(
           writer,
           holm_type_is_integer(holm_attr_type(attr), 1) ? VALUE_B : VALUE_I,
-          holm_attr_int(attr));
+          holm_attr_as_int(attr));
       return true;
     case HOLM_ATTR_FLOAT:
-      wire_put_float(writer, VALUE_F, (float)holm_attr_double(attr));
+      wire_put_float(writer, VALUE_F, (float)holm_attr_as_double(attr));
       return true;
     case HOLM_ATTR_STRING:
-      return write_string(converter, writer, holm_attr_str(attr));
+      return write_string(converter, writer, holm_attr_as_str(attr));
     case HOLM_ATTR_TYPE:
       return write_type(converter, writer, holm_attr_type(attr));
     case HOLM_ATTR_ARRAY:
@@ -196,7 +197,7 @@ static const HolmAttr *tensor_of_array(const Exporter *exporter,
   int64_t *numbers = HOLM_NEW(exporter->arena, int64_t, items.size);
   for (size_t i = 0; i < items.size; i++) {
     if (holm_attr_kind(items.data[i]) != HOLM_ATTR_INTEGER) return NULL;
-    numbers[i] = holm_attr_int(items.data[i]);
+    numbers[i] = holm_attr_as_int(items.data[i]);
   }
   return holm_attr_dense(
       holm_type_tensor(exporter->elements.of[DT_INT64],
@@ -269,7 +270,7 @@ static bool convert(const Converter *converter, const HolmAttr *attr,
 }
 
 static bool is_selected(const Selection *selection, HolmNamedAttr attr) {
-  HolmStr name = holm_attr_str(attr.name);
+  HolmStr name = holm_attr_as_str(attr.name);
   return !holm_str_starts_with(name, KEPT_PREFIX) &&
          (!selection->only_prefixed || memchr(name.data, '.', name.size)) &&
          !text_is_among(name, selection->skipped) &&
@@ -319,7 +320,7 @@ bool export_attrs(Exporter *exporter, const HolmAttr *dict, Selection selection,
   for (size_t i = 0; i < holm_dict_size(dict); i++) {
     HolmNamedAttr attr = holm_dict_entry(dict, i);
     if (!is_selected(&selection, attr)) continue;
-    Converter converter = {exporter, selection, holm_attr_str(attr.name)};
+    Converter converter = {exporter, selection, holm_attr_as_str(attr.name)};
     HolmStr value;
     if (!convert(&converter, attr.value, &value)) return false;
     HolmStr key = converter.name;

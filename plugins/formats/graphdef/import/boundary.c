@@ -62,7 +62,7 @@ static bool find_argument_types(Graph *graph) {
   }
   for (size_t i = 0; i < graph->arguments.size; i++) {
     const Node *node = graph->arguments.data[i];
-    HolmShape shape = {.unranked = true};
+    HolmShape shape = {.is_unranked = true};
     if (wire_advance(&shapes, LIST_SHAPE))
       shape = import_shape(importer->arena, shapes.bytes);
     HOLM_PUSH(

@@ -139,7 +139,7 @@ static HolmTypeList port_types(const Importer *importer, Ports ports) {
     HOLM_PUSH(
         importer->arena, &types,
         holm_type_tensor(element ? element : importer->elements.of[DT_VARIANT],
-                         (HolmShape){.unranked = true}));
+                         (HolmShape){.is_unranked = true}));
   }
   return types;
 }

@@ -89,9 +89,9 @@ Kind *kind_named(Importer *importer, HolmStr name) {
   kind->name = name;
   kind->callee = library_find(importer, name);
   kind->type = kind->callee ? &kind->callee->type : registry_find(name);
-  kind->loc = holm_loc_name(importer->context,
-                            text_join(arena, name, ":", holm_str("")),
-                            holm_loc_unknown());
+  kind->loc = holm_loc_named(importer->context,
+                             text_join(arena, name, ":", holm_str("")),
+                             holm_loc_unknown());
   kind->op_name = kind->callee
                       ? HOLM_TF_LEGACY_CALL
                       : text_join(arena, holm_str(TF_PREFIX), "", name).data;

@@ -109,8 +109,8 @@ static HolmLoc named_location(const Importer *importer, HolmStr name) {
       importer->traces
           ? holm_map_get(importer->traces, importer_string(importer, name))
           : NULL;
-  if (!trace) return holm_loc_name(context, name, holm_loc_unknown());
-  HolmLoc loc = holm_loc_name(context, name, trace->innermost);
+  if (!trace) return holm_loc_named(context, name, holm_loc_unknown());
+  HolmLoc loc = holm_loc_named(context, name, trace->innermost);
   return trace->has_callers ? holm_loc_call_site(context, loc, trace->callers)
                             : loc;
 }

@@ -68,7 +68,7 @@ static bool is_reserved(const Builder *builder, HolmStr name) {
 // Returns an integer, or an array of them, as i32 if it fits.
 static const HolmAttr *narrowed(const Importer *importer,
                                 const HolmAttr *attr) {
-  int64_t value = holm_attr_int(attr);
+  int64_t value = holm_attr_as_int(attr);
   if (holm_attr_kind(attr) == HOLM_ATTR_INTEGER && value == (int32_t)value)
     return holm_attr_integer(importer->elements.of[DT_INT32], value);
   if (holm_attr_kind(attr) != HOLM_ATTR_ARRAY) return attr;
@@ -229,7 +229,7 @@ static void keep_encoding(Builder *builder) {
   HolmStr tensor = wire_bytes(node_attr(builder->node, "value"), VALUE_TENSOR);
   for (size_t i = 0; tensor.size && i < builder->attrs.size; i++) {
     HolmNamedAttr attr = builder->attrs.data[i];
-    if (!holm_str_is(holm_attr_str(attr.name), "value")) continue;
+    if (!holm_str_is(holm_attr_as_str(attr.name), "value")) continue;
     const char *encoding = tensor_encoding(tensor, attr.value);
     if (encoding)
       attrs_keep(importer, &builder->attrs, KEPT_ENCODING, holm_str(encoding));

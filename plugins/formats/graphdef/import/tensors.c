@@ -19,7 +19,7 @@ typedef struct Tensor {
 
 HolmShape import_shape(HolmArena *arena, HolmStr message) {
   if (wire_int(message, SHAPE_UNKNOWN_RANK))
-    return (HolmShape){.unranked = true};
+    return (HolmShape){.is_unranked = true};
   size_t rank = wire_count(message, SHAPE_DIM);
   int64_t *dims = HOLM_NEW(arena, int64_t, rank);
   int64_t *next = dims;
@@ -138,7 +138,7 @@ static bool read_strings(Importer *importer, const Tensor *tensor,
   if (strings->size == 1) return true;
   const HolmAttr *last = strings->data[strings->size - 1];
   if (!may_fill(importer, tensor->count - strings->size,
-                sizeof last + holm_attr_str(last).size))
+                sizeof last + holm_attr_as_str(last).size))
     return fail(fault, TOO_LARGE);
   while (strings->size < tensor->count) HOLM_PUSH(arena, strings, last);
   return true;
@@ -180,7 +180,7 @@ const HolmAttr *import_tensor(Importer *importer, HolmStr tensor,
   Storage storage = dtype_storage(dtype);
   HolmShape shape =
       import_shape(importer->arena, wire_bytes(tensor, TENSOR_TENSOR_SHAPE));
-  int64_t count = holm_shape_count(shape);
+  int64_t count = holm_shape_num_elements(shape);
   if (!storage.field || count < 0) {
     fault->message = storage.field
                          ? "has a tensor whose size is unknown or too large"
@@ -209,7 +209,7 @@ static bool lists_several(HolmStr tensor, Storage storage) {
 const char *tensor_encoding(HolmStr tensor, const HolmAttr *attr) {
   bool has_strings = holm_attr_kind(attr) == HOLM_ATTR_DENSE_STRINGS;
   if ((!has_strings && holm_attr_kind(attr) != HOLM_ATTR_DENSE) ||
-      !holm_shape_count(holm_type_shape(holm_attr_type(attr))))
+      !holm_shape_num_elements(holm_type_shape(holm_attr_type(attr))))
     return NULL;
   Storage storage = dtype_storage((DataType)wire_int(tensor, TENSOR_DTYPE));
   if (wire_bytes(tensor, TENSOR_TENSOR_CONTENT).size) {

@@ -100,7 +100,7 @@ static const ShapeRule LOSSLESS_RULES[] = {
     {"PlaceholderWithDefault ", SHAPE_ATTR, .attr = "shape"},
 };
 
-static const ShapeRule NO_RULE = {"", FIXED, .shape = {.unranked = true}};
+static const ShapeRule NO_RULE = {"", FIXED, .shape = {.is_unranked = true}};
 
 static const ShapeRule *find_rule(const Importer *importer, HolmStr type) {
   for (size_t i = 0; i < HOLM_COUNT(RULES); i++) {

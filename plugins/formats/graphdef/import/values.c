@@ -31,13 +31,13 @@ static const HolmAttr *shape_attr(const Importer *importer, HolmStr message,
                                   Fault *fault) {
   HolmShape shape = import_shape(importer->arena, message);
   WIRE_FOR_EACH (dim, message, SHAPE_DIM) {
-    if (shape.unranked || wire_int(dim.bytes, DIM_SIZE) < -1 ||
+    if (shape.is_unranked || wire_int(dim.bytes, DIM_SIZE) < -1 ||
         wire_bytes(dim.bytes, DIM_NAME).size)
       fault->is_inexact = true;
   }
   const HolmAttr *dims =
       holm_attr_i64_array(importer->context, shape.dims, shape.rank);
-  return dialect_attr(importer, HOLM_TF_TYPE_SHAPE, &dims, !shape.unranked);
+  return dialect_attr(importer, HOLM_TF_TYPE_SHAPE, &dims, !shape.is_unranked);
 }
 
 static const HolmAttr *func_attr(Importer *importer, HolmStr callee,

@@ -52,18 +52,4 @@ static inline const HolmAliases *holm_aliases_get(HolmAnalyses *analyses) {
   return (const HolmAliases *)holm_analyses_get(analyses, HOLM_ALIASES);
 }
 
-// Whether two handles of one function can name the same resource.
-static inline bool holm_aliases_may_alias(const HolmAliases *aliases,
-                                          const HolmValue *a,
-                                          const HolmValue *b) {
-  HolmResourceSet left = aliases->resources(aliases, a);
-  HolmResourceSet right = aliases->resources(aliases, b);
-  for (size_t i = 0; i < left.size; i++) {
-    for (size_t j = 0; j < right.size; j++) {
-      if (left.data[i] == right.data[j]) return true;
-    }
-  }
-  return left.is_unknown || right.is_unknown;
-}
-
 #endif  // HOLM_ANALYSES_ALIASES_H_

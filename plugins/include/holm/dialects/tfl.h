@@ -31,12 +31,12 @@
 #define HOLM_TFL_SPARSE_QCONST "tfl.pseudo_sparse_qconst"
 
 // Marks a constant as a variable tensor, which its users may update in place.
-#define HOLM_TFL_IS_VARIABLE "tfl.is_variable"
+#define HOLM_TFL_IS_VARIABLE_ATTR "tfl.is_variable"
 
 // The attributes of a module.
-#define HOLM_TFL_DESCRIPTION "tfl.description"
-#define HOLM_TFL_METADATA "tfl.metadata"
-#define HOLM_TFL_SCHEMA_VERSION "tfl.schema_version"
+#define HOLM_TFL_DESCRIPTION_ATTR "tfl.description"
+#define HOLM_TFL_METADATA_ATTR "tfl.metadata"
+#define HOLM_TFL_SCHEMA_VERSION_ATTR "tfl.schema_version"
 
 // The names of its attributes.
 #define HOLM_TFL_CONST_BYTES "tfl.const_bytes"
@@ -65,7 +65,7 @@ static inline bool holm_tfl_is_constant(const HolmOp *op) {
 // TensorFlow op behind it, without a dialect. Otherwise an empty string.
 static inline HolmStr holm_tfl_flex_op_name(const HolmOp *op) {
   if (!holm_op_is(op, HOLM_TFL_CUSTOM)) return holm_str("");
-  HolmStr code = holm_attr_str(holm_op_attr(op, "custom_code"));
+  HolmStr code = holm_attr_as_str(holm_op_attr(op, "custom_code"));
   if (!holm_str_starts_with(code, "Flex")) return holm_str("");
   code.data += strlen("Flex");
   code.size -= strlen("Flex");

@@ -44,7 +44,7 @@ static void add_edges(const Graph *graph, const HolmRegion *region) {
 
 static bool has_customary_access(const Graph *graph, const HolmOp *op) {
   HolmFootprint footprint = holm_effects_of(graph->effects, op);
-  for (size_t i = 0; i < footprint.size; i++) {
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
     if (footprint.accesses[i].customary) return true;
   }
   return false;
@@ -88,7 +88,7 @@ static void show_function(const Graph *graph, HolmOp *func) {
 
 static bool run(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_pass_arena(pass);
-  Graph graph = {arena, holm_effects_get(pass),
+  Graph graph = {arena, holm_effects_get(holm_pass_analyses(pass)),
                  holm_table_create(arena, sizeof(Node))};
   if (!graph.effects) return false;
   HOLM_FOR_OPS (func, holm_op_body(module, 0)) {

@@ -82,17 +82,17 @@ static size_t progress_of(const Canonicalizer *self) {
 
 static bool iterate(Canonicalizer *self, HolmArena *arena) {
   if (simplifies_regions(self->pass)) {
-    holm_pass_count(self->pass, "blocks-erased",
-                    erase_unreachable_blocks(self->root));
+    holm_pass_add_statistic(self->pass, "blocks-erased",
+                            erase_unreachable_blocks(self->root));
   }
-  holm_pass_count(self->pass, "constants-merged",
-                  gather_constants(arena, self->root));
+  holm_pass_add_statistic(self->pass, "constants-merged",
+                          gather_constants(arena, self->root));
   HolmOpList loops = loops_collect(arena, self->root);
   if (loops.size) {
     LoopSavings savings =
         loops_prune(arena, self->effects, self->root, loops, NULL);
     self->num_loop_values += savings.values_removed;
-    holm_pass_count(self->pass, "ops-erased", savings.ops_erased);
+    holm_pass_add_statistic(self->pass, "ops-erased", savings.ops_erased);
   }
   return holm_rewriter_run(self->rewriter, self->root);
 }
@@ -117,7 +117,7 @@ static bool run(HolmPass *pass, HolmOp *root) {
   const char *objection = find_objection(pass);
   if (objection)
     return holm_op_error(root, "cannot be canonicalized: %s", objection);
-  const HolmEffects *effects = holm_effects_get(pass);
+  const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
   HolmRewriter *rewriter = dead_ops_rewriter(holm_pass_arena(pass), effects);
   holm_rewriter_add_canonical_forms(rewriter);
@@ -125,9 +125,11 @@ static bool run(HolmPass *pass, HolmOp *root) {
 
   Canonicalizer self = {pass, root, effects, rewriter, 0};
   if (!settle(&self)) return false;
-  holm_pass_count(pass, "rewrites", holm_rewriter_num_rewrites(rewriter));
-  holm_pass_count(pass, "ops-erased", holm_rewriter_num_erased(rewriter));
-  holm_pass_count(pass, "loop-values-removed", self.num_loop_values);
+  holm_pass_add_statistic(pass, "rewrites",
+                          holm_rewriter_num_rewrites(rewriter));
+  holm_pass_add_statistic(pass, "ops-erased",
+                          holm_rewriter_num_erased(rewriter));
+  holm_pass_add_statistic(pass, "loop-values-removed", self.num_loop_values);
   return true;
 }
 

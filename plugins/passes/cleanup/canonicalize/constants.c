@@ -28,8 +28,9 @@ static bool keeps_constants(const HolmOp *op) {
 // Besides the value, it matters where a constant is placed, and which cluster
 // or other group its underscored attributes make it a member of.
 static bool has_meaning(HolmNamedAttr entry) {
-  HolmStr name = holm_attr_str(entry.name);
-  if (holm_str_is(name, "device")) return holm_attr_str(entry.value).size > 0;
+  HolmStr name = holm_attr_as_str(entry.name);
+  if (holm_str_is(name, "device"))
+    return holm_attr_as_str(entry.value).size > 0;
   return !holm_str_is(name, "dtype") && !holm_str_is(name, "name") &&
          !holm_str_is(name, "_output_shapes");
 }
@@ -40,7 +41,7 @@ static const HolmAttr *meaning_of(const HolmOp *constant) {
   for (size_t i = 0; i < holm_dict_size(attrs); i++) {
     HolmNamedAttr entry = holm_dict_entry(attrs, i);
     if (!has_meaning(entry))
-      meaning = holm_dict_with(meaning, holm_attr_str(entry.name), NULL);
+      meaning = holm_dict_with(meaning, holm_attr_as_str(entry.name), NULL);
   }
   return meaning;
 }

@@ -185,7 +185,7 @@ static void step(Cse *cse) {
 
 static bool run(HolmPass *pass, HolmOp *root) {
   HolmArena *arena = holm_pass_arena(pass);
-  const HolmEffects *effects = holm_effects_get(pass);
+  const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
   // Dead ops go first, since they could make equal regions look different.
   HolmRewriter *rewriter = dead_ops_rewriter(arena, effects);
@@ -199,8 +199,9 @@ static bool run(HolmPass *pass, HolmOp *root) {
   cse.equivalence.allows_swaps = true;
   enter_op(&cse, root, NULL);
   while (cse.frames.size) step(&cse);
-  holm_pass_count(pass, "ops-merged", cse.num_merged);
-  holm_pass_count(pass, "ops-erased", holm_rewriter_num_erased(rewriter));
+  holm_pass_add_statistic(pass, "ops-merged", cse.num_merged);
+  holm_pass_add_statistic(pass, "ops-erased",
+                          holm_rewriter_num_erased(rewriter));
   return true;
 }
 

@@ -24,7 +24,7 @@ Repeatability repeatability_of(HolmArena *arena, const HolmEffects *effects,
   if (!holm_op_is_defined(op) || !(is_structure || declares_only_reads(op)) ||
       !holm_effects_is_removable(effects, op))
     return REPEATS_NEVER;
-  if (holm_effects_of(effects, op).level == HOLM_NO_ACCESS)
+  if (holm_effects_of(effects, op).level == HOLM_ACCESS_NONE)
     return REPEATS_ALWAYS;
   // Regions and callees that could be erased might still make a new resource.
   return has_regions || names_symbol(arena, op) ? REPEATS_NEVER

@@ -40,7 +40,8 @@ static bool is_table(const HolmOp *op) {
 
 static bool is_private(const HolmOp *symbol) {
   return holm_str_is(
-      holm_attr_str(holm_op_attr(symbol, HOLM_SYMBOL_VISIBILITY)), "private");
+      holm_attr_as_str(holm_op_attr(symbol, HOLM_SYMBOL_VISIBILITY)),
+      "private");
 }
 
 static void keep(Search *search, HolmOp *op, HolmOp *table) {
@@ -114,7 +115,7 @@ static bool run(HolmPass *pass, HolmOp *root) {
   for (size_t i = 0; i < search.suspects.size; i++) {
     if (mark_of(&search, search.suspects.data[i])->is_live) continue;
     holm_op_erase(search.suspects.data[i]);
-    holm_pass_count(pass, "symbols-erased", 1);
+    holm_pass_add_statistic(pass, "symbols-erased", 1);
   }
   return true;
 }

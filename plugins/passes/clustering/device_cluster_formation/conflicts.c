@@ -6,17 +6,17 @@
 #include "holm/dialects/tf.h"
 
 static bool may_write_anything(HolmFootprint footprint) {
-  for (size_t i = 0; i < footprint.size; i++) {
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
     HolmAccess access = footprint.accesses[i];
-    if (!access.resource && access.actual == HOLM_WRITES) return true;
+    if (!access.resource && access.actual == HOLM_ACCESS_WRITE) return true;
   }
   return false;
 }
 
 static bool touches_unnamed_state(HolmFootprint footprint) {
-  for (size_t i = 0; i < footprint.size; i++) {
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
     HolmAccess access = footprint.accesses[i];
-    if (access.actual >= HOLM_READS &&
+    if (access.actual >= HOLM_ACCESS_READ &&
         (!access.resource || access.resource->kind >= HOLM_RESOURCE_STATE))
       return true;
   }

@@ -34,7 +34,7 @@ typedef struct Planner {
 // The device of an op that may be put in a launch, or NULL.
 static const HolmAttr *device_of(const HolmOp *op) {
   const HolmAttr *device = holm_tf_string_attr(op, HOLM_TF_DEVICE_ATTR);
-  bool may_move = holm_attr_str(device).size && holm_op_next(op) &&
+  bool may_move = holm_attr_as_str(device).size && holm_op_next(op) &&
                   !clustering_is_launch(op);
   return may_move ? device : NULL;
 }
@@ -127,7 +127,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
     for (size_t j = 0; j < clusters.size; j++) {
       if (!form_launch(clusters.data[j])) return false;
     }
-    holm_pass_count(pass, LAUNCHES_FORMED, clusters.size);
+    holm_pass_add_statistic(pass, LAUNCHES_FORMED, clusters.size);
   }
   return true;
 }

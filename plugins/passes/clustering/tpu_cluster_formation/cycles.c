@@ -110,7 +110,7 @@ static const HolmOp *target_of(const Clustering *clustering, Link link) {
 }
 
 static const char *cluster_name(const HolmOp *member) {
-  return holm_attr_str(holm_op_attr(member, HOLM_TF_REPLICATION_INFO_ATTR))
+  return holm_attr_as_str(holm_op_attr(member, HOLM_TF_REPLICATION_INFO_ATTR))
       .data;
 }
 

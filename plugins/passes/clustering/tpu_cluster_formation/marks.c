@@ -17,7 +17,7 @@ static bool is_metadata(const HolmOp *op) {
 static bool check_one_device_type(const HolmBlock *block) {
   HolmStr first = {0};
   HOLM_FOR_OPS (op, block) {
-    HolmStr type = holm_attr_str(holm_op_attr(op, DEVICE_TYPE));
+    HolmStr type = holm_attr_as_str(holm_op_attr(op, DEVICE_TYPE));
     if (!type.size || is_metadata(op)) continue;
     if (!first.size) first = type;
     if (holm_str_equal(type, first)) continue;
@@ -38,12 +38,12 @@ static bool check_op(const HolmOp *op) {
                          cluster ? CLUSTER : DEVICE_TYPE,
                          cluster ? DEVICE_TYPE : CLUSTER);
   }
-  if (!holm_attr_str(cluster).size)
+  if (!holm_attr_as_str(cluster).size)
     return holm_op_error(op, "needs the name of a cluster in '" CLUSTER "'");
-  return device_type_has_compiler(holm_attr_str(type)) ||
+  return device_type_has_compiler(holm_attr_as_str(type)) ||
          holm_op_error(op,
                        "has the '" DEVICE_TYPE "' '%s'; use TPU, GPU or CPU",
-                       holm_attr_str(type).data);
+                       holm_attr_as_str(type).data);
 }
 
 bool marks_check(const HolmBlock *block) {

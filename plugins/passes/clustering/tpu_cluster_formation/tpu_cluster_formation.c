@@ -59,14 +59,14 @@ static bool read_metadata(Former *former, const HolmBlock *block,
   HOLM_FOR_OPS (op, block) {
     if (!holm_op_is(op, HOLM_TF_TPU_REPLICATE_METADATA)) continue;
     const HolmAttr *name = holm_op_attr(op, HOLM_TF_REPLICATION_INFO_ATTR);
-    if (!holm_attr_str(name).size) {
+    if (!holm_attr_as_str(name).size) {
       return holm_op_error(op, "needs the name of a cluster in '%s'",
                            HOLM_TF_REPLICATION_INFO_ATTR);
     }
     Group *group = group_named(former, block, name);
     if (group->metadata) {
       return holm_op_error(op, "describes cluster '%s' a second time",
-                           holm_attr_str(name).data);
+                           holm_attr_as_str(name).data);
     }
     group->metadata = op;
     HOLM_PUSH(former->arena, groups, group);
@@ -79,7 +79,7 @@ static void warn_of_missing_metadata(const HolmBlock *block,
   const HolmOp *parent = holm_block_parent(block);
   holm_report(holm_op_context(parent), HOLM_WARNING, holm_op_loc(parent),
               "cluster '%s' is not formed, as no '%s' in its block names it",
-              holm_attr_str(name).data, HOLM_TF_TPU_REPLICATE_METADATA);
+              holm_attr_as_str(name).data, HOLM_TF_TPU_REPLICATE_METADATA);
 }
 
 static void assign_members(Former *former, const HolmBlock *block,
@@ -110,12 +110,13 @@ static bool form_cluster(Former *former, HolmOpList members) {
                          .loc = holm_op_loc(last),
                          .attrs = attrs};
   group->cluster = holm_ops_wrap(members, last, &cluster);
-  holm_pass_count(former->pass, CLUSTERS_FORMED, 1);
+  holm_pass_add_statistic(former->pass, CLUSTERS_FORMED, 1);
   return group->cluster != NULL;
 }
 
 static bool replicate_group(const Former *former, const Group *group) {
-  int64_t replicas = holm_attr_int(holm_op_attr(group->metadata, NUM_REPLICAS));
+  int64_t replicas =
+      holm_attr_as_int(holm_op_attr(group->metadata, NUM_REPLICAS));
   if (replicas < 1 || replicas > MAX_REPLICAS) {
     return holm_error(holm_op_context(group->cluster),
                       holm_op_loc(group->cluster),
@@ -129,7 +130,7 @@ static bool replicate_group(const Former *former, const Group *group) {
                              .captures = former->captures,
                              .cluster = group->cluster,
                              .num_replicas = (size_t)replicas,
-                             .num_cores = cores ? holm_attr_int(cores) : 1};
+                             .num_cores = cores ? holm_attr_as_int(cores) : 1};
   return replicate_cluster(&replication);
 }
 

@@ -184,9 +184,9 @@ static size_t count_ops(Function *function) {
 
 static void make_private(Functions *functions, HolmOp *copy,
                          const HolmOp *origin) {
-  const char *stem =
-      holm_arena_format(functions->arena, "%.*s_pruned",
-                        HOLM_STR_ARG(holm_attr_str(holm_symbol_name(origin))));
+  const char *stem = holm_arena_format(
+      functions->arena, "%.*s_pruned",
+      HOLM_STR_ARG(holm_attr_as_str(holm_symbol_name(origin))));
   holm_op_set_attr(copy, HOLM_SYMBOL_NAME,
                    holm_symbols_fresh_name(functions->symbols,
                                            holm_symbol_table_around(origin),

@@ -46,8 +46,9 @@ static void report(const Pruner *pruner, HolmTable *losses) {
     if (loss && loss->remark) {
       holm_report(holm_op_context(op), HOLM_REMARK, holm_op_loc(op), "%s",
                   loss->remark);
-      holm_pass_count(pruner->pass, VALUES_REMOVED,
-                      loss->num_values_before - holm_op_num_results(op));
+      holm_pass_add_statistic(
+          pruner->pass, VALUES_REMOVED,
+          loss->num_values_before - holm_op_num_results(op));
     }
     explain_kept_values(pruner, op);
   }
@@ -59,7 +60,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   Pruner pruner = {.pass = pass,
                    .arena = arena,
                    .module = module,
-                   .effects = holm_effects_get(pass),
+                   .effects = holm_effects_get(holm_pass_analyses(pass)),
                    .functions = functions_index(arena, module),
                    .fates = holm_table_create(arena, sizeof(Fate))};
   if (!pruner.effects) return false;
@@ -72,8 +73,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
   HolmTable *losses = record_losses(&pruner);
   preserve_order(&pruner);
   erase_condemned(&pruner);
-  holm_pass_count(pass, FUNCTIONS_COPIED,
-                  functions_merge_copies(pruner.functions));
+  holm_pass_add_statistic(pass, FUNCTIONS_COPIED,
+                          functions_merge_copies(pruner.functions));
   report(&pruner, losses);
   return true;
 }

@@ -12,7 +12,7 @@
 enum { NUM_GRADIENT_VALUES = 2 };
 
 HolmStr node_name(const Pruner *pruner, const HolmOp *op) {
-  HolmStr name = holm_attr_str(holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
+  HolmStr name = holm_attr_as_str(holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
   if (!name.size) return location_name(pruner->arena, holm_op_loc(op));
   return (HolmStr){name.data, strcspn(name.data, "@")};
 }
@@ -35,7 +35,7 @@ static void keep_whole(Pruner *pruner, HolmOp *op) {
 
 static HolmOp *top_graph_of(const HolmOp *func) {
   return holm_op_is(func, HOLM_FUNC) &&
-                 holm_str_is(holm_attr_str(holm_symbol_name(func)), "main")
+                 holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "main")
              ? holm_tf_executor_graph_of(func)
              : NULL;
 }
@@ -122,14 +122,14 @@ static bool keep_top_graphs(Pruner *pruner, HolmOpList funcs) {
   HolmAttrList nodes = {0};
   for (size_t i = 0; i < names.size; i++) {
     HOLM_PUSH(pruner->arena, &nodes,
-              name_attr(pruner, without_port(holm_attr_str(names.data[i]))));
+              name_attr(pruner, without_port(holm_attr_as_str(names.data[i]))));
     holm_map_set(wanted, nodes.data[i], HOLM_NEW(pruner->arena, bool, 1));
   }
   for (size_t i = 0; i < funcs.size; i++)
     keep_top_graph(pruner, funcs.data[i], wanted);
   for (size_t i = 0; i < nodes.size; i++) {
     if (*(bool *)holm_map_get(wanted, nodes.data[i]) &&
-        holm_attr_str(nodes.data[i]).size)
+        holm_attr_as_str(nodes.data[i]).size)
       continue;
     return holm_error(holm_op_context(pruner->module),
                       holm_op_loc(pruner->module),
@@ -162,7 +162,7 @@ static void keep_colocation_targets(Pruner *pruner, HolmOp *func) {
   HOLM_WALK (op, func) {
     HolmAttrList groups = holm_attr_items(holm_op_attr(op, "_class"));
     for (size_t i = 0; i < groups.size; i++) {
-      HolmStr name = holm_attr_str(groups.data[i]);
+      HolmStr name = holm_attr_as_str(groups.data[i]);
       if (!holm_str_starts_with(name, COLOCATION_PREFIX)) continue;
       name.data += strlen(COLOCATION_PREFIX);
       name.size -= strlen(COLOCATION_PREFIX);
@@ -211,7 +211,7 @@ static bool must_stay(Pruner *pruner, const HolmOp *op) {
 // The gradient of such a loop reads its number of rounds from the first result,
 // and the limit from the second operand.
 static bool has_gradient_values(const HolmOp *loop) {
-  int64_t count = holm_attr_int(holm_op_attr(loop, LANES_NUM_ORIGINAL_ATTR));
+  int64_t count = holm_attr_as_int(holm_op_attr(loop, LANES_NUM_ORIGINAL_ATTR));
   if (count < NUM_GRADIENT_VALUES ||
       (uint64_t)count > holm_op_num_results(loop))
     return false;

@@ -28,13 +28,13 @@ static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmOpList loops = loops_collect(arena, func);
   if (!loops.size) return true;
-  const HolmEffects *effects = holm_effects_get(pass);
+  const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
 
   LoopSavings savings = loops_prune(arena, effects, func, loops, pass);
-  holm_pass_count(pass, "values-removed", savings.values_removed);
-  holm_pass_count(pass, "ops-erased", savings.ops_erased);
-  holm_pass_count(pass, "values-kept", savings.values_kept);
+  holm_pass_add_statistic(pass, "values-removed", savings.values_removed);
+  holm_pass_add_statistic(pass, "ops-erased", savings.ops_erased);
+  holm_pass_add_statistic(pass, "values-kept", savings.values_kept);
   return true;
 }
 

@@ -164,7 +164,7 @@ static const HolmAttr *free_name(Outliner *outliner, const HolmAttr *wanted) {
   while (holm_map_get(outliner->symbols, name)) {
     char number[sizeof "_18446744073709551615"];
     (void)snprintf(number, sizeof number, "_%zu", outliner->num_clashes++);
-    name = join(outliner, holm_attr_str(wanted), number);
+    name = join(outliner, holm_attr_as_str(wanted), number);
   }
   return name;
 }

@@ -64,15 +64,15 @@ static void finish(Converter *converter, const char *name) {
       .result_types = converter->result_types,
       .attrs = carried_to_other_form(converter->arena, op, converter->attrs)};
   holm_op_replace_with(op, holm_op_create_before(op, &spec));
-  holm_pass_count(converter->pass, "ops-converted", 1);
+  holm_pass_add_statistic(converter->pass, "ops-converted", 1);
 }
 
 static const HolmAttr *outline_as(Converter *converter, size_t region,
                                   const HolmAttr *stem, const char *suffix) {
-  holm_pass_count(converter->pass, "functions-created", 1);
+  holm_pass_add_statistic(converter->pass, "functions-created", 1);
   return outliner_outline(converter->outliner,
                           holm_op_region(converter->op, region),
-                          holm_attr_str(stem), suffix);
+                          holm_attr_as_str(stem), suffix);
 }
 
 // Makes a function of one region, and names it after the op.
@@ -89,7 +89,7 @@ static const HolmAttr *outline(Converter *converter, size_t region,
 static const HolmAttr *outline_branch(Converter *converter, size_t region,
                                       const char *name_attr,
                                       const char *suffix) {
-  HolmStr name = holm_attr_str(holm_op_attr(converter->op, name_attr));
+  HolmStr name = holm_attr_as_str(holm_op_attr(converter->op, name_attr));
   return name.size ? outline_as(converter, region,
                                 uniquifier_take(converter->stems, name), "")
                    : outline(converter, region, suffix);

@@ -248,7 +248,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
     callees.size = 0;
     if (!find_callees(&converter, op, conversion, &callees)) return false;
     holm_op_replace_with(op, conversion->convert(&converter, op, callees));
-    holm_pass_count(pass, "ops-converted", 1);
+    holm_pass_add_statistic(pass, "ops-converted", 1);
   }
   return true;
 }

@@ -24,7 +24,7 @@ typedef struct Pruner {
 // A graph that was imported without naming its outputs fetches nothing, though
 // a session may later ask for any of its nodes.
 static bool has_unknown_fetches(const HolmOp *func) {
-  return holm_str_is(holm_attr_str(holm_symbol_name(func)), "main") &&
+  return holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "main") &&
          holm_attr_kind(holm_op_attr(func, "tf.entry_function")) !=
              HOLM_ATTR_DICT;
 }
@@ -32,7 +32,7 @@ static bool has_unknown_fetches(const HolmOp *func) {
 static bool is_preserved(const Pruner *pruner, const HolmOp *op) {
   for (size_t i = 0; i < pruner->preserved_names.size; i++) {
     if (holm_str_equal(holm_op_name(op),
-                       holm_attr_str(pruner->preserved_names.data[i])))
+                       holm_attr_as_str(pruner->preserved_names.data[i])))
       return true;
   }
   return false;
@@ -93,8 +93,8 @@ static bool run(HolmPass *pass, HolmOp *func) {
   // Inner graphs first, as what they lose no longer keeps outer nodes.
   HOLM_WALK (op, func) {
     if (holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH))
-      holm_pass_count(pass, NODES_ERASED,
-                      prune(&pruner, holm_tf_executor_body(op)));
+      holm_pass_add_statistic(pass, NODES_ERASED,
+                              prune(&pruner, holm_tf_executor_body(op)));
   }
   return true;
 }

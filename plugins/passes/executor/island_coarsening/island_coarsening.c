@@ -50,7 +50,7 @@ static bool coarsen(HolmPass *pass, Graph graph) {
   Membership *groups = groups_merged(&graph, classify(&graph, NULL));
   Collection collection = COLLECT_ALL;
   if (!holm_tf_executor_has_only_islands(holm_block_parent(graph.body))) {
-    const HolmEffects *effects = holm_effects_get(pass);
+    const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
     if (!effects) return false;
     Liveness *liveness = liveness_compute(&graph);
     if (!liveness_survives(liveness, groups, effects)) {
@@ -58,10 +58,10 @@ static bool coarsen(HolmPass *pass, Graph graph) {
       groups = groups_merged(&graph, classes);
       groups_pool(&graph, classes, effects, groups);
       collection = COLLECT_MEMBERS;
-      holm_pass_count(pass, GRAPHS_GUARDED, 1);
+      holm_pass_add_statistic(pass, GRAPHS_GUARDED, 1);
     }
   }
-  holm_pass_count(pass, ISLANDS_MERGED, count_merged(&graph, groups));
+  holm_pass_add_statistic(pass, ISLANDS_MERGED, count_merged(&graph, groups));
   fuse_groups(&graph, groups, collection);
   return true;
 }

@@ -55,8 +55,8 @@ static void arrange(HolmBlock *block, HolmOp *const *sorted, size_t count) {
 
 static void report(HolmPass *pass, const HolmOp *func, size_t before,
                    size_t after) {
-  holm_pass_count(pass, "runs-before", before);
-  holm_pass_count(pass, "runs-after", after);
+  holm_pass_add_statistic(pass, "runs-before", before);
+  holm_pass_add_statistic(pass, "runs-after", after);
   if (holm_pass_bool(pass, "quiet")) return;
   holm_report(holm_op_context(func), HOLM_REMARK, holm_op_loc(func),
               "runs of delegated ops: %zu before sorting, %zu after", before,
@@ -73,7 +73,7 @@ static bool has_delegated_ops(const HolmBlock *block) {
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmBlock *body = holm_func_body(func);
   if (!body || !has_delegated_ops(body)) return true;
-  const HolmEffects *effects = holm_lite_effects_get(pass);
+  const HolmEffects *effects = holm_lite_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
 
   Precedence precedence =

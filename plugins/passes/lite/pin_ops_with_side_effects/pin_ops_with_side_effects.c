@@ -139,7 +139,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
         "holds control nodes already, so it cannot be chained; "
         "per-resource=true adds to them");
   Pinner pinner = {.pass = pass,
-                   .effects = holm_lite_effects_get(pass),
+                   .effects = holm_lite_effects_get(holm_pass_analyses(pass)),
                    .token_type = holm_type_dialect(holm_op_context(func),
                                                    holm_str(HOLM_TFL_CONTROL),
                                                    (HolmAttrList){0})};
@@ -149,8 +149,8 @@ static bool run(HolmPass *pass, HolmOp *func) {
     if (!(per_resource ? pin_per_resource : pin_in_chain)(&pinner, block))
       return false;
   }
-  holm_pass_count(pass, "ops-pinned", pinner.num_pinned);
-  holm_pass_count(pass, "edges-added", pinner.num_edges);
+  holm_pass_add_statistic(pass, "ops-pinned", pinner.num_pinned);
+  holm_pass_add_statistic(pass, "edges-added", pinner.num_edges);
   return true;
 }
 

@@ -72,7 +72,7 @@ static const char *describe_operator(const Precedence *operators,
                                      uint32_t position) {
   const HolmOp *op = lite_unwrap(operators->vertices.data[position].op);
   HolmStr name = holm_op_is(op, HOLM_TFL_CUSTOM)
-                     ? holm_attr_str(holm_op_attr(op, "custom_code"))
+                     ? holm_attr_as_str(holm_op_attr(op, "custom_code"))
                      : holm_op_name(op);
   return holm_arena_format(operators->arena, "#%u %s", position,
                            printable(operators->arena, name));
@@ -115,7 +115,7 @@ static void report_subgraph(Reporter *reporter, const Subgraph *subgraph) {
     holm_report(
         reporter->context, HOLM_NOTE, (HolmLoc){0},
         "@%s delegates %u of %s, in %s",
-        printable(arena, holm_attr_str(holm_symbol_name(subgraph->func))),
+        printable(arena, holm_attr_as_str(holm_symbol_name(subgraph->func))),
         partitions->num_delegated,
         counted(arena, partitions->operators.vertices.size, "operator"),
         counted(arena, partitions->count, "partition"));
@@ -168,7 +168,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   size_t total = 0;
   for (size_t i = 0; i < subgraphs.size; i++)
     total += subgraphs.data[i].partitions.count;
-  holm_pass_count(pass, "partitions", total);
+  holm_pass_add_statistic(pass, "partitions", total);
 
   HolmStr label = holm_pass_string(pass, "label");
   holm_report(context, HOLM_REMARK, (HolmLoc){0}, "%.*s%s%s in the model",

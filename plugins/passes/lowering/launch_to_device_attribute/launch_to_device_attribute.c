@@ -80,8 +80,8 @@ static const HolmAttr *device_for(HolmArena *arena, const HolmOp *op,
                   holm_op_name(op).data);
     return NULL;
   }
-  HolmStr inner = holm_attr_str(own);
-  HolmStr outer = holm_attr_str(scope->device);
+  HolmStr inner = holm_attr_as_str(own);
+  HolmStr outer = holm_attr_as_str(scope->device);
   if (!inner.size || own == scope->device) return scope->device;
   if (!outer.size) return own;
   const HolmAttr *merged =

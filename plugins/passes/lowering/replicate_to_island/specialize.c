@@ -24,19 +24,19 @@ static bool find_ordinal(const HolmOp *placeholder, const HolmOp *replicate,
   char alias[64];
   (void)snprintf(
       alias, sizeof alias, "TPU_REPLICATED_CORE_%lld",
-      (long long)holm_attr_int(holm_op_attr(placeholder, "logical_core")));
+      (long long)holm_attr_as_int(holm_op_attr(placeholder, "logical_core")));
   const HolmAttr *device = device_of_alias(replicate, holm_str(alias), replica);
   if (!device) {
     return holm_op_error(
         placeholder, "needs the 'devices' of its replicate to list %s", alias);
   }
   DeviceName name;
-  if (!device_name_parse(holm_attr_str(device), &name) ||
+  if (!device_name_parse(holm_attr_as_str(device), &name) ||
       name.id == DEVICE_NAME_ANY) {
     return holm_op_error(placeholder,
                          "needs a device with a number, such as "
                          "'/device:TPU:0', but %s of replica %zu is '%s'",
-                         alias, replica, holm_attr_str(device).data);
+                         alias, replica, holm_attr_as_str(device).data);
   }
   *ordinal = name.id;
   return true;

@@ -185,7 +185,7 @@ static bool break_up_graph(HolmPass *pass, Breaker *breaker, HolmBlock *graph) {
     if (island_needs_split(node)) {
       if (!island_check_split(node)) return false;
       break_up(breaker, node);
-      holm_pass_count(pass, "islands-broken-up", 1);
+      holm_pass_add_statistic(pass, "islands-broken-up", 1);
     } else if (holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) &&
                island_is_empty(node)) {
       island_fill(breaker->arena, node);
@@ -215,7 +215,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
     HOLM_PUSH(arena, &graphs, graph);
   }
   Breaker breaker = {.arena = arena,
-                     .effects = holm_effects_get(pass),
+                     .effects = holm_effects_get(holm_pass_analyses(pass)),
                      .notes = holm_table_create(arena, sizeof(Note)),
                      .guard = guard_create(arena)};
   if (!breaker.effects) return false;

@@ -57,7 +57,7 @@ static void sort_groups(Branches *branches) {
 
 bool branches_read(HolmArena *arena, const HolmOp *op, Branches *branches) {
   HolmStr text =
-      holm_attr_str(holm_op_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR));
+      holm_attr_as_str(holm_op_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR));
   branches->size = 0;
   for (skip_spaces(&text); text.size; skip_spaces(&text)) {
     if (take(&text, ',')) continue;

@@ -130,7 +130,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   updater.notes = holm_table_create(updater.arena, sizeof(Note));
   HolmOpList graphs = {0};
   if (!export_form_find_graphs(updater.arena, module, &graphs)) return false;
-  updater.effects = holm_effects_get(pass);
+  updater.effects = holm_effects_get(holm_pass_analyses(pass));
   if (!updater.effects) return false;
   for (size_t i = 0; i < graphs.size; i++) {
     if (!update_graph(&updater, graphs.data[i])) return false;

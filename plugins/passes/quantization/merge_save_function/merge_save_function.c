@@ -43,7 +43,7 @@ static const HolmOp *find_user(HolmArena *arena, const HolmOp *func) {
 }
 
 static HolmLoc named_loc(HolmContext *context, const char *name) {
-  return holm_loc_name(context, holm_str(name), holm_loc_unknown());
+  return holm_loc_named(context, holm_str(name), holm_loc_unknown());
 }
 
 static HolmValue *find_prefix(const HolmOp *func) {
@@ -51,7 +51,7 @@ static HolmValue *find_prefix(const HolmOp *func) {
   for (size_t i = 0; i < holm_block_num_args(body); i++) {
     HolmAttrList path =
         holm_attr_items(holm_func_arg_attr(func, i, INDEX_PATH));
-    if (path.size && holm_str_is(holm_attr_str(path.data[0]), FILE_PREFIX))
+    if (path.size && holm_str_is(holm_attr_as_str(path.data[0]), FILE_PREFIX))
       return holm_block_arg(body, i);
   }
   return NULL;
@@ -61,7 +61,7 @@ static void name_prefix_input(HolmArena *arena, HolmOp *func) {
   const HolmAttr *entry = holm_op_attr(func, ENTRY_FUNCTION);
   const HolmAttr *inputs = holm_dict_get(entry, holm_str("inputs"));
   if (holm_attr_kind(inputs) != HOLM_ATTR_STRING) return;
-  HolmStr names = holm_attr_str(inputs);
+  HolmStr names = holm_attr_as_str(inputs);
   const char *longer =
       holm_arena_format(arena, "%.*s%s" FILE_PREFIX ":0", HOLM_STR_ARG(names),
                         names.size ? "," : "");

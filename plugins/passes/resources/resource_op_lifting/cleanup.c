@@ -55,7 +55,7 @@ static bool is_parameter_or_named(const HolmValue *handle) {
   if (!op)
     return holm_op_is(holm_block_parent(holm_value_block(handle)), HOLM_FUNC);
   return holm_op_is(op, HOLM_TF_VAR_HANDLE) && !holm_tf_is_anonymous(op) &&
-         holm_attr_str(holm_op_attr(op, "shared_name")).size;
+         holm_attr_as_str(holm_op_attr(op, "shared_name")).size;
 }
 
 static bool is_defined_before(const Twin *twin, const HolmOp *user) {

@@ -262,7 +262,7 @@ static void copy_notes(Program *program, const HolmOp *original,
 
 Function *function_clone(Program *program, const Function *original,
                          const char *suffix) {
-  HolmStr name = holm_attr_str(holm_symbol_name(original->op));
+  HolmStr name = holm_attr_as_str(holm_symbol_name(original->op));
   const char *wanted =
       holm_arena_format(program->arena, "%.*s%s", HOLM_STR_ARG(name), suffix);
   HolmOp *clone =

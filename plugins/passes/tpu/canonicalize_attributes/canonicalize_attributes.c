@@ -67,7 +67,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
     holm_op_set_attrs(op, after);
     rewritten++;
   }
-  holm_pass_count(pass, OPS_REWRITTEN, rewritten);
+  holm_pass_add_statistic(pass, OPS_REWRITTEN, rewritten);
   return true;
 }
 

@@ -41,7 +41,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
       groups = colocation_of(op_behind(holm_op_operand(op, i)));
     if (!groups) continue;
     holm_op_set_attr(op, COLOCATION, groups);
-    holm_pass_count(pass, SPLITS_COLOCATED, 1);
+    holm_pass_add_statistic(pass, SPLITS_COLOCATED, 1);
   }
   return true;
 }

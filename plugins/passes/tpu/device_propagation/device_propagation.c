@@ -35,7 +35,7 @@ static Entry *value_entry(Propagator *propagator, const HolmValue *value) {
 }
 
 static bool is_tpu(const HolmAttr *device) {
-  return device_name_has_type(holm_attr_str(device), "TPU");
+  return device_name_has_type(holm_attr_as_str(device), "TPU");
 }
 
 static void learn(Propagator *propagator, HolmValue *value,
@@ -97,7 +97,7 @@ static void survey(Propagator *propagator, const HolmOp *node) {
 
   const HolmOp *op = wrapped ? wrapped : node;
   const HolmAttr *device = holm_op_attr(op, HOLM_TF_DEVICE_ATTR);
-  if (!holm_attr_str(device).size) {
+  if (!holm_attr_as_str(device).size) {
     if (!wrapped || follows_inputs(wrapped)) await_inputs(propagator, op);
   } else if (is_tpu(device)) {
     learn_results(propagator,
@@ -140,7 +140,7 @@ static void place_results(Propagator *propagator, HolmOp *func,
   for (size_t i = 0; i < dicts.size; i++) {
     const HolmAttr *device =
         value_entry(propagator, holm_op_operand(fetch, i))->device;
-    if (!device || holm_attr_str(holm_dict_get(dicts.data[i], name)).size)
+    if (!device || holm_attr_as_str(holm_dict_get(dicts.data[i], name)).size)
       continue;
     dicts.data[i] = holm_dict_with(dicts.data[i], name, device);
     is_changed = true;
@@ -179,7 +179,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
   for (size_t i = 0; i < propagator.on_tpu.size; i++)
     visit(&propagator, propagator.on_tpu.data[i]);
   place_results(&propagator, func, holm_block_last(nodes));
-  holm_pass_count(pass, OPS_PLACED, propagator.ops_placed);
+  holm_pass_add_statistic(pass, OPS_PLACED, propagator.ops_placed);
   return true;
 }
 

@@ -145,8 +145,8 @@ static bool merge_clusters(Coarsener *coarsener, Graph *graph) {
     size_t size = leader->cluster ? leader->cluster->members.size : 1;
     if (size > 1) {
       if (!merge(graph, leader->cluster, last_waiter)) return false;
-      holm_pass_count(coarsener->pass, CLUSTERS_FORMED, 1);
-      holm_pass_count(coarsener->pass, ISLANDS_MERGED, size);
+      holm_pass_add_statistic(coarsener->pass, CLUSTERS_FORMED, 1);
+      holm_pass_add_statistic(coarsener->pass, ISLANDS_MERGED, size);
     }
     holm_op_move_before(leader->op, fetch);
   }

@@ -68,7 +68,7 @@ static void move_ops(HolmArena *arena, const HolmBlock *body, HolmOp *call) {
   const HolmAttr *device = holm_tf_string_attr(call, HOLM_TF_DEVICE_ATTR);
   DeviceName defaults;
   bool is_placed =
-      device && device_name_parse(holm_attr_str(device), &defaults);
+      device && device_name_parse(holm_attr_as_str(device), &defaults);
   HOLM_FOR_OPS (child, body) {
     if (!holm_op_next(child)) break;
     HOLM_WALK (op, child) {
@@ -84,7 +84,7 @@ bool inline_call(HolmArena *arena, HolmOp *call, HolmOp *callee, bool consume) {
   const char *obstacle = find_obstacle(arena, call, callee);
   if (obstacle) {
     return holm_op_error(call, "cannot be replaced by the body of @%s: %s",
-                         holm_attr_str(holm_symbol_name(callee)).data,
+                         holm_attr_as_str(holm_symbol_name(callee)).data,
                          obstacle);
   }
   if (!consume) callee = holm_op_clone(callee, NULL);

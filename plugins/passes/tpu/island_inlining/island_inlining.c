@@ -58,8 +58,9 @@ static HolmSymbolUseList uses_in(HolmArena *arena, const HolmOp *module) {
 static bool is_outlined_call(HolmSymbolUse use) {
   return holm_op_is(use.user, HOLM_TF_PARTITIONED_CALL) &&
          holm_op_attr(use.user, "f") == use.ref &&
-         holm_str_starts_with(holm_attr_str(holm_attr_items(use.ref).data[0]),
-                              HOLM_TF_OUTLINED_MODULE);
+         holm_str_starts_with(
+             holm_attr_as_str(holm_attr_items(use.ref).data[0]),
+             HOLM_TF_OUTLINED_MODULE);
 }
 
 // Only the functions of the two modules count: the references of one that lies
@@ -107,7 +108,7 @@ static bool inline_calls(Inliner *inliner) {
                      is_last && !is_exported))
       return false;
   }
-  holm_pass_count(inliner->pass, CALLS_INLINED, kept);
+  holm_pass_add_statistic(inliner->pass, CALLS_INLINED, kept);
   return true;
 }
 
@@ -117,7 +118,7 @@ static const HolmAttr *fresh_name(const Inliner *inliner,
   const HolmAttr *name = taken;
   while (holm_symbols_lookup(inliner->symbols, inliner->nested, name)) {
     name = holm_symbols_fresh_name(inliner->symbols, inliner->module,
-                                   holm_attr_str(taken));
+                                   holm_attr_as_str(taken));
   }
   return name;
 }
@@ -133,7 +134,7 @@ static HolmMap *rename_clashing(const Inliner *inliner, const HolmMap *twins) {
     const HolmAttr *fresh = fresh_name(inliner, name);
     holm_map_set(new_names, name, (void *)fresh);
     holm_op_set_attr(symbol, HOLM_SYMBOL_NAME, fresh);
-    holm_pass_count(inliner->pass, SYMBOLS_RENAMED, 1);
+    holm_pass_add_statistic(inliner->pass, SYMBOLS_RENAMED, 1);
   }
   return new_names;
 }
@@ -160,7 +161,7 @@ static void merge_names(const Inliner *inliner, const HolmMap *twins) {
 static void dissolve_nested(const Inliner *inliner, const HolmMap *twins) {
   HOLM_FOR_OPS (member, holm_op_body(inliner->nested, 0)) {
     if (holm_map_get(twins, member)) {
-      holm_pass_count(inliner->pass, COPIES_DROPPED, 1);
+      holm_pass_add_statistic(inliner->pass, COPIES_DROPPED, 1);
     } else {
       holm_block_append(holm_op_body(inliner->module, 0), member);
     }
@@ -179,7 +180,7 @@ static bool inline_module(HolmPass *pass, HolmOp *module) {
     // Outlining gives an inner module a nested module of its own.
     if (holm_op_is(member, HOLM_MODULE) && !inline_module(pass, member))
       return false;
-    if (holm_str_is(holm_attr_str(holm_symbol_name(member)),
+    if (holm_str_is(holm_attr_as_str(holm_symbol_name(member)),
                     HOLM_TF_OUTLINED_MODULE))
       inliner.nested = member;
   }

@@ -171,7 +171,7 @@ bool bring_callees(HolmPass *pass, HolmSymbols *symbols, HolmOp *nested) {
     Reason reason = demand_of(&mover, callee)->kept_because;
     if (phrases) explain_callee(pass, &mover, phrases, callee);
     holm_block_append(inside, reason ? holm_op_clone(callee, NULL) : callee);
-    holm_pass_count(pass, reason ? CALLEES_COPIED : CALLEES_MOVED, 1);
+    holm_pass_add_statistic(pass, reason ? CALLEES_COPIED : CALLEES_MOVED, 1);
     // TensorFlow drops these. With them last, all before matches its output.
     if (reason == PUBLIC_CALLEE)
       holm_block_append(holm_op_body(mover.outer, 0), callee);

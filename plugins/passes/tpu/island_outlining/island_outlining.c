@@ -108,7 +108,7 @@ static bool outline(Outliner *outliner, HolmOp *island, size_t number) {
     holm_pass_explain(outliner->pass, holm_op_loc(island),
                       "this island becomes a call of @%s: %s marks it as a TPU "
                       "cluster",
-                      holm_attr_str(path[1]).data,
+                      holm_attr_as_str(path[1]).data,
                       phrase_op(outliner->phrases, find_mark(island)));
   }
   HolmValueList captured;
@@ -181,7 +181,7 @@ static bool outline_islands(HolmPass *pass, HolmOp *module, bool even_if_none) {
   for (size_t i = 0; i < islands.size; i++) {
     if (!outline(&outliner, islands.data[i], i)) return false;
   }
-  holm_pass_count(pass, "islands-outlined", islands.size);
+  holm_pass_add_statistic(pass, "islands-outlined", islands.size);
   return bring_callees(pass, outliner.symbols, outliner.outlined);
 }
 

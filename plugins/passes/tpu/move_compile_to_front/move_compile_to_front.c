@@ -111,7 +111,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
   HolmOpList compilations = find_compilations(arena, func);
   if (!compilations.size) return true;
   Plan plan = {.arena = arena,
-               .effects = holm_effects_get(pass),
+               .effects = holm_effects_get(holm_pass_analyses(pass)),
                .places = holm_table_create(arena, sizeof(Place))};
   if (!plan.effects) return false;
 
@@ -120,8 +120,9 @@ static bool run(HolmPass *pass, HolmOp *func) {
   find_dependencies(&plan, func);
   for (size_t i = 0; i < plan.schedules.size; i++) {
     Schedule *schedule = plan.schedules.data[i];
-    holm_pass_count(pass, "ops-moved", schedule_apply(schedule));
-    holm_pass_count(pass, "ops-held-back", schedule_count_held(schedule));
+    holm_pass_add_statistic(pass, "ops-moved", schedule_apply(schedule));
+    holm_pass_add_statistic(pass, "ops-held-back",
+                            schedule_count_held(schedule));
     if (holm_pass_is_explaining(pass))
       explain_schedule(pass, plan.effects, schedule);
   }

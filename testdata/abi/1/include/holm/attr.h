@@ -1,8 +1,9 @@
-// Attributes. They are interned, so equal attributes are the same pointer, and
-// they live as long as their context.
+// Attributes. They are interned, so equal attributes are the same pointer
+// (but for borrowed constants), and they live as long as their context.
 //
 // The readers accept NULL and any kind, and then give an empty result, so that
-// `holm_attr_str(holm_op_attr(op, "device"))` needs no test.
+// `holm_attr_as_str(holm_op_attr(op, "device"))` needs no test. Only an index
+// must be in range.
 
 #ifndef HOLM_ATTR_H_
 #define HOLM_ATTR_H_
@@ -124,13 +125,13 @@ HOLM_GETTER bool holm_attr_is_true(const HolmAttr *attr);
 
 // The value of an integer. Unsigned types and i1 are extended with zeros, and
 // the others with their sign.
-HOLM_GETTER int64_t holm_attr_int(const HolmAttr *attr);
+HOLM_GETTER int64_t holm_attr_as_int(const HolmAttr *attr);
 
 // The value of a float.
-HOLM_GETTER double holm_attr_double(const HolmAttr *attr);
+HOLM_GETTER double holm_attr_as_double(const HolmAttr *attr);
 
 // The bytes of a string. A NUL follows them.
-HOLM_GETTER HolmStr holm_attr_str(const HolmAttr *attr);
+HOLM_GETTER HolmStr holm_attr_as_str(const HolmAttr *attr);
 
 // The attributes inside an attribute: an array's elements, a symbol's path, a
 // dialect attribute's parameters, dense strings, or sparse indices and values.

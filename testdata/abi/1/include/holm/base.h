@@ -1,4 +1,7 @@
 // Handles, strings and macros that every other header uses.
+//
+// A later release may add values at the end of any enum, so a `switch` needs a
+// default. A name that ends in `_` is not for use.
 
 #ifndef HOLM_BASE_H_
 #define HOLM_BASE_H_
@@ -96,6 +99,12 @@ typedef struct HolmRows {
   size_t count;
   size_t row_size;
 } HolmRows;
+
+// One of the rows. Their size may not be the one that these headers give them,
+// so never index them as an array.
+static inline const void *holm_rows_at(HolmRows rows, size_t index) {
+  return (const char *)rows.rows + index * rows.row_size;
+}
 
 // Initializes a HolmRows from a static array.
 #define HOLM_ROWS(array) \

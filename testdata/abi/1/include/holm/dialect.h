@@ -110,11 +110,13 @@ typedef struct HolmDialectDef {
   // HolmOpHooks rows, for the ops that need any.
   HolmRows hooks;
   // Whether an op that is not in `ops` is accepted, unchecked.
-  bool open;
+  bool is_open;
   // Whether such an op is known to have no effects. A NUL follows its full
   // name.
   bool (*unlisted_op_is_pure)(HolmStr name);
-  // Reads what follows `!dialect.mnemonic`. Returns NULL after an error.
+  // Reads what follows `!dialect.mnemonic`, which is nothing or starts with
+  // `<`. Returns NULL after an error. The result of this and of `parse_attr`
+  // must depend on the text alone, as the parser remembers it.
   const HolmType *(*parse_type)(HolmParser *parser, HolmStr mnemonic);
   // Writes what follows a type's mnemonic.
   void (*print_type)(HolmPrinter *printer, const HolmType *type);
@@ -150,17 +152,17 @@ HOLM_GETTER HolmSpan holm_op_result_group(const HolmOp *op, size_t group);
 
 // What an effect does.
 typedef enum HolmAction {
-  HOLM_READ,
-  HOLM_WRITE,
-  HOLM_ALLOCATE,
-  HOLM_FREE,
+  HOLM_ACTION_READ,
+  HOLM_ACTION_WRITE,
+  HOLM_ACTION_ALLOCATE,
+  HOLM_ACTION_FREE,
 } HolmAction;
 
 // What an effect is tied to.
 typedef enum HolmEffectTarget {
-  HOLM_ON_OP,
-  HOLM_ON_OPERAND,
-  HOLM_ON_RESULT,
+  HOLM_TARGET_OP,
+  HOLM_TARGET_OPERAND,
+  HOLM_TARGET_RESULT,
 } HolmEffectTarget;
 
 // An effect that an op's definition declares.
@@ -175,7 +177,7 @@ typedef struct HolmEffect {
 typedef struct HolmEffectList {
   const HolmEffect *data;
   size_t size;
-  bool known;  // If not, the op may do anything.
+  bool is_known;  // If not, the op may do anything.
 } HolmEffectList;
 
 // The effects that the definition of `op` declares.

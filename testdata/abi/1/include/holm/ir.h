@@ -30,12 +30,14 @@ typedef struct HolmOpSpec {
   size_t num_regions;     // They start without blocks.
   HolmBlock *const *successors;
   size_t num_successors;
+  void *reserved[2];  // Zero. A later release may give them a meaning.
 } HolmOpSpec;
 
 // Returns a spec with only a name and a location. C can use an initializer
 // instead; this is for headers that are also C++.
 static inline HolmOpSpec holm_op_spec(const char *name, HolmLoc loc) {
-  HolmOpSpec spec = {name, loc, {NULL, 0, 0}, {NULL, 0, 0}, NULL, 0, NULL, 0};
+  HolmOpSpec spec = {name, loc, {NULL, 0, 0}, {NULL, 0, 0}, NULL, 0,
+                     NULL, 0,   {NULL, NULL}};
   return spec;
 }
 

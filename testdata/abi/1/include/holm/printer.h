@@ -79,9 +79,9 @@ HOLM_API void holm_print_region(HolmPrinter *printer, const HolmRegion *region);
 
 // The op that holm_parse_wrapped_op would read to give `op` its body, or NULL
 // if that form would lose something.
-HOLM_API HolmOp *holm_printer_wrapped_op(const HolmOp *op);
+HOLM_API HolmOp *holm_op_wrapped_op(const HolmOp *op);
 
-// Prints the op that holm_printer_wrapped_op gave.
+// Prints the op that holm_op_wrapped_op gave.
 HOLM_API void holm_print_wrapped_op(HolmPrinter *printer, const HolmOp *op);
 
 // Prints what follows the name of an op in the generic form.

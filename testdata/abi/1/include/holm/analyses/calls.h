@@ -39,7 +39,7 @@ static inline const HolmCalls *holm_calls_get(HolmAnalyses *analyses) {
 }
 
 // Whether the attributes of an op can name a callee.
-static inline bool holm_op_may_call(const HolmOp *op) {
+static inline bool holm_may_call(const HolmOp *op) {
   if (holm_op_has_symbol_refs(op)) return !holm_op_is(op, HOLM_FUNC);
   return !holm_op_num_results(op) && holm_op_is(op, HOLM_TFL_CALL_ONCE);
 }

@@ -15,16 +15,17 @@
 #define HOLM_LITE_EFFECTS "lite-effects.v1"
 
 // The name of an analysis that looks at one op at a time, when it is asked, and
-// so needs no walk of the module. It takes each handle for a resource of its
-// own, and an op with regions or callees to do anything.
+// so needs no walk of the module. It says how far an op goes with each handle,
+// and must not decide what may move: it leaves out callees, and takes each
+// handle for a resource of its own, which its aliases make when first asked.
 #define HOLM_LOCAL_EFFECTS "local-effects.v1"
 
 // How far an op goes with a resource. Each level includes those before it.
 typedef enum HolmAccessLevel {
-  HOLM_NO_ACCESS,
-  HOLM_OPENS,  // It gives a handle, which orders nothing.
-  HOLM_READS,
-  HOLM_WRITES,
+  HOLM_ACCESS_NONE,
+  HOLM_ACCESS_OPEN,  // It gives a handle, which orders nothing.
+  HOLM_ACCESS_READ,
+  HOLM_ACCESS_WRITE,
 } HolmAccessLevel;
 
 // What an op does to one resource.
@@ -40,7 +41,7 @@ typedef struct HolmAccess {
 // What an op can do. A zeroed one is that of a pure op.
 typedef struct HolmFootprint {
   const HolmAccess *accesses;  // No resource is repeated.
-  size_t size;
+  size_t num_accesses;
   HolmAccessLevel level;  // The highest actual one.
   bool must_execute;
 } HolmFootprint;
@@ -81,16 +82,14 @@ typedef struct HolmEffects {
   const HolmAliases *aliases;
 } HolmEffects;
 
-// Returns the analysis of the pass's module, or NULL after a diagnostic.
-static inline const HolmEffects *holm_effects_get(const HolmPass *pass) {
-  return (const HolmEffects *)holm_analyses_get(holm_pass_analyses(pass),
-                                                HOLM_EFFECTS);
+// Returns the analysis of the module, or NULL after a diagnostic.
+static inline const HolmEffects *holm_effects_get(HolmAnalyses *analyses) {
+  return (const HolmEffects *)holm_analyses_get(analyses, HOLM_EFFECTS);
 }
 
 // The same, for ops that TensorFlow Lite will run.
-static inline const HolmEffects *holm_lite_effects_get(const HolmPass *pass) {
-  return (const HolmEffects *)holm_analyses_get(holm_pass_analyses(pass),
-                                                HOLM_LITE_EFFECTS);
+static inline const HolmEffects *holm_lite_effects_get(HolmAnalyses *analyses) {
+  return (const HolmEffects *)holm_analyses_get(analyses, HOLM_LITE_EFFECTS);
 }
 
 // The footprint of an op.
@@ -103,13 +102,13 @@ static inline HolmFootprint holm_effects_of(const HolmEffects *effects,
 static inline bool holm_effects_is_removable(const HolmEffects *effects,
                                              const HolmOp *op) {
   HolmFootprint footprint = holm_effects_of(effects, op);
-  return footprint.level != HOLM_WRITES && !footprint.must_execute;
+  return footprint.level != HOLM_ACCESS_WRITE && !footprint.must_execute;
 }
 
 // Whether it can matter when `op` runs.
 static inline bool holm_effects_is_ordered(const HolmEffects *effects,
                                            const HolmOp *op) {
-  return holm_effects_of(effects, op).level >= HOLM_READS;
+  return holm_effects_of(effects, op).level >= HOLM_ACCESS_READ;
 }
 
 #endif  // HOLM_ANALYSES_EFFECTS_H_

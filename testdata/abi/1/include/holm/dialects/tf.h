@@ -72,13 +72,14 @@ static inline const HolmAttr *holm_tf_string_attr(const HolmOp *op,
 
 // The device that an op is placed on, which is empty if there is none.
 static inline HolmStr holm_tf_device_of(const HolmOp *op) {
-  return holm_attr_str(holm_op_attr(op, HOLM_TF_DEVICE_ATTR));
+  return holm_attr_as_str(holm_op_attr(op, HOLM_TF_DEVICE_ATTR));
 }
 
 // Whether an op is marked to be compiled for a TPU.
 static inline bool holm_tf_is_compiled_for_tpu(const HolmOp *op) {
   return holm_str_is(
-      holm_attr_str(holm_op_attr(op, HOLM_TF_COMPILE_DEVICE_TYPE_ATTR)), "TPU");
+      holm_attr_as_str(holm_op_attr(op, HOLM_TF_COMPILE_DEVICE_TYPE_ATTR)),
+      "TPU");
 }
 
 // The block of a tf.WhileRegion that decides whether to go on. It yields a
@@ -94,7 +95,7 @@ static inline HolmBlock *holm_tf_while_body(const HolmOp *loop) {
 
 // Whether an op that opens a resource by name makes a new one each time.
 static inline bool holm_tf_is_anonymous(const HolmOp *op) {
-  return holm_str_is(holm_attr_str(holm_op_attr(op, "shared_name")),
+  return holm_str_is(holm_attr_as_str(holm_op_attr(op, "shared_name")),
                      "cd2c89b7-88b7-44c8-ad83-06c2a9158347");
 }
 

@@ -37,13 +37,14 @@ static inline HolmWrapper holm_tf_device_launch_wrapper(
                         {NULL, 0, 0},
                         holm_attr_dict(context, &entry, 1),
                         NULL,
-                        false};
+                        false,
+                        {NULL, NULL}};
   return launch;
 }
 
 // The number of replicas of a replicate op.
 static inline size_t holm_tf_device_num_replicas(const HolmOp *replicate) {
-  return (size_t)holm_attr_int(holm_op_attr(replicate, "n"));
+  return (size_t)holm_attr_as_int(holm_op_attr(replicate, "n"));
 }
 
 // The operands of a replicate op that one argument of its body stands for: one

@@ -115,6 +115,7 @@ std::vector<std::string> PassNames(const Session &session) {
         names.emplace_back(capability.substr(colon + 1));
     }
   }
+  if (names.empty()) Fail("no pass was found", "Run this through Bazel.");
   return names;
 }
 

@@ -10,12 +10,8 @@
 
 #include "core/support/check.h"
 
-enum {
-  // Reading is faster than mapping for files up to this size.
-  SMALL_FILE = 64 << 10,
-  // How far past a place the end of its line is looked for.
-  LINE_REACH = 1 << 20,
-};
+// Reading is faster than mapping for files up to this size.
+enum { SMALL_FILE = 64 << 10 };
 
 static HolmSource *add_source(HolmContext *context, const char *name,
                               HolmStr bytes, uint32_t first_line) {
@@ -181,63 +177,4 @@ const HolmSource *holm_source_mapping(const HolmContext *context,
       return source;
   }
   return NULL;
-}
-
-static HolmSource *source_at(const HolmContext *context, uint64_t position) {
-  size_t low = 0;
-  size_t high = context->sources.size;
-  while (high - low > 1) {
-    size_t middle = low + (high - low) / 2;
-    *(context->sources.data[middle]->base <= position ? &low : &high) = middle;
-  }
-  return context->sources.data[low];
-}
-
-char holm_source_line_end(const HolmSource *source) {
-  HolmStr bytes = source->bytes;
-  if (bytes.size > LINE_REACH) bytes.size = LINE_REACH;
-  return !memchr(bytes.data, '\n', bytes.size) &&
-                 memchr(bytes.data, '\r', bytes.size)
-             ? '\r'
-             : '\n';
-}
-
-// An error at the start of a huge file must not cost a walk through all of it.
-static void index_lines(HolmSource *source, size_t offset) {
-  HolmArena *arena = source->context->arena;
-  if (!source->line_end) {
-    source->line_end = holm_source_line_end(source);
-    HOLM_PUSH(arena, &source->line_starts, 0);
-  }
-  size_t size = source->bytes.size;
-  size_t end = size - offset > LINE_REACH ? offset + LINE_REACH : size;
-  while (source->num_indexed < end) {
-    const char *found = memchr(source->bytes.data + source->num_indexed,
-                               source->line_end, end - source->num_indexed);
-    source->num_indexed =
-        found ? (size_t)(found - source->bytes.data) + 1 : end;
-    if (found) HOLM_PUSH(arena, &source->line_starts, source->num_indexed);
-  }
-}
-
-HolmPlace holm_source_place(HolmContext *context, uint64_t position) {
-  HolmSource *source = source_at(context, position);
-  size_t offset = position - source->base;
-  index_lines(source, offset);
-  const size_t *starts = source->line_starts.data;
-
-  size_t low = 0;
-  size_t high = source->line_starts.size;
-  while (high - low > 1) {
-    size_t middle = low + (high - low) / 2;
-    *(starts[middle] <= offset ? &low : &high) = middle;
-  }
-  size_t end =
-      high < source->line_starts.size ? starts[high] - 1 : source->num_indexed;
-  uint32_t line = source->first_line + (uint32_t)low;
-  uint32_t column = (uint32_t)(offset - starts[low]) + 1;
-  return (HolmPlace){
-      {holm_str(source->name), line, column, line, column},
-      {source->bytes.data + starts[low], end - starts[low]},
-  };
 }

@@ -144,6 +144,12 @@ void holm_print_extension(HolmPrinter *printer, char sigil,
 HolmStr holm_node_text(const HolmNode *node,
                        void (*print)(HolmPrinter *printer, const void *node));
 
+// print_op_attrs.c
+
+// Prints the inherent attributes of an op, as properties, or else the others.
+void holm_print_attr_part(HolmPrinter *printer, const HolmOp *op,
+                          bool properties);
+
 // print_dense.c
 
 // Prints a dense, dense array, dense resource or sparse attribute, without the

@@ -50,58 +50,6 @@ void holm_print_signature(HolmPrinter *printer, const HolmOp *op,
   holm_put(printer, ")");
 }
 
-static void print_entry(HolmPrinter *printer, HolmNamedAttr entry) {
-  if (holm_put_kept(printer, entry.name, entry.value)) return;
-  uint64_t start = holm_output_position(printer);
-  holm_print_entry(printer, entry);
-  holm_keep_text(printer, entry.name, entry.value, start);
-}
-
-void holm_print_op_attrs(HolmPrinter *printer, const HolmOp *op,
-                         const char *lead, const char *omit) {
-  bool is_open = false;
-  for (size_t i = 0; i < holm_dict_size(op->attrs); i++) {
-    HolmNamedAttr entry = holm_dict_entry(op->attrs, i);
-    if (holm_words_contain(holm_str_or_empty(omit),
-                           holm_attr_as_str(entry.name)))
-      continue;
-    holm_put(printer, is_open ? ", " : lead);
-    holm_put(printer, is_open ? "" : "{");
-    is_open = true;
-    print_entry(printer, entry);
-  }
-  if (is_open) holm_put(printer, "}");
-}
-
-// Prints the inherent attributes of an op, or the others.
-static void print_new_attrs(HolmPrinter *printer, const HolmOp *op,
-                            bool properties) {
-  bool is_open = false;
-  for (size_t i = 0, size = holm_dict_size(op->attrs); i < size; i++) {
-    HolmNamedAttr entry = holm_dict_entries(op->attrs)[i];
-    if (holm_dict_has(op->info->inherent, entry.name) != properties) continue;
-    if (is_open) {
-      holm_put(printer, ", ");
-    } else {
-      holm_put(printer, properties ? " <{" : " {");
-    }
-    is_open = true;
-    print_entry(printer, entry);
-  }
-  if (is_open) holm_put(printer, properties ? "}>" : "}");
-}
-
-static void print_attrs(HolmPrinter *printer, const HolmOp *op,
-                        bool properties) {
-  const HolmAttr *inherent = op->info->inherent;
-  if (properties && inherent == printer->context->empty_dict) return;
-  const void *part = (const char *)inherent + properties;
-  if (holm_put_kept(printer, op->attrs, part)) return;
-  uint64_t start = holm_output_position(printer);
-  print_new_attrs(printer, op, properties);
-  holm_keep_text(printer, op->attrs, part, start);
-}
-
 static inline void print_indent(HolmPrinter *printer) {
   size_t size = printer->indent;
   char *out = holm_output_room(printer, size);
@@ -175,13 +123,13 @@ void holm_print_generic_form(HolmPrinter *printer, const HolmOp *op) {
     holm_put(printer, "]");
   }
   bool has_attrs = op->attrs != printer->context->empty_dict;
-  if (has_attrs) print_attrs(printer, op, true);
+  if (has_attrs) holm_print_attr_part(printer, op, true);
   for (size_t i = 0; i < op->num_regions; i++) {
     holm_put(printer, i ? ", " : " (");
     print_region(printer, holm_op_regions(op)[i], true);
   }
   if (op->num_regions) holm_put(printer, ")");
-  if (has_attrs) print_attrs(printer, op, false);
+  if (has_attrs) holm_print_attr_part(printer, op, false);
   holm_put(printer, " : ");
   holm_print_signature(printer, op, 0);
 }

@@ -28,6 +28,8 @@ std::vector<std::string> AllVariants() {
 
 bool IsIdempotent(const std::string &pass) {
   static const std::set<std::string> kOthers = {
+      // It judges effects as they were before it ran.
+      "canonicalize",
       // It merges again if another caller keeps the save function.
       "quant-merge-save-function-ops-to-main",
       // Like TensorFlow's, it may put the same nodes in another order.

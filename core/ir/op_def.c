@@ -112,7 +112,7 @@ static inline HolmSpan span_of(const HolmGroups *groups, size_t group,
   size_t variadic_size = count - (groups->list.size - groups->num_variadic);
   if (groups->num_variadic > 1) variadic_size /= groups->num_variadic;
 
-  HolmStr sizes = segments ? holm_attr_bytes(segments) : (HolmStr){0};
+  HolmStr sizes = segments ? holm_attr_bytes(segments) : holm_str("");
   // A splat, or the attribute of an op that does not verify, has fewer.
   bool is_listed = sizes.size == groups->list.size * sizeof(int32_t);
   HolmSpan span = {0, 0};

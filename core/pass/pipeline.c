@@ -182,13 +182,23 @@ static bool keep_if(bool ok, HolmPipeline *pipeline, size_t num_passes_before) {
   return ok;
 }
 
+// Anchors and options are kept as C strings, which a NUL would cut short.
+static bool check_text(const HolmPipeline *pipeline, HolmStr text) {
+  return !text.size || !memchr(text.data, 0, text.size) ||
+         holm_error(pipeline->context, holm_loc_unknown(),
+                    "a pipeline and its options may hold no NUL");
+}
+
 bool holm_pipeline_add(HolmPipeline *pipeline, HolmStr name, HolmStr options) {
+  if (!check_text(pipeline, name) || !check_text(pipeline, options))
+    return false;
   size_t before = pipeline->passes.size;
   return keep_if(add_by_name((Place){.pipeline = pipeline}, name, options),
                  pipeline, before);
 }
 
 bool holm_pipeline_parse(HolmPipeline *pipeline, HolmStr text) {
+  if (!check_text(pipeline, text)) return false;
   size_t before = pipeline->passes.size;
   return keep_if(parse_all((Place){.pipeline = pipeline}, text), pipeline,
                  before);

@@ -103,6 +103,19 @@ TEST(Embed, AContextOutlivesAnyError) {
             Session().Transform(input, kPasses));
 }
 
+TEST(Embed, APipelineHoldsNoNul) {
+  const Session session;
+  HolmPipeline *pipeline = holm_pipeline_create(session.context());
+  std::string text = "prune-loops{fetch=a?b}";
+  EXPECT_TRUE(holm_pipeline_parse(pipeline, {text.data(), text.size()}));
+  text[text.find('?')] = '\0';
+  EXPECT_FALSE(holm_pipeline_parse(pipeline, {text.data(), text.size()}));
+  EXPECT_FALSE(
+      holm_pipeline_add(pipeline, holm_str("prune-loops"), {"fetch=a\0b", 9}));
+  EXPECT_EQ(session.diagnostics().size(), 2U);
+  holm_pipeline_destroy(pipeline);
+}
+
 TEST(Embed, ASinkCanStopTheWriter) {
   Session session;
   HolmOp *module = holm_module_create(session.context(), holm_loc_unknown());

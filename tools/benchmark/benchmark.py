@@ -19,6 +19,8 @@ from programs import Cost, Failure, Program, find_mlir_opt, find_tensorflow, run
 from workloads import WORKLOADS, Workload
 
 SMALL_OPS, SMALL_RUNS = 100, 100
+# A run must take this many times as long as start-up, or the difference is noise.
+LEAST_RATIO = 1.25
 
 
 class Rival(NamedTuple):
@@ -63,8 +65,12 @@ def match(workload: Workload, path: Path, holm: Program, rival: Rival) -> Match:
         subprocess.run([*holm.command, str(path), *flags, "-o", str(generic)], check=True)
         path = generic
     whole = rival.program.measure(path, workload.flags)
+    if whole.seconds < LEAST_RATIO * rival.start_up.seconds:
+        raise Failure(
+            f"{workload.name} is lost in the start-up of {rival.program.name}; raise --ops"
+        )
     theirs = whole._replace(
-        seconds=max(whole.seconds - rival.start_up.seconds, 0),
+        seconds=whole.seconds - rival.start_up.seconds,
         mebibytes=max(whole.mebibytes - rival.start_up.mebibytes, 0),
     )
     return Match(workload, holm.measure(path, flags), rival.program, theirs)

@@ -19,11 +19,12 @@ def opt(text, *flags):
     return subprocess.check_output(["holm-opt", *flags], input=text, text=True)
 
 
-def run(*arguments):
+def run(*arguments, least_ratio=0):
     output, errors = io.StringIO(), io.StringIO()
     with (
         mock.patch.object(sys, "argv", ["benchmark", "--ops=100", *arguments]),
         mock.patch.object(benchmark, "SMALL_RUNS", 1),
+        mock.patch.object(benchmark, "LEAST_RATIO", least_ratio),
         mock.patch.object(benchmark, "find_mlir_opt", lambda: None),
         contextlib.redirect_stdout(output),
         contextlib.redirect_stderr(errors),
@@ -50,6 +51,11 @@ class BenchmarkTest(unittest.TestCase):
         self.assertEqual(status, 0)
         self.assertRegex(table, r"\| ops \| [\d.]+ \| \d+ \| TensorFlow \| .*x \|")
         self.assertIn("ops, TensorFlow", labels)
+
+    def test_a_rival_that_hardly_works_is_left_out(self):
+        status, table, errors = run("ops", "--tf-opt=holm-opt", least_ratio=1e9)
+        self.assertEqual((status, "TensorFlow" in table), (0, False))
+        self.assertIn("raise --ops", errors)
 
     def test_a_run_that_fails_gives_no_figure(self):
         status, table, errors = run("ops", "--alone", "--holm-opt=false")

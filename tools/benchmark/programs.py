@@ -18,7 +18,7 @@ class Cost(NamedTuple):
 
 
 class Failure(Exception):
-    """A program ended with an error."""
+    """A run gave no figure."""
 
 
 def run_once(command: list[str]) -> Cost:

@@ -26,12 +26,13 @@ static HolmAccessLevel agreed_level(HolmAccess access) {
   return access.actual < access.customary ? access.actual : access.customary;
 }
 
-static HolmAccessLevel level_of_handle(const HolmAliases *aliases,
+static HolmAccessLevel level_of_handle(const Tracer *tracer,
                                        HolmFootprint footprint,
                                        const HolmValue *handle) {
   if (footprint.num_accesses > MAX_SEARCHED_ACCESSES) return HOLM_ACCESS_READ;
-  HolmResourceSet set = aliases->resources(aliases, handle);
-  const HolmResource *resource = set.is_unknown ? NULL : set.data[0];
+  // To the local analysis each handle is exactly one resource.
+  const HolmAliases *aliases = tracer->local_effects->aliases;
+  const HolmResource *resource = aliases->resources(aliases, handle).data[0];
   for (size_t i = 0; i < footprint.num_accesses; i++) {
     if (footprint.accesses[i].resource == resource)
       return agreed_level(footprint.accesses[i]);
@@ -55,8 +56,7 @@ static void name_cell(const Tracer *tracer, Term cell, const char *kind,
 }
 
 static void find_touches(Tracer *tracer, const HolmOp *op,
-                         const HolmAliases *aliases, HolmFootprint footprint,
-                         size_t base) {
+                         HolmFootprint footprint, size_t base) {
   Touches *touches = &tracer->touches;
   touches->list.size = 0;
   touches->is_barrier = touches->is_channel = false;
@@ -79,7 +79,7 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
       add_touch(tracer, tracer->stack.data[base + i].term,
                 touches->is_barrier
                     ? HOLM_ACCESS_WRITE
-                    : level_of_handle(aliases, footprint, operand));
+                    : level_of_handle(tracer, footprint, operand));
   }
 }
 
@@ -139,7 +139,7 @@ static Value run_effects(Tracer *tracer, const HolmOp *op, bool may_call,
     if (all.level) step.term = open_by_name(tracer, op, step.term);
     return step;
   }
-  find_touches(tracer, op, tracer->local_effects->aliases, own, base);
+  find_touches(tracer, op, own, base);
   if (touches_anything(&tracer->touches) && !holm_op_is(op, "tf.Assert"))
     tracer->num_orderly++;
   return record(tracer, op, step,

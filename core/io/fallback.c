@@ -59,7 +59,8 @@ typedef struct Listener {
 static void soften(void *user, const HolmDiagnostic *diagnostic) {
   const Listener *listener = user;
   HolmDiagnostic warning = *diagnostic;
-  if (warning.severity == HOLM_ERROR) warning.severity = HOLM_WARNING;
+  if (warning.severity == HOLM_SEVERITY_ERROR)
+    warning.severity = HOLM_SEVERITY_WARNING;
   if (listener->handler) listener->handler(listener->user, &warning);
 }
 

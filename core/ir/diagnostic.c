@@ -23,7 +23,7 @@ static HolmPlace place_of(HolmContext *context, HolmLoc loc) {
 
 void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
                   const char *subject, const char *format, va_list args) {
-  context->num_errors += severity == HOLM_ERROR;
+  context->num_errors += severity == HOLM_SEVERITY_ERROR;
   if (!context->handler) return;
   HolmArena *arena = holm_arena_create();
   const char *message = holm_arena_vformat(arena, format, args);
@@ -54,7 +54,7 @@ void holm_report(HolmContext *context, HolmSeverity severity, HolmLoc loc,
 bool holm_error(HolmContext *context, HolmLoc loc, const char *format, ...) {
   va_list args;
   va_start(args, format);
-  holm_vreport(context, HOLM_ERROR, loc, NULL, format, args);
+  holm_vreport(context, HOLM_SEVERITY_ERROR, loc, NULL, format, args);
   va_end(args);
   return false;
 }
@@ -64,7 +64,7 @@ bool holm_file_error(HolmContext *context, const char *path, const char *format,
   HolmLoc loc = holm_loc_file(context, (HolmFileRange){.file = holm_str(path)});
   va_list args;
   va_start(args, format);
-  holm_vreport(context, HOLM_ERROR, loc, NULL, format, args);
+  holm_vreport(context, HOLM_SEVERITY_ERROR, loc, NULL, format, args);
   va_end(args);
   return false;
 }
@@ -78,7 +78,7 @@ HolmLoc holm_op_report_loc(const HolmOp *op) {
 bool holm_op_error(const HolmOp *op, const char *format, ...) {
   va_list args;
   va_start(args, format);
-  holm_vreport(op->info->context, HOLM_ERROR, holm_op_report_loc(op),
+  holm_vreport(op->info->context, HOLM_SEVERITY_ERROR, holm_op_report_loc(op),
                op->info->name.data, format, args);
   va_end(args);
   return false;

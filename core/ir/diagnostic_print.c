@@ -10,7 +10,7 @@ enum { SHOWN_BEFORE_CARET = 80, SHOWN_AFTER_CARET = 120 };
 
 // The escape codes that start each part.
 typedef struct Palette {
-  const char *severities[HOLM_NOTE + 1];
+  const char *severities[HOLM_SEVERITY_NOTE + 1];
   const char *strong;
   const char *caret;
   const char *plain;
@@ -19,10 +19,10 @@ typedef struct Palette {
 static const Palette NO_COLORS = {{"", "", "", ""}, "", "", ""};
 
 static const Palette COLORS = {
-    .severities = {[HOLM_ERROR] = "\033[1;31m",
-                   [HOLM_WARNING] = "\033[1;35m",
-                   [HOLM_REMARK] = "\033[1;34m",
-                   [HOLM_NOTE] = "\033[1;36m"},
+    .severities = {[HOLM_SEVERITY_ERROR] = "\033[1;31m",
+                   [HOLM_SEVERITY_WARNING] = "\033[1;35m",
+                   [HOLM_SEVERITY_REMARK] = "\033[1;34m",
+                   [HOLM_SEVERITY_NOTE] = "\033[1;36m"},
     .strong = "\033[1m",
     .caret = "\033[1;32m",
     .plain = "\033[0m",

@@ -158,7 +158,7 @@ static bool check_format(HolmContext *context, const char *path, HolmStr text,
 
 const HolmManifest *holm_manifest_parse(HolmContext *context, const char *path,
                                         HolmStr text) {
-  if (!check_format(context, path, text, HOLM_ERROR)) return NULL;
+  if (!check_format(context, path, text, HOLM_SEVERITY_ERROR)) return NULL;
   HolmArena *arena = context->arena;
   HolmManifest *manifest = HOLM_NEW(arena, HolmManifest, 1);
   manifest->path = holm_arena_copy(arena, holm_str(path));
@@ -220,7 +220,7 @@ bool holm_manifest_read_or_skip(HolmContext *context, const char *path,
   HolmStr text = {0};
   *manifest = NULL;
   if (!read_text(context, path, &text)) return false;
-  if (!check_format(context, path, text, HOLM_WARNING)) return true;
+  if (!check_format(context, path, text, HOLM_SEVERITY_WARNING)) return true;
   *manifest = holm_manifest_parse(context, path, text);
   return *manifest != NULL;
 }

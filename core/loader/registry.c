@@ -86,7 +86,7 @@ static const HolmLoaded *load_library(HolmContext *context,
   const HolmLoaded *loaded = holm_library_load(context, manifest->library);
   if (!loaded) {
     HolmFileRange file = {.file = holm_str(manifest->path)};
-    holm_report(context, HOLM_NOTE, holm_loc_file(context, file),
+    holm_report(context, HOLM_SEVERITY_NOTE, holm_loc_file(context, file),
                 "this manifest names that library");
   }
   return loaded && holm_loaded_matches(context, loaded, manifest) ? loaded

@@ -57,7 +57,7 @@ static bool run_pass(HolmPass *pass, HolmOp *module) {
 
 static bool verify_after(const HolmPass *pass, const HolmOp *module) {
   if (holm_verify(module)) return true;
-  holm_report(pass->pipeline->context, HOLM_NOTE, holm_loc_unknown(),
+  holm_report(pass->pipeline->context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
               "the IR was invalid after the pass '%s'", pass->def->name);
   return false;
 }

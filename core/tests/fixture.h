@@ -51,7 +51,7 @@ class ContextTest : public testing::Test {
 
  private:
   static void Record(void *user, const HolmDiagnostic *diagnostic) {
-    if (diagnostic->severity != HOLM_ERROR) return;
+    if (diagnostic->severity != HOLM_SEVERITY_ERROR) return;
     static_cast<ContextTest *>(user)->errors.push_back(
         {diagnostic->message, ToString(diagnostic->file)});
   }

@@ -78,8 +78,8 @@ bool holm_lex_error_at(HolmParser *parser, const char *at, const char *format,
                        ...) {
   va_list args;
   va_start(args, format);
-  holm_vreport(parser->context, HOLM_ERROR, holm_lex_loc(parser, at), NULL,
-               format, args);
+  holm_vreport(parser->context, HOLM_SEVERITY_ERROR, holm_lex_loc(parser, at),
+               NULL, format, args);
   va_end(args);
   return false;
 }
@@ -87,8 +87,8 @@ bool holm_lex_error_at(HolmParser *parser, const char *at, const char *format,
 bool holm_parser_error(HolmParser *parser, const char *format, ...) {
   va_list args;
   va_start(args, format);
-  holm_vreport(parser->context, HOLM_ERROR, holm_lex_loc(parser, parser->token),
-               NULL, format, args);
+  holm_vreport(parser->context, HOLM_SEVERITY_ERROR,
+               holm_lex_loc(parser, parser->token), NULL, format, args);
   va_end(args);
   return false;
 }

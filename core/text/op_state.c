@@ -11,8 +11,9 @@ bool holm_parser_op_error(HolmParser *parser, const char *format, ...) {
   const HolmPendingOp *op = parser->ops->op;
   va_list args;
   va_start(args, format);
-  holm_vreport(parser->context, HOLM_ERROR, holm_lex_loc(parser, op->start),
-               op->info->name.data, format, args);
+  holm_vreport(parser->context, HOLM_SEVERITY_ERROR,
+               holm_lex_loc(parser, op->start), op->info->name.data, format,
+               args);
   va_end(args);
   return false;
 }

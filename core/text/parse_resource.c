@@ -95,7 +95,8 @@ static bool parse_part(HolmParser *parser, const HolmAttr *name) {
   }
   if (holm_lex_peek(parser) != '{') return holm_lex_expected_byte(parser, '{');
   if (!parser->source->has_resource_reader) {
-    holm_report(parser->context, HOLM_WARNING, holm_lex_loc(parser, parser->at),
+    holm_report(parser->context, HOLM_SEVERITY_WARNING,
+                holm_lex_loc(parser, parser->at),
                 "external resources are no part of the module, and are left "
                 "out");
   }

@@ -135,8 +135,8 @@ bool holm_scope_define_again(HolmParser *parser, const HolmValueName *name,
   if (binding->count) {
     holm_lex_error_at(parser, name->sigil, "%.*s is already defined",
                       HOLM_STR_ARG(text_of(name)));
-    holm_report(parser->context, HOLM_NOTE, holm_value_loc(binding->first),
-                "it is first defined here");
+    holm_report(parser->context, HOLM_SEVERITY_NOTE,
+                holm_value_loc(binding->first), "it is first defined here");
     return false;
   }
   Forward *forward = binding->forwards;

@@ -76,7 +76,7 @@ static bool is_inside(const HolmValue *value, const HolmOp *root) {
 
 static bool note_definition(const HolmOp *op, const HolmValue *value) {
   const HolmOp *producer = holm_value_op(value);
-  holm_report(op->info->context, HOLM_NOTE,
+  holm_report(op->info->context, HOLM_SEVERITY_NOTE,
               producer ? holm_op_report_loc(producer) : holm_value_loc(value),
               "the value is defined here");
   return false;
@@ -183,8 +183,8 @@ static bool verify_unique_symbols(Verifier *verifier, const HolmOp *table) {
         name ? holm_symbols_lookup(verifier->symbols, table, name) : op;
     if (first == op) continue;
     holm_op_error(op, "redefines the symbol @%s", holm_attr_as_str(name).data);
-    holm_report(op->info->context, HOLM_NOTE, holm_op_report_loc(first),
-                "it is first defined here");
+    holm_report(op->info->context, HOLM_SEVERITY_NOTE,
+                holm_op_report_loc(first), "it is first defined here");
     return false;
   }
   return true;

@@ -100,12 +100,12 @@ static const HolmPassDef PASSES[] = {
      .summary = "Says that it rewrites effects",
      .anchor = HOLM_MODULE,
      .run = erase,
-     .liberties = HOLM_REWRITES_EFFECTS},
+     .liberties = HOLM_LIBERTY_REWRITES_EFFECTS},
     {.name = "hoist-on-purpose",
      .summary = "Says that it replaces edges, which is no excuse",
      .anchor = HOLM_MODULE,
      .run = hoist,
-     .liberties = HOLM_REPLACES_EDGES},
+     .liberties = HOLM_LIBERTY_REPLACES_EDGES},
 };
 
 HOLM_PLUGIN(.name = "saboteur", .passes = HOLM_ROWS(PASSES));

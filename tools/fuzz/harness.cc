@@ -20,7 +20,7 @@ void WriteFile(const std::string &path, std::string_view bytes) {
 }
 
 void Collect(void *errors, const HolmDiagnostic *diagnostic) {
-  if (diagnostic->severity == HOLM_ERROR)
+  if (diagnostic->severity == HOLM_SEVERITY_ERROR)
     static_cast<std::string *>(errors)->append(diagnostic->message) += '\n';
 }
 

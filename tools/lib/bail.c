@@ -82,7 +82,7 @@ void bail_run_actions(BailOccasion occasion) {
 
 void bail_report(Tool *tool, const char *event, const char *cause) {
   Activity activity = tool->activity;
-  bail_print(tool, HOLM_ERROR, "%s%s%s%s%s%s%s", event,
+  bail_print(tool, HOLM_SEVERITY_ERROR, "%s%s%s%s%s%s%s", event,
              activity.text ? " while " : "", activity.text ? activity.text : "",
              activity.symbol ? " on @" : "",
              activity.symbol ? activity.symbol : "", cause ? ": " : "",

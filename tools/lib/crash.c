@@ -66,8 +66,8 @@ static void name_innermost_plugin(Tool *tool) {
   Search search = {0};
   _Unwind_Backtrace(look_at_frame, &search);
   if (search.library && search.library != tool->activity.library)
-    bail_print(tool, HOLM_NOTE, "the innermost plugin on the stack is %s",
-               search.library);
+    bail_print(tool, HOLM_SEVERITY_NOTE,
+               "the innermost plugin on the stack is %s", search.library);
 }
 
 // Returns false if this process is not watched, or is reporting already.
@@ -76,7 +76,8 @@ static bool report(const char *cause) {
   if (!tool) return false;
   bail_report(tool, "crashed", cause);
   if (tool->activity.library)
-    bail_print(tool, HOLM_NOTE, "that code is from %s", tool->activity.library);
+    bail_print(tool, HOLM_SEVERITY_NOTE, "that code is from %s",
+               tool->activity.library);
   bail_run_actions(BAIL_AFTER_CRASH);
   name_innermost_plugin(tool);
   return true;

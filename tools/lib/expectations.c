@@ -65,7 +65,8 @@ static regex_t *compile_pattern(HolmArena *arena, const char *text) {
 }
 
 static bool take_severity(HolmStr *rest, HolmSeverity *severity) {
-  for (*severity = HOLM_ERROR; *severity <= HOLM_NOTE; ++*severity) {
+  for (*severity = HOLM_SEVERITY_ERROR; *severity <= HOLM_SEVERITY_NOTE;
+       ++*severity) {
     if (take(rest, holm_severity_name(*severity))) return true;
   }
   return false;
@@ -168,9 +169,9 @@ static void check_diagnostic(void *user, const HolmDiagnostic *diagnostic) {
   Expectations *self = user;
   Expectation *match = find_match(self, diagnostic);
   if (match) match->is_met = true;
-  if (match || diagnostic->severity == HOLM_NOTE) return;
+  if (match || diagnostic->severity == HOLM_SEVERITY_NOTE) return;
   HolmDiagnostic complaint = *diagnostic;
-  complaint.severity = HOLM_ERROR;
+  complaint.severity = HOLM_SEVERITY_ERROR;
   complaint.message = holm_arena_format(
       self->tool->arena, "unexpected %s: %s",
       holm_severity_name(diagnostic->severity), diagnostic->message);

@@ -65,7 +65,7 @@ static void on_bus_error(int number, siginfo_t *info, void *unused) {
   if (tool) {
     bail_run_actions(BAIL_ALWAYS);
     tool_print_diagnostic(tool,
-                          &(HolmDiagnostic){.severity = HOLM_ERROR,
+                          &(HolmDiagnostic){.severity = HOLM_SEVERITY_ERROR,
                                             .file = holm_str(source->name),
                                             .message = CHANGED});
   }
@@ -78,7 +78,8 @@ static void on_exit_call(void) {
   if (!tool) return;
   bail_run_actions(BAIL_ALWAYS);
   if (tool->activity.text)
-    bail_print(tool, HOLM_NOTE, "that was while %s", tool->activity.text);
+    bail_print(tool, HOLM_SEVERITY_NOTE, "that was while %s",
+               tool->activity.text);
   _exit(EXIT_BAD_INPUT);
 }
 

@@ -144,7 +144,7 @@ bool output_directory_commit(OutputDirectory *directory) {
   }
   directory->hidden = NULL;
   if (old && !path_remove_tree(old)) {
-    holm_report(directory->context, HOLM_WARNING, holm_loc_unknown(),
+    holm_report(directory->context, HOLM_SEVERITY_WARNING, holm_loc_unknown(),
                 "cannot remove the old model, which is now '%s': %s", old,
                 strerror(errno));
   }

@@ -34,7 +34,7 @@ static void return_to_caller(void) {
 void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic) {
   Tool *self = tool;
   self->has_blamed_a_file |=
-      diagnostic->severity == HOLM_ERROR && diagnostic->file.size;
+      diagnostic->severity == HOLM_SEVERITY_ERROR && diagnostic->file.size;
   if (!diagnostic->file.size && !diagnostic->label.size)
     fprintf(stderr, "%s: ", self->name);
   (self->has_color ? holm_diagnostic_print_in_color : holm_diagnostic_print)(

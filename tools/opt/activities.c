@@ -44,7 +44,7 @@ static void observe(void *user, HolmPassEvent event, const HolmPass *pass,
     case HOLM_PASS_VERIFIED:
       break;
     case HOLM_PASS_FAILED:
-      holm_report(tool->context, HOLM_NOTE, holm_loc_unknown(),
+      holm_report(tool->context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
                   "the run failed at the pass '%s', which is from %s",
                   holm_pass_name(pass), library_of(tool, pass));
       break;

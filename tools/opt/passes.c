@@ -43,7 +43,7 @@ static void note_unscheduled(Tool *tool, const HolmManifest *plugin) {
   for (size_t i = 0; i < plugin->provides.size; i++) {
     const char *flag = flag_of(plugin->provides.data[i]);
     if (!flag) continue;
-    holm_report(tool->context, HOLM_NOTE, holm_loc_unknown(),
+    holm_report(tool->context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
                 "the plugin '%s' is loaded, but no pass is scheduled; add --%s "
                 "to run it",
                 plugin->name, flag);

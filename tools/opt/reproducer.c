@@ -96,7 +96,7 @@ void reproducer_save(Reproducer *reproducer) {
   if (output_file_write(file, reproducer->input) &&
       output_file_write(file, holm_str(reproducer->section)) &&
       output_file_commit(file)) {
-    bail_print(reproducer->tool, HOLM_NOTE,
+    bail_print(reproducer->tool, HOLM_SEVERITY_NOTE,
                "wrote the input and the passes to %s, for --run-reproducer",
                reproducer->path);
   }
@@ -171,7 +171,8 @@ static bool check_plugin(Tool *tool, const Settings *settings, const char *path,
     return true;
   bool is_known = knows_plugin(tool->context, name);
   HolmFileRange file = {.file = holm_str(path)};
-  holm_report(tool->context, is_known ? HOLM_WARNING : HOLM_ERROR,
+  holm_report(tool->context,
+              is_known ? HOLM_SEVERITY_WARNING : HOLM_SEVERITY_ERROR,
               holm_loc_file(tool->context, file),
               "this reproducer was made with the plugin '%.*s'%s; if you trust "
               "that library, add --load-pass=%.*s",

@@ -43,8 +43,8 @@ static bool linger(HolmPass *pass, HolmOp *module) {
     if (c == 'e') fputs("to stderr\n", stderr);
     if (c == 'o') puts("to stdout");
     if (c == 'w')
-      holm_report(holm_op_context(module), HOLM_WARNING, holm_loc_unknown(),
-                  "still here");
+      holm_report(holm_op_context(module), HOLM_SEVERITY_WARNING,
+                  holm_loc_unknown(), "still here");
     if (c == 'a') abort();
   }
   return fclose(pipe) == 0;

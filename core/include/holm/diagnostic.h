@@ -10,10 +10,10 @@ HOLM_BEGIN_DECLS
 
 // How much a diagnostic matters. A note adds to the diagnostic before it.
 typedef enum HolmSeverity {
-  HOLM_ERROR,
-  HOLM_WARNING,
-  HOLM_REMARK,
-  HOLM_NOTE,
+  HOLM_SEVERITY_ERROR,
+  HOLM_SEVERITY_WARNING,
+  HOLM_SEVERITY_REMARK,
+  HOLM_SEVERITY_NOTE,
 } HolmSeverity;
 
 // One diagnostic, valid only while the handler runs.

@@ -81,7 +81,7 @@ static bool fit_graph(HolmArena *arena, const HolmOp *module, HolmStr rest,
   if (!problem) problem = pins_check(arena, module);
   if (!problem) return true;
   if (!has_spare_graph(rest)) return refuse(module, problem);
-  holm_report(context, HOLM_WARNING, holm_op_loc(module),
+  holm_report(context, HOLM_SEVERITY_WARNING, holm_op_loc(module),
               "the changes to @main are left out, as with them %s", problem);
   *graph = with_nodes_of(arena, *graph, outline);
   return true;

@@ -124,7 +124,7 @@ static bool describe_custom(const Scope *scope, const HolmOp *op,
       continue;
     items.size = size_before;
     holm_report(
-        scope->context, HOLM_WARNING, holm_op_loc(op),
+        scope->context, HOLM_SEVERITY_WARNING, holm_op_loc(op),
         "the options of a custom operator cannot hold '%s', so it is left out",
         key.data);
   }

@@ -52,7 +52,7 @@ static bool name_values(const ExportedGraph *graph, Name key,
   }
   if (list && names.size != values.size) {
     if (!holm_op_attr(graph->function, KEPT_SUBGRAPH)) {
-      holm_report(exporter->scope.context, HOLM_WARNING,
+      holm_report(exporter->scope.context, HOLM_SEVERITY_WARNING,
                   holm_op_loc(graph->function),
                   ENTRY_FUNCTION
                   " names %zu %s, but there are %zu; its names are not used",

@@ -177,7 +177,7 @@ static void warn_of_attachment(const Importer *importer) {
   HolmStr bytes = importer->model.attachment;
   bool is_lossless = importer->options->is_lossless;
   if (!bytes.size || (is_lossless && attachment_is_archive(bytes))) return;
-  holm_report(importer->scope.context, HOLM_WARNING, importer->loc,
+  holm_report(importer->scope.context, HOLM_SEVERITY_WARNING, importer->loc,
               "the %zu bytes after the model %s", bytes.size,
               is_lossless ? "are not a zip archive; they are kept, but may move"
                           : "are left out; holm-opt would keep them");

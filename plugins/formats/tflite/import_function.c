@@ -229,7 +229,7 @@ static void set_interface(const Builder *builder) {
         builder->function, EXPORTED_NAMES,
         holm_attr_array(scope->context, (HolmAttrList){&key, 1, 0}));
   } else if (signature && !importer->options->is_lossless) {
-    holm_report(scope->context, HOLM_WARNING, importer->loc,
+    holm_report(scope->context, HOLM_SEVERITY_WARNING, importer->loc,
                 "the signature %s is left out, as it names tensors that the "
                 "function neither takes nor gives",
                 holm_attr_text(key));

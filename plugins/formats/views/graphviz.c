@@ -123,7 +123,8 @@ static bool report_failure(const Layout *layout) {
   const char *complaint = read_stream(layout, STDERR_FILENO).data;
   size_t size = strcspn(complaint, "\n");
   if (size) {
-    holm_report(layout->context, HOLM_NOTE, holm_loc_unknown(), "it said: %.*s",
+    holm_report(layout->context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
+                "it said: %.*s",
                 size < LONGEST_COMPLAINT ? (int)size : LONGEST_COMPLAINT,
                 complaint);
   }

@@ -30,7 +30,7 @@ static bool read_limit(HolmContext *context, const char *variable,
 static void warn_of_summaries(HolmContext *context, const Scene *scene,
                               size_t size) {
   if (!scene->num_summaries) return;
-  holm_report(context, HOLM_WARNING, holm_loc_unknown(),
+  holm_report(context, HOLM_SEVERITY_WARNING, holm_loc_unknown(),
               "the graph has more than %zu shapes and edges, so the picture "
               "only counts the ops in %zu of its boxes; draw more with a "
               "larger " GRAPHVIZ_SIZE_VARIABLE ", or all in a .dot file",

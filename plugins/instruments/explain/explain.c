@@ -25,7 +25,7 @@ static void explain(void *state, const HolmPass *pass, HolmLoc loc,
                     const char *message) {
   Listener *listener = state;
   listener->has_heard = true;
-  holm_report(listener->context, HOLM_REMARK, loc, "%s [%s]", message,
+  holm_report(listener->context, HOLM_SEVERITY_REMARK, loc, "%s [%s]", message,
               holm_pass_name(pass));
 }
 
@@ -36,7 +36,7 @@ static bool observe(void *state, HolmPassEvent event, const HolmPass *pass,
   Listener *listener = state;
   if (event == HOLM_PASS_STARTED) listener->has_heard = false;
   if (event == HOLM_PASS_FINISHED && !listener->has_heard) {
-    holm_report(listener->context, HOLM_NOTE, holm_loc_unknown(),
+    holm_report(listener->context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
                 "the pass '%s' changed %s, and gave no explanation",
                 holm_pass_name(pass),
                 holm_pass_has_changed_ir(pass) ? "the module" : "nothing");

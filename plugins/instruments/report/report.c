@@ -92,7 +92,7 @@ static void start_op(Report *report, const HolmOp *op) {
   }
   text_add_char(&message, '\0');
   report->unfinished_op =
-      (Remark){HOLM_ERROR, holm_op_loc(op), text_view(&message).data};
+      (Remark){HOLM_SEVERITY_ERROR, holm_op_loc(op), text_view(&message).data};
   report->start_time = now();
 }
 
@@ -100,7 +100,7 @@ static void fail_pass(Report *report) {
   end_failed_op(report);
   report->step.outcome = OUTCOME_FAILED;
   if (!report->has_finished) return;
-  add_remark(report, (Remark){HOLM_ERROR, holm_loc_unknown(),
+  add_remark(report, (Remark){HOLM_SEVERITY_ERROR, holm_loc_unknown(),
                               "what the pass left did not pass verification"});
 }
 
@@ -144,7 +144,7 @@ static void explain(void *state, const HolmPass *pass, HolmLoc loc,
   (void)pass;
   Report *report = state;
   add_remark(report,
-             (Remark){HOLM_REMARK, loc,
+             (Remark){HOLM_SEVERITY_REMARK, loc,
                       holm_arena_copy(report->arena, holm_str(message))});
 }
 

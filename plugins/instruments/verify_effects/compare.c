@@ -55,7 +55,8 @@ static bool check_nothing_is_lost(Comparison *comparison) {
           holm_arena_format(comparison->arena, "lost the effect of '%s'",
                             event->name));
     }
-    if (!(comparison->liberties & (HOLM_REPLACES_EDGES | HOLM_DROPS_ORDER)) &&
+    if (!(comparison->liberties &
+          (HOLM_LIBERTY_REPLACES_EDGES | HOLM_LIBERTY_DROPS_ORDER)) &&
         !must_run(comparison->after, ALL_EDGES,
                   trace_event(comparison->after, event->partner))) {
       return find_fault(
@@ -112,7 +113,7 @@ static Conflicts find_doubts(const Comparison *comparison, Queries *answers) {
     EventId second = partner_if_needed(before, conflict.second);
     if (!first || !second ||
         (conflict.is_assumed &&
-         comparison->liberties & HOLM_TRUSTS_UNKNOWN_OPS))
+         comparison->liberties & HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS))
       continue;
     Query query = query_of(comparison->after, first, second);
     if (query.is_recorded_first && query.first == query.second) continue;
@@ -146,7 +147,7 @@ static bool nothing_moved(const Trace *before, const Trace *after) {
 }
 
 static bool check_order(Comparison *comparison) {
-  if (comparison->liberties & HOLM_DROPS_ORDER ||
+  if (comparison->liberties & HOLM_LIBERTY_DROPS_ORDER ||
       nothing_moved(comparison->before, comparison->after))
     return true;
   Queries now = {0};
@@ -160,7 +161,8 @@ static bool check_order(Comparison *comparison) {
   for (size_t i = 0; i < doubts.size; i++) {
     Order order = then[i].answer;
     if (order == UNORDERED ||
-        (order != IN_SEQUENCE && comparison->liberties & HOLM_REPLACES_EDGES))
+        (order != IN_SEQUENCE &&
+         comparison->liberties & HOLM_LIBERTY_REPLACES_EDGES))
       continue;
     if (order != UNDECIDED && now.data[i].answer != UNDECIDED)
       return report_order(comparison, doubts.data[i]);

@@ -107,7 +107,7 @@ static bool check_trace(const Checker *checker, const HolmPass *pass,
   holm_error(checker->context, verdict.fault.loc, "in @%s, the pass '%s' %s",
              trace->name, holm_pass_name(pass), verdict.fault.text);
   if (verdict.note.text)
-    holm_report(checker->context, HOLM_NOTE, verdict.note.loc, "%s",
+    holm_report(checker->context, HOLM_SEVERITY_NOTE, verdict.note.loc, "%s",
                 verdict.note.text);
   return false;
 }
@@ -138,13 +138,13 @@ static void report_gaps(const Checker *checker, const HolmPass *pass,
   const char *name = holm_pass_name(pass);
   if (gaps.num_functions) {
     holm_report(
-        checker->context, HOLM_REMARK, gaps.first->loc,
+        checker->context, HOLM_SEVERITY_REMARK, gaps.first->loc,
         "after the pass '%s', %zu function%s went unchecked, such as @%s: %s",
         name, gaps.num_functions, gaps.num_functions == 1 ? "" : "s",
         gaps.first->name, gaps.reason);
   }
   if (gaps.num_conflicts) {
-    holm_report(checker->context, HOLM_REMARK, holm_loc_unknown(),
+    holm_report(checker->context, HOLM_SEVERITY_REMARK, holm_loc_unknown(),
                 "after the pass '%s', the order of %zu pairs of effects went "
                 "unchecked: the paths between them are too long",
                 name, gaps.num_conflicts);
@@ -156,16 +156,16 @@ static const struct {
   HolmLiberty liberty;
   const char *gap;
 } LIBERTIES[] = {
-    {HOLM_REWRITES_EFFECTS,
+    {HOLM_LIBERTY_REWRITES_EFFECTS,
      "rewrites effects on purpose, so its effects, their order and its results "
      "went unchecked"},
-    {HOLM_DROPS_ORDER,
+    {HOLM_LIBERTY_DROPS_ORDER,
      "may leave ordering to a later pass, so the order of effects went "
      "unchecked"},
-    {HOLM_REPLACES_EDGES,
+    {HOLM_LIBERTY_REPLACES_EDGES,
      "replaces control edges on purpose, so the order between the nodes of a "
      "graph went unchecked"},
-    {HOLM_TRUSTS_UNKNOWN_OPS,
+    {HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS,
      "takes unknown ops to leave variables alone, so the order between the two "
      "went unchecked"},
 };
@@ -173,9 +173,9 @@ static const struct {
 static void report_liberties(const Checker *checker, const HolmPass *pass) {
   for (size_t i = 0; i < HOLM_COUNT(LIBERTIES) && !checker->is_quiet; i++) {
     if (!(holm_pass_def(pass)->liberties & LIBERTIES[i].liberty)) continue;
-    holm_report(checker->context, HOLM_REMARK, holm_loc_unknown(),
+    holm_report(checker->context, HOLM_SEVERITY_REMARK, holm_loc_unknown(),
                 "the pass '%s' %s", holm_pass_name(pass), LIBERTIES[i].gap);
-    if (LIBERTIES[i].liberty == HOLM_REWRITES_EFFECTS) return;
+    if (LIBERTIES[i].liberty == HOLM_LIBERTY_REWRITES_EFFECTS) return;
   }
 }
 
@@ -202,7 +202,8 @@ static bool check_pass(Checker *checker, const HolmPass *pass,
 static bool observe(void *state, HolmPassEvent event, const HolmPass *pass,
                     HolmOp *op) {
   Checker *checker = state;
-  bool is_checked = !(holm_pass_def(pass)->liberties & HOLM_REWRITES_EFFECTS);
+  bool is_checked =
+      !(holm_pass_def(pass)->liberties & HOLM_LIBERTY_REWRITES_EFFECTS);
   if (event == HOLM_PASS_STARTED && is_checked && !checker->last.arena) {
     Snapshot first;
     bool ok = take_snapshot(checker, pass, op, &first);

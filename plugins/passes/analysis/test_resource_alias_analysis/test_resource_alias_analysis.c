@@ -75,7 +75,7 @@ static void report(const Census *census, size_t number) {
     place =
         holm_arena_format(arena, "Region #%zu, Arg", holm_region_index(region));
   }
-  holm_report(holm_op_context(op), HOLM_REMARK, holm_op_loc(op),
+  holm_report(holm_op_context(op), HOLM_SEVERITY_REMARK, holm_op_loc(op),
               "%s #%zu, ID %zu : %s", place, holm_value_index(handle), number,
               aliases);
   holm_arena_destroy(arena);

@@ -62,15 +62,15 @@ static Numbers find_sinks(const Graph *graph, const HolmOp *func) {
 
 static void report(const Graph *graph, const HolmOp *op, const char *title,
                    Numbers numbers) {
-  holm_report(holm_op_context(op), HOLM_REMARK, holm_op_loc(op), "%s: {%s}",
-              title, numbers_text(graph->arena, numbers, ","));
+  holm_report(holm_op_context(op), HOLM_SEVERITY_REMARK, holm_op_loc(op),
+              "%s: {%s}", title, numbers_text(graph->arena, numbers, ","));
 }
 
 static void show_function(const Graph *graph, HolmOp *func) {
   uint32_t count = 0;
   HOLM_WALK (op, func) {
-    holm_report(holm_op_context(op), HOLM_REMARK, holm_op_loc(op), "ID: %u",
-                count);
+    holm_report(holm_op_context(op), HOLM_SEVERITY_REMARK, holm_op_loc(op),
+                "ID: %u", count);
     node_of(graph, op)->number = count++;
     for (size_t i = 0; i < holm_op_num_regions(op); i++)
       add_edges(graph, holm_op_region(op, i));

@@ -146,6 +146,6 @@ HOLM_PASS_PLUGIN(.name = "tf-device-cluster-formation",
                  .anchor = HOLM_MODULE,
                  .needs = "dialect:func dialect:tf_device analysis:" HOLM_CALLS
                           " analysis:" HOLM_EFFECTS,
-                 .liberties = HOLM_TRUSTS_UNKNOWN_OPS, .run = run,
+                 .liberties = HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS, .run = run,
                  .options = HOLM_ROWS(OPTIONS),
                  .statistics = HOLM_ROWS(STATISTICS));

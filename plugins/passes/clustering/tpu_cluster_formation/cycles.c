@@ -117,7 +117,7 @@ static const char *cluster_name(const HolmOp *member) {
 static void warn(const Clustering *clustering, Link link) {
   const HolmOp *op = clustering->nodes[link.from].op;
   const HolmOp *target = target_of(clustering, link);
-  holm_report(holm_op_context(op), HOLM_WARNING, holm_op_loc(op),
+  holm_report(holm_op_context(op), HOLM_SEVERITY_WARNING, holm_op_loc(op),
               "'%s' has to run before cluster '%s', although it %s '%s' in "
               "that cluster",
               holm_op_name(op).data, cluster_name(target),

@@ -77,7 +77,8 @@ static bool read_metadata(Former *former, const HolmBlock *block,
 static void warn_of_missing_metadata(const HolmBlock *block,
                                      const HolmAttr *name) {
   const HolmOp *parent = holm_block_parent(block);
-  holm_report(holm_op_context(parent), HOLM_WARNING, holm_op_loc(parent),
+  holm_report(holm_op_context(parent), HOLM_SEVERITY_WARNING,
+              holm_op_loc(parent),
               "cluster '%s' is not formed, as no '%s' in its block names it",
               holm_attr_as_str(name).data, HOLM_TF_TPU_REPLICATE_METADATA);
 }
@@ -235,5 +236,5 @@ HOLM_PASS_PLUGIN(
         .anchor = HOLM_MODULE,
         .needs =
             "dialect:func dialect:tf dialect:tf_device analysis:" HOLM_EFFECTS,
-        .liberties = HOLM_REWRITES_EFFECTS, .run = run,
+        .liberties = HOLM_LIBERTY_REWRITES_EFFECTS, .run = run,
         .options = HOLM_ROWS(OPTIONS), .statistics = HOLM_ROWS(STATISTICS));

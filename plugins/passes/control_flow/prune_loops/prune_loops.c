@@ -44,8 +44,8 @@ static void report(const Pruner *pruner, HolmTable *losses) {
   HOLM_WALK_PRE (op, pruner->module) {
     const Loss *loss = is_loop(op) ? holm_table_op(losses, op) : NULL;
     if (loss && loss->remark) {
-      holm_report(holm_op_context(op), HOLM_REMARK, holm_op_loc(op), "%s",
-                  loss->remark);
+      holm_report(holm_op_context(op), HOLM_SEVERITY_REMARK, holm_op_loc(op),
+                  "%s", loss->remark);
       holm_pass_add_statistic(
           pruner->pass, VALUES_REMOVED,
           loss->num_values_before - holm_op_num_results(op));

@@ -83,6 +83,6 @@ void explain_kept_values(const Pruner *pruner, const HolmOp *op) {
         "'" FETCH_OPTION "' and '" SIGNATURES_ONLY_OPTION "' say which are";
   }
   if (!reason) return;
-  holm_report(holm_op_context(op), HOLM_NOTE, holm_op_loc(op), "%s %s",
+  holm_report(holm_op_context(op), HOLM_SEVERITY_NOTE, holm_op_loc(op), "%s %s",
               describe_loop(pruner, op), reason);
 }

@@ -101,7 +101,7 @@ static bool refuse_capture(const HolmOp *op, const HolmValue *value,
                 "cannot take the functional form: a region uses an outer value "
                 "of type %s; %s",
                 holm_type_text(holm_value_type(value)), remedy);
-  holm_report(holm_op_context(op), HOLM_NOTE, holm_value_loc(value),
+  holm_report(holm_op_context(op), HOLM_SEVERITY_NOTE, holm_value_loc(value),
               "the value is defined here");
   return false;
 }

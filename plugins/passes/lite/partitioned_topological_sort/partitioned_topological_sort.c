@@ -58,7 +58,7 @@ static void report(HolmPass *pass, const HolmOp *func, size_t before,
   holm_pass_add_statistic(pass, "runs-before", before);
   holm_pass_add_statistic(pass, "runs-after", after);
   if (holm_pass_bool(pass, "quiet")) return;
-  holm_report(holm_op_context(func), HOLM_REMARK, holm_op_loc(func),
+  holm_report(holm_op_context(func), HOLM_SEVERITY_REMARK, holm_op_loc(func),
               "runs of delegated ops: %zu before sorting, %zu after", before,
               after);
 }
@@ -101,4 +101,4 @@ HOLM_PASS_PLUGIN(.name = "tfl-partitioned-topological-sort",
                  .anchor = HOLM_FUNC, .needs = "analysis:" HOLM_LITE_EFFECTS,
                  .run = run, .options = HOLM_ROWS(OPTIONS),
                  .statistics = HOLM_ROWS(STATISTICS),
-                 .liberties = HOLM_TRUSTS_UNKNOWN_OPS);
+                 .liberties = HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS);

@@ -170,4 +170,4 @@ HOLM_PASS_PLUGIN(
         .anchor = HOLM_FUNC, .needs = "dialect:tfl analysis:" HOLM_LITE_EFFECTS,
         .run = run, .options = HOLM_ROWS(OPTIONS),
         .statistics = HOLM_ROWS(STATISTICS),
-        .liberties = HOLM_TRUSTS_UNKNOWN_OPS);
+        .liberties = HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS);

@@ -113,7 +113,7 @@ static void report_subgraph(Reporter *reporter, const Subgraph *subgraph) {
   const Partitions *partitions = &subgraph->partitions;
   if (take_note(reporter)) {
     holm_report(
-        reporter->context, HOLM_NOTE, (HolmLoc){0},
+        reporter->context, HOLM_SEVERITY_NOTE, (HolmLoc){0},
         "@%s delegates %u of %s, in %s",
         printable(arena, holm_attr_as_str(holm_symbol_name(subgraph->func))),
         partitions->num_delegated,
@@ -122,7 +122,7 @@ static void report_subgraph(Reporter *reporter, const Subgraph *subgraph) {
   }
   for (uint32_t i = 1; i < partitions->count; i++) {
     if (!take_note(reporter)) continue;
-    holm_report(reporter->context, HOLM_NOTE, (HolmLoc){0},
+    holm_report(reporter->context, HOLM_SEVERITY_NOTE, (HolmLoc){0},
                 "  partition %u (%s): %s", i + 1,
                 counted(arena, partitions->sizes[i], "operator"),
                 describe_split(&partitions->operators, partitions->splits[i]));
@@ -135,7 +135,7 @@ static void report_subgraphs(const HolmPass *pass, HolmContext *context,
   for (size_t i = 0; i < subgraphs.size; i++)
     report_subgraph(&reporter, &subgraphs.data[i]);
   if (!reporter.num_left_out || !max_notes) return;
-  holm_report(context, HOLM_NOTE, (HolmLoc){0},
+  holm_report(context, HOLM_SEVERITY_NOTE, (HolmLoc){0},
               "%s left out; --%s=max-notes=%zu shows all",
               counted(reporter.arena, reporter.num_left_out, "note"),
               holm_pass_name(pass),
@@ -145,7 +145,7 @@ static void report_subgraphs(const HolmPass *pass, HolmContext *context,
 // Control edges name operators by index, and the interpreter does not renumber
 // them once a delegate has replaced some.
 static void warn_of_second_delegate(HolmContext *context) {
-  holm_report(context, HOLM_WARNING, (HolmLoc){0},
+  holm_report(context, HOLM_SEVERITY_WARNING, (HolmLoc){0},
               "the model has both Flex operators and control edges, so "
               "TensorFlow Lite 2.19 "
               "can crash or compute wrong results if it applies a second "
@@ -171,9 +171,9 @@ static bool run(HolmPass *pass, HolmOp *module) {
   holm_pass_add_statistic(pass, "partitions", total);
 
   HolmStr label = holm_pass_string(pass, "label");
-  holm_report(context, HOLM_REMARK, (HolmLoc){0}, "%.*s%s%s in the model",
-              HOLM_STR_ARG(label), label.size ? ": " : "",
-              counted(arena, total, "Flex partition"));
+  holm_report(context, HOLM_SEVERITY_REMARK, (HolmLoc){0},
+              "%.*s%s%s in the model", HOLM_STR_ARG(label),
+              label.size ? ": " : "", counted(arena, total, "Flex partition"));
   report_subgraphs(pass, context, subgraphs, (uint64_t)max_notes);
   if (total && has_edges) warn_of_second_delegate(context);
   return true;

@@ -166,5 +166,5 @@ HOLM_PASS_PLUGIN(.name = "tf-launch-to-device-attribute",
                  .summary = "Replace each launch with a device on its ops",
                  .anchor = HOLM_FUNC,
                  .needs = "dialect:tf dialect:tf_device dialect:tf_executor",
-                 .liberties = HOLM_DROPS_ORDER, .run = run,
+                 .liberties = HOLM_LIBERTY_DROPS_ORDER, .run = run,
                  .options = HOLM_ROWS(OPTIONS));

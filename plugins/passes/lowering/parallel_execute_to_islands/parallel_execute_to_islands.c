@@ -71,5 +71,5 @@ HOLM_PASS_PLUGIN(.name = "tf-parallel-execute-to-islands",
                  .summary = "Give each region of a parallel_execute an island",
                  .anchor = HOLM_FUNC,
                  .needs = "dialect:tf dialect:tf_device dialect:tf_executor",
-                 .liberties = HOLM_DROPS_ORDER, .run = run,
+                 .liberties = HOLM_LIBERTY_DROPS_ORDER, .run = run,
                  .options = HOLM_ROWS(OPTIONS));

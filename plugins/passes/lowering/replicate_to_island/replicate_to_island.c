@@ -121,7 +121,7 @@ static bool expand(FanOut *fan_out, HolmOp *island, HolmOp *replicate) {
 static void warn_of_replicates(const HolmOp *island) {
   HOLM_FOR_OPS (op, holm_tf_executor_body(island)) {
     if (!holm_op_is(op, HOLM_TF_DEVICE_REPLICATE)) continue;
-    holm_report(holm_op_context(op), HOLM_WARNING, holm_op_loc(op),
+    holm_report(holm_op_context(op), HOLM_SEVERITY_WARNING, holm_op_loc(op),
                 "this replicate is not expanded, because its island does more "
                 "than wrap it; run --tf-executor-break-up-islands first");
   }
@@ -151,7 +151,7 @@ static const HolmPassDef PASSES[] = {
      .summary = "Give each replica of a replicate an island",
      .anchor = HOLM_FUNC,
      .needs = "dialect:tf dialect:tf_device dialect:tf_executor",
-     .liberties = HOLM_REWRITES_EFFECTS,
+     .liberties = HOLM_LIBERTY_REWRITES_EFFECTS,
      .run = run,
      .options = HOLM_ROWS(OPTIONS)}};
 

@@ -237,5 +237,5 @@ HOLM_PASS_PLUGIN(
         .summary = "Give each op an island, keeping order with control edges",
         .anchor = HOLM_MODULE,
         .needs = "dialect:tf dialect:tf_executor analysis:" HOLM_EFFECTS,
-        .liberties = HOLM_REPLACES_EDGES, .run = run,
+        .liberties = HOLM_LIBERTY_REPLACES_EDGES, .run = run,
         .statistics = HOLM_ROWS(STATISTICS));

@@ -33,4 +33,4 @@ static bool run(HolmPass *pass, HolmOp *func) {
 HOLM_PASS_PLUGIN(.name = "tf-executor-split-into-island-per-op",
                  .summary = "Give each op an island, without control edges",
                  .anchor = HOLM_FUNC, .needs = "dialect:tf dialect:tf_executor",
-                 .liberties = HOLM_DROPS_ORDER, .run = run);
+                 .liberties = HOLM_LIBERTY_DROPS_ORDER, .run = run);

@@ -143,4 +143,4 @@ HOLM_PASS_PLUGIN(.name = "tf-executor-update-control-dependencies",
                      "Give a graph the control edges that its effects need",
                  .anchor = HOLM_MODULE,
                  .needs = "dialect:tf_executor analysis:" HOLM_EFFECTS,
-                 .liberties = HOLM_REPLACES_EDGES, .run = run);
+                 .liberties = HOLM_LIBERTY_REPLACES_EDGES, .run = run);

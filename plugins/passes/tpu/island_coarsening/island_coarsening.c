@@ -104,7 +104,7 @@ static bool report_cycle(const Graph *graph, Schedule schedule) {
                 "cannot make one island of TPU cluster %s, because a path "
                 "leaves the cluster and comes back",
                 holm_attr_text(schedule.cyclic->key));
-  holm_report(holm_op_context(graph->op), HOLM_NOTE,
+  holm_report(holm_op_context(graph->op), HOLM_SEVERITY_NOTE,
               holm_op_loc(schedule.detour->op),
               "the path comes back from this node, or from its cluster");
   return false;
@@ -159,7 +159,7 @@ static void warn_of_legacy_marks(Coarsener *coarsener, const Graph *graph) {
     if (!node->wrapped || node->has_key ||
         !holm_op_attr(node->wrapped, HOLM_TF_LEGACY_REPLICATE_ATTR))
       continue;
-    holm_report(holm_op_context(graph->op), HOLM_WARNING,
+    holm_report(holm_op_context(graph->op), HOLM_SEVERITY_WARNING,
                 holm_op_loc(node->wrapped),
                 "ops that are marked only by '" HOLM_TF_LEGACY_REPLICATE_ATTR
                 "' are not merged; run "

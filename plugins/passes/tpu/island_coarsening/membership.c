@@ -78,7 +78,8 @@ static bool report_shared_glue(const Graph *graph, const Node *glue,
                 "cluster its own",
                 holm_op_name(glue->wrapped).data, holm_attr_text(one->key),
                 holm_attr_text(other->key));
-  holm_report(context, HOLM_NOTE, holm_op_loc(glue->op), "this is the op");
+  holm_report(context, HOLM_SEVERITY_NOTE, holm_op_loc(glue->op),
+              "this is the op");
   return false;
 }
 

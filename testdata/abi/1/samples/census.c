@@ -15,7 +15,7 @@ static const void *take_census(HolmAnalyses *analyses, HolmArena *arena,
   Census *census = HOLM_NEW(arena, Census, 1);
   census->size = sizeof *census;
   HOLM_WALK (op, module) census->num_ops++;
-  holm_report(holm_op_context(module), HOLM_REMARK, holm_loc_unknown(),
+  holm_report(holm_op_context(module), HOLM_SEVERITY_REMARK, holm_loc_unknown(),
               "counting");
   return census;
 }
@@ -23,7 +23,7 @@ static const void *take_census(HolmAnalyses *analyses, HolmArena *arena,
 static bool report_census(HolmPass *pass, HolmOp *func) {
   const Census *census = holm_analyses_get(holm_pass_analyses(pass), CENSUS);
   if (!census) return false;
-  holm_report(holm_op_context(func), HOLM_REMARK, holm_op_loc(func),
+  holm_report(holm_op_context(func), HOLM_SEVERITY_REMARK, holm_op_loc(func),
               "one of %zu ops", census->num_ops);
   return true;
 }

@@ -32,7 +32,7 @@ static bool observe(void *state, HolmPassEvent event, const HolmPass *pass,
       holm_pass_def(pass)->statistics.count
           ? holm_rows_at(holm_pass_def(pass)->statistics, 0)
           : NULL;
-  holm_report(holm_op_context(module), HOLM_REMARK, holm_loc_unknown(),
+  holm_report(holm_op_context(module), HOLM_SEVERITY_REMARK, holm_loc_unknown(),
               "after %s, which counts %s: %zu calls, %zu resources, %zu edges",
               holm_pass_name(pass), first ? first->name : "nothing", num_calls,
               effects->aliases->num_resources, num_edges);

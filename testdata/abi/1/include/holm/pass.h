@@ -37,14 +37,14 @@ typedef struct HolmStatisticDef {
 typedef enum HolmLiberty {
   // An op of unknown effects may pass an access to a resource that it does not
   // take.
-  HOLM_TRUSTS_UNKNOWN_OPS = 1 << 0,
+  HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS = 1 << 0,
   // Effects in different nodes of a graph may lose their order, or their way to
   // the fetch.
-  HOLM_REPLACES_EDGES = 1 << 1,
+  HOLM_LIBERTY_REPLACES_EDGES = 1 << 1,
   // Any effects may.
-  HOLM_DROPS_ORDER = 1 << 2,
+  HOLM_LIBERTY_DROPS_ORDER = 1 << 2,
   // It adds, removes or replaces effects, or computes values in other ways.
-  HOLM_REWRITES_EFFECTS = 1 << 3,
+  HOLM_LIBERTY_REWRITES_EFFECTS = 1 << 3,
 } HolmLiberty;
 
 // A pass.

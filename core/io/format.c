@@ -1,6 +1,6 @@
 // Choosing the format of a file, and reading or writing it.
 
-#include "holm/format.h"
+#include "core/io/format.h"
 
 #include <ctype.h>
 #include <sys/stat.h>

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/io/format.h"
 #include "core/support/check.h"
 #include "holm/holm.h"
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "core/ir/diagnostic_print.h"
 #include "core/support/strings.h"
 #include "holm/diagnostic.h"
 

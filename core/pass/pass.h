@@ -4,6 +4,7 @@
 #define HOLM_CORE_PASS_PASS_H_
 
 #include "core/ir/context.h"
+#include "core/pass/pipeline.h"
 #include "holm/instrument.h"
 
 HOLM_BEGIN_DECLS

@@ -172,3 +172,8 @@ holm_c_library(
     ],
     deps = ["//plugins:api"],
 )
+
+holm_c_library(
+    name = "outlined",
+    hdrs = ["outlined.h"],
+)

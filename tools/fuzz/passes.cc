@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/pass/pipeline.h"
 #include "tools/fuzz/harness.h"
 
 namespace {

@@ -7,6 +7,7 @@ holm_c_library(
     visibility = ["//tools:__subpackages__"],
     deps = [
         "//core:api",
+        "//core/io",
         "//core/ir",
         "//core/loader",
         "//core/support",

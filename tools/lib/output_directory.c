@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/io/format.h"
 #include "core/support/strings.h"
 #include "tools/lib/bail.h"
 #include "tools/lib/faults.h"

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "core/ir/diagnostic_print.h"
 #include "core/support/arena.h"
 #include "core/support/strings.h"
 #include "tools/lib/bail.h"

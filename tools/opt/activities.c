@@ -1,5 +1,7 @@
 #include "tools/opt/activities.h"
 
+#include "core/pass/pipeline.h"
+
 typedef struct Follower {
   Tool *tool;
   const HolmPipeline *pipeline;

@@ -1,5 +1,6 @@
 // holm-opt: reads a module, runs passes from plugins on it, and writes it.
 
+#include "core/io/format.h"
 #include "tools/lib/output_directory.h"
 #include "tools/opt/activities.h"
 #include "tools/opt/output_format.h"

@@ -3,6 +3,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "core/io/format.h"
 #include "core/support/strings.h"
 #include "tools/lib/gzip.h"
 #include "tools/lib/paths.h"

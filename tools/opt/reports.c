@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "core/pass/pipeline.h"
 #include "core/support/strings.h"
 
 struct Reports {

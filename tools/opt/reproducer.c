@@ -2,8 +2,10 @@
 
 #include <limits.h>
 
+#include "core/pass/pipeline.h"
 #include "core/support/arena.h"
 #include "core/support/strings.h"
+#include "core/text/parse_resource.h"
 #include "tools/lib/bail.h"
 
 #define MLIR_GROUP "mlir_reproducer"

@@ -11,13 +11,6 @@ HOLM_BEGIN_DECLS
 // put around its ops. Returns NULL after a diagnostic.
 HOLM_API HolmOp *holm_read_text(HolmSource *source);
 
-// Reads one group of the `external_resources` in a source's `{-# ... #-}`, and
-// nothing else; of several with that name, the last. Returns a dictionary of
-// strings and bools, which is empty if there is no such group, or NULL after a
-// diagnostic. holm_read_text then no longer warns that it leaves them out.
-HOLM_API const HolmAttr *holm_read_external_resources(HolmSource *source,
-                                                      const char *group);
-
 // Receives output. It returns false to stop the writer.
 typedef struct HolmSink {
   bool (*write)(void *user, HolmStr bytes);

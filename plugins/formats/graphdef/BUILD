@@ -42,6 +42,7 @@ holm_c_library(
     deps = [
         ":message",
         "//plugins/lib:location_names",
+        "//plugins/lib:outlined",
     ],
 )
 

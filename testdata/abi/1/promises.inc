@@ -853,12 +853,6 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #ifndef HOLM_TF_LEGACY_REPLICATE_ATTR
 #error HOLM_TF_LEGACY_REPLICATE_ATTR is gone
 #endif
-#ifndef HOLM_TF_OUTLINED_MODULE
-#error HOLM_TF_OUTLINED_MODULE is gone
-#endif
-#ifndef HOLM_TF_SKIP_OUTLINING_ATTR
-#error HOLM_TF_SKIP_OUTLINING_ATTR is gone
-#endif
 #ifndef HOLM_TF_DEVICE_CLUSTER
 #error HOLM_TF_DEVICE_CLUSTER is gone
 #endif
@@ -1094,8 +1088,6 @@ _Static_assert(HOLM_QUANT_NUM_PARAMS >= 7, "changed");
 #define HOLM_TF_COMPILE_DEVICE_TYPE_ATTR "_xla_compile_device_type"
 #define HOLM_TF_REPLICATION_INFO_ATTR "_replication_info"
 #define HOLM_TF_LEGACY_REPLICATE_ATTR "_tpu_replicate"
-#define HOLM_TF_OUTLINED_MODULE "_tpu_v1_compat_outlined"
-#define HOLM_TF_SKIP_OUTLINING_ATTR "_skip_island_outlining"
 #define HOLM_TF_DEVICE_CLUSTER "tf_device.cluster"
 #define HOLM_TF_DEVICE_CLUSTER_FUNC "tf_device.cluster_func"
 #define HOLM_TF_DEVICE_LAUNCH "tf_device.launch"
@@ -1281,8 +1273,6 @@ _Static_assert(sizeof(&holm_context_on_diagnostic), "gone");
 HOLM_API void holm_context_on_diagnostic(HolmContext *context, HolmDiagnosticHandler handler, void *user);
 _Static_assert(sizeof(&holm_diagnostic_print), "gone");
 HOLM_API void holm_diagnostic_print(void *stream, const HolmDiagnostic *diagnostic);
-_Static_assert(sizeof(&holm_diagnostic_print_in_color), "gone");
-HOLM_API void holm_diagnostic_print_in_color(void *stream, const HolmDiagnostic *diagnostic);
 _Static_assert(sizeof(&holm_severity_name), "gone");
 HOLM_API const char *holm_severity_name(HolmSeverity severity);
 _Static_assert(sizeof(&holm_report), "gone");
@@ -1329,14 +1319,8 @@ _Static_assert(sizeof(&holm_op_ancestor_in), "gone");
 HOLM_GETTER HolmOp *holm_op_ancestor_in(const HolmOp *op, const HolmBlock *block);
 _Static_assert(sizeof(&holm_op_collect_producers), "gone");
 HOLM_API void holm_op_collect_producers(HolmArena *arena, HolmOp *op, HolmOpList *producers);
-_Static_assert(sizeof(&holm_format_of_path), "gone");
-HOLM_API const char *holm_format_of_path(HolmContext *context, const char *path);
-_Static_assert(sizeof(&holm_format_of_source), "gone");
-HOLM_API const char *holm_format_of_source(const HolmSource *source);
 _Static_assert(sizeof(&holm_format_main_file), "gone");
 HOLM_API const char *holm_format_main_file(HolmContext *context, const char *path);
-_Static_assert(sizeof(&holm_format_is_directory), "gone");
-HOLM_API bool holm_format_is_directory(HolmContext *context, const char *format);
 _Static_assert(sizeof(&holm_read), "gone");
 HOLM_API HolmOp *holm_read(HolmSource *source, const char *format);
 _Static_assert(sizeof(&holm_write), "gone");
@@ -1659,14 +1643,10 @@ _Static_assert(sizeof(&holm_pipeline_add), "gone");
 HOLM_API bool holm_pipeline_add(HolmPipeline *pipeline, HolmStr name, HolmStr options);
 _Static_assert(sizeof(&holm_pipeline_parse), "gone");
 HOLM_API bool holm_pipeline_parse(HolmPipeline *pipeline, HolmStr text);
-_Static_assert(sizeof(&holm_pipeline_text), "gone");
-HOLM_API const char *holm_pipeline_text(HolmArena *arena, const HolmPipeline *pipeline);
 _Static_assert(sizeof(&holm_pipeline_set_verify_each), "gone");
 HOLM_API void holm_pipeline_set_verify_each(HolmPipeline *pipeline, bool each);
 _Static_assert(sizeof(&holm_pipeline_run), "gone");
 HOLM_API bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module);
-_Static_assert(sizeof(&holm_pipeline_add_observer), "gone");
-HOLM_API void holm_pipeline_add_observer(HolmPipeline *pipeline, HolmPassObserver observer, void *user);
 _Static_assert(sizeof(&holm_pipeline_num_passes), "gone");
 HOLM_API size_t holm_pipeline_num_passes(const HolmPipeline *pipeline);
 _Static_assert(sizeof(&holm_pipeline_pass), "gone");
@@ -1769,8 +1749,6 @@ _Static_assert(sizeof(&holm_symbols_add_clone), "gone");
 HOLM_API HolmOp *holm_symbols_add_clone(HolmSymbols *symbols, const HolmOp *symbol, HolmStr name);
 _Static_assert(sizeof(&holm_read_text), "gone");
 HOLM_API HolmOp *holm_read_text(HolmSource *source);
-_Static_assert(sizeof(&holm_read_external_resources), "gone");
-HOLM_API const HolmAttr *holm_read_external_resources(HolmSource *source, const char *group);
 _Static_assert(sizeof(&holm_write_text), "gone");
 HOLM_API bool holm_write_text(const HolmOp *op, HolmPrintOptions options, HolmSink sink);
 _Static_assert(sizeof(&holm_type_text), "gone");

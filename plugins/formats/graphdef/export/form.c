@@ -4,6 +4,7 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/outlined.h"
 
 #define BREAK_UP " --tf-executor-break-up-islands"
 
@@ -31,8 +32,7 @@ static const char *const PASSES[NO_REMEDY] = {
 
 static Remedy remedy_for(const HolmOp *op) {
   if (holm_op_is(op, HOLM_MODULE)) {
-    return holm_str_is(holm_attr_as_str(holm_symbol_name(op)),
-                       HOLM_TF_OUTLINED_MODULE)
+    return holm_str_is(holm_attr_as_str(holm_symbol_name(op)), OUTLINED_MODULE)
                ? INLINE
                : NO_REMEDY;
   }

@@ -2,5 +2,8 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "tf-executor-tpu-v1-island-coarsening",
-    deps = ["//plugins/lib:numbers"],
+    deps = [
+        "//plugins/lib:numbers",
+        "//plugins/lib:outlined",
+    ],
 )

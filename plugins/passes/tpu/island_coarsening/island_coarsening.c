@@ -13,6 +13,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/outlined.h"
 #include "plugins/passes/tpu/island_coarsening/membership.h"
 #include "plugins/passes/tpu/island_coarsening/schedule.h"
 
@@ -193,7 +194,7 @@ static HolmMap *exempt_callees(HolmArena *arena, HolmSymbols *symbols,
     HolmOp *func = holm_func_resolve(symbols, use.user, use.ref);
     if (!func || holm_map_get(exempt, func)) continue;
     holm_map_set(exempt, func, func);
-    holm_op_set_attr(func, HOLM_TF_SKIP_OUTLINING_ATTR,
+    holm_op_set_attr(func, SKIP_OUTLINING_ATTR,
                      holm_attr_bool(holm_op_context(func), true));
     holm_symbol_collect_uses(arena, func, &uses);
   }

@@ -5,6 +5,7 @@ bundled_plugin(
     deps = [
         "//plugins/lib:device_name",
         "//plugins/lib:equivalence",
+        "//plugins/lib:outlined",
         "//plugins/lib:stand_in",
     ],
 )

@@ -63,27 +63,14 @@ typedef struct HolmFallbackDef {
                   HolmArena *arena, HolmStr *respelled);
 } HolmFallbackDef;
 
-// The name of the format that has `path` as a main file or owns its suffix, or
-// else HOLM_FORMAT_TEXT. The suffix may be in upper case, and have ".gz" after
-// it. Returns NULL after a diagnostic if its plugin cannot be loaded.
-HOLM_API const char *holm_format_of_path(HolmContext *context,
-                                         const char *path);
-
-// The same for a source, whose content decides if its suffix does not.
-HOLM_API const char *holm_format_of_source(const HolmSource *source);
-
 // The path of the main file in the directory `path`, or NULL if it holds none
 // of any format. The result lives as long as the context.
 HOLM_API const char *holm_format_main_file(HolmContext *context,
                                            const char *path);
 
-// Whether the models of a format are directories. This loads its plugin.
-HOLM_API bool holm_format_is_directory(HolmContext *context,
-                                       const char *format);
-
-// Reads and verifies a module. With a NULL `format`, holm_format_of_source
-// chooses. The caller may erase the result, or leave that to the context.
-// Returns NULL after a diagnostic.
+// Reads and verifies a module. With a NULL `format`, the source's name chooses,
+// or else its content. The caller may erase the result, or leave that to the
+// context. Returns NULL after a diagnostic.
 HOLM_API HolmOp *holm_read(HolmSource *source, const char *format);
 
 // Writes a module in a format. The options are for text. Returns false if the

@@ -37,11 +37,6 @@ HOLM_API bool holm_pipeline_add(HolmPipeline *pipeline, HolmStr name,
 // may stand in "builtin.module(...)". Returns false after a diagnostic.
 HOLM_API bool holm_pipeline_parse(HolmPipeline *pipeline, HolmStr text);
 
-// The passes with their options, as text for holm_pipeline_parse. A named
-// pipeline is spelled out.
-HOLM_API const char *holm_pipeline_text(HolmArena *arena,
-                                        const HolmPipeline *pipeline);
-
 // Sets whether the module is verified after each pass, as it is at first, or
 // only after the last.
 HOLM_API void holm_pipeline_set_verify_each(HolmPipeline *pipeline, bool each);
@@ -60,14 +55,6 @@ typedef enum HolmPassEvent {
   HOLM_PASS_VERIFIED,  // The same, once any verification has passed.
   HOLM_PASS_FAILED,    // Ends the run at any point. The module may be invalid.
 } HolmPassEvent;
-
-// Watches a pipeline run. It must not change the IR.
-typedef void (*HolmPassObserver)(void *user, HolmPassEvent event,
-                                 const HolmPass *pass, const HolmOp *op);
-
-// Adds an observer.
-HOLM_API void holm_pipeline_add_observer(HolmPipeline *pipeline,
-                                         HolmPassObserver observer, void *user);
 
 // The number of passes in a pipeline.
 HOLM_API size_t holm_pipeline_num_passes(const HolmPipeline *pipeline);

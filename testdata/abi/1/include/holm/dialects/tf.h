@@ -58,11 +58,6 @@
 #define HOLM_TF_REPLICATION_INFO_ATTR "_replication_info"
 #define HOLM_TF_LEGACY_REPLICATE_ATTR "_tpu_replicate"
 
-// The module that outlined TPU islands go to, and the attribute of a function
-// whose islands stay.
-#define HOLM_TF_OUTLINED_MODULE "_tpu_v1_compat_outlined"
-#define HOLM_TF_SKIP_OUTLINING_ATTR "_skip_island_outlining"
-
 // The string attribute `name` of an op. NULL if it is absent or no string.
 static inline const HolmAttr *holm_tf_string_attr(const HolmOp *op,
                                                   const char *name) {

@@ -127,38 +127,35 @@ static const char *first_missing_key(const HolmManifest *manifest) {
   return manifest->provides.size ? NULL : "provides";
 }
 
-// The format of a manifest if that is later than ours, and otherwise 0. Only
-// this one line is sure to be the same in every format.
-static long long later_format(HolmStr text) {
+HolmStr holm_manifest_value(HolmStr text, const char *key) {
   text = holm_str_without_bom(text);
   while (text.size) {
     HolmStr line = holm_str_take_until(&text, '\n');
-    int64_t format = 0;
-    if (holm_str_is(holm_str_trim(holm_str_take_until(&line, '=')),
-                    "manifest") &&
-        holm_str_to_int(holm_str_trim(line), &format))
-      return format > HOLM_MANIFEST_VERSION ? format : 0;
+    if (holm_str_is(holm_str_trim(holm_str_take_until(&line, '=')), key))
+      return holm_str_trim(line);
   }
-  return 0;
+  return holm_str("");
 }
 
-// Returns whether the format is one that this release reads.
+// Returns false if the format is a later one. Only the line that gives it is
+// sure to be the same in every format.
 static bool check_format(HolmContext *context, const char *path, HolmStr text,
                          HolmSeverity severity) {
-  long long format = later_format(text);
-  if (!format) return true;
+  int64_t format = 0;
+  if (!holm_str_to_int(holm_manifest_value(text, "manifest"), &format) ||
+      format <= HOLM_MANIFEST_VERSION)
+    return true;
   HolmFileRange file = {.file = holm_str(path)};
   holm_report(
       context, severity, holm_loc_file(context, file),
       "this plugin needs manifest format %lld, but this is Holm " HOLM_VERSION
       " with format %d; upgrade Holm to use it",
-      format, HOLM_MANIFEST_VERSION);
+      (long long)format, HOLM_MANIFEST_VERSION);
   return false;
 }
 
-const HolmManifest *holm_manifest_parse(HolmContext *context, const char *path,
-                                        HolmStr text) {
-  if (!check_format(context, path, text, HOLM_SEVERITY_ERROR)) return NULL;
+static const HolmManifest *read_lines(HolmContext *context, const char *path,
+                                      HolmStr text) {
   HolmArena *arena = context->arena;
   HolmManifest *manifest = HOLM_NEW(arena, HolmManifest, 1);
   manifest->path = holm_arena_copy(arena, holm_str(path));
@@ -179,6 +176,13 @@ const HolmManifest *holm_manifest_parse(HolmContext *context, const char *path,
         arena, "%s/%s", holm_path_dir(arena, path), manifest->library);
   }
   return manifest;
+}
+
+const HolmManifest *holm_manifest_parse(HolmContext *context, const char *path,
+                                        HolmStr text) {
+  return check_format(context, path, text, HOLM_SEVERITY_ERROR)
+             ? read_lines(context, path, text)
+             : NULL;
 }
 
 // Returns false with errno set.
@@ -221,7 +225,7 @@ bool holm_manifest_read_or_skip(HolmContext *context, const char *path,
   *manifest = NULL;
   if (!read_text(context, path, &text)) return false;
   if (!check_format(context, path, text, HOLM_SEVERITY_WARNING)) return true;
-  *manifest = holm_manifest_parse(context, path, text);
+  *manifest = read_lines(context, path, text);
   return *manifest != NULL;
 }
 

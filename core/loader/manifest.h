@@ -14,6 +14,10 @@ const HolmManifest *holm_manifest_read(HolmContext *context, const char *path);
 const HolmManifest *holm_manifest_parse(HolmContext *context, const char *path,
                                         HolmStr text);
 
+// The value of the first line `key = value` in a manifest, or in any text of
+// such lines. Empty if there is none.
+HolmStr holm_manifest_value(HolmStr text, const char *key);
+
 // Whether `text` may be the name or the version of a plugin, which become parts
 // of file names: at most 90 of letters, digits, `_`, and after the first also
 // `-`, `.` and `+`.

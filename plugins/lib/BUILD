@@ -177,3 +177,8 @@ holm_c_library(
     name = "outlined",
     hdrs = ["outlined.h"],
 )
+
+holm_c_library(
+    name = "byte_order_mark",
+    hdrs = ["byte_order_mark.h"],
+)

@@ -5,6 +5,21 @@
 
 #include "holm/plugin.h"
 
+// Whether a definition says that there are no effects.
+static inline bool declares_none(HolmEffectList effects) {
+  return effects.is_known && !effects.size;
+}
+
+static inline bool is_marked_stateless(const HolmOp *op) {
+  return holm_attr_is_true(holm_op_attr(op, "is_stateless"));
+}
+
+// Whether the definition of `op`, or its `is_stateless`, says that it has no
+// effects. TensorFlow then looks no further.
+static inline bool claims_to_be_pure(const HolmOp *op) {
+  return declares_none(holm_op_declared_effects(op)) || is_marked_stateless(op);
+}
+
 // Whether the effects of `op` are known, and none is more than a read.
 static inline bool declares_only_reads(const HolmOp *op) {
   HolmEffectList effects = holm_op_declared_effects(op);

@@ -6,8 +6,6 @@
 #include "core/ir/source.h"
 #include "core/support/strings.h"
 
-#define UTF8_MARK "\xEF\xBB\xBF"
-
 typedef struct Splitter {
   HolmArena *arena;
   HolmContext *context;
@@ -84,8 +82,7 @@ PartList parts_find(HolmArena *arena, const HolmSource *source,
   Splitter splitter = {arena, source->context, holm_source_line_end(source),
                        .part_of_symbol = holm_map_create(arena)};
   HOLM_PUSH(arena, &splitter.parts, (Part){rest, 1});
-  if (holm_str_starts_with(rest, UTF8_MARK))
-    rest = holm_str_skip(rest, strlen(UTF8_MARK));
+  rest = holm_str_without_bom(rest);
   // The first byte spares most files a search for the end of their first line.
   bool may_open_with_dump = rest.data[0] && strchr("/* \t\r\n", rest.data[0]);
   if (!at_markers &&

@@ -42,15 +42,6 @@ HolmStr package_build(HolmArena *arena, const HolmManifest *manifest,
   return tarball_build(arena, members, NUM_MEMBERS);
 }
 
-static HolmStr index_value(HolmStr index, const char *key) {
-  while (index.size) {
-    HolmStr line = holm_str_take_until(&index, '\n');
-    if (holm_str_is(holm_str_trim(holm_str_take_until(&line, '=')), key))
-      return holm_str_trim(line);
-  }
-  return holm_str("");
-}
-
 static size_t role_of(const char *name) {
   if (strcmp(name, INDEX_NAME) == 0) return INDEX;
   if (strchr(name, '/')) return NUM_MEMBERS;
@@ -82,7 +73,8 @@ static bool sort_members(Tool *tool, const char *path, MemberList found,
 
 static bool check_version(Tool *tool, const char *path, HolmStr index) {
   int64_t version = 0;
-  if (!holm_str_to_int(index_value(index, "package"), &version) || version < 1)
+  if (!holm_str_to_int(holm_manifest_value(index, "package"), &version) ||
+      version < 1)
     return holm_file_error(tool->context, path,
                            "its " INDEX_NAME " has no line 'package = N'");
   return version <= PACKAGE_VERSION ||
@@ -95,7 +87,7 @@ static bool check_version(Tool *tool, const char *path, HolmStr index) {
 
 static bool check_sum(Tool *tool, const char *path, HolmStr index,
                       const char *key, Member member) {
-  return holm_str_is(index_value(index, key),
+  return holm_str_is(holm_manifest_value(index, key),
                      sha256(tool->arena, member.bytes)) ||
          holm_file_error(
              tool->context, path,
@@ -110,7 +102,7 @@ static bool check_names(Tool *tool, const char *path,
   const char *library = library_name(arena, manifest);
   return (strcmp(members[MANIFEST].name, manifest_name(arena, manifest)) == 0 &&
           strcmp(members[LIBRARY].name, library) == 0 &&
-          holm_str_is(index_value(members[MANIFEST].bytes, "library"),
+          holm_str_is(holm_manifest_value(members[MANIFEST].bytes, "library"),
                       library)) ||
          holm_file_error(tool->context, path,
                          "the files of the plugin '%s' must be named after it",

@@ -2,5 +2,8 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "effects",
-    deps = ["//plugins/lib:numbers"],
+    deps = [
+        "//plugins/lib:declared_effects",
+        "//plugins/lib:numbers",
+    ],
 )

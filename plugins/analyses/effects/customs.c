@@ -5,6 +5,7 @@
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
 #include "plugins/analyses/effects/definition.h"
+#include "plugins/lib/declared_effects.h"
 
 #define BARRIER ((HolmAccess){NULL, HOLM_ACCESS_NONE, HOLM_ACCESS_WRITE})
 

@@ -6,28 +6,18 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
 #include "plugins/analyses/effects/lite.h"
+#include "plugins/lib/declared_effects.h"
 
 // Longer than the name of any op that is known to be pure.
 enum { MAX_OP_NAME = 128 };
-
-static bool is_pure(HolmEffectList effects) {
-  return effects.is_known && !effects.size;
-}
-
-static bool is_marked_stateless(const HolmOp *op) {
-  return holm_attr_is_true(holm_op_attr(op, "is_stateless"));
-}
-
-bool claims_to_be_pure(const HolmOp *op) {
-  return is_pure(holm_op_declared_effects(op)) || is_marked_stateless(op);
-}
 
 static bool is_pure_flex_op(const HolmOp *op) {
   HolmStr name = holm_tfl_flex_op_name(op);
   if (!name.size) return false;
   char tf_name[MAX_OP_NAME];
   snprintf(tf_name, sizeof tf_name, "tf.%.*s", HOLM_STR_ARG(name));
-  return is_pure(holm_declared_effects(holm_op_context(op), holm_str(tf_name)));
+  return declares_none(
+      holm_declared_effects(holm_op_context(op), holm_str(tf_name)));
 }
 
 static HolmAccessLevel level_of(HolmAction action) {
@@ -162,7 +152,8 @@ void add_own_effects(States *states, const HolmOp *op) {
                            HOLM_ACCESS_READ, HOLM_ACCESS_NONE});
   }
   HolmEffectList effects = holm_op_declared_effects(op);
-  if (is_pure(effects) || holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT)) return;
+  if (declares_none(effects) || holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT))
+    return;
 
   bool is_hidden = is_marked_stateless(op);
   if (!is_hidden && !holm_op_is(op, "tf.Assert")) draft->flags |= IMPURE;

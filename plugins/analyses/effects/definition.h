@@ -8,10 +8,6 @@
 // The access of an op about which nothing is known.
 #define ANYTHING ((HolmAccess){NULL, HOLM_ACCESS_WRITE, HOLM_ACCESS_WRITE})
 
-// Whether the definition of `op`, or its `is_stateless`, says that it has no
-// effects. TensorFlow then looks no further.
-bool claims_to_be_pure(const HolmOp *op);
-
 // Whether `op` runs compiled code, which may do anything. TensorFlow counts
 // only the functions that such code calls back.
 bool runs_compiled_code(const HolmOp *op);

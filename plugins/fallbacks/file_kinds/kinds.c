@@ -3,9 +3,10 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "plugins/lib/byte_order_mark.h"
+
 #define BYTES(literal) \
   { (literal), sizeof(literal) - 1 }
-#define UTF8_MARK "\xEF\xBB\xBF"
 #define MODELS "MLIR text, a GraphDef, a SavedModel or a .tflite file"
 #define NO_MODEL "name " MODELS
 #define FOREIGN "convert it to a SavedModel or a .tflite file first"
@@ -155,7 +156,8 @@ static const char *skip_space(const char *at) {
 
 static const char *first_word(HolmStr bytes) {
   const char *at = bytes.data;
-  if (holm_str_starts_with(bytes, UTF8_MARK)) at += strlen(UTF8_MARK);
+  if (holm_str_starts_with(bytes, BYTE_ORDER_MARK))
+    at += strlen(BYTE_ORDER_MARK);
   for (at = skip_space(at); at[0] == '#' && isspace((uint8_t)at[1]);)
     at = skip_space(at + strcspn(at, "\r\n"));
   return at;

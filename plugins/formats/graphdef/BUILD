@@ -11,6 +11,7 @@ holm_c_library(
     visibility = ["//plugins/formats:__subpackages__"],
     deps = [
         "//plugins:api",
+        "//plugins/lib:byte_order_mark",
         "//third_party/protobuf:shim",
     ],
 )

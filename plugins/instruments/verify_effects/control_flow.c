@@ -3,6 +3,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "plugins/instruments/verify_effects/stack.h"
+#include "plugins/lib/declared_effects.h"
 
 enum {
   // A second round shows what a loop carries. Loops further in get one, as the
@@ -153,12 +154,6 @@ static Value run_any_regions(Tracer *tracer, const HolmOp *op, size_t base,
   return value;
 }
 
-static bool claims_no_effects(const HolmOp *op) {
-  HolmEffectList declared = holm_op_declared_effects(op);
-  return (declared.is_known && !declared.size) ||
-         holm_attr_is_true(holm_op_attr(op, "is_stateless"));
-}
-
 // How far a trace has come.
 typedef struct Progress {
   size_t num_events;
@@ -177,7 +172,7 @@ static Progress progress_of(const Tracer *tracer) {
 static bool has_customary_effects(Tracer *tracer, const HolmOp *call,
                                   Progress start) {
   if (tracer->num_orderly > start.num_orderly &&
-      (tracer->num_openings == start.num_openings || !claims_no_effects(call)))
+      (tracer->num_openings == start.num_openings || !claims_to_be_pure(call)))
     return true;
   HolmFootprint footprint = holm_effects_of(tracer_whole_effects(tracer), call);
   for (size_t i = 0; i < footprint.num_accesses; i++) {
@@ -204,8 +199,7 @@ void tracer_run_structured(Tracer *tracer, const HolmOp *op,
   Place outer = tracer->place;
   Progress start = progress_of(tracer);
   tracer->place.is_vouched_for |=
-      holm_op_is(op, HOLM_TF_PARTITIONED_CALL) ||
-      holm_attr_is_true(holm_op_attr(op, "is_stateless"));
+      holm_op_is(op, HOLM_TF_PARTITIONED_CALL) || is_marked_stateless(op);
   if (meaning->role == ROLE_CALL) {
     run_arm(tracer, op, arm_of(op, meaning, 0), base);
   } else if (meaning->role == ROLE_BRANCH) {

@@ -6,6 +6,7 @@
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tfl.h"
+#include "plugins/lib/declared_effects.h"
 
 static const struct {
   const char *op;
@@ -50,8 +51,7 @@ static Meaning find_meaning(const HolmOp *op) {
   Meaning meaning = {
       .name = term_of(holm_attr_string(holm_op_context(op), holm_op_name(op))),
       .is_commutative = holm_op_has_trait(op, HOLM_TRAIT_COMMUTATIVE)};
-  HolmEffectList declared = holm_op_declared_effects(op);
-  meaning.is_pure = declared.is_known && !declared.size &&
+  meaning.is_pure = declares_none(holm_op_declared_effects(op)) &&
                     !holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE);
   if (holm_op_has_trait(op, HOLM_TRAIT_CONSTANT)) meaning.role = ROLE_CONSTANT;
   if (holm_str_is(holm_op_dialect(op), "tf_executor")) meaning.role = ROLE_NODE;

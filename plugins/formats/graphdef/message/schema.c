@@ -5,7 +5,6 @@
 #include "plugins/formats/graphdef/message/names.h"
 #include "third_party/protobuf/shim.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_SCHEMA "libprotobuf could not load the schema"
 
 // How much of a file is looked at to guess whether it is text.
@@ -13,6 +12,7 @@ enum { SNIFFED_SIZE = 512 };
 
 static const char GRAPH_PROTO[] =
 #include "plugins/formats/graphdef/message/schema.inc"
+#include "plugins/lib/byte_order_mark.h"
     ;
 
 struct Schema {

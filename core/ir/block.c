@@ -1,37 +1,23 @@
 // Blocks and regions, and the order of the ops in a block.
 //
-// A block's ops are numbered when their order is first asked for. From then on
-// an inserted op takes a number between its neighbours'. Where none is left,
+// An inserted op takes a number between its neighbours'. Where none is left,
 // the following ops are spread out as in Dietz and Sleator's list labelling,
 // which takes amortized logarithmic time.
 
 #include "core/ir/ir.h"
 #include "core/support/check.h"
 
-enum { ORDER_STRIDE = 1 << 24 };
-
-// Numbers the ops from `first` up to `end`, starting after `base`.
-static void number_ops(HolmOp *first, const HolmOp *end, uint64_t base,
-                       uint64_t stride) {
-  for (HolmOp *op = first; op != end; op = op->next) op->order = base += stride;
-}
-
 static void number_inserted_op(HolmOp *op) {
   uint64_t base = op->prev ? op->prev->order : 0;
   uint64_t count = 1;
   const HolmOp *end = op->next;
   for (; end && end->order - base <= count * count; end = end->next) count++;
-  number_ops(op, end, base,
-             end ? (end->order - base) / (count + 1) : ORDER_STRIDE);
+  uint64_t stride = end ? (end->order - base) / (count + 1) : HOLM_ORDER_STRIDE;
+  for (; op != end; op = op->next) op->order = base += stride;
 }
 
 bool holm_op_is_before(const HolmOp *a, const HolmOp *b) {
-  HolmBlock *block = a->block;
-  HOLM_CHECK(block && block == b->block, "the ops must be in one block");
-  if (!block->is_numbered) {
-    number_ops(block->first, NULL, 0, ORDER_STRIDE);
-    block->is_numbered = true;
-  }
+  HOLM_CHECK(a->block && a->block == b->block, "the ops must be in one block");
   return a->order < b->order;
 }
 
@@ -41,6 +27,7 @@ void holm_op_detach(HolmOp *op) {
   holm_context_touch(op->info->context, holm_block_owner(block));
   *(op->prev ? &op->prev->next : &block->first) = op->next;
   *(op->next ? &op->next->prev : &block->last) = op->prev;
+  block->num_ops--;
   op->block = NULL;
   op->prev = op->next = NULL;
 }
@@ -60,7 +47,8 @@ static void insert(HolmBlock *block, HolmOp *op, HolmOp *next) {
   op->prev = next ? next->prev : block->last;
   *(op->prev ? &op->prev->next : &block->first) = op;
   *(next ? &next->prev : &block->last) = op;
-  if (block->is_numbered) number_inserted_op(op);
+  block->num_ops++;
+  number_inserted_op(op);
   announce_placed(op);
 }
 

@@ -48,8 +48,9 @@ struct HolmContext {
   uint32_t num_nodes;
   uint32_t num_op_ids;
   uint32_t num_value_ids;
-  uint64_t epoch;          // Advances with each change to the IR.
-  HolmListener *listener;  // NULL unless a rewriter is running.
+  uint64_t epoch;           // Advances with each change to the IR.
+  HolmListener *listener;   // NULL unless a rewriter is running.
+  struct HolmScout *scout;  // NULL unless a second thread is reading the IR.
   void *free_ops[HOLM_NUM_OP_SIZES];
 };
 

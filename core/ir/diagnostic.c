@@ -1,5 +1,6 @@
 #include "core/ir/ir.h"
 #include "core/ir/node.h"
+#include "core/ir/scout.h"
 #include "core/ir/source.h"
 #include "core/support/strings.h"
 
@@ -23,6 +24,8 @@ static HolmPlace place_of(HolmContext *context, HolmLoc loc) {
 
 void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
                   const char *subject, const char *format, va_list args) {
+  if (context->scout && holm_scout_intercepts(context->scout)) return;
+  holm_context_claim(context);
   context->num_errors += severity == HOLM_SEVERITY_ERROR;
   if (!context->handler) return;
   HolmArena *arena = holm_arena_create();
@@ -71,6 +74,7 @@ bool holm_file_error(HolmContext *context, const char *path, const char *format,
 
 HolmLoc holm_op_report_loc(const HolmOp *op) {
   if (holm_loc_find(op->loc, HOLM_LOC_FILE).bits) return op->loc;
+  holm_context_claim(op->info->context);
   const HolmLoc *in_text = holm_table_op(op->info->context->text_locs, op);
   return in_text->bits ? *in_text : op->loc;
 }

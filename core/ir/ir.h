@@ -18,6 +18,9 @@ HOLM_BEGIN_DECLS
 // What the fields of an op can count up to.
 enum { HOLM_MAX_VALUES = INT32_MAX, HOLM_MAX_REGIONS = (1 << 22) - 1 };
 
+// The room in `order` that an op at the end of a block leaves before it.
+enum { HOLM_ORDER_STRIDE = 1 << 24 };
+
 struct HolmValue {
   HolmUse *first_use;
   const HolmType *type;
@@ -40,6 +43,8 @@ struct HolmUse {
 };
 
 struct HolmOp {
+  HolmBlock *block;
+  uint64_t order;  // Rises through a block.
   HolmOp *next;
   const HolmOpInfo *info;
   HolmUse *operands;
@@ -51,10 +56,8 @@ struct HolmOp {
   uint32_t has_successors : 1;
   uint32_t words : 8;  // The size of the allocation, or 0 if it is not reused.
   const HolmAttr *attrs;
-  HolmBlock *block;
   HolmOp *prev;
   HolmLoc loc;
-  uint64_t order;  // Rises through a block, if that is numbered.
 };
 
 typedef struct HolmSuccessors {
@@ -68,7 +71,7 @@ struct HolmBlock {
   HolmRegion *region;
   HolmBlock *next;
   HolmValueList args;
-  bool is_numbered;
+  size_t num_ops;
 };
 
 struct HolmRegion {
@@ -118,9 +121,10 @@ void holm_region_append(HolmRegion *region, HolmBlock *block);
 static inline void holm_block_append_new(HolmBlock *block, HolmOp *op) {
   op->block = block;
   op->prev = block->last;
+  op->order = (op->prev ? op->prev->order : 0) + HOLM_ORDER_STRIDE;
   *(block->last ? &block->last->next : &block->first) = op;
   block->last = op;
-  block->is_numbered = false;
+  block->num_ops++;
 }
 
 // Takes an op out of its block, if it is in one.
@@ -161,10 +165,21 @@ static inline HolmOp *holm_block_owner(const HolmBlock *block) {
   return block->region ? block->region->op : NULL;
 }
 
+// The op that a value, which is no block argument, is a result of.
+static inline HolmOp *holm_result_owner(const HolmValue *result) {
+  return (HolmOp *)(result + 1 + result->index);
+}
+
+// As holm_value_block, without a call.
+static inline HolmBlock *holm_value_home(const HolmValue *value) {
+  return value->is_arg ? ((const HolmBlockArg *)value)->block
+                       : holm_result_owner(value)->block;
+}
+
 // The op whose result or block argument a value is, or NULL if it has none yet.
 static inline HolmOp *holm_value_owner(const HolmValue *value) {
   return value->is_arg ? holm_block_owner(((const HolmBlockArg *)value)->block)
-                       : holm_value_op(value);
+                       : holm_result_owner(value);
 }
 
 HOLM_END_DECLS

@@ -1,6 +1,7 @@
 // A location that is more than a position in a source is an attribute node.
 
 #include "core/ir/node.h"
+#include "core/ir/scout.h"
 #include "core/ir/source.h"
 #include "core/support/check.h"
 
@@ -58,6 +59,7 @@ static void add_part(HolmArena *arena, LocList *parts, HolmMap *seen,
 
 HolmLoc holm_loc_fused(HolmContext *context, const HolmLoc *locs, size_t count,
                        const HolmAttr *metadata) {
+  holm_context_claim(context);
   HolmArena *arena = context->scratch;
   HolmMap *seen = holm_map_create(arena);
   LocList parts = {0};

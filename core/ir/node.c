@@ -5,6 +5,7 @@
 
 #include "core/ir/node.h"
 
+#include "core/ir/scout.h"
 #include "core/support/check.h"
 
 static uint32_t saturate(uint64_t weight) {
@@ -60,6 +61,7 @@ static size_t node_size(size_t data_size) {
 }
 
 char *holm_node_begin(HolmContext *context, size_t capacity) {
+  holm_context_claim(context);
   HolmNode *node = holm_arena_take(context->arena, node_size(capacity));
   return (char *)(node + 1);
 }
@@ -113,6 +115,7 @@ const void *holm_node_finish(HolmContext *context, HolmKey content,
 }
 
 const void *holm_node_intern(HolmContext *context, HolmKey content) {
+  holm_context_claim(context);
   HolmNode *youngest = youngest_child(&content);
   const HolmNode *node = find_node(context, &content, youngest);
   if (node) return node;

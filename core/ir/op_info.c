@@ -3,6 +3,7 @@
 #include "core/ir/op_info.h"
 
 #include "core/ir/node.h"
+#include "core/ir/scout.h"
 #include "core/support/rows.h"
 #include "core/support/strings.h"
 
@@ -18,6 +19,7 @@ static HolmStr dialect_name(HolmStr full_name) {
 }
 
 HolmDialect *holm_dialect_get(HolmContext *context, HolmStr name) {
+  holm_context_claim(context);
   HolmKey probe = holm_key(0, dialect_name(name));
   HolmDialect *dialect = holm_key_set_find(context->dialects, &probe);
   if (dialect && dialect->def) return dialect;
@@ -120,6 +122,7 @@ static bool has_op(HolmContext *context, HolmDialect *dialect, HolmStr name) {
 
 const HolmOpInfo *holm_op_info_get(HolmContext *context, HolmStr name,
                                    HolmLoc loc) {
+  holm_context_claim(context);
   HolmKey probe = holm_key(0, name);
   const HolmOpInfo *info = holm_key_set_find(context->op_infos, &probe);
   if (info) return info;

@@ -48,9 +48,7 @@ typedef struct HolmOpInfo {
   const char *terminator;
   HolmAttrList result_names;
   HolmOpHooks hooks;
-  // Caches, which spare most ops a comparison of names: an op that `parents`
-  // was last found to allow, and the one that `terminator` names.
-  const struct HolmOpInfo *known_parent;
+  // The op that `terminator` names, once the parser has needed it.
   const struct HolmOpInfo *known_terminator;
 } HolmOpInfo;
 

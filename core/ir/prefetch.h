@@ -47,7 +47,7 @@ static inline void holm_op_prefetch_in_list(HolmOpList ops, size_t index) {
   if (index + FAR >= ops.size) return;
   const HolmOp *far = ops.data[index + FAR];
   __builtin_prefetch((const HolmValue *)far - 1);
-  __builtin_prefetch(&far->attrs);
+  __builtin_prefetch(&far->info);
   __builtin_prefetch(far + 1);
   const HolmOp *near = ops.data[index + NEAR];
   __builtin_prefetch(near->attrs);

@@ -1,6 +1,7 @@
 // Turns a position into a line and a column, indexing the lines as far as need
 // be.
 
+#include "core/ir/scout.h"
 #include "core/ir/source.h"
 
 // How far past a place the end of its line is looked for.
@@ -44,6 +45,7 @@ static void index_lines(HolmSource *source, size_t offset) {
 }
 
 HolmPlace holm_source_place(HolmContext *context, uint64_t position) {
+  holm_context_claim(context);
   HolmSource *source = source_at(context, position);
   size_t offset = position - source->base;
   index_lines(source, offset);

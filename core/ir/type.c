@@ -1,5 +1,6 @@
 #include "core/ir/node.h"
 #include "core/ir/op_info.h"
+#include "core/ir/scout.h"
 
 enum { INDEX_WIDTH = 64 };
 
@@ -77,6 +78,7 @@ const HolmType *holm_type_function(HolmContext *context, HolmTypeList inputs,
 
 const HolmType *holm_type_dialect(HolmContext *context, HolmStr name,
                                   HolmAttrList params) {
+  holm_context_claim(context);
   const HolmType *recent = params.size ? NULL : context->recent_plain_type;
   if (recent && holm_str_equal(holm_type_name(recent), name)) return recent;
   if (!holm_dialect_require(context, name)) return NULL;

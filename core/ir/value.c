@@ -144,12 +144,11 @@ HolmTypeList holm_value_types(HolmArena *arena, HolmValueList values) {
 }
 
 HolmOp *holm_value_op(const HolmValue *value) {
-  return value->is_arg ? NULL : (HolmOp *)(value + 1 + value->index);
+  return value->is_arg ? NULL : holm_result_owner(value);
 }
 
 HolmBlock *holm_value_block(const HolmValue *value) {
-  return value->is_arg ? ((const HolmBlockArg *)value)->block
-                       : holm_value_op(value)->block;
+  return holm_value_home(value);
 }
 
 size_t holm_value_index(const HolmValue *value) { return value->index; }

@@ -14,6 +14,8 @@
 // Faulting in more small pages than this takes as long as one huge page.
 enum { LARGEST_SMALL_CHUNK = 256 << 10 };
 
+enum { STACK_SIZE = 256 << 10 };
+
 struct HolmSpare {
   HolmThread thread;
   char *memory;
@@ -63,11 +65,10 @@ void holm_chunk_destroy(HolmChunk *chunk) {
 }
 
 // A call for each page, as no other mapping can change during one.
-static void *populate(void *data) {
+static void populate(void *data) {
   const HolmSpare *spare = data;
   for (size_t done = 0; done < spare->size; done += HOLM_HUGE_PAGE)
     madvise(spare->memory + done, HOLM_HUGE_PAGE, MADV_POPULATE_WRITE);
-  return NULL;
 }
 
 HolmSpare *holm_spare_order(size_t size) {
@@ -76,7 +77,8 @@ HolmSpare *holm_spare_order(size_t size) {
   if (!spare) return NULL;
   spare->size = round_up(size, HOLM_HUGE_PAGE);
   spare->memory = map_huge_pages(spare->size);
-  if (spare->memory && holm_thread_start(&spare->thread, populate, spare))
+  if (spare->memory &&
+      holm_thread_start(&spare->thread, STACK_SIZE, populate, spare))
     return spare;
   if (spare->memory) munmap(spare->memory, spare->size);
   free(spare);

@@ -5,7 +5,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { STACK_SIZE = 256 << 10 };
+enum {
+  HANDLER_STACK_SIZE = 256 << 10,
+  TRIES_BEFORE_SLEEP = 20000,  // Some tens of microseconds.
+};
+
+// If one of these is blocked, it ends the process and no handler runs.
+static const int FAULTS[] = {SIGSEGV, SIGBUS,  SIGABRT, SIGFPE,
+                             SIGILL,  SIGTRAP, SIGSYS};
 
 bool holm_threads_allowed(void) {
   const char *refusal = getenv(HOLM_NO_THREADS_VARIABLE);
@@ -15,25 +22,49 @@ bool holm_threads_allowed(void) {
          CPU_COUNT(&processors) > 1;
 }
 
-bool holm_thread_start(HolmThread *thread, void *(*run)(void *data),
-                       void *data) {
+// The host's handler for a stack overflow needs room on each thread. A
+// sanitizer brings its own.
+static void *run_thread(void *data) {
+  const HolmThread *thread = data;
+  char room[HANDLER_STACK_SIZE];
+  stack_t before;
+  bool needs_room =
+      sigaltstack(NULL, &before) == 0 && before.ss_flags & SS_DISABLE;
+  if (needs_room)
+    sigaltstack(&(stack_t){.ss_sp = room, .ss_size = sizeof room}, NULL);
+  thread->run(thread->data);
+  if (needs_room) sigaltstack(&before, NULL);
+  return NULL;
+}
+
+bool holm_thread_start(HolmThread *thread, size_t stack_size,
+                       void (*run)(void *data), void *data) {
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) return false;
-  pthread_attr_setstacksize(&attributes, STACK_SIZE);
+  pthread_attr_setstacksize(&attributes, stack_size + HANDLER_STACK_SIZE);
+  *thread = (HolmThread){.process = getpid(), .run = run, .data = data};
 
   // A thread inherits the mask of its maker.
-  sigset_t all;
+  sigset_t blocked;
   sigset_t before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
-  thread->process = getpid();
-  bool ok = pthread_create(&thread->handle, &attributes, run, data) == 0;
+  sigfillset(&blocked);
+  for (size_t i = 0; i < HOLM_COUNT(FAULTS); i++)
+    sigdelset(&blocked, FAULTS[i]);
+  pthread_sigmask(SIG_SETMASK, &blocked, &before);
+  int error = pthread_create(&thread->handle, &attributes, run_thread, thread);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   pthread_attr_destroy(&attributes);
-  return ok;
+  return !error;
 }
 
 void holm_thread_join(const HolmThread *thread) {
   // The child of a fork does not have the thread.
   if (thread->process == getpid()) pthread_join(thread->handle, NULL);
+}
+
+void holm_thread_await(sem_t *semaphore) {
+  for (int i = 0; i < TRIES_BEFORE_SLEEP; i++) {
+    if (sem_trywait(semaphore) == 0) return;
+  }
+  while (sem_wait(semaphore) != 0) continue;  // A signal came.
 }

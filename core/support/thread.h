@@ -1,10 +1,10 @@
-// Threads that make slow system calls for the main one. They never see the IR,
-// so no result depends on them, and plugins need no locks.
+// Threads that work beside the one which called Holm.
 
 #ifndef HOLM_CORE_SUPPORT_THREAD_H_
 #define HOLM_CORE_SUPPORT_THREAD_H_
 
 #include <pthread.h>
+#include <semaphore.h>
 #include <sys/types.h>
 
 #include "holm/base.h"
@@ -14,20 +14,28 @@ HOLM_BEGIN_DECLS
 // While this variable of the environment is not empty, Holm starts no thread.
 #define HOLM_NO_THREADS_VARIABLE "HOLM_NO_THREADS"
 
+// What threads write often must be this many bytes from what others use.
+enum { HOLM_CACHE_LINE = 64 };
+
 typedef struct HolmThread {
   pthread_t handle;
   pid_t process;
+  void (*run)(void *data);
+  void *data;
 } HolmThread;
 
 // Whether threads are wanted, and would have a processor to run on.
 bool holm_threads_allowed(void);
 
-// Starts a thread with a small stack, to which no signal is delivered. Returns
+// Starts a thread that gets no signals but those of its own faults. Returns
 // false if the system refuses.
-bool holm_thread_start(HolmThread *thread, void *(*run)(void *data),
-                       void *data);
+bool holm_thread_start(HolmThread *thread, size_t stack_size,
+                       void (*run)(void *data), void *data);
 
 void holm_thread_join(const HolmThread *thread);
+
+// As sem_wait, but tries for a while before it sleeps, as waking is slow.
+void holm_thread_await(sem_t *semaphore);
 
 HOLM_END_DECLS
 

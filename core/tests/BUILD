@@ -57,4 +57,17 @@ cc_test(
     ],
 )
 
+cc_test(
+    name = "scout_test",
+    size = "medium",
+    srcs = [
+        "random_module.h",
+        "scout_test.cc",
+    ],
+    deps = [
+        ":fixture",
+        "//core/ir",
+    ],
+)
+
 holm_tests(srcs = glob(["*.mlir"]))

@@ -34,7 +34,9 @@ static inline bool holm_put_kept(HolmPrinter *printer, const void *first,
 static inline void holm_keep_text(HolmPrinter *printer, const void *first,
                                   const void *second, uint64_t start) {
   const char *text = holm_output_at(printer, start);
-  if (!text || printer->at - text > HOLM_LONGEST_KEPT_TEXT) return;
+  if (!text || printer->has_failed ||
+      printer->at - text > HOLM_LONGEST_KEPT_TEXT)
+    return;
   HolmKeptText *kept =
       &printer
            ->kept_texts[holm_hash_slot(first, second, printer->num_kept_texts)];

@@ -1,6 +1,7 @@
 #include "core/text/names.h"
 
 #include "core/ir/prefetch.h"
+#include "core/ir/scout.h"
 #include "core/support/decimal.h"
 #include "core/support/hash.h"
 #include "core/support/strings.h"
@@ -35,10 +36,22 @@ typedef struct BlockName {
   HOLM_LIST(size_t) predecessors;
 } BlockName;
 
+// A region that is entered, and the counters as they stood outside it.
+typedef struct Mark {
+  const HolmRegion *region;
+  uint32_t next_number;
+  uint32_t next_arg;
+  size_t num_suffixes;
+  size_t num_taken;
+} Mark;
+
 struct HolmNames {
   HolmArena *arena;
   HolmContext *context;
+  const HolmOp *root;
   bool is_generic;
+  bool has_named_all;
+  HOLM_LIST(Mark) marks;
   HolmTable *values;
   HolmMap *blocks;  // Only of regions that have several.
   HolmMap *stems_by_name;
@@ -131,7 +144,10 @@ static Name name_from_hook(HolmNames *names, const HolmOp *op) {
   char text[LONGEST_HOOK_NAME] = "";
   op->info->hooks.name_results(op, text, sizeof text);
   if (!text[0]) return take_number(names);
-  return take_name(names, holm_attr_string(names->context, holm_str(text)));
+  Name name =
+      take_name(names, holm_attr_string(names->context, holm_str(text)));
+  holm_context_release(names->context);
+  return name;
 }
 
 // Whether each of the op's groups of results has a name of its own.
@@ -206,8 +222,9 @@ static void name_region(HolmNames *names, const HolmRegion *region) {
 }
 
 // MLIR numbers the last of several regions first, so Holm does too.
-static void name_all_regions(HolmNames *names, const HolmOp *root) {
-  HOLM_LIST(const HolmRegion *) pending = {0};
+static void name_all_regions(HolmNames *names) {
+  const HolmOp *root = names->root;
+  HolmRegionList pending = {0};
   for (size_t i = 0; i < root->num_regions; i++)
     HOLM_PUSH(names->arena, &pending, holm_op_regions(root)[i]);
   while (pending.size) {
@@ -227,6 +244,7 @@ HolmNames *holm_names_create(HolmArena *arena, const HolmOp *root,
   HolmNames *names = HOLM_NEW(arena, HolmNames, 1);
   names->arena = arena;
   names->context = root->info->context;
+  names->root = root;
   names->is_generic = is_generic;
   names->values = holm_table_create(arena, sizeof(Name));
   names->blocks = holm_map_create(arena);
@@ -235,23 +253,46 @@ HolmNames *holm_names_create(HolmArena *arena, const HolmOp *root,
   add_stem(names, "%");
   add_stem(names, "%arg");
   name_results(names, root);
-  if (is_generic) name_all_regions(names, root);
+
   return names;
 }
 
-HolmNameMark holm_names_enter(HolmNames *names, const HolmRegion *region) {
-  HolmNameMark mark = {names->next_number, names->next_arg,
-                       names->suffix_owners.size, names->taken.size};
-  if (!names->is_generic) name_region(names, region);
-  return mark;
+void holm_names_enter(HolmNames *names, const HolmRegion *region) {
+  Mark mark = {region, names->next_number, names->next_arg,
+               names->suffix_owners.size, names->taken.size};
+  HOLM_PUSH(names->arena, &names->marks, mark);
+  if (!names->is_generic) {
+    name_region(names, region);
+  } else if (!names->has_named_all) {
+    name_all_regions(names);
+    names->has_named_all = true;
+  }
 }
 
-void holm_names_leave(HolmNames *names, HolmNameMark mark) {
+void holm_names_leave(HolmNames *names) {
+  Mark mark = HOLM_POP(&names->marks);
   names->next_number = mark.next_number;
   names->next_arg = mark.next_arg;
   names->suffix_owners.size = mark.num_suffixes;
   while (names->taken.size > mark.num_taken)
     HOLM_POP(&names->taken)->is_taken = false;
+}
+
+void holm_names_list_regions(const HolmNames *names, HolmArena *arena,
+                             HolmRegionList *regions) {
+  regions->size = 0;
+  for (size_t i = 0; i < names->marks.size; i++)
+    HOLM_PUSH(arena, regions, names->marks.data[i].region);
+}
+
+void holm_names_go_to(HolmNames *names, HolmRegionList regions) {
+  size_t same = 0;
+  while (same < regions.size && same < names->marks.size &&
+         names->marks.data[same].region == regions.data[same])
+    same++;
+  while (names->marks.size > same) holm_names_leave(names);
+  for (; same < regions.size; same++)
+    holm_names_enter(names, regions.data[same]);
 }
 
 void holm_names_preview_args(HolmNames *names, const HolmOp *op) {

@@ -12,21 +12,21 @@
 HOLM_BEGIN_DECLS
 
 typedef struct HolmNames HolmNames;
-
-// The counters as they stood outside a region.
-typedef struct HolmNameMark {
-  uint32_t next_number;
-  uint32_t next_arg;
-  size_t num_suffixes;
-  size_t num_taken;
-} HolmNameMark;
+typedef HOLM_LIST(const HolmRegion *) HolmRegionList;
 
 // Starts the names for printing `root`.
 HolmNames *holm_names_create(HolmArena *arena, const HolmOp *root,
                              bool is_generic);
 
-HolmNameMark holm_names_enter(HolmNames *names, const HolmRegion *region);
-void holm_names_leave(HolmNames *names, HolmNameMark mark);
+void holm_names_enter(HolmNames *names, const HolmRegion *region);
+void holm_names_leave(HolmNames *names);
+
+// Sets `regions` to those that are entered, the outermost first.
+void holm_names_list_regions(const HolmNames *names, HolmArena *arena,
+                             HolmRegionList *regions);
+
+// Leaves and enters regions until it is in just those.
+void holm_names_go_to(HolmNames *names, HolmRegionList regions);
 
 // Names the entry arguments of an op's regions as entering them will, since a
 // custom form may print those first.

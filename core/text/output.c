@@ -23,22 +23,34 @@ void holm_output_open(HolmPrinter *printer, size_t capacity) {
   resize(printer, 0, capacity);
 }
 
-static void send(HolmPrinter *printer) {
-  HolmStr bytes = holm_str_between(printer->begin, printer->at);
+static void send(HolmPrinter *printer, HolmStr bytes) {
   if (bytes.size && !printer->has_failed)
     printer->has_failed = !printer->sink.write(printer->sink.user, bytes);
   printer->num_sent += bytes.size;
+}
+
+void holm_output_flush(HolmPrinter *printer) {
+  send(printer, holm_str_between(printer->begin, printer->at));
   printer->at = printer->begin;
 }
 
+void holm_output_pass_on(HolmPrinter *printer, HolmStr bytes) {
+  if (bytes.size < PIECE || !printer->sink.write) {
+    holm_print_bytes(printer, bytes);
+    return;
+  }
+  holm_output_flush(printer);
+  send(printer, bytes);
+}
+
 bool holm_output_close(HolmPrinter *printer) {
-  if (printer->sink.write) send(printer);
+  if (printer->sink.write) holm_output_flush(printer);
   free(printer->begin);
   return !printer->has_failed;
 }
 
 void holm_output_make_room(HolmPrinter *printer, size_t size) {
-  if (printer->sink.write && !printer->num_holds) send(printer);
+  if (printer->sink.write && !printer->num_holds) holm_output_flush(printer);
   size_t used = (size_t)(printer->at - printer->begin);
   if (size > (size_t)(printer->end - printer->at))
     resize(printer, used, (used + size) * 2);
@@ -57,7 +69,8 @@ void holm_print_bytes(HolmPrinter *printer, HolmStr bytes) {
     holm_put_bytes(printer, (HolmStr){bytes.data, 1});
     return;
   }
-  while (bytes.size) holm_put_bytes(printer, take_piece(&bytes));
+  while (bytes.size && !printer->has_failed)
+    holm_put_bytes(printer, take_piece(&bytes));
 }
 
 const HolmText *holm_text_pad(HolmArena *arena, HolmStr text) {
@@ -118,7 +131,7 @@ static char *write_escaped(char *out, HolmStr text) {
 
 void holm_print_quoted(HolmPrinter *printer, HolmStr text) {
   holm_put(printer, "\"");
-  while (text.size) {
+  while (text.size && !printer->has_failed) {
     HolmStr piece = take_piece(&text);
     printer->at =
         write_escaped(holm_output_room(printer, 3 * piece.size), piece);
@@ -127,7 +140,7 @@ void holm_print_quoted(HolmPrinter *printer, HolmStr text) {
 }
 
 void holm_put_hex(HolmPrinter *printer, HolmStr bytes) {
-  while (bytes.size) {
+  while (bytes.size && !printer->has_failed) {
     HolmStr piece = take_piece(&bytes);
     holm_hex_encode(piece.data, piece.size,
                     holm_output_room(printer, 2 * piece.size));

@@ -40,6 +40,7 @@ struct HolmPrinter {
   // These are for whole ops, and NULL while a lone type or attribute is
   // printed.
   HolmArena *arena;
+  const HolmOp *root;
   struct HolmNames *names;
   struct HolmLocAliases *aliases;  // Also NULL if there are to be none.
   struct HolmKeptText *kept_texts;
@@ -48,10 +49,19 @@ struct HolmPrinter {
   HOLM_LIST(const HolmBlob *) blobs;
   size_t indent;
   const char *default_dialect;
+  size_t num_ops_seen;
+  bool is_alone;                   // No scout may help.
+  struct HolmScoutPrinter *ahead;  // NULL until there are ops enough.
 };
 
 // Gives a zeroed printer its buffer.
 void holm_output_open(HolmPrinter *printer, size_t capacity);
+
+// Sends what is in the buffer.
+void holm_output_flush(HolmPrinter *printer);
+
+// As holm_print_bytes, between ops. Long text goes straight to the sink.
+void holm_output_pass_on(HolmPrinter *printer, HolmStr bytes);
 
 // Sends what is left, and frees the buffer. Returns false if the sink refused.
 bool holm_output_close(HolmPrinter *printer);
@@ -114,10 +124,16 @@ static inline bool holm_printer_has(const HolmPrinter *printer,
   return (printer->options.flags & flag) != 0;
 }
 
+// NULL until somebody has asked for it, which may be on the other thread.
+static inline const HolmText *holm_node_known_text(const HolmNode *node) {
+  return __atomic_load_n(&node->text, __ATOMIC_ACQUIRE);
+}
+
 // As holm_print_type, without a call if the type's text is known.
 static inline void holm_put_type(HolmPrinter *printer, const HolmType *type) {
-  if (type->node.text && !type->node.has_blobs) {
-    holm_put_padded(printer, holm_text_str(type->node.text));
+  const HolmText *text = holm_node_known_text(&type->node);
+  if (text && !type->node.has_blobs) {
+    holm_put_padded(printer, holm_text_str(text));
   } else {
     holm_print_type(printer, type);
   }

@@ -3,9 +3,11 @@
 #include "core/text/print.h"
 
 #include "core/ir/prefetch.h"
+#include "core/ir/scout.h"
 #include "core/support/strings.h"
 #include "core/text/kept_text.h"
 #include "core/text/names.h"
+#include "core/text/print_ahead.h"
 #include "core/text/print_loc.h"
 
 enum {
@@ -83,11 +85,22 @@ static void print_block_header(HolmPrinter *printer, const HolmBlock *block) {
   holm_put(printer, "\n");
 }
 
-static void print_op(HolmPrinter *printer, const HolmOp *op);
+static bool is_long(const HolmBlock *block) {
+  return block && block->num_ops >= HOLM_OPS_FOR_AN_ERRAND;
+}
+
+static void print_ops(HolmPrinter *printer, const HolmBlock *block) {
+  if (is_long(block) && holm_print_shared_block(printer, block)) return;
+  for (const HolmOp *op = block->first; op && !printer->has_failed;
+       op = op->next)
+    holm_print_op(printer, op);
+}
 
 static void print_region(HolmPrinter *printer, const HolmRegion *region,
                          bool with_entry_header) {
-  HolmNameMark mark = holm_names_enter(printer->names, region);
+  printer->num_ops_seen += region->first ? region->first->num_ops : 0;
+  if (is_long(region->first)) holm_print_announce_region(printer, region);
+  holm_names_enter(printer->names, region);
   const char *outer_dialect = printer->default_dialect;
   printer->default_dialect = region->op->info->hooks.default_dialect;
   holm_put(printer, "{\n");
@@ -96,15 +109,13 @@ static void print_region(HolmPrinter *printer, const HolmRegion *region,
         (with_entry_header && (block->args.size || !block->first)))
       print_block_header(printer, block);
     printer->indent += INDENT_STEP;
-    for (const HolmOp *op = block->first; op && !printer->has_failed;
-         op = op->next)
-      print_op(printer, op);
+    print_ops(printer, block);
     printer->indent -= INDENT_STEP;
   }
   print_indent(printer);
   holm_put(printer, "}");
   printer->default_dialect = outer_dialect;
-  holm_names_leave(printer->names, mark);
+  holm_names_leave(printer->names);
 }
 
 void holm_print_region(HolmPrinter *printer, const HolmRegion *region) {
@@ -184,9 +195,9 @@ void holm_print_wrapped_op(HolmPrinter *printer, const HolmOp *op) {
     return;
   }
   // Its results are not printed, but the names in its regions come after them.
-  HolmNameMark mark = holm_names_enter(printer->names, op->block->region);
+  holm_names_enter(printer->names, op->block->region);
   print_generic_op(printer, op);
-  holm_names_leave(printer->names, mark);
+  holm_names_leave(printer->names);
 }
 
 static void print_bare_name(HolmPrinter *printer, const HolmOpInfo *info) {
@@ -207,7 +218,7 @@ static void print_custom_op(HolmPrinter *printer, const HolmOp *op) {
   op->info->hooks.print(printer, op);
 }
 
-static void print_op(HolmPrinter *printer, const HolmOp *op) {
+void holm_print_op(HolmPrinter *printer, const HolmOp *op) {
   const HolmOpHooks *hooks = &op->info->hooks;
   bool with_loc = holm_printer_has(printer, HOLM_PRINT_LOCATIONS);
   holm_op_prefetch_in_walk(op);
@@ -222,6 +233,7 @@ static void print_op(HolmPrinter *printer, const HolmOp *op) {
   }
   if (with_loc) holm_print_op_loc(printer, op->loc);
   holm_put(printer, "\n");
+  holm_context_release(printer->context);
 }
 
 // Zeroing many would show in the time of a small run.
@@ -233,25 +245,37 @@ static size_t count_kept_texts(const HolmOp *op) {
   return count;
 }
 
-static bool run_printer(const HolmOp *op, HolmPrintOptions options,
-                        HolmSink sink, HolmLocAliases *aliases) {
-  HolmArena *arena = holm_arena_create();
-  HolmPrinter printer = {
+void holm_printer_open(HolmPrinter *printer, HolmArena *arena,
+                       const HolmOp *root, HolmPrintOptions options,
+                       HolmSink sink) {
+  *printer = (HolmPrinter){
       .sink = sink,
-      .context = op->info->context,
+      .context = root->info->context,
       .options = options,
       .arena = arena,
-      .names = holm_names_create(arena, op, options.flags & HOLM_PRINT_GENERIC),
-      .aliases = aliases,
-      .kept_texts = HOLM_NEW(arena, HolmKeptText, count_kept_texts(op)),
-      .num_kept_texts = count_kept_texts(op),
+      .root = root,
+      .names =
+          holm_names_create(arena, root, options.flags & HOLM_PRINT_GENERIC),
+      .kept_texts = HOLM_NEW(arena, HolmKeptText, count_kept_texts(root)),
+      .num_kept_texts = count_kept_texts(root),
       .seen_blobs =
           options.flags & HOLM_PRINT_LOCAL ? NULL : holm_map_create(arena),
       .default_dialect = "builtin",
   };
-  holm_output_open(&printer, BUFFER_SIZE);
+  holm_output_open(printer, BUFFER_SIZE);
+}
+
+static bool run_printer(const HolmOp *op, HolmPrintOptions options,
+                        HolmSink sink, HolmLocAliases *aliases) {
+  HolmArena *arena = holm_arena_create();
+  HolmPrinter printer;
+  holm_printer_open(&printer, arena, op, options, sink);
+  printer.aliases = aliases;
+  // Each location would have the threads take turns with the context.
+  printer.is_alone = aliases || options.flags & HOLM_PRINT_LOCATIONS;
   holm_print_aliases(&printer, true);
-  print_op(&printer, op);
+  holm_print_op(&printer, op);
+  holm_print_stop_scout(&printer);
   holm_print_aliases(&printer, false);
   holm_print_resources(&printer);
   holm_arena_destroy(arena);

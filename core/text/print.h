@@ -11,6 +11,15 @@ HOLM_BEGIN_DECLS
 bool holm_print_top_level(const HolmOp *op, HolmPrintOptions options,
                           HolmSink sink);
 
+// Sets up a printer for `root` and the ops in it, without aliases. The caller
+// closes its output.
+void holm_printer_open(HolmPrinter *printer, HolmArena *arena,
+                       const HolmOp *root, HolmPrintOptions options,
+                       HolmSink sink);
+
+// Prints an op and the end of its line.
+void holm_print_op(HolmPrinter *printer, const HolmOp *op);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_CORE_TEXT_PRINT_H_

@@ -1,3 +1,4 @@
+#include "core/ir/scout.h"
 #include "core/support/decimal.h"
 #include "core/support/strings.h"
 #include "core/text/output.h"
@@ -7,7 +8,9 @@ enum { USUAL_TEXT_SIZE = 256 };
 
 HolmStr holm_node_text(const HolmNode *node,
                        void (*print)(HolmPrinter *printer, const void *node)) {
-  if (node->text) return holm_text_str(node->text);
+  const HolmText *known = holm_node_known_text(node);
+  if (known) return holm_text_str(known);
+  holm_context_claim(node->context);
   HolmPrinter printer = {.context = node->context};
   holm_output_open(&printer, USUAL_TEXT_SIZE);
   print(&printer, node);
@@ -15,7 +18,7 @@ HolmStr holm_node_text(const HolmNode *node,
       node->context->arena, holm_str_between(printer.begin, printer.at));
   holm_output_close(&printer);
   // The text is a cache, not part of the node's value.
-  ((HolmNode *)node)->text = text;
+  __atomic_store_n(&((HolmNode *)node)->text, text, __ATOMIC_RELEASE);
   return holm_text_str(text);
 }
 

@@ -11,8 +11,9 @@ static bool can_use_text(const HolmPrinter *printer, const HolmType *type) {
 
 // Keeping the text of every inner type too could take quadratic memory.
 static void print_inner(HolmPrinter *printer, const HolmType *type) {
-  if (type->node.text && can_use_text(printer, type)) {
-    holm_print_bytes(printer, holm_text_str(type->node.text));
+  const HolmText *text = holm_node_known_text(&type->node);
+  if (text && can_use_text(printer, type)) {
+    holm_print_bytes(printer, holm_text_str(text));
   } else {
     print_uncached(printer, type);
   }

@@ -1,5 +1,6 @@
 #include "core/verify/definition.h"
 
+#include "core/support/hash.h"
 #include "core/support/strings.h"
 #include "holm/symbol.h"
 #include "holm/text.h"
@@ -176,27 +177,33 @@ static bool verify_region(const HolmOp *op, size_t index) {
   return true;
 }
 
-static bool may_sit_in(const HolmOpInfo *info, const HolmOp *parent) {
-  if (!info->parents.size || (parent && parent->info == info->known_parent))
-    return true;
-  if (!parent || !holm_words_contain(info->parents, parent->info->name))
-    return false;
-  ((HolmOpInfo *)info)->known_parent = parent->info;
+static bool may_sit_in(const HolmOpInfo *info, const HolmOp *parent,
+                       HolmKnownPairs *known) {
+  if (!info->parents.size) return true;
+  if (!parent) return false;
+  HolmOpPair *pair =
+      &known->parents[holm_hash_slot(parent->info, info, HOLM_NUM_KNOWN_PAIRS)];
+  if (pair->outer == parent->info && pair->inner == info) return true;
+  if (!holm_words_contain(info->parents, parent->info->name)) return false;
+  *pair = (HolmOpPair){parent->info, info};
   return true;
 }
 
-static bool may_end_in(const HolmOpInfo *info, const HolmOp *last) {
-  if (!info->terminator || last->info == info->known_terminator) return true;
+static bool may_end_in(const HolmOpInfo *info, const HolmOp *last,
+                       HolmKnownPairs *known) {
+  if (!info->terminator) return true;
+  HolmOpPair *pair =
+      &known->terminators[holm_hash_slot(info, NULL, HOLM_NUM_KNOWN_PAIRS)];
+  if (pair->outer == info && pair->inner == last->info) return true;
   if (!holm_op_is(last, info->terminator)) return false;
-  if (last->info->is_defined)
-    ((HolmOpInfo *)info)->known_terminator = last->info;
+  *pair = (HolmOpPair){info, last->info};
   return true;
 }
 
-static bool verify_place(const HolmOp *op) {
+static bool verify_place(const HolmOp *op, HolmKnownPairs *known) {
   const HolmOpInfo *info = op->info;
   const HolmOp *parent = op->block ? holm_block_owner(op->block) : NULL;
-  if (!may_sit_in(info, parent)) {
+  if (!may_sit_in(info, parent, known)) {
     return holm_op_error(op, "must sit directly in: %.*s",
                          HOLM_STR_ARG(info->parents));
   }
@@ -215,7 +222,7 @@ bool holm_verify_shape(const HolmOp *op) {
          verify_count(op, &op->info->regions, op->num_regions, "region");
 }
 
-bool holm_verify_structure(const HolmOp *op) {
+bool holm_verify_structure(const HolmOp *op, HolmKnownPairs *known) {
   const HolmOpInfo *info = op->info;
   if ((op->has_successors || info->num_successors) &&
       holm_op_num_successors(op) != info->num_successors) {
@@ -226,10 +233,11 @@ bool holm_verify_structure(const HolmOp *op) {
   for (size_t i = 0; i < op->num_regions; i++) {
     if (!verify_region(op, i)) return false;
   }
-  return verify_place(op);
+  return verify_place(op, known);
 }
 
-static bool verify_block_end(const HolmOp *op, const HolmBlock *block) {
+static bool verify_block_end(const HolmOp *op, const HolmBlock *block,
+                             HolmKnownPairs *known) {
   const HolmOpInfo *info = op->info;
   const HolmOp *last = block->last;
   // An op without a definition might be a terminator, or might need none.
@@ -240,16 +248,16 @@ static bool verify_block_end(const HolmOp *op, const HolmBlock *block) {
   if (!last) return holm_op_error(op, "has a block without a terminator");
   if (last->info->is_defined && !(last->info->traits & HOLM_TRAIT_TERMINATOR))
     return holm_op_error(last, "ends a block, but is not a terminator");
-  return may_end_in(info, last) ||
+  return may_end_in(info, last, known) ||
          holm_op_error(op, "needs its blocks to end in '%s', not '%s'",
                        info->terminator, last->info->name.data);
 }
 
-bool holm_verify_terminators(const HolmOp *op) {
+bool holm_verify_terminators(const HolmOp *op, HolmKnownPairs *known) {
   for (size_t i = 0; i < op->num_regions; i++) {
     for (const HolmBlock *block = holm_op_regions(op)[i]->first; block;
          block = block->next) {
-      if (!verify_block_end(op, block)) return false;
+      if (!verify_block_end(op, block, known)) return false;
     }
   }
   return true;

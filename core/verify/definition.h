@@ -7,6 +7,20 @@
 
 HOLM_BEGIN_DECLS
 
+enum { HOLM_NUM_KNOWN_PAIRS = 64 };
+
+typedef struct HolmOpPair {
+  const HolmOpInfo *outer;
+  const HolmOpInfo *inner;
+} HolmOpPair;
+
+// Pairs of ops that were found to fit, which spares most a comparison of names.
+// It starts zeroed.
+typedef struct HolmKnownPairs {
+  HolmOpPair parents[HOLM_NUM_KNOWN_PAIRS];
+  HolmOpPair terminators[HOLM_NUM_KNOWN_PAIRS];
+} HolmKnownPairs;
+
 // Its attributes, and how many operands, results and regions it has. The result
 // depends only on those and on its name.
 bool holm_verify_shape(const HolmOp *op);
@@ -20,10 +34,10 @@ static inline bool holm_has_structure(const HolmOp *op) {
 }
 
 // Its regions, successors and parent. Its shape must be valid.
-bool holm_verify_structure(const HolmOp *op);
+bool holm_verify_structure(const HolmOp *op, HolmKnownPairs *known);
 
 // That each of its blocks ends as it should.
-bool holm_verify_terminators(const HolmOp *op);
+bool holm_verify_terminators(const HolmOp *op, HolmKnownPairs *known);
 
 HOLM_END_DECLS
 

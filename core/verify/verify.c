@@ -1,138 +1,11 @@
-// One walk checks everything. It keeps a frame for each op that it is inside,
-// and notes for each value the region that defines it, so that checking a use
-// takes constant time at any depth.
+// One walk checks everything.
 
 #include "holm/verify.h"
 
 #include "core/ir/prefetch.h"
-#include "core/support/hash.h"
-#include "core/verify/definition.h"
-#include "core/verify/dominance.h"
+#include "core/ir/scout.h"
+#include "core/verify/uses.h"
 #include "holm/symbol.h"
-
-enum { NUM_CHECKED_SHAPES = 256, CLOSED = 0 };
-
-// An op whose regions are being checked.
-typedef struct Frame {
-  const HolmOp *op;
-  size_t next_region;
-  const HolmBlock *block;
-  const HolmOp *next_op;
-  uint32_t region;                 // The number of the current region.
-  const HolmDominance *dominance;  // NULL if it has one block.
-  size_t isolation;  // The depth of the innermost isolated op, or 0.
-  size_t num_errors_before;
-} Frame;
-
-// What is known about a value. A zeroed one has not been met.
-typedef struct Definition {
-  uint32_t region : 31;
-  uint32_t is_passed : 1;
-} Definition;
-
-// All that holm_verify_shape looks at.
-typedef struct Shape {
-  const HolmOpInfo *info;
-  const HolmAttr *attrs;
-  uint32_t num_operands;
-  uint32_t num_results;
-  size_t num_regions;
-} Shape;
-
-typedef struct Verifier {
-  HolmArena *arena;
-  const HolmOp *root;
-  HOLM_LIST(Frame) frames;
-  HOLM_LIST(uint32_t) depths;  // For each region so far, or CLOSED.
-  HolmTable *definitions;
-  HolmSymbols *symbols;
-  HolmOpList symbol_users;
-  size_t num_errors;
-  Shape checked[NUM_CHECKED_SHAPES];  // Most ops repeat a recent one.
-} Verifier;
-
-static Frame *top(const Verifier *verifier) {
-  return &verifier->frames.data[verifier->frames.size - 1];
-}
-
-static inline Definition *definition_of(Verifier *verifier,
-                                        const HolmValue *value) {
-  return holm_table_at_sized(verifier->definitions, HOLM_ID_VALUE, value->id,
-                             sizeof(Definition));
-}
-
-static inline void define_results(Verifier *verifier, const HolmOp *op,
-                                  bool is_passed) {
-  Definition definition = {top(verifier)->region, is_passed};
-  for (size_t i = 0; i < op->num_results; i++)
-    *definition_of(verifier, holm_op_result_at(op, i)) = definition;
-}
-
-static bool is_inside(const HolmValue *value, const HolmOp *root) {
-  const HolmBlock *block = holm_value_block(value);
-  while (block && block->region->op != root) block = block->region->op->block;
-  return block != NULL;
-}
-
-static bool note_definition(const HolmOp *op, const HolmValue *value) {
-  const HolmOp *producer = holm_value_op(value);
-  holm_report(op->info->context, HOLM_SEVERITY_NOTE,
-              producer ? holm_op_report_loc(producer) : holm_value_loc(value),
-              "the value is defined here");
-  return false;
-}
-
-static bool is_available(Verifier *verifier, const HolmValue *value,
-                         size_t depth) {
-  const Frame *frame = &verifier->frames.data[depth - 1];
-  if (!frame->dominance || holm_value_block(value) == frame->block)
-    return definition_of(verifier, value)->is_passed;
-  return holm_dominates(frame->dominance, holm_value_block(value),
-                        frame->block);
-}
-
-__attribute__((noinline)) static bool verify_use(Verifier *verifier,
-                                                 const HolmOp *op,
-                                                 size_t index) {
-  const HolmValue *value = op->operands[index].value;
-  if (!value) return holm_op_error(op, "has lost its operand #%zu", index);
-  if (op == verifier->root) return true;
-
-  size_t depth = verifier->depths.data[definition_of(verifier, value)->region];
-  bool is_outside = depth == CLOSED && verifier->root->block &&
-                    !is_inside(value, verifier->root);
-  if (!is_outside &&
-      (depth == CLOSED || !is_available(verifier, value, depth))) {
-    holm_op_error(op,
-                  "uses operand #%zu where its definition is not sure to "
-                  "have run",
-                  index);
-    return note_definition(op, value);
-  }
-  size_t isolation = top(verifier)->isolation;
-  if (depth < isolation) {
-    holm_op_error(op, "takes operand #%zu from outside an isolated '%s'", index,
-                  verifier->frames.data[isolation - 1].op->info->name.data);
-    return note_definition(op, value);
-  }
-  return true;
-}
-
-static inline bool verify_uses(Verifier *verifier, const HolmOp *op) {
-  for (size_t i = 0; i < op->num_operands; i++) {
-    // Most values were passed earlier in the one block of an open region.
-    const HolmValue *value = op->operands[i].value;
-    Definition definition =
-        value ? *definition_of(verifier, value) : (Definition){0};
-    size_t depth = verifier->depths.data[definition.region];
-    if (definition.is_passed && depth != CLOSED &&
-        depth >= top(verifier)->isolation &&
-        !verifier->frames.data[depth - 1].dominance)
-      continue;
-    if (!verify_use(verifier, op, i)) return false;
-  }
-  return true;
-}
 
 static bool verify_successors(const HolmOp *op) {
   if (op->next) return holm_op_error(op, "branches, so it must end its block");
@@ -146,13 +19,12 @@ static bool verify_successors(const HolmOp *op) {
   return true;
 }
 
-static inline bool verify_shape_once(Verifier *verifier, const HolmOp *op) {
-  Shape shape = {op->info, op->attrs, op->num_operands, op->num_results,
-                 op->num_regions};
+static inline bool verify_shape_once(HolmVerifier *verifier, const HolmOp *op) {
+  HolmOpShape shape = {op->info, op->attrs, op->num_operands, op->num_results,
+                       op->num_regions};
   const char *variant = (const char *)op->info + op->num_operands;
-  Shape *checked =
-      &verifier
-           ->checked[holm_hash_slot(variant, op->attrs, NUM_CHECKED_SHAPES)];
+  HolmOpShape *checked = &verifier->checked[holm_hash_slot(
+      variant, op->attrs, HOLM_NUM_CHECKED_SHAPES)];
   if (checked->info == shape.info && checked->attrs == shape.attrs &&
       checked->num_operands == shape.num_operands &&
       checked->num_results == shape.num_results &&
@@ -163,19 +35,20 @@ static inline bool verify_shape_once(Verifier *verifier, const HolmOp *op) {
   return true;
 }
 
-static bool verify_on_entry(Verifier *verifier, const HolmOp *op) {
+static bool verify_on_entry(HolmVerifier *verifier, const HolmOp *op) {
   const HolmOpInfo *info = op->info;
-  if (!verify_uses(verifier, op)) return false;
+  if (!holm_verify_uses(verifier, op)) return false;
   if (op->has_successors && !verify_successors(op)) return false;
   if (!info->is_defined) return true;
   if (info->hooks.verify_symbol_uses)
     HOLM_PUSH(verifier->arena, &verifier->symbol_users, (HolmOp *)op);
   return verify_shape_once(verifier, op) &&
-         (!holm_has_structure(op) || holm_verify_structure(op)) &&
+         (!holm_has_structure(op) ||
+          holm_verify_structure(op, &verifier->known_pairs)) &&
          (!info->hooks.verify || info->hooks.verify(op));
 }
 
-static bool verify_unique_symbols(Verifier *verifier, const HolmOp *table) {
+static bool verify_unique_symbols(HolmVerifier *verifier, const HolmOp *table) {
   const HolmBlock *body = table->num_regions ? holm_op_body(table, 0) : NULL;
   for (const HolmOp *op = body ? body->first : NULL; op; op = op->next) {
     const HolmAttr *name = holm_symbol_name(op);
@@ -190,90 +63,86 @@ static bool verify_unique_symbols(Verifier *verifier, const HolmOp *table) {
   return true;
 }
 
-static bool verify_on_exit(Verifier *verifier, const HolmOp *op) {
+static bool verify_on_exit(HolmVerifier *verifier, const HolmOp *op) {
   const HolmOpInfo *info = op->info;
-  return holm_verify_terminators(op) &&
+  return holm_verify_terminators(op, &verifier->known_pairs) &&
          (!info->hooks.verify_regions || info->hooks.verify_regions(op)) &&
          (!(info->traits & HOLM_TRAIT_SYMBOL_TABLE) ||
           verify_unique_symbols(verifier, op));
 }
 
-static void close_region(Verifier *verifier) {
-  verifier->depths.data[top(verifier)->region] = CLOSED;
+static inline void enter_block(HolmVerifier *verifier, HolmFrame *frame,
+                               const HolmBlock *block) {
+  frame->block = block;
+  frame->next_op = block ? block->first : NULL;
+  frame->shared = NULL;
+  if (!block) return;
+  verifier->num_ops_seen += block->num_ops;
+  if (block->num_ops >= HOLM_OPS_FOR_AN_ERRAND)
+    holm_verify_share_block(verifier);
 }
 
-static void open_region(Verifier *verifier, const HolmRegion *region) {
-  Frame *frame = top(verifier);
-  frame->region = (uint32_t)verifier->depths.size;
-  HOLM_PUSH(verifier->arena, &verifier->depths,
-            (uint32_t)verifier->frames.size);
-  frame->block = region->first;
-  frame->next_op = region->first ? region->first->first : NULL;
+static void open_region(HolmVerifier *verifier, HolmFrame *frame,
+                        const HolmRegion *region) {
+  uint32_t *bucket = holm_verifier_bucket(verifier, region);
+  frame->region = region;
+  frame->next_in_bucket = *bucket;
+  *bucket = (uint32_t)verifier->frames.size;
   frame->dominance = region->first != region->last
                          ? holm_dominance_compute(verifier->arena, region)
                          : NULL;
-
-  // An op without a definition might allow uses before definitions.
-  const HolmOpInfo *info = frame->op->info;
-  bool is_unordered = info->traits & HOLM_TRAIT_UNORDERED ||
-                      (!info->is_defined && !frame->dominance);
-  for (const HolmBlock *block = region->first; block; block = block->next) {
-    for (size_t i = 0; i < block->args.size; i++) {
-      *definition_of(verifier, block->args.data[i]) =
-          (Definition){frame->region, true};
-    }
-    if (!is_unordered && !frame->dominance) continue;
-    for (const HolmOp *op = block->first; op; op = op->next)
-      define_results(verifier, op, is_unordered);
-  }
+  enter_block(verifier, frame, region->first);
 }
 
-static inline void finish_op(Verifier *verifier, const HolmOp *op) {
-  if (verifier->frames.size) define_results(verifier, op, true);
+static void close_region(HolmVerifier *verifier, const HolmFrame *frame) {
+  *holm_verifier_bucket(verifier, frame->region) = frame->next_in_bucket;
 }
 
 // Gives up on the isolated op around an error, since more errors there would
 // only follow from the first.
-static void abandon(Verifier *verifier, const HolmOp *op) {
+static void abandon(HolmVerifier *verifier, const HolmOp *op) {
   verifier->num_errors++;
   while (!(op->info->traits & HOLM_TRAIT_ISOLATED) && verifier->frames.size) {
-    close_region(verifier);
+    close_region(verifier, holm_verifier_top(verifier));
     op = HOLM_POP(&verifier->frames).op;
   }
-  finish_op(verifier, op);
 }
 
-static void enter_op(Verifier *verifier, const HolmOp *op) {
-  if (!verify_on_entry(verifier, op)) {
+static void push_frame(HolmVerifier *verifier, const HolmOp *op) {
+  uint32_t depth = (uint32_t)verifier->frames.size + 1;
+  uint32_t outer = depth > 1 ? holm_verifier_top(verifier)->isolation : 0;
+  HolmFrame frame = {
+      .op = op,
+      .isolation = op->info->traits & HOLM_TRAIT_ISOLATED ? depth : outer,
+      .num_errors_before = verifier->num_errors,
+  };
+  HOLM_PUSH(verifier->arena, &verifier->frames, frame);
+  open_region(verifier, holm_verifier_top(verifier), holm_op_regions(op)[0]);
+}
+
+static void enter_op(HolmVerifier *verifier, const HolmOp *op) {
+  bool (*verify_regions)(const HolmOp *) = op->info->hooks.verify_regions;
+  if (!verify_on_entry(verifier, op) ||
+      (!op->num_regions && verify_regions && !verify_regions(op))) {
     abandon(verifier, op);
-  } else if (!op->num_regions && !op->info->hooks.verify_regions) {
-    finish_op(verifier, op);
-  } else {
-    size_t depth = verifier->frames.size + 1;
-    size_t outer = depth > 1 ? top(verifier)->isolation : 0;
-    Frame frame = {
-        .op = op,
-        .isolation = op->info->traits & HOLM_TRAIT_ISOLATED ? depth : outer,
-        .num_errors_before = verifier->num_errors,
-    };
-    HOLM_PUSH(verifier->arena, &verifier->frames, frame);
+  } else if (op->num_regions) {
+    push_frame(verifier, op);
   }
 }
 
-static void leave_op(Verifier *verifier) {
-  Frame frame = HOLM_POP(&verifier->frames);
+static void leave_op(HolmVerifier *verifier) {
+  HolmFrame frame = HOLM_POP(&verifier->frames);
   bool inside_is_valid = verifier->num_errors == frame.num_errors_before;
-  if (inside_is_valid && !verify_on_exit(verifier, frame.op)) {
+  if (inside_is_valid && !verify_on_exit(verifier, frame.op))
     abandon(verifier, frame.op);
-  } else {
-    finish_op(verifier, frame.op);
-  }
 }
 
-// Moves on to the next op to enter, and leaves those that end before it.
-static inline const HolmOp *next_op(Verifier *verifier) {
-  while (verifier->frames.size) {
-    Frame *frame = top(verifier);
+// Moves on to the next op to enter, and leaves those that end before it. There
+// is none once only `num_outer` frames are left.
+static inline const HolmOp *next_op(HolmVerifier *verifier, size_t num_outer) {
+  while (verifier->frames.size > num_outer) {
+    HolmFrame *frame = holm_verifier_top(verifier);
+    if (frame->shared) holm_verify_meet_scout(verifier);
     const HolmOp *op = frame->next_op;
     if (op) {
       frame->next_op = op->next;
@@ -281,13 +150,13 @@ static inline const HolmOp *next_op(Verifier *verifier) {
       return op;
     }
     if (frame->block && frame->block->next) {
-      frame->block = frame->block->next;
-      frame->next_op = frame->block->first;
+      enter_block(verifier, frame, frame->block->next);
       continue;
     }
-    close_region(verifier);
-    if (frame->next_region < frame->op->num_regions) {
-      open_region(verifier, holm_op_regions(frame->op)[frame->next_region++]);
+    close_region(verifier, frame);
+    size_t next_region = frame->region->index + 1;
+    if (next_region < frame->op->num_regions) {
+      open_region(verifier, frame, holm_op_regions(frame->op)[next_region]);
     } else {
       leave_op(verifier);
     }
@@ -295,7 +164,20 @@ static inline const HolmOp *next_op(Verifier *verifier) {
   return NULL;
 }
 
-static bool verify_symbol_uses(Verifier *verifier) {
+bool holm_verify_tree(HolmVerifier *verifier, const HolmOp *op) {
+  const HolmContext *context = op->info->context;
+  size_t num_outer = verifier->frames.size;
+  size_t num_errors = verifier->num_errors;
+  for (; op; op = next_op(verifier, num_outer)) {
+    if (verifier->is_scout && holm_scout_is_recalled(context->scout))
+      return false;
+    enter_op(verifier, op);
+    holm_context_release(context);
+  }
+  return verifier->num_errors == num_errors;
+}
+
+static bool verify_symbol_uses(HolmVerifier *verifier) {
   bool ok = true;
   HolmOpList users = verifier->symbol_users;
   for (size_t i = 0; i < users.size; i++) {
@@ -306,18 +188,20 @@ static bool verify_symbol_uses(Verifier *verifier) {
   return ok;
 }
 
+HolmVerifier *holm_verifier_create(HolmArena *arena, const HolmOp *root) {
+  HolmVerifier *verifier = HOLM_NEW(arena, HolmVerifier, 1);
+  verifier->arena = arena;
+  verifier->root = root;
+  verifier->symbols = holm_symbols_create(arena);
+  return verifier;
+}
+
 bool holm_verify(const HolmOp *op) {
   HolmArena *arena = holm_arena_create();
-  Verifier *verifier = HOLM_NEW(arena, Verifier, 1);
-  verifier->arena = arena;
-  verifier->root = op;
-  verifier->definitions = holm_table_create(arena, sizeof(Definition));
-  verifier->symbols = holm_symbols_create(arena);
-  // Region 0 is that of the values which have not been met.
-  HOLM_PUSH(arena, &verifier->depths, CLOSED);
-
-  for (; op; op = next_op(verifier)) enter_op(verifier, op);
-  bool ok = !verifier->num_errors && verify_symbol_uses(verifier);
+  HolmVerifier *verifier = holm_verifier_create(arena, op);
+  bool ok = holm_verify_tree(verifier, op);
+  holm_verify_stop_scout(verifier);
+  ok = ok && verify_symbol_uses(verifier);
   holm_arena_destroy(arena);
   return ok;
 }

@@ -78,6 +78,11 @@ typedef struct HolmOpDef {
 
 // How an op behaves. Every hook may be NULL. One that returns false has
 // reported an error.
+//
+// The hooks that take a const op may run on two threads at once, and more than
+// once for an op. They may read the IR, make types and attributes, and report,
+// but may change no state of their own. When `verify` or `verify_regions` runs,
+// the ops before its op may not have been checked yet.
 typedef struct HolmOpHooks {
   // The full name of an op in the dialect's `ops`.
   const char *name;

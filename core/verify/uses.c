@@ -1,0 +1,58 @@
+#include "core/verify/uses.h"
+
+static bool is_inside(const HolmBlock *block, const HolmOp *root) {
+  while (block && block->region->op != root) block = block->region->op->block;
+  return block != NULL;
+}
+
+static bool note_definition(const HolmOp *op, const HolmValue *value) {
+  const HolmOp *producer = holm_value_op(value);
+  holm_report(op->info->context, HOLM_SEVERITY_NOTE,
+              producer ? holm_op_report_loc(producer) : holm_value_loc(value),
+              "the value is defined here");
+  return false;
+}
+
+static bool allows_any_order(const HolmFrame *frame) {
+  const HolmOpInfo *info = frame->op->info;
+  // An op without a definition might allow uses before definitions.
+  return info->traits & HOLM_TRAIT_UNORDERED ||
+         (!info->is_defined && !frame->dominance);
+}
+
+// For a value of the region that the frame at `depth` is in.
+static bool is_available(const HolmVerifier *verifier, const HolmOp *op,
+                         const HolmValue *value, size_t depth) {
+  const HolmFrame *frame = &verifier->frames.data[depth - 1];
+  const HolmBlock *home = holm_value_home(value);
+  if (home != frame->block)
+    return frame->dominance &&
+           holm_dominates(frame->dominance, home, frame->block);
+  return allows_any_order(frame) ||
+         holm_value_precedes(value, holm_verifier_holder(verifier, op, depth));
+}
+
+bool holm_verify_use(HolmVerifier *verifier, const HolmOp *op, size_t index) {
+  const HolmValue *value = op->operands[index].value;
+  if (!value) return holm_op_error(op, "has lost its operand #%zu", index);
+  if (op == verifier->root) return true;
+
+  const HolmBlock *home = holm_value_home(value);
+  size_t depth = home ? holm_verifier_depth(verifier, home->region) : 0;
+  bool is_outside =
+      !depth && verifier->root->block && !is_inside(home, verifier->root);
+  if (!is_outside && (!depth || !is_available(verifier, op, value, depth))) {
+    holm_op_error(op,
+                  "uses operand #%zu where its definition is not sure to "
+                  "have run",
+                  index);
+    return note_definition(op, value);
+  }
+  size_t isolation = holm_verifier_top(verifier)->isolation;
+  if (depth < isolation) {
+    holm_op_error(op, "takes operand #%zu from outside an isolated '%s'", index,
+                  verifier->frames.data[isolation - 1].op->info->name.data);
+    return note_definition(op, value);
+  }
+  return true;
+}

@@ -238,19 +238,15 @@ static bool can_rise(const Graph *graph, Grouping *grouping, NodeId guest,
   return true;
 }
 
-void groups_pool(const Graph *graph, const MergeClass *classes,
-                 const HolmEffects *effects, Membership *groups) {
-  Numbers candidates = {0};
-  for (NodeId node = 1; node < graph->fetch; node++) {
-    if (groups[node].anchor == node && classes[node] != CLASS_ALONE &&
-        !group_has_effects(graph, effects, groups, node))
-      HOLM_PUSH(graph->arena, &candidates, node);
-  }
+// Lets each of some groups rise to the one before it in its class.
+static void pool(const Graph *graph, const MergeClass *classes,
+                 Numbers candidates, Membership *groups) {
   numbers_sort_by_key(graph->arena, candidates, classes);
   Grouping grouping = resume(graph, groups);
   NodeId host = NO_NODE;
   for (size_t i = 0; i < candidates.size; i++) {
     NodeId guest = candidates.data[i];
+    if (classes[guest] == CLASS_ALONE) continue;
     if (classes[guest] == classes[host] &&
         can_rise(graph, &grouping, guest, host)) {
       join_members(&grouping, guest, host);
@@ -259,4 +255,62 @@ void groups_pool(const Graph *graph, const MergeClass *classes,
     }
   }
   settle_anchors(graph, &grouping);
+}
+
+static Numbers groups_without_effects(const Graph *graph,
+                                      const HolmEffects *effects,
+                                      const Membership *groups) {
+  Numbers anchors = {0};
+  for (NodeId node = 1; node < graph->fetch; node++) {
+    if (groups[node].anchor == node &&
+        !group_has_effects(graph, effects, groups, node))
+      HOLM_PUSH(graph->arena, &anchors, node);
+  }
+  return anchors;
+}
+
+static Numbers groups_only_fetched(const Graph *graph,
+                                   const Membership *groups) {
+  NodeId *first_consumer = NEW_BY_NODE(graph, NodeId);
+  for (NodeId node = graph->fetch; node; node--) {
+    FOR_INPUTS (edge, graph, node) {
+      NodeId producer = groups[edge->producer].anchor;
+      if (producer != groups[node].anchor) first_consumer[producer] = node;
+    }
+  }
+  Numbers anchors = {0};
+  for (NodeId node = 1; node < graph->fetch; node++) {
+    if (first_consumer[node] == graph->fetch)
+      HOLM_PUSH(graph->arena, &anchors, node);
+  }
+  return anchors;
+}
+
+void groups_pool(const Graph *graph, const MergeClass *classes,
+                 const HolmEffects *effects, Membership *groups) {
+  pool(graph, classes, groups_only_fetched(graph, groups), groups);
+  pool(graph, classes, groups_without_effects(graph, effects, groups), groups);
+}
+
+void groups_leave_fetch(const Graph *graph, const MergeClass *classes,
+                        Membership *groups) {
+  NodeId fetch = graph->fetch;
+  if (groups[fetch].anchor != fetch) return;
+  NodeId host = NO_NODE;
+  NodeId last_island = NO_NODE;
+  FOR_MEMBERS (member, groups, fetch) {
+    if (member == fetch) break;
+    last_island = member;
+    FOR_INPUTS (edge, graph, member) {
+      NodeId producer = groups[edge->producer].anchor;
+      if (producer != fetch && producer > host) host = producer;
+    }
+  }
+  if (classes[host] != classes[fetch]) return;
+
+  groups[last_island].next = NO_NODE;
+  FOR_MEMBERS (member, groups, fetch) groups[member].anchor = host;
+  groups[groups[host].last].next = groups[fetch].first;
+  groups[host].last = last_island;
+  groups[fetch].first = fetch;
 }

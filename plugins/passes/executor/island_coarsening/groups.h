@@ -15,9 +15,16 @@
 Membership *groups_merged(const Graph *graph, const MergeClass *classes);
 
 // Also joins groups of one class that no edge connects, where a group can rise
-// that far. Only groups without effects take part, so no effect comes to depend
-// on whether an unrelated node is fetched.
+// that far. Groups that only the fetch uses join each other, and so do groups
+// without effects. So no effect comes to depend on whether an unrelated node is
+// fetched.
 void groups_pool(const Graph *graph, const MergeClass *classes,
                  const HolmEffects *effects, Membership *groups);
+
+// For a fetch that takes other results directly, which then hold back none of
+// the islands in its group: moves those to their latest producer, if that is of
+// their class.
+void groups_leave_fetch(const Graph *graph, const MergeClass *classes,
+                        Membership *groups);
 
 #endif  // HOLM_ISLAND_COARSENING_GROUPS_H_

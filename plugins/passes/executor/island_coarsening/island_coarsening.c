@@ -57,6 +57,7 @@ static bool coarsen(HolmPass *pass, Graph graph) {
       const MergeClass *classes = classify(&graph, liveness);
       groups = groups_merged(&graph, classes);
       groups_pool(&graph, classes, effects, groups);
+      groups_leave_fetch(&graph, classes, groups);
       collection = COLLECT_MEMBERS;
       holm_pass_add_statistic(pass, GRAPHS_GUARDED, 1);
     }

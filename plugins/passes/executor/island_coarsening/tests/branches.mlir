@@ -1,8 +1,8 @@
 // RUN: holm-opt --tf-executor-island-coarsening %s | FileCheck %s
 // RUN: holm-opt --tf-executor-island-coarsening --mlir-pass-statistics %s -o %t 2>&1 | FileCheck %s --check-prefix=COUNT
 
-// COUNT: 7 islands-merged
-// COUNT: 7 graphs-guarded
+// COUNT: 9 islands-merged
+// COUNT: 9 graphs-guarded
 
 !f = tensor<f32>
 !p = tensor<i1>
@@ -60,12 +60,12 @@ func.func @producer_with_effects(%p: !p, %x: !f) -> !f {
 }
 
 // CHECK-LABEL: @fetched_control_may_be_dead
-// CHECK:      %[[LOGGED:.*]] = tf_executor.island wraps "tf.Log1"
+// CHECK:      %[[LOGGED:.*]] = tf_executor.island wraps "tf.Note1"
 // CHECK-NEXT: tf_executor.fetch %arg1, %[[LOGGED]]
 func.func @fetched_control_may_be_dead(%p: !p, %x: !f) -> !f {
   %r = tf_executor.graph {
     %no, %yes, %c0 = tf_executor.Switch %x, %p : !f
-    %c1 = tf_executor.island wraps "tf.Log1"(%yes) : (!f) -> ()
+    %c1 = tf_executor.island wraps "tf.Note1"(%yes) : (!f) -> ()
     tf_executor.fetch %x, %c1 : !f, !c
   }
   return %r : !f
@@ -170,6 +170,45 @@ func.func @unconnected(%p: !p, %x: !f) {
     %c6 = tf_executor.island(%c5) wraps "tf.More"() : () -> ()
     %c7 = tf_executor.island wraps "tf.Then"(%t#1) : (!f) -> ()
     tf_executor.fetch %c6, %c7 : !c, !c
+  }
+  return
+}
+
+// The fetch takes the Merge's result directly, so that does not hold tf.Exp.
+// CHECK-LABEL: @fetched_beside_a_merge
+// CHECK:      tf_executor.island {
+// CHECK-NEXT:   tf.Source
+// CHECK-NEXT:   tf.Exp
+// CHECK:      tf_executor.Merge
+// CHECK-NEXT: tf_executor.fetch
+func.func @fetched_beside_a_merge(%p: !p) -> (!f, !f) {
+  %r:2 = tf_executor.graph {
+    %x, %c0 = tf_executor.island wraps "tf.Source"() : () -> !f
+    %no, %yes, %c1 = tf_executor.Switch %x, %p : !f
+    %k, %c2 = tf_executor.island wraps "tf.Count"() : () -> !f
+    %a, %c3 = tf_executor.island wraps "tf.Mul"(%no, %k) : (!f, !f) -> !f
+    %m, %i, %c4 = tf_executor.Merge %a, %yes : !f
+    %e, %c5 = tf_executor.island wraps "tf.Exp"(%x) : (!f) -> !f
+    tf_executor.fetch %m, %e : !f, !f
+  }
+  return %r#0, %r#1 : !f, !f
+}
+
+// CHECK-LABEL: @fetched_in_one_branch
+// CHECK:      tf_executor.island {
+// CHECK-NEXT:   tf.Note
+// CHECK-NEXT:   tf.Keep
+// CHECK-NEXT:   yield
+// CHECK:      wraps "tf.Stray"
+// CHECK-NEXT: wraps "tf.Else"
+func.func @fetched_in_one_branch(%p: !p, %x: !f) {
+  tf_executor.graph {
+    %no, %yes, %c0 = tf_executor.Switch %x, %p : !f
+    %c1 = tf_executor.island wraps "tf.Note"(%yes) : (!f) -> ()
+    %c2 = tf_executor.island wraps "tf.Stray"(%yes) : (!f) -> ()
+    %c3 = tf_executor.island wraps "tf.Else"(%no) : (!f) -> ()
+    %c4 = tf_executor.island wraps "tf.Keep"(%yes) : (!f) -> ()
+    tf_executor.fetch %c1, %c3, %c4 : !c, !c, !c
   }
   return
 }

@@ -182,3 +182,17 @@ holm_c_library(
     name = "byte_order_mark",
     hdrs = ["byte_order_mark.h"],
 )
+
+holm_c_library(
+    name = "branches",
+    srcs = ["branches.c"],
+    hdrs = ["branches.h"],
+    deps = ["//plugins:api"],
+)
+
+holm_c_library(
+    name = "idle_reads",
+    srcs = ["idle_reads.c"],
+    hdrs = ["idle_reads.h"],
+    deps = ["//plugins:api"],
+)

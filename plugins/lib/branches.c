@@ -1,8 +1,6 @@
-#include "plugins/passes/ordering/update_control_dependencies/branches.h"
+#include "plugins/lib/branches.h"
 
 #include <stdlib.h>
-
-#include "holm/dialects/tf_device.h"
 
 static bool take(HolmStr *text, char wanted) {
   if (!text->size || text->data[0] != wanted) return false;
@@ -55,37 +53,27 @@ static void sort_groups(Branches *branches) {
   branches->size = kept;
 }
 
-bool branches_read(HolmArena *arena, const HolmOp *op, Branches *branches) {
-  HolmStr text =
-      holm_attr_as_str(holm_op_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR));
+bool branches_parse(HolmArena *arena, HolmStr text, Branches *branches) {
   branches->size = 0;
   for (skip_spaces(&text); text.size; skip_spaces(&text)) {
     if (take(&text, ',')) continue;
     Branch branch;
-    if (!take_branch(&text, &branch) || (text.size && !take(&text, ','))) {
-      return holm_op_error(op,
-                           "has a malformed %s; expected GROUP:BRANCH pairs "
-                           "such as \"r0:1,p2:0\"",
-                           HOLM_TF_DEVICE_PARALLEL_IDS_ATTR);
-    }
+    if (!take_branch(&text, &branch) || (text.size && !take(&text, ',')))
+      return false;
     HOLM_PUSH(arena, branches, branch);
   }
   sort_groups(branches);
   return true;
 }
 
-void branches_move(const HolmEffects *effects, HolmSequence *sequence,
-                   Branches from, Branches to) {
-  size_t num_common = 0;
-  bool changes_branch = false;
-  for (size_t i = 0; from.size && i < to.size; i++) {
-    const Branch *same = bsearch(&to.data[i], from.data, from.size,
-                                 sizeof(Branch), compare_groups);
+Overlap branches_overlap(Branches a, Branches b) {
+  Overlap overlap = {0};
+  for (size_t i = 0; a.size && i < b.size; i++) {
+    const Branch *same =
+        bsearch(&b.data[i], a.data, a.size, sizeof(Branch), compare_groups);
     if (!same) continue;
-    num_common++;
-    changes_branch |= !holm_str_equal(same->number, to.data[i].number);
+    overlap.num_groups++;
+    overlap.is_parallel |= !holm_str_equal(same->number, b.data[i].number);
   }
-  for (size_t i = num_common; i < from.size; i++) effects->join(sequence);
-  if (changes_branch) effects->next_branch(sequence);
-  for (size_t i = num_common; i < to.size; i++) effects->fork(sequence);
+  return overlap;
 }

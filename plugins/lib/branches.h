@@ -1,9 +1,9 @@
 // The parallel branches that `_parallel_execution_ids` puts an op in.
 
-#ifndef HOLM_UPDATE_CONTROL_DEPENDENCIES_BRANCHES_H_
-#define HOLM_UPDATE_CONTROL_DEPENDENCIES_BRANCHES_H_
+#ifndef HOLM_PLUGINS_LIB_BRANCHES_H_
+#define HOLM_PLUGINS_LIB_BRANCHES_H_
 
-#include "holm/analyses/effects.h"
+#include "holm/dialects/tf_device.h"
 
 typedef struct Branch {
   HolmStr group;
@@ -13,12 +13,21 @@ typedef struct Branch {
 // Sorted by group, with each group once.
 typedef HOLM_LIST(Branch) Branches;
 
-// Reads the branches of `op` into `branches`, whose room it reuses. Returns
-// false after an error.
-bool branches_read(HolmArena *arena, const HolmOp *op, Branches *branches);
+// The text of the attribute, which is empty if `op` has none.
+static inline HolmStr branches_text(const HolmOp *op) {
+  return holm_attr_as_str(holm_op_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR));
+}
 
-// Takes a sequence from one op's branches to the next op's.
-void branches_move(const HolmEffects *effects, HolmSequence *sequence,
-                   Branches from, Branches to);
+// Reads such a text into `branches`, whose room it reuses. Returns false if it
+// is malformed.
+bool branches_parse(HolmArena *arena, HolmStr text, Branches *branches);
 
-#endif  // HOLM_UPDATE_CONTROL_DEPENDENCIES_BRANCHES_H_
+// The groups that two ops are both in.
+typedef struct Overlap {
+  size_t num_groups;
+  bool is_parallel;  // In one of them, their branches differ.
+} Overlap;
+
+Overlap branches_overlap(Branches a, Branches b);
+
+#endif  // HOLM_PLUGINS_LIB_BRANCHES_H_

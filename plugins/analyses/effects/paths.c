@@ -1,8 +1,9 @@
 #include "plugins/analyses/effects/paths.h"
 
+#include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
 
-enum { MAX_EDGES_SEARCHED = 256 };
+enum { MAX_EDGES_SEARCHED = 256, LONGEST_MARK = 256 };
 
 typedef struct Visit {
   size_t search;      // The last that came here.
@@ -76,29 +77,62 @@ bool paths_lead_to(Paths *paths, uint32_t position) {
   return false;
 }
 
+static bool read_branches(const Paths *paths, size_t position,
+                          Branches *branches) {
+  const HolmOp *op =
+      holm_tf_executor_wrapped_op(paths->steps.data[position - 1].op);
+  return op && branches_text(op).size <= LONGEST_MARK &&
+         branches_parse(paths->arena, branches_text(op), branches);
+}
+
+bool paths_are_parallel(Paths *paths, uint32_t position) {
+  Branches *branches = paths->branches;
+  return read_branches(paths, position, &branches[0]) &&
+         read_branches(paths, paths->steps.size, &branches[1]) &&
+         branches_overlap(branches[0], branches[1]).is_parallel;
+}
+
 // Returns false if there are too many.
-static bool add_users(Paths *paths, const HolmOp *op) {
-  if (holm_op_num_results(op) > MAX_EDGES_SEARCHED) return false;
+static bool add_results(Paths *paths, const HolmOp *op) {
+  if (paths->values.size + holm_op_num_results(op) > MAX_EDGES_SEARCHED)
+    return false;
   for (size_t i = 0; i < holm_op_num_results(op); i++) {
-    if (holm_tf_executor_is_control(holm_op_result(op, i))) continue;
-    HOLM_FOR_USES (use, holm_op_result(op, i)) {
-      HolmOp *user = holm_op_ancestor_in(holm_use_op(use), holm_op_block(op));
-      if (!user || !has_room(paths)) return false;
-      HOLM_PUSH(paths->arena, &paths->frontier, user);
-    }
+    if (!holm_tf_executor_is_control(holm_op_result(op, i)))
+      HOLM_PUSH(paths->arena, &paths->values, holm_op_result(op, i));
   }
   return true;
 }
 
+// Follows a use to what `node` makes of it. Returns false if that may be
+// observed at once, or the search is too long.
+static bool follow_use(Paths *paths, const HolmEffects *effects,
+                       const HolmUse *use, HolmOp *node) {
+  if (!node || !holm_op_next(node) || !has_room(paths) ||
+      holm_op_num_results(node) > MAX_EDGES_SEARCHED)
+    return false;
+  HOLM_PUSH(paths->arena, &paths->frontier, node);
+  const HolmOp *user = holm_use_op(use);
+  if (holm_tf_is_identity(user) && holm_tf_executor_wrapped_op(node) == user) {
+    HOLM_PUSH(paths->arena, &paths->values,
+              holm_op_result(node, holm_use_index(use)));
+    return true;
+  }
+  return !is_first_visit(paths, node) ||
+         (holm_effects_is_removable(effects, node) && add_results(paths, node));
+}
+
 bool paths_may_observe(Paths *paths, const HolmEffects *effects,
                        uint32_t position) {
-  start_search(paths, paths_step(paths, position)->op);
-  for (size_t i = 0; i < paths->frontier.size; i++) {
-    const HolmOp *op = paths->frontier.data[i];
-    if (!is_first_visit(paths, op)) continue;
-    if (!holm_op_next(op) || !holm_effects_is_removable(effects, op) ||
-        !add_users(paths, op))
-      return true;
+  HolmOp *op = paths_step(paths, position)->op;
+  start_search(paths, op);
+  paths->values.size = 0;
+  if (!holm_effects_is_removable(effects, op) || !add_results(paths, op))
+    return true;
+  for (size_t i = 0; i < paths->values.size; i++) {
+    HOLM_FOR_USES (use, paths->values.data[i]) {
+      HolmOp *node = holm_op_ancestor_in(holm_use_op(use), holm_op_block(op));
+      if (!follow_use(paths, effects, use, node)) return true;
+    }
   }
   return false;
 }

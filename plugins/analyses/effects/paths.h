@@ -5,6 +5,7 @@
 #define HOLM_PLUGINS_ANALYSES_EFFECTS_PATHS_H_
 
 #include "plugins/analyses/effects/histories.h"
+#include "plugins/lib/branches.h"
 
 // An op with accesses.
 typedef struct Step {
@@ -21,6 +22,8 @@ typedef struct Paths {
   size_t num_indexed;
   size_t num_searches;
   HolmOpList frontier;
+  HolmValueList values;  // Those that a search has come to.
+  Branches branches[2];
 } Paths;
 
 static inline Step *paths_step(const Paths *paths, uint32_t position) {
@@ -29,6 +32,10 @@ static inline Step *paths_step(const Paths *paths, uint32_t position) {
 
 // Whether the last step is sure to wait for the one at `position`.
 bool paths_lead_to(Paths *paths, uint32_t position);
+
+// Whether the last step and the one at `position` are marked as different
+// branches of one parallel group, which an op without the mark has cut in two.
+bool paths_are_parallel(Paths *paths, uint32_t position);
 
 // Whether it can matter what the step at `position` reads: whether it has other
 // effects, or its results may reach an effect or a terminator.

@@ -158,7 +158,7 @@ static void await_passed_over(HolmSequence *sequence) {
   numbers_sort_unique(&sequence->passed_over);
   while (sequence->passed_over.size) {
     uint32_t reader = HOLM_POP(&sequence->passed_over);
-    if (paths_lead_to(paths, reader) ||
+    if (paths_are_parallel(paths, reader) || paths_lead_to(paths, reader) ||
         !paths_may_observe(paths, sequence->effects, reader))
       continue;
     await(sequence, reader);

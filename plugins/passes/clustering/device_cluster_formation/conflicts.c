@@ -77,6 +77,7 @@ static bool only_runs_regions(const HolmOp *op) {
 
 HolmOpList conflicts_append(void *state, HolmOp *op) {
   Conflicts *conflicts = state;
+  if (idle_reads_contain(conflicts->idle_reads, op)) return (HolmOpList){0};
   if (conflicts->is_strict) return append_to_sequence(conflicts, op);
 
   // The footprint of the whole would not tell the opaque ops in it from others.

@@ -10,11 +10,13 @@
 
 #include "holm/analyses/calls.h"
 #include "plugins/lib/clustering.h"
+#include "plugins/lib/idle_reads.h"
 
-// Zero all but the first three for each block.
+// Zero all but the first four for each block.
 typedef struct Conflicts {
   const ClusteringScope *scope;
   const HolmCalls *calls;
+  const IdleReads *idle_reads;
   bool is_strict;
   HolmSequence *sequence;  // Of all but those opaque ops.
   HolmOp *last_opaque;

@@ -26,6 +26,7 @@ typedef struct OpenCluster {
 typedef struct Planner {
   ClusteringScope scope;
   const HolmCalls *calls;
+  IdleReads idle_reads;
   bool is_strict;
   HolmMap *open_clusters;  // By device.
   HOLM_LIST(Clustering *) plans;
@@ -83,8 +84,10 @@ static void choose_clusters(Planner *planner, Clustering *clustering) {
 
 static void plan_block(Planner *planner, const HolmBlock *block) {
   if (!has_placed_op(block)) return;
+  idle_reads_find(&planner->idle_reads, block);
   Conflicts conflicts = {.scope = &planner->scope,
                          .calls = planner->calls,
+                         .idle_reads = &planner->idle_reads,
                          .is_strict = planner->is_strict};
   Clustering *clustering =
       clustering_create(&planner->scope, block, conflicts_append, &conflicts);
@@ -118,6 +121,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
                      .open_clusters = holm_map_create(holm_pass_arena(pass))};
   if (!planner.calls || !clustering_scope_init(&planner.scope, pass))
     return false;
+  planner.idle_reads =
+      idle_reads_create(planner.scope.arena, planner.scope.effects);
   HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
     if (holm_op_is(op, HOLM_FUNC)) plan_function(&planner, op);
   }

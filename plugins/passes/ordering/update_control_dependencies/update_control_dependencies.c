@@ -11,9 +11,9 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/branches.h"
 #include "plugins/lib/export_form.h"
 #include "plugins/lib/flow/liveness.h"
-#include "plugins/passes/ordering/update_control_dependencies/branches.h"
 
 typedef struct Note {
   HolmValue *trigger;      // Follows the node even if that is dead.
@@ -92,6 +92,25 @@ static void replace_edges(Updater *updater, HolmOp *node, HolmOpList awaited) {
   holm_op_set_operands(node, *operands);
 }
 
+static bool read_branches(HolmArena *arena, const HolmOp *op,
+                          Branches *branches) {
+  return branches_parse(arena, branches_text(op), branches) ||
+         holm_op_error(op,
+                       "has a malformed %s; expected GROUP:BRANCH pairs "
+                       "such as \"r0:1,p2:0\"",
+                       HOLM_TF_DEVICE_PARALLEL_IDS_ATTR);
+}
+
+// Takes a sequence from one op's branches to the next op's.
+static void change_branches(const HolmEffects *effects, HolmSequence *sequence,
+                            Branches from, Branches to) {
+  Overlap common = branches_overlap(from, to);
+  for (size_t i = common.num_groups; i < from.size; i++)
+    effects->join(sequence);
+  if (common.is_parallel) effects->next_branch(sequence);
+  for (size_t i = common.num_groups; i < to.size; i++) effects->fork(sequence);
+}
+
 static bool update_graph(Updater *updater, const HolmOp *graph) {
   const HolmEffects *effects = updater->effects;
   HolmArena *arena = updater->arena;
@@ -110,8 +129,8 @@ static bool update_graph(Updater *updater, const HolmOp *graph) {
         (!op || state_of(updater, node).frame != ROOT_FRAME))
       continue;
     Branches branches = {spare.data, 0, spare.capacity};
-    if (op && !branches_read(arena, op, &branches)) return false;
-    branches_move(effects, sequence, last, branches);
+    if (op && !read_branches(arena, op, &branches)) return false;
+    change_branches(effects, sequence, last, branches);
     spare = last;
     last = branches;
 

@@ -60,20 +60,47 @@ func.func @unknown_ops_keep_their_order(%i: tensor<i32>, %x: !f) {
 // CHECK:   tf.Unknown
 // STRICT:  tf.ReadVariableOp
 // CHECK:   tf.Neg
-func.func @unknown_op_without_handle(%v: !v) {
+func.func @unknown_op_without_handle(%v: !v) -> !f {
   "tf.Unknown"() {device = "a"} : () -> ()
   %0 = "tf.ReadVariableOp"(%v) : (!v) -> !f
   %1 = "tf.Neg"(%0) {device = "a"} : (!f) -> !f
-  return
+  return %1 : !f
 }
 
 // CHECK-LABEL: @unknown_op_with_handle
 // CHECK: tf.Unknown
 // CHECK: tf.ReadVariableOp
 // CHECK: tf.Neg
-func.func @unknown_op_with_handle(%v: !v) {
+func.func @unknown_op_with_handle(%v: !v) -> !f {
   "tf.Unknown"(%v) {device = "a"} : (!v) -> ()
   %0 = "tf.ReadVariableOp"(%v) : (!v) -> !f
   %1 = "tf.Neg"(%0) {device = "a"} : (!f) -> !f
-  return
+  return %1 : !f
+}
+
+// The value read goes no further than an unused result of tf.IdentityN.
+// CHECK-LABEL: @idle_read
+// CHECK-NEXT: tf.ReadVariableOp
+// CHECK-NEXT: tf_device.launch
+// CHECK-NEXT:   tf.AssignVariableOp
+// CHECK-NEXT:   tf.Neg
+// CHECK-NEXT:   tf.IdentityN
+func.func @idle_read(%v: !v, %x: !f) -> !f {
+  "tf.AssignVariableOp"(%v, %x) {device = "a"} : (!v, !f) -> ()
+  %0 = "tf.ReadVariableOp"(%v) : (!v) -> !f
+  %1 = "tf.Neg"(%0) {device = "a"} : (!f) -> !f
+  %2:2 = "tf.IdentityN"(%1, %x) {device = "a"} : (!f, !f) -> (!f, !f)
+  return %2#1 : !f
+}
+
+// CHECK-LABEL: @read_through_identity
+// CHECK-NEXT: tf_device.launch
+// CHECK-NEXT:   tf.AssignVariableOp
+// CHECK:      tf.ReadVariableOp
+// CHECK-NEXT: tf_device.launch
+func.func @read_through_identity(%v: !v, %x: !f) -> !f {
+  "tf.AssignVariableOp"(%v, %x) {device = "a"} : (!v, !f) -> ()
+  %0 = "tf.ReadVariableOp"(%v) : (!v) -> !f
+  %1:2 = "tf.IdentityN"(%0, %x) {device = "a"} : (!f, !f) -> (!f, !f)
+  return %1#0 : !f
 }

@@ -81,3 +81,43 @@ func.func @recursive(%v: !var) -> !var {
   }
   return %r : !var
 }
+
+// The first read reaches only an unused result of tf.IdentityN, and the second
+// the fetch.
+// CHECK-LABEL: @read_through_identity(
+// CHECK:      wraps "tf.ReadVariableOp"
+// CHECK-NEXT: %[[SEEN:[a-z_0-9]+]] = tf_executor.island wraps "tf.ReadVariableOp"
+// CHECK-NEXT: %[[LAST:[a-z_0-9]+]] = tf_executor.island wraps "tf.ReadVariableOp"
+// CHECK:      island(%[[SEEN]], %[[LAST]]) wraps "tf.AssignVariableOp"
+func.func @read_through_identity(%v: !var, %x: !f) -> !f {
+  %r = tf_executor.graph {
+    %a, %c0 = tf_executor.island wraps "tf.ReadVariableOp"(%v) : (!var) -> !f
+    %b, %c1 = tf_executor.island wraps "tf.ReadVariableOp"(%v) : (!var) -> !f
+    %c, %c2 = tf_executor.island wraps "tf.ReadVariableOp"(%v) : (!var) -> !f
+    %i:2, %c3 = tf_executor.island wraps "tf.IdentityN"(%a, %b) : (!f, !f) -> (!f, !f)
+    %c4 = tf_executor.island wraps "tf.AssignVariableOp"(%v, %x) {_parallel_execution_ids = "p0:0"} : (!var, !f) -> ()
+    tf_executor.fetch %i#1 : !f
+  }
+  return %r : !f
+}
+
+// tf.Neg cuts the group in two. The write waits for the last read of each
+// branch, as in TensorFlow, and for the other read of its own branch.
+// CHECK-LABEL: @group_in_two_parts(
+// CHECK:      wraps "tf.ReadVariableOp"
+// CHECK-NEXT: %[[LAST0:[a-z_0-9]+]] = tf_executor.island wraps "tf.ReadVariableOp"
+// CHECK-NEXT: %[[OWN:[a-z_0-9]+]] = tf_executor.island wraps "tf.ReadVariableOp"
+// CHECK-NEXT: %[[LAST1:[a-z_0-9]+]] = tf_executor.island wraps "tf.ReadVariableOp"
+// CHECK:      island(%[[LAST0]], %[[OWN]], %[[LAST1]]) wraps "tf.AssignVariableOp"
+func.func @group_in_two_parts(%v: !var, %x: !f) -> (!f, !f) {
+  %r:2 = tf_executor.graph {
+    %a, %c0 = tf_executor.island wraps "tf.ReadVariableOp"(%v) {_parallel_execution_ids = "p0:0"} : (!var) -> !f
+    %b, %c1 = tf_executor.island wraps "tf.ReadVariableOp"(%v) {_parallel_execution_ids = "p0:0"} : (!var) -> !f
+    %c, %c2 = tf_executor.island wraps "tf.ReadVariableOp"(%v) {_parallel_execution_ids = "p0:1"} : (!var) -> !f
+    %d, %c3 = tf_executor.island wraps "tf.ReadVariableOp"(%v) {_parallel_execution_ids = "p0:1"} : (!var) -> !f
+    %n, %c4 = tf_executor.island wraps "tf.Neg"(%x) : (!f) -> !f
+    %c5 = tf_executor.island wraps "tf.AssignVariableOp"(%v, %n) {_parallel_execution_ids = "p0:1"} : (!var, !f) -> ()
+    tf_executor.fetch %a, %c : !f, !f
+  }
+  return %r#0, %r#1 : !f, !f
+}

@@ -70,8 +70,9 @@ typedef struct HolmEffects {
                             HolmOrdering ordering);
   // Adds an op, and returns earlier ones that it must wait for, in order. Any
   // two ops that conflict are joined by a path of such edges; across a fork or
-  // a join, data edges count too, and a read that nothing looks at may be left
-  // out. The list lasts until the next call.
+  // a join, data edges count too, and a read may be left out that nothing
+  // looks at, or that its `_parallel_execution_ids` put in another branch. The
+  // list lasts until the next call.
   HolmOpList (*append)(HolmSequence *sequence, HolmOp *op);
   // These start the first of some branches, start the next, and end the last.
   // Ops in different branches do not wait for each other. Forks can be nested.

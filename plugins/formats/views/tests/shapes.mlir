@@ -1,6 +1,6 @@
 // What becomes a box, a node and an edge. Graphviz accepts each picture.
 // RUN: holm-opt %s --split-input-file --output-format=dot | FileCheck %s
-// RUN: holm-opt %s -o %t.dot && dot -Tsvg %t.dot 2>&1 > /dev/null | not grep .
+// RUN: holm-opt %s -o %t.dot && dot -Tsvg %t.dot 2>&1 > /dev/null | not grep -v ^Fontconfig
 // RUN: holm-opt %s -o %t.svg && grep -q '>tf.WhileRegion</text>' %t.svg
 // RUN: echo | holm-opt -o %t.svg && grep -q '</svg>' %t.svg
 

@@ -3,6 +3,18 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
 
+// Says what keeps a body of one block from being a graph.
+static const char *describe_stray_op(HolmArena *arena, const HolmBlock *body) {
+  const HolmOp *op = holm_block_first(body);
+  if (holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH)) op = holm_op_next(op);
+  if (!op || !holm_op_next(op)) return "none";
+  if (holm_op_is(op, HOLM_FUNC_CALL)) {
+    return holm_arena_format(arena, "a call of %s",
+                             holm_attr_text(holm_op_attr(op, "callee")));
+  }
+  return holm_arena_format(arena, "a '%s'", holm_op_name(op).data);
+}
+
 HolmOp *export_form_graph(const HolmOp *func) {
   HolmOp *graph = holm_tf_executor_graph_of(func);
   if (graph) return graph;
@@ -12,10 +24,12 @@ HolmOp *export_form_graph(const HolmOp *func) {
     holm_op_error(func, "@%.*s must have a body of one block, but has %s",
                   HOLM_STR_ARG(name), body ? "several" : "none");
   } else {
+    HolmArena *arena = holm_arena_create();
     holm_op_error(func,
-                  "@%.*s must hold one graph and nothing else; run "
+                  "@%.*s must hold one graph and nothing else, but has %s; run "
                   "--tf-functional-to-executor-conversion first",
-                  HOLM_STR_ARG(name));
+                  HOLM_STR_ARG(name), describe_stray_op(arena, body));
+    holm_arena_destroy(arena);
   }
   return NULL;
 }

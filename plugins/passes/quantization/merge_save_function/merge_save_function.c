@@ -30,6 +30,21 @@ static HolmOp *find_function(HolmSymbols *symbols, const HolmOp *module,
   return holm_op_is(symbol, HOLM_FUNC) ? symbol : NULL;
 }
 
+// The names of the first few functions.
+static const char *list_functions(HolmArena *arena, const HolmOp *module) {
+  enum { MOST_LISTED = 3 };
+  const char *list = "no function";
+  size_t count = 0;
+  HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
+    if (!holm_op_is(op, HOLM_FUNC)) continue;
+    if (count == MOST_LISTED)
+      return holm_arena_format(arena, "%s and others", list);
+    const char *name = holm_attr_text(holm_attr_symbol(holm_symbol_name(op)));
+    list = count++ ? holm_arena_format(arena, "%s, %s", list, name) : name;
+  }
+  return list;
+}
+
 // An op that refers to `func`, or NULL.
 static const HolmOp *find_user(HolmArena *arena, const HolmOp *func) {
   const HolmAttr *ref = holm_attr_symbol(holm_symbol_name(func));
@@ -190,8 +205,11 @@ static bool run(HolmPass *pass, HolmOp *module) {
   HolmSymbols *symbols = holm_symbols_create(arena);
   HolmOp *entry = find_function(symbols, module, "main");
   HolmOp *save = find_function(symbols, module, SAVE_FUNCTION);
-  if (!entry)
-    return holm_op_error(module, "needs a function @main to take the save ops");
+  if (!entry) {
+    return holm_op_error(
+        module, "needs a function @main to take the save ops, but has %s",
+        list_functions(arena, module));
+  }
   if (!save) return true;
 
   bool can_merge =

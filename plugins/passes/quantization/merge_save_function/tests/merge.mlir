@@ -56,8 +56,18 @@ func.func private @tf_quant__save() {
 
 // -----
 
-// expected-error @below {{needs a function @main}}
+// expected-error @below {{needs a function @main to take the save ops, but has no function}}
 module {
+}
+
+// -----
+
+// expected-error @below {{but has @a, @b, @c and others}}
+module {
+  func.func private @a()
+  func.func private @b()
+  func.func private @c()
+  func.func private @d()
 }
 
 // -----

@@ -106,9 +106,27 @@ bool holm_parser_at_line_end(HolmParser *parser) {
   return line_end(last_end, parser->at) < parser->at;
 }
 
+// What pasted text brings with it, and is hard to see.
+static const struct {
+  const char *bytes;
+  const char *name;
+} STRAYS[] = {
+    {"\033[", "a terminal's colour code"},
+    {"\u00A0", "a no-break space (U+00A0)"},
+    {"\u200B", "a zero-width space (U+200B)"},
+    {"\uFEFF", "a byte-order mark (U+FEFF)"},
+    {"\u201C", "a curly quote (U+201C)"},
+    {"\u201D", "a curly quote (U+201D)"},
+};
+
 static const char *describe_next_token(HolmParser *parser) {
   const char *at = parser->at;
   if (at == parser->end) return "the end of the file";
+  for (size_t i = 0; i < HOLM_COUNT(STRAYS); i++) {
+    if (holm_str_starts_with(holm_str_between(at, parser->end),
+                             STRAYS[i].bytes))
+      return STRAYS[i].name;
+  }
   uint8_t first = (uint8_t)*at;
   if (first < ' ' || first > '~')
     return holm_arena_format(parser->arena, "the byte 0x%02X", first);

@@ -83,6 +83,17 @@ class TextTest(ToolTest):
         self.assertIn(b"<%s>" % value, self.opt(input=op % value))
 
 
+class PastedTextTest(ToolTest):
+    def test_what_is_hard_to_see_is_named(self):
+        strays = {"\033[1m": "colour code", "\xa0": "no-break space", "\u201c": "curly quote"}
+        for stray, name in strays.items():
+            with self.subTest(name):
+                text = f"module {{\n{stray}module {{}}}}".encode()
+                result = subprocess.run(["holm-opt"], input=text, capture_output=True)
+                self.assertEqual(result.returncode, 1)
+                self.assertRegex(result.stderr.decode(), f"<stdin>:2:1: error: .* {name}")
+
+
 class DeclarationTest(ToolTest):
     def test_no_pass_loses_a_call_of_a_declaration(self):
         plain = b"""func.func private @kernel(T) -> T
@@ -92,16 +103,20 @@ class DeclarationTest(ToolTest):
           return %z : T
         }""".replace(b"T", b"tensor<f32>")
         in_island = self.opt("--tf-functional-to-executor-conversion", input=plain)
-        for line in self.opt("--list-passes").splitlines():
+        texts = [plain, plain.replace(b"@main", b"@other")]
+        for line, text in itertools.product(self.opt("--list-passes").splitlines(), texts):
             command = ["holm-opt", line.split()[0]]
-            with self.subTest(command):
-                result = subprocess.run(command, input=plain, capture_output=True)
-                if b"must hold one graph" in result.stderr:
-                    result = subprocess.run(command, input=in_island, capture_output=True)
-                if result.returncode == 1:
-                    self.assertRegex(result.stderr, b"error: .*@kernel")
-                else:
-                    self.assertEqual((result.returncode, result.stdout.count(b"@kernel")), (0, 3))
+            with self.subTest(command, text=text):
+                if b"must hold one graph" in self.check_calls_are_kept_or_named(command, text):
+                    self.check_calls_are_kept_or_named(command, in_island)
+
+    def check_calls_are_kept_or_named(self, command, text):
+        result = subprocess.run(command, input=text, capture_output=True)
+        if result.returncode == 1:
+            self.assertRegex(result.stderr, b"error: .*@kernel")
+        else:
+            self.assertEqual((result.returncode, result.stdout.count(b"@kernel")), (0, 3))
+        return result.stderr
 
 
 class DumpTest(ToolTest):

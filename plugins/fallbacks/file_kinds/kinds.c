@@ -178,7 +178,7 @@ bool kind_is_binary(HolmStr bytes) {
   for (size_t i = 0; i < bytes.size && i < SNIFFED_SIZE; i++) {
     int c = (uint8_t)bytes.data[i];
     if (c == '"' || c == '/' || c == '#') break;
-    if (c < ' ' && !isspace(c)) return true;
+    if (c < ' ' && !isspace(c) && c != '\033') return true;
   }
   return false;
 }

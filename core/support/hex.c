@@ -3,6 +3,8 @@
 
 #include "core/support/hex.h"
 
+#include "core/support/hex_avx2.h"
+
 enum { BLOCK = 32 };
 
 static inline uint8_t decode_digit(uint8_t c, uint8_t *invalid) {
@@ -35,7 +37,7 @@ static inline void encode(const uint8_t *restrict bytes, size_t size,
   }
 }
 
-bool holm_hex_decode(const char *digits, size_t size, char *bytes) {
+bool holm_hex_decode_portably(const char *digits, size_t size, char *bytes) {
   const uint8_t *in = (const uint8_t *)digits;
   uint8_t *out = (uint8_t *)bytes;
   uint8_t invalid = 0;
@@ -45,11 +47,21 @@ bool holm_hex_decode(const char *digits, size_t size, char *bytes) {
   return !(invalid | decode(in + 2 * done, size - done, out + done));
 }
 
-void holm_hex_encode(const char *bytes, size_t size, char *digits) {
+void holm_hex_encode_portably(const char *bytes, size_t size, char *digits) {
   const uint8_t *in = (const uint8_t *)bytes;
   uint8_t *out = (uint8_t *)digits;
   size_t done = 0;
   for (; size - done >= BLOCK; done += BLOCK)
     encode(in + done, BLOCK, out + 2 * done);
   encode(in + done, size - done, out + 2 * done);
+}
+
+bool holm_hex_decode(const char *digits, size_t size, char *bytes) {
+  size_t done = holm_hex_decode_avx2(digits, size, bytes);
+  return holm_hex_decode_portably(digits + 2 * done, size - done, bytes + done);
+}
+
+void holm_hex_encode(const char *bytes, size_t size, char *digits) {
+  size_t done = holm_hex_encode_avx2(bytes, size, digits);
+  holm_hex_encode_portably(bytes + done, size - done, digits + 2 * done);
 }

@@ -20,6 +20,10 @@ bool holm_hex_decode(const char *digits, size_t size, char *bytes);
 // Writes `size` bytes as `2 * size` upper-case digits.
 void holm_hex_encode(const char *bytes, size_t size, char *digits);
 
+// The same two, with only the instructions that every processor has.
+bool holm_hex_decode_portably(const char *digits, size_t size, char *bytes);
+void holm_hex_encode_portably(const char *bytes, size_t size, char *digits);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_CORE_SUPPORT_HEX_H_

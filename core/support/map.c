@@ -4,8 +4,9 @@
 
 #include "core/support/check.h"
 #include "core/support/hash.h"
+#include "core/support/strings.h"
 
-enum { NUM_RECENT_KEYS = 128 };
+enum { NUM_RECENT_KEYS = 128, LONG_KEY = 1024 };
 
 struct HolmKeySet {
   AbslKeySet *keys;
@@ -42,11 +43,31 @@ HolmKeySet *holm_key_set_create(HolmArena *arena) {
   return set;
 }
 
+// Each step of a hash waits for the last. So the pairs of words in a long key
+// go to several hashes in turn, which the processor works on at once.
+static uint64_t hash_stripes(uint64_t state, uint64_t secret, HolmStr *bytes) {
+  enum { NUM_LANES = 4, PAIR = 2 * HOLM_WORD_SIZE, READ_AHEAD = 2048 };
+  uint64_t lanes[NUM_LANES] = {state, state, state, state};
+  HolmStr rest = *bytes;
+  while (rest.size >= (size_t)NUM_LANES * PAIR) {
+    __builtin_prefetch((const void *)((uintptr_t)rest.data + READ_AHEAD));
+#pragma GCC unroll 4
+    for (size_t i = 0; i < NUM_LANES; i++, rest = holm_str_skip(rest, PAIR))
+      lanes[i] = holm_hash_words(lanes[i], secret, holm_word_load(rest.data),
+                                 holm_word_load(rest.data + HOLM_WORD_SIZE));
+  }
+  *bytes = rest;
+  return holm_hash_bytes(state, secret,
+                         (HolmStr){(const char *)lanes, sizeof lanes});
+}
+
 static uint64_t hash_key(const HolmKey *key, uint64_t secret) {
   uint64_t state = holm_hash_words(secret * HOLM_HASH_SPREAD, secret,
                                    key->tag ^ (uintptr_t)key->second << 8,
                                    (uintptr_t)key->first);
-  return holm_hash_bytes(state, secret, holm_key_bytes(key));
+  HolmStr bytes = holm_key_bytes(key);
+  if (bytes.size >= LONG_KEY) state = hash_stripes(state, secret, &bytes);
+  return holm_hash_bytes(state, secret, bytes);
 }
 
 void *holm_key_set_find(HolmKeySet *set, HolmKey *probe) {

@@ -275,7 +275,20 @@ TEST(Words, EachByteCountsInAComparisonAndInAHash) {
   EXPECT_EQ(hashes.size(), count);
 }
 
-TEST(Hex, EveryByteSurvivesAtEveryLength) {
+struct HexCodec {
+  decltype(&holm_hex_encode) encode;
+  decltype(&holm_hex_decode) decode;
+};
+
+using Hex = testing::TestWithParam<HexCodec>;
+
+INSTANTIATE_TEST_SUITE_P(QuickestAndPortable, Hex,
+                         testing::Values(HexCodec{holm_hex_encode,
+                                                  holm_hex_decode},
+                                         HexCodec{holm_hex_encode_portably,
+                                                  holm_hex_decode_portably}));
+
+TEST_P(Hex, EveryByteSurvivesAtEveryLength) {
   std::string bytes;
   std::string expected;
   for (int i = 0; i < 256; i++) {
@@ -283,22 +296,24 @@ TEST(Hex, EveryByteSurvivesAtEveryLength) {
     expected += {"0123456789ABCDEF"[i / 16], "0123456789ABCDEF"[i % 16]};
     std::string digits(expected.size(), ' ');
     std::string decoded(bytes.size(), ' ');
-    holm_hex_encode(bytes.data(), bytes.size(), digits.data());
+    GetParam().encode(bytes.data(), bytes.size(), digits.data());
     ASSERT_EQ(digits, expected);
-    ASSERT_TRUE(holm_hex_decode(digits.data(), bytes.size(), decoded.data()));
+    ASSERT_TRUE(GetParam().decode(digits.data(), bytes.size(), decoded.data()));
     ASSERT_EQ(decoded, bytes);
   }
 }
 
-TEST(Hex, AnyOtherCharacterIsRefusedInABlockAndAfterIt) {
+TEST_P(Hex, ReadsDigitsOfEitherCaseAndNothingElseAtEveryPlace) {
   for (int c = 0; c < 256; c++) {
-    for (size_t at : {5, 70}) {
+    for (size_t at = 0; at < 80; at++) {
       std::string digits(80, '0');
       digits[at] = static_cast<char>(c);
       char bytes[40];
-      ASSERT_EQ(holm_hex_decode(digits.data(), sizeof bytes, bytes),
-                isxdigit(c) != 0)
-          << c;
+      bool is_read = GetParam().decode(digits.data(), sizeof bytes, bytes);
+      ASSERT_EQ(is_read, isxdigit(c) != 0) << c;
+      if (!is_read) continue;
+      ASSERT_EQ(static_cast<uint8_t>(bytes[at / 2]),
+                std::stoi(digits.substr(at - at % 2, 2), nullptr, 16));
     }
   }
 }

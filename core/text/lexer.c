@@ -184,11 +184,15 @@ HolmStr holm_lex_sigil_name(HolmParser *parser) {
   return holm_str_between(name, parser->at);
 }
 
-const char *holm_lex_string_end(const HolmParser *parser, const char *quote) {
+const char *holm_lex_string_end(HolmParser *parser, const char *quote) {
+  // A constant is skipped before it is read.
+  if (quote == parser->measured.data) return quote + parser->measured.size;
   for (const char *at = quote; (at = find_byte(parser, at + 1, '"'));) {
     const char *backslashes = at;
     while (backslashes[-1] == '\\') backslashes--;
-    if ((at - backslashes) % 2 == 0) return at + 1;
+    if ((at - backslashes) % 2) continue;
+    parser->measured = holm_str_between(quote, at + 1);
+    return at + 1;
   }
   return NULL;
 }

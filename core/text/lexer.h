@@ -28,6 +28,7 @@ struct HolmParser {
   HolmArena *arena;
   HolmArena *hook_arena;
   const char *kept;  // The source before this has been given back.
+  HolmStr measured;  // The last string whose end was sought, with its quotes.
 
   // Types, attributes and locations.
   size_t depth;
@@ -174,7 +175,7 @@ bool holm_lex_string(HolmParser *parser, HolmStr *bytes);
 char *holm_lex_hex_string(HolmParser *parser, size_t *size);
 
 // The byte after the string that starts at `quote`, or NULL if it never ends.
-const char *holm_lex_string_end(const HolmParser *parser, const char *quote);
+const char *holm_lex_string_end(HolmParser *parser, const char *quote);
 
 // Skips from a `<` or `{` past its match. In the text of an unknown dialect
 // `//` starts no comment.

@@ -34,13 +34,29 @@ void holm_output_flush(HolmPrinter *printer) {
   printer->at = printer->begin;
 }
 
+// Removes and returns the whole blocks at the start of `*bytes`.
+static HolmStr take_blocks(HolmStr *bytes) {
+  HolmStr blocks = {bytes->data, bytes->size - bytes->size % HOLM_OUTPUT_BLOCK};
+  *bytes = holm_str_skip(*bytes, blocks.size);
+  return blocks;
+}
+
+static void send_blocks(HolmPrinter *printer) {
+  HolmStr rest = holm_str_between(printer->begin, printer->at);
+  send(printer, take_blocks(&rest));
+  memmove(printer->begin, rest.data, rest.size);
+  printer->at = printer->begin + rest.size;
+}
+
 void holm_output_pass_on(HolmPrinter *printer, HolmStr bytes) {
-  if (bytes.size < PIECE || !printer->sink.write) {
-    holm_print_bytes(printer, bytes);
-    return;
+  size_t lack = -holm_output_position(printer) % HOLM_OUTPUT_BLOCK;
+  if (printer->sink.write && bytes.size >= lack + HOLM_OUTPUT_BLOCK) {
+    holm_print_bytes(printer, (HolmStr){bytes.data, lack});
+    holm_output_flush(printer);
+    bytes = holm_str_skip(bytes, lack);
+    send(printer, take_blocks(&bytes));
   }
-  holm_output_flush(printer);
-  send(printer, bytes);
+  holm_print_bytes(printer, bytes);
 }
 
 bool holm_output_close(HolmPrinter *printer) {
@@ -50,7 +66,7 @@ bool holm_output_close(HolmPrinter *printer) {
 }
 
 void holm_output_make_room(HolmPrinter *printer, size_t size) {
-  if (printer->sink.write && !printer->num_holds) holm_output_flush(printer);
+  if (printer->sink.write && !printer->num_holds) send_blocks(printer);
   size_t used = (size_t)(printer->at - printer->begin);
   if (size > (size_t)(printer->end - printer->at))
     resize(printer, used, (used + size) * 2);

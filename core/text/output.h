@@ -15,6 +15,10 @@ HOLM_BEGIN_DECLS
 // it.
 enum { HOLM_TEXT_PADDING = 32 };
 
+// A sink gets multiples of this many bytes, until the last. The system keeps
+// such writes in large pages, and so takes a third less time over them.
+enum { HOLM_OUTPUT_BLOCK = 128 << 10 };
+
 // Text that a NUL and the padding follow.
 typedef struct HolmText {
   size_t size;

@@ -11,7 +11,7 @@
 #include "core/text/print_loc.h"
 
 enum {
-  BUFFER_SIZE = 96 << 10,
+  BUFFER_SIZE = HOLM_OUTPUT_BLOCK + (24 << 10),
   INDENT_STEP = 2,
   FEWEST_KEPT_TEXTS = 16,
   MOST_KEPT_TEXTS = 1024,

@@ -104,6 +104,7 @@ static bool open_path(WholeFile *file, const char *path, mode_t mode) {
     return file->fd >= 0;
   }
   if (!exists) return open_temporary(file, target, mode);
+  file->replaces_file = true;
   return access(target, W_OK) == 0 && open_temporary(file, target, mode) &&
          fchmod(file->fd, old.st_mode & ACCESSPERMS) == 0;
 }
@@ -137,13 +138,23 @@ bool whole_file_write(WholeFile *file, HolmStr bytes) {
   return !file->has_failed;
 }
 
+// Ext4 starts to write a file out before it renames it over another, which can
+// take as long as the rest of a run. An exchange is as atomic, and spares that.
+static bool put_in_place(const WholeFile *file) {
+  if (!file->replaces_file || !file->is_derived ||
+      renameat2(AT_FDCWD, file->temporary, AT_FDCWD, file->target,
+                RENAME_EXCHANGE) != 0)
+    return rename(file->temporary, file->target) == 0;
+  unlink(file->temporary);
+  return true;
+}
+
 bool whole_file_commit(WholeFile *file) {
   if (file->has_failed || !file->target) return !file->has_failed;
   if (!file->temporary && !name_temporary(file, 0)) return fail(file);
   int fd = file->fd;
   file->fd = -1;
-  if (close(fd) != 0 || rename(file->temporary, file->target) != 0)
-    return fail(file);
+  if (close(fd) != 0 || !put_in_place(file)) return fail(file);
   file->temporary = NULL;
   return true;
 }

@@ -20,6 +20,10 @@ typedef struct WholeFile {
   const char *temporary;  // NULL while the file has no name.
   int fd;
   bool has_failed;
+  bool replaces_file;
+  // It can be made again, and so need not be hurried to the disk in case the
+  // power fails. For the caller to set.
+  bool is_derived;
 } WholeFile;
 
 // Starts to write `path`, or the file that it links to. "-" is standard output.

@@ -165,6 +165,9 @@ bool job_run(Tool *tool, const JobSettings *settings, const char *input,
   OutputFile *output = output_file_open(tool->context, tool->arena,
                                         settings->output, OUTPUT_MODE);
   if (!output) return false;
+  // What comes through a stream may come from the output, too.
+  if (path_is_other_file(input, settings->output))
+    output_file_mark_derived(output);
   if (gzip_owns_path(settings->output)) output_file_compress(output);
   Job job = {tool, settings, step, user, output, false};
   // Errors that were all expected are a success with nothing to write.

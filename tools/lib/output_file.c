@@ -70,6 +70,10 @@ static bool write_plainly(void *user, HolmStr bytes) {
   return whole_file_write(whole, bytes);
 }
 
+void output_file_mark_derived(OutputFile *file) {
+  file->whole->is_derived = true;
+}
+
 void output_file_compress(OutputFile *file) {
   file->gzip =
       gzip_writer_create(file->whole->arena, (HolmSink){write_plainly, file});

@@ -20,6 +20,18 @@ bool path_is_directory(const char *path) {
          S_ISDIR(status.st_mode);
 }
 
+static bool is_same_file(const char *path, const struct stat *file) {
+  struct stat status;
+  return stat(path, &status) == 0 && status.st_dev == file->st_dev &&
+         status.st_ino == file->st_ino;
+}
+
+bool path_is_other_file(const char *path, const char *other) {
+  struct stat status;
+  return !is_stream(path) && stat(path, &status) == 0 &&
+         S_ISREG(status.st_mode) && !is_same_file(other, &status);
+}
+
 static const char *without_final_slashes(HolmArena *arena, const char *path) {
   HolmStr str = holm_str(path);
   while (str.size > 1 && str.data[str.size - 1] == '/') str.size--;
@@ -53,10 +65,7 @@ const char *path_resolve(HolmArena *arena, const char *path) {
 static bool leads_into(HolmArena *arena, const char *path,
                        const struct stat *directory) {
   for (path = path_resolve(arena, path); path; path = parent_of(arena, path)) {
-    struct stat status;
-    if (stat(path, &status) == 0 && status.st_dev == directory->st_dev &&
-        status.st_ino == directory->st_ino)
-      return true;
+    if (is_same_file(path, directory)) return true;
     if (strcmp(path, "/") == 0) break;
   }
   return false;

@@ -8,6 +8,9 @@
 // Whether `path` leads to a directory. "-" never does.
 bool path_is_directory(const char *path);
 
+// Whether `path` leads to a regular file, and `other` not to that one.
+bool path_is_other_file(const char *path, const char *other);
+
 // Where `path` leads, without links, dots or a final slash. Its last part need
 // not exist. Returns NULL with errno set if another does not.
 const char *path_resolve(HolmArena *arena, const char *path);

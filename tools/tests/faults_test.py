@@ -197,6 +197,16 @@ class FaultTest(ToolTest):
                     self.expect_end(process, CHANGED)
                     self.assertEqual(read(output), b"old")
 
+    def test_replacing_an_output_leaves_nothing_of_the_old_one(self):
+        os.mkdir("out")
+        os.chmod(write("out/old.mlir", b"old"), 0o640)
+        with open("out/old.mlir", "rb") as reader:
+            self.opt(write("in.mlir", LARGE), "-o", "out/old.mlir")
+            self.assertEqual(reader.read(), b"old")
+        self.assertEqual(os.listdir("out"), ["old.mlir"])
+        self.assertEqual(os.stat("out/old.mlir").st_mode & 0o777, 0o640)
+        self.assertEqual(read("out/old.mlir"), self.opt(input=LARGE))
+
     def test_the_output_may_be_a_mapped_input(self):
         self.opt(write("in.mlir", LARGE), "-o", "in.mlir")
         self.assertEqual(read("in.mlir"), self.opt(input=LARGE))

@@ -11,6 +11,7 @@ HolmContext *holm_context_alloc(void) {
   context->ir_arena = holm_arena_create();
   context->scratch = holm_arena_create();
   context->nodes = holm_key_set_create(arena);
+  context->samples = holm_key_set_create(arena);
   context->op_infos = holm_key_set_create(arena);
   context->dialects = holm_key_set_create(arena);
   context->text_locs = holm_table_create(arena, sizeof(HolmLoc));

@@ -19,7 +19,8 @@ struct HolmContext {
   HolmArena *ir_arena;  // Apart, so that neighbouring ops are near in memory.
   HolmArena *scratch;   // For a function that calls no other user of it.
 
-  HolmKeySet *nodes;  // Types and attributes, other than heirs.
+  HolmKeySet *nodes;    // Types and attributes, other than heirs.
+  HolmKeySet *samples;  // Of large constants. See spelled.h.
   HolmKeySet *op_infos;
   HolmKeySet *dialects;
   const HolmAttr *empty_dict;

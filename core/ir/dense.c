@@ -1,10 +1,8 @@
 #include "core/ir/dense.h"
 
+#include "core/ir/spelled.h"
 #include "core/support/check.h"
 #include "core/support/strings.h"
-
-// The extra of a dense node whose elements lie outside it.
-enum { IS_BORROWED = 1 };
 
 // Up to this size a copy costs little, and lets equal constants be one.
 enum { MOST_BYTES_TO_COPY = 256 };
@@ -66,21 +64,29 @@ static void clear_padding(const HolmType *element, char *data, size_t size) {
     data[at] = (char)(data[at] & ((1 << width % 8) - 1));
 }
 
-// The bytes equal themselves shifted by one element only if all are equal.
-static bool repeats_one_element(HolmStr bytes, size_t one) {
-  return bytes.size >= one &&
-         memcmp(bytes.data, bytes.data + one, bytes.size - one) == 0;
+bool holm_dense_keeps_bytes(const HolmType *type) {
+  return number_width(holm_type_element(type)) % 8 == 0;
 }
 
 const HolmAttr *holm_dense_finish(const HolmType *type, char *data,
                                   size_t size) {
   clear_padding(holm_type_element(type), data, size);
   size_t one = holm_element_size(holm_type_element(type));
-  bool is_splat = repeats_one_element((HolmStr){data, size}, one);
+  bool is_splat = holm_repeats((HolmStr){data, size}, one);
   HolmKey content =
       holm_key(HOLM_ATTR_DENSE, (HolmStr){data, is_splat ? one : size});
   content.first = type;
-  return holm_node_finish(type->node.context, content, size);
+  if (content.size < HOLM_LARGE_CONSTANT)
+    return holm_node_finish(type->node.context, content, size);
+
+  const HolmAttr *attr = holm_spelled_find(type, (HolmStr){data, size});
+  if (attr) {
+    holm_node_cancel(type->node.context, data, size);
+    return attr;
+  }
+  attr = holm_node_finish(type->node.context, content, size);
+  holm_spelled_note_other(type, holm_attr_bytes(attr));
+  return attr;
 }
 
 // Whether `count` elements can stand for a constant of `type`.
@@ -104,10 +110,11 @@ const HolmAttr *holm_attr_dense(const HolmType *type, HolmStr bytes) {
 
 const HolmAttr *holm_attr_dense_borrowed(const HolmType *type, HolmStr bytes) {
   if (bytes.size <= MOST_BYTES_TO_COPY || !bytes_fill(type, bytes.size) ||
-      number_width(holm_type_element(type)) % 8)
+      !holm_dense_keeps_bytes(type))
     return holm_attr_dense(type, bytes);
-  HolmKey content = holm_key(holm_node_tag(HOLM_ATTR_DENSE, IS_BORROWED),
-                             (HolmStr){(const char *)&bytes, sizeof bytes});
+  HolmKey content =
+      holm_key(holm_node_tag(HOLM_ATTR_DENSE, HOLM_DENSE_BORROWED),
+               (HolmStr){(const char *)&bytes, sizeof bytes});
   content.first = type;
   return holm_node_intern(type->node.context, content);
 }
@@ -127,7 +134,8 @@ bool holm_dense_is_splat(const HolmAttr *attr) {
   if (holm_attr_kind(attr) == HOLM_ATTR_DENSE_STRINGS)
     return holm_attr_items(attr).size == 1;
   return holm_attr_kind(attr) == HOLM_ATTR_DENSE &&
-         repeats_one_element(
+         !holm_attr_is_spelled(attr) &&
+         holm_repeats(
              holm_attr_bytes(attr),
              holm_element_size(holm_type_element(holm_attr_type(attr))));
 }
@@ -144,7 +152,9 @@ const HolmBlob *holm_attr_blob(const HolmAttr *attr) {
 
 HolmStr holm_attr_bytes(const HolmAttr *attr) {
   HolmAttrKind kind = holm_attr_kind(attr);
-  if (kind == HOLM_ATTR_DENSE && holm_node_extra(&attr->node) == IS_BORROWED)
+  if (holm_attr_is_spelled(attr)) return holm_spelled_bytes(attr);
+  if (kind == HOLM_ATTR_DENSE &&
+      holm_node_extra(&attr->node) == HOLM_DENSE_BORROWED)
     return *(const HolmStr *)attr->node.key.data;
   if (kind == HOLM_ATTR_DENSE || kind == HOLM_ATTR_DENSE_ARRAY)
     return holm_key_bytes(&attr->node.key);

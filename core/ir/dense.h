@@ -40,6 +40,17 @@ static inline uint64_t holm_load_bits(const char *bytes, size_t size) {
 // The value of the low bits of `bits` as an integer of `type`.
 int64_t holm_extend_integer(const HolmType *type, uint64_t bits);
 
+// Whether the elements of a constant of `type` fill whole bytes, so that any
+// bytes can stand as they are.
+bool holm_dense_keeps_bytes(const HolmType *type);
+
+// Whether `bytes` are their first `period` over and over, which makes them
+// equal to themselves when shifted by as many.
+static inline bool holm_repeats(HolmStr bytes, size_t period) {
+  return bytes.size >= period &&
+         memcmp(bytes.data, bytes.data + period, bytes.size - period) == 0;
+}
+
 // Interns the dense attribute whose `size` bytes were written to the room from
 // holm_node_begin.
 const HolmAttr *holm_dense_finish(const HolmType *type, char *data,

@@ -12,6 +12,10 @@ static uint32_t saturate(uint64_t weight) {
   return weight < UINT32_MAX ? (uint32_t)weight : UINT32_MAX;
 }
 
+void holm_node_add_weight(HolmNode *node, size_t size) {
+  node->weight = saturate(node->weight + size / HOLM_WEIGHT_UNIT);
+}
+
 // The children in a node's data, of which some may be NULL.
 static size_t count_items(const HolmKey *key) {
   return key->tag & HOLM_NODE_HOLDS_NODES ? key->size / sizeof(void *) : 0;
@@ -64,6 +68,11 @@ char *holm_node_begin(HolmContext *context, size_t capacity) {
   holm_context_claim(context);
   HolmNode *node = holm_arena_take(context->arena, node_size(capacity));
   return (char *)(node + 1);
+}
+
+void holm_node_cancel(HolmContext *context, char *data, size_t capacity) {
+  holm_arena_give_back(context->arena, data - sizeof(HolmNode),
+                       holm_align(node_size(capacity)));
 }
 
 static const HolmNode *younger(const HolmNode *a, const HolmNode *b) {

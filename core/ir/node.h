@@ -15,6 +15,7 @@
 //   dictionary                                            names and values
 //   dense, dense array               type                 bytes
 //   borrowed dense    1              type                 address and size
+//   spelled dense     2              type                 see spelled.c
 //   dense strings, sparse            type                 attributes
 //   dense resource                   type                 blob address
 //   dialect type or attribute        type      name       attributes
@@ -93,6 +94,12 @@ char *holm_node_begin(HolmContext *context, size_t capacity);
 // Interns a node whose data starts at the room from holm_node_begin.
 const void *holm_node_finish(HolmContext *context, HolmKey content,
                              size_t capacity);
+
+// Gives that room back instead.
+void holm_node_cancel(HolmContext *context, char *data, size_t capacity);
+
+// Counts `size` bytes that a new node stands for, but does not hold.
+void holm_node_add_weight(HolmNode *node, size_t size);
 
 // The nodes in a node's data.
 static inline HolmAttrList holm_node_items(const HolmNode *node) {

@@ -178,3 +178,10 @@ const HolmSource *holm_source_mapping(const HolmContext *context,
   }
   return NULL;
 }
+
+void holm_source_copy(const HolmContext *context, HolmStr bytes, char *copy) {
+  const HolmSource *source = holm_source_mapping(context, bytes);
+  if (!source || pread(source->fd, copy, bytes.size,
+                       bytes.data - source->bytes.data) != (ssize_t)bytes.size)
+    memcpy(copy, bytes.data, bytes.size);
+}

@@ -66,6 +66,10 @@ HolmPlace holm_source_place(HolmContext *context, uint64_t position);
 // file if they are read again.
 void holm_source_release(const HolmSource *source, size_t begin, size_t end);
 
+// Copies bytes that may be a part of a mapped source, without mapping its
+// pages.
+void holm_source_copy(const HolmContext *context, HolmStr bytes, char *copy);
+
 // The mapped source that `bytes` are a part of, or NULL.
 const HolmSource *holm_source_mapping(const HolmContext *context,
                                       HolmStr bytes);

@@ -37,6 +37,27 @@ static inline void encode(const uint8_t *restrict bytes, size_t size,
   }
 }
 
+static inline uint8_t is_upper_digit(uint8_t c) {
+  return ((uint8_t)(c - '0') < 10) | ((uint8_t)(c - 'A') < 6);
+}
+
+size_t holm_hex_count_upper(HolmStr text) {
+  enum { LINE = 64, STRIDE = 4 * LINE, READ_AHEAD = 4096 };
+  const uint8_t *in = (const uint8_t *)text.data;
+  size_t count = 0;
+  for (; text.size - count >= STRIDE; count += STRIDE) {
+    for (size_t i = 0; i < STRIDE; i += LINE)
+      __builtin_prefetch(
+          (const void *)((uintptr_t)in + count + i + READ_AHEAD));
+    uint8_t invalid = 0;
+    for (size_t i = 0; i < STRIDE; i++)
+      invalid |= is_upper_digit(in[count + i]) ^ 1;
+    if (invalid) break;
+  }
+  while (count < text.size && is_upper_digit(in[count])) count++;
+  return count;
+}
+
 bool holm_hex_decode_portably(const char *digits, size_t size, char *bytes) {
   const uint8_t *in = (const uint8_t *)digits;
   uint8_t *out = (uint8_t *)bytes;

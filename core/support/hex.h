@@ -20,7 +20,11 @@ bool holm_hex_decode(const char *digits, size_t size, char *bytes);
 // Writes `size` bytes as `2 * size` upper-case digits.
 void holm_hex_encode(const char *bytes, size_t size, char *digits);
 
-// The same two, with only the instructions that every processor has.
+// How many upper-case digits `text` starts with.
+size_t holm_hex_count_upper(HolmStr text);
+
+// holm_hex_decode and holm_hex_encode, with only the instructions that every
+// processor has.
 bool holm_hex_decode_portably(const char *digits, size_t size, char *bytes);
 void holm_hex_encode_portably(const char *bytes, size_t size, char *digits);
 

@@ -17,6 +17,14 @@ static inline HolmStr holm_str_skip(HolmStr str, size_t count) {
   return holm_str_between(str.data + count, str.data + str.size);
 }
 
+// Removes and returns the first `most` bytes of `*rest`, or all if it has
+// fewer.
+static inline HolmStr holm_str_take(HolmStr *rest, size_t most) {
+  HolmStr taken = {rest->data, rest->size < most ? rest->size : most};
+  *rest = holm_str_skip(*rest, taken.size);
+  return taken;
+}
+
 // Returns `text` without the byte-order mark of UTF-8, if it starts with one.
 static inline HolmStr holm_str_without_bom(HolmStr text) {
   const char *mark = "\xEF\xBB\xBF";

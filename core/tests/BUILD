@@ -58,6 +58,16 @@ cc_test(
 )
 
 cc_test(
+    name = "large_constant_test",
+    size = "small",
+    srcs = ["large_constant_test.cc"],
+    deps = [
+        ":fixture",
+        "//core/ir",
+    ],
+)
+
+cc_test(
     name = "scout_test",
     size = "medium",
     srcs = [

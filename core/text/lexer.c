@@ -184,17 +184,39 @@ HolmStr holm_lex_sigil_name(HolmParser *parser) {
   return holm_str_between(name, parser->at);
 }
 
+static const char *skip_upper_hex(const HolmParser *parser, const char *at) {
+  for (;;) {
+    HolmStr step = holm_lex_step(parser, at);
+    size_t count = holm_hex_count_upper(step);
+    if (count < HOLM_RELEASE_STEP) return at + count;
+    holm_lex_release(parser, step);
+    at += count;
+  }
+}
+
 const char *holm_lex_string_end(HolmParser *parser, const char *quote) {
   // A constant is skipped before it is read.
   if (quote == parser->measured.data) return quote + parser->measured.size;
-  for (const char *at = quote; (at = find_byte(parser, at + 1, '"'));) {
+  bool is_hex = quote[1] == '0' && quote[2] == 'x';
+  const char *rest = is_hex ? skip_upper_hex(parser, quote + 3) : quote + 1;
+  for (const char *at = rest; (at = find_byte(parser, at, '"')); at++) {
     const char *backslashes = at;
     while (backslashes[-1] == '\\') backslashes--;
     if ((at - backslashes) % 2) continue;
     parser->measured = holm_str_between(quote, at + 1);
+    parser->is_upper_hex = is_hex && at == rest;
     return at + 1;
   }
   return NULL;
+}
+
+HolmStr holm_lex_peek_upper_hex(HolmParser *parser) {
+  const char *end = holm_lex_peek(parser) == '"'
+                        ? holm_lex_string_end(parser, parser->at)
+                        : NULL;
+  return end && parser->is_upper_hex
+             ? holm_str_between(parser->at + strlen("\"0x"), end - 1)
+             : holm_str("");
 }
 
 // Reads the escape after the backslash at `*at`. Returns -1 if there is none.

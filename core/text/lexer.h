@@ -27,8 +27,9 @@ struct HolmParser {
   HolmSource *source;
   HolmArena *arena;
   HolmArena *hook_arena;
-  const char *kept;  // The source before this has been given back.
-  HolmStr measured;  // The last string whose end was sought, with its quotes.
+  const char *kept;   // The source before this has been given back.
+  HolmStr measured;   // The last string whose end was sought, with its quotes.
+  bool is_upper_hex;  // Whether that is 0x and upper-case digits.
 
   // Types, attributes and locations.
   size_t depth;
@@ -173,6 +174,10 @@ bool holm_lex_string(HolmParser *parser, HolmStr *bytes);
 
 // Reads "0x..." into the room from holm_node_begin, and returns that.
 char *holm_lex_hex_string(HolmParser *parser, size_t *size);
+
+// The digits of the string that is next, if it is 0x and upper-case digits.
+// Otherwise none. It reads nothing.
+HolmStr holm_lex_peek_upper_hex(HolmParser *parser);
 
 // The byte after the string that starts at `quote`, or NULL if it never ends.
 const char *holm_lex_string_end(HolmParser *parser, const char *quote);

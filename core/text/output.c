@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "core/ir/source.h"
 #include "core/support/check.h"
 #include "core/support/decimal.h"
 #include "core/support/hex.h"
@@ -36,9 +37,7 @@ void holm_output_flush(HolmPrinter *printer) {
 
 // Removes and returns the whole blocks at the start of `*bytes`.
 static HolmStr take_blocks(HolmStr *bytes) {
-  HolmStr blocks = {bytes->data, bytes->size - bytes->size % HOLM_OUTPUT_BLOCK};
-  *bytes = holm_str_skip(*bytes, blocks.size);
-  return blocks;
+  return holm_str_take(bytes, bytes->size - bytes->size % HOLM_OUTPUT_BLOCK);
 }
 
 static void send_blocks(HolmPrinter *printer) {
@@ -51,9 +50,8 @@ static void send_blocks(HolmPrinter *printer) {
 void holm_output_pass_on(HolmPrinter *printer, HolmStr bytes) {
   size_t lack = -holm_output_position(printer) % HOLM_OUTPUT_BLOCK;
   if (printer->sink.write && bytes.size >= lack + HOLM_OUTPUT_BLOCK) {
-    holm_print_bytes(printer, (HolmStr){bytes.data, lack});
+    holm_print_bytes(printer, holm_str_take(&bytes, lack));
     holm_output_flush(printer);
-    bytes = holm_str_skip(bytes, lack);
     send(printer, take_blocks(&bytes));
   }
   holm_print_bytes(printer, bytes);
@@ -72,13 +70,6 @@ void holm_output_make_room(HolmPrinter *printer, size_t size) {
     resize(printer, used, (used + size) * 2);
 }
 
-// Removes and returns the next piece of `*bytes`.
-static HolmStr take_piece(HolmStr *bytes) {
-  HolmStr piece = {bytes->data, bytes->size < PIECE ? bytes->size : PIECE};
-  *bytes = holm_str_skip(*bytes, piece.size);
-  return piece;
-}
-
 void holm_print_bytes(HolmPrinter *printer, HolmStr bytes) {
   // Hooks print their punctuation a byte at a time.
   if (bytes.size == 1) {
@@ -86,7 +77,16 @@ void holm_print_bytes(HolmPrinter *printer, HolmStr bytes) {
     return;
   }
   while (bytes.size && !printer->has_failed)
-    holm_put_bytes(printer, take_piece(&bytes));
+    holm_put_bytes(printer, holm_str_take(&bytes, PIECE));
+}
+
+void holm_put_source(HolmPrinter *printer, HolmStr bytes) {
+  while (bytes.size && !printer->has_failed) {
+    char *out = holm_output_room(printer, PIECE);
+    HolmStr piece = holm_str_take(&bytes, (size_t)(printer->end - out));
+    holm_source_copy(printer->context, piece, out);
+    printer->at += piece.size;
+  }
 }
 
 const HolmText *holm_text_pad(HolmArena *arena, HolmStr text) {
@@ -148,7 +148,7 @@ static char *write_escaped(char *out, HolmStr text) {
 void holm_print_quoted(HolmPrinter *printer, HolmStr text) {
   holm_put(printer, "\"");
   while (text.size && !printer->has_failed) {
-    HolmStr piece = take_piece(&text);
+    HolmStr piece = holm_str_take(&text, PIECE);
     printer->at =
         write_escaped(holm_output_room(printer, 3 * piece.size), piece);
   }
@@ -157,7 +157,7 @@ void holm_print_quoted(HolmPrinter *printer, HolmStr text) {
 
 void holm_put_hex(HolmPrinter *printer, HolmStr bytes) {
   while (bytes.size && !printer->has_failed) {
-    HolmStr piece = take_piece(&bytes);
+    HolmStr piece = holm_str_take(&bytes, PIECE);
     holm_hex_encode(piece.data, piece.size,
                     holm_output_room(printer, 2 * piece.size));
     printer->at += 2 * piece.size;

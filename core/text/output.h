@@ -105,6 +105,9 @@ const HolmText *holm_text_pad(HolmArena *arena, HolmStr text);
 
 void holm_put_unsigned(HolmPrinter *printer, uint64_t value);
 
+// Prints a long part of a source.
+void holm_put_source(HolmPrinter *printer, HolmStr bytes);
+
 // Prints hexadecimal digits, without quotes.
 void holm_put_hex(HolmPrinter *printer, HolmStr bytes);
 

@@ -2,6 +2,7 @@
 // skipped at first, and then read straight into their final place.
 
 #include "core/ir/dense.h"
+#include "core/ir/spelled.h"
 #include "core/text/grammar.h"
 #include "holm/text.h"
 
@@ -105,6 +106,15 @@ static const HolmAttr *parse_hex(HolmParser *parser, const HolmType *type,
   if (holm_type_width(element) == 1) return unpack_bits(parser, type, count);
 
   size_t one = holm_element_size(element);
+  HolmStr digits = holm_lex_peek_upper_hex(parser);
+  if (digits.size % (2 * one) == 0 && digits.size / (2 * one) == count) {
+    const HolmAttr *spelled = holm_attr_dense_spelled(type, digits);
+    if (spelled) {
+      parser->at = digits.data + digits.size + strlen("\"");
+      return spelled;
+    }
+  }
+
   size_t size = 0;
   char *data = holm_lex_hex_string(parser, &size);
   if (!data) return NULL;

@@ -1,5 +1,6 @@
 // Tensor constants, and the resource section.
 
+#include "core/ir/spelled.h"
 #include "core/text/output.h"
 
 // A constant with more elements is printed in hexadecimal.
@@ -82,7 +83,17 @@ static void print_packed_bits(HolmPrinter *printer, HolmStr bits) {
   holm_put(printer, "\"");
 }
 
+static void print_spelled(HolmPrinter *printer, const HolmAttr *attr) {
+  holm_put(printer, "\"0x");
+  holm_put_source(printer, holm_spelled_digits(attr));
+  holm_put(printer, "\"");
+}
+
 static void print_literal(HolmPrinter *printer, const HolmAttr *attr) {
+  if (holm_attr_is_spelled(attr)) {
+    print_spelled(printer, attr);
+    return;
+  }
   Elements elements = elements_of(printer, attr);
   size_t count = holm_attr_num_elements(attr);
   if (holm_dense_is_splat(attr)) {

@@ -5,8 +5,10 @@ A run is held at a known point by a pipe, so nothing here depends on the speed o
 """
 
 import fcntl
+import itertools
 import os
 import pty
+import random
 import resource
 import signal
 import subprocess
@@ -187,15 +189,16 @@ class FaultTest(ToolTest):
           %%0 = "tfl.pseudo_const"() {value = dense<%s> : !t} : () -> !t
           return %%0 : !t
         }"""
-        for output in ["out.tflite", "out.tflite.gz", "out.mlir"]:
-            for size in [0, 1 << 17, 1 << 20]:
-                with self.subTest(output=output, size=size):
-                    self.opt("-o", "in.tflite", input=text % weights)
-                    process, pipe = self.linger("in.tflite", "-o", write(output, b"old"))
-                    os.truncate("in.tflite", size)
-                    pipe.close()
-                    self.expect_end(process, CHANGED)
-                    self.assertEqual(read(output), b"old")
+        outputs = ["out.tflite", "out.tflite.gz", "out.mlir"]
+        sizes = [0, 1 << 17, 1 << 20]
+        for source, output, size in itertools.product(["in.tflite", "in.mlir"], outputs, sizes):
+            with self.subTest(source=source, output=output, size=size):
+                self.opt("-o", source, input=text % weights)
+                process, pipe = self.linger(source, "-o", write(output, b"old"))
+                os.truncate(source, size)
+                pipe.close()
+                self.expect_end(process, CHANGED)
+                self.assertEqual(read(output), b"old")
 
     def test_replacing_an_output_leaves_nothing_of_the_old_one(self):
         os.mkdir("out")
@@ -206,6 +209,12 @@ class FaultTest(ToolTest):
         self.assertEqual(os.listdir("out"), ["old.mlir"])
         self.assertEqual(os.stat("out/old.mlir").st_mode & 0o777, 0o640)
         self.assertEqual(read("out/old.mlir"), self.opt(input=LARGE))
+
+    def test_the_output_may_be_the_input_that_holds_its_weights(self):
+        digits = random.Random(1).randbytes(3 << 19).hex().upper().encode()
+        text = b'module attributes {t.a = dense<"0x%s"> : tensor<1572864xi8>} {\n}\n\n' % digits
+        self.opt(write("in.mlir", text), "-o", "in.mlir")
+        self.assertTrue(read("in.mlir") == text)
 
     def test_the_output_may_be_a_mapped_input(self):
         self.opt(write("in.mlir", LARGE), "-o", "in.mlir")

@@ -9,6 +9,7 @@ HolmContext *holm_context_alloc(void) {
   HolmContext *context = HOLM_NEW(arena, HolmContext, 1);
   context->arena = arena;
   context->ir_arena = holm_arena_create();
+  context->ir_arena->grows_far = true;
   context->scratch = holm_arena_create();
   context->nodes = holm_key_set_create(arena);
   context->samples = holm_key_set_create(arena);

@@ -5,6 +5,7 @@
 
 #include "core/ir/node.h"
 
+#include "core/ir/prefetch.h"
 #include "core/ir/scout.h"
 #include "core/support/check.h"
 
@@ -103,6 +104,7 @@ static const HolmNode *add_node(HolmContext *context, HolmKey content,
   content.data = data;
   content.number = context->num_nodes++;
   *node = (HolmNode){.key = content, .context = context};
+  holm_prefetch_ahead(node, 2);  // The next nodes go there.
   summarize(node);
   if (youngest && !youngest->heir) {
     youngest->heir = node;

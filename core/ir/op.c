@@ -7,7 +7,11 @@ static size_t successors_size(size_t count) {
   return count ? sizeof(HolmSuccessors) + count * sizeof(HolmBlock *) : 0;
 }
 
-static char *allocate(HolmContext *context, size_t size) {
+static char *allocate(const HolmOpInfo *info, size_t size) {
+  HolmContext *context = info->context;
+  // A loop over functions wants their attributes, and not what is inside them.
+  if (info->traits & HOLM_TRAIT_ISOLATED)
+    return holm_arena_take(context->arena, size);
   size_t words = size / sizeof(void *);
   if (words >= HOLM_NUM_OP_SIZES || !context->free_ops[words])
     return holm_arena_take(context->ir_arena, size);
@@ -57,10 +61,10 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
                        successors_size(counts.successors);
   size_t size = operands_at + counts.operands * sizeof(HolmUse);
   size_t words = size / sizeof(void *);
-  char *memory = allocate(context, size);
+  char *memory = allocate(info, size);
 
   // The next ops go here, and fresh memory is not in the cache.
-  holm_op_prefetch_ahead((const HolmOp *)memory, 4);
+  holm_prefetch_ahead(memory, 4);
 
   HolmOp *op = (HolmOp *)(memory + op_at);
   HolmUse *operands = (HolmUse *)(memory + operands_at);

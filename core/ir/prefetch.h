@@ -12,9 +12,9 @@ HOLM_BEGIN_DECLS
 // Ops mostly lie in memory in the order of the program, but the processor does
 // not foresee steps of such uneven size. So a loop over ops calls this for
 // each, to fetch `lines` cache lines from some way ahead.
-static inline void holm_op_prefetch_ahead(const HolmOp *op, size_t lines) {
+static inline void holm_prefetch_ahead(const void *at, size_t lines) {
   enum { LINE = 64, STEPS_AHEAD = 8 };
-  uintptr_t ahead = (uintptr_t)op + STEPS_AHEAD * lines * LINE;
+  uintptr_t ahead = (uintptr_t)at + STEPS_AHEAD * lines * LINE;
 #pragma GCC unroll 16
   for (size_t i = 0; i < lines; i++)
     __builtin_prefetch((const void *)(ahead + i * LINE));
@@ -31,13 +31,19 @@ static inline void holm_op_prefetch_next_operands(const HolmOp *op) {
 
 // For each step of a loop that enters regions.
 static inline void holm_op_prefetch_in_walk(const HolmOp *op) {
-  holm_op_prefetch_ahead(op, 4);
+  holm_prefetch_ahead(op, 4);
   holm_op_prefetch_next_operands(op);
 }
 
 // For each step of a loop that passes over regions, and so is longer.
 static inline void holm_op_prefetch_in_block(const HolmOp *op) {
-  holm_op_prefetch_ahead(op, 8);
+  holm_prefetch_ahead(op, 8);
+}
+
+// Dictionaries lie in the order of the program too. A loop calls this for each
+// op whose attributes it has not met lately.
+static inline void holm_op_prefetch_later_attrs(const HolmOp *op) {
+  holm_prefetch_ahead(op->attrs, 6);
 }
 
 // For each step of a loop over a list of ops that are far apart. It fetches a

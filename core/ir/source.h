@@ -24,6 +24,7 @@ struct HolmSource {
   struct timespec modified;  // When a mapped file last was, as it was opened.
   HOLM_LIST(size_t) line_starts;  // Filled as far as they are needed,
   size_t num_indexed;             // from this many bytes.
+  size_t recent_line;             // In `line_starts`, that of the last place.
   char line_end;                  // 0 until then.
 };
 

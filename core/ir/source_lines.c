@@ -44,25 +44,36 @@ static void index_lines(HolmSource *source, size_t offset) {
   }
 }
 
+// Places are mostly asked for in order, so this looks near the last one first.
+static size_t line_at(const HolmSource *source, size_t offset) {
+  enum { NEAR = 16 };
+  const size_t *starts = source->line_starts.data;
+  size_t low = 0;
+  size_t high = source->line_starts.size;
+  size_t recent = source->recent_line;
+  if (recent > NEAR && starts[recent - NEAR] <= offset) low = recent - NEAR;
+  if (recent + NEAR < high && starts[recent + NEAR] > offset)
+    high = recent + NEAR;
+  while (high - low > 1) {
+    size_t middle = low + (high - low) / 2;
+    *(starts[middle] <= offset ? &low : &high) = middle;
+  }
+  return low;
+}
+
 HolmPlace holm_source_place(HolmContext *context, uint64_t position) {
   holm_context_claim(context);
   HolmSource *source = source_at(context, position);
   size_t offset = position - source->base;
   index_lines(source, offset);
   const size_t *starts = source->line_starts.data;
-
-  size_t low = 0;
-  size_t high = source->line_starts.size;
-  while (high - low > 1) {
-    size_t middle = low + (high - low) / 2;
-    *(starts[middle] <= offset ? &low : &high) = middle;
-  }
-  size_t end =
-      high < source->line_starts.size ? starts[high] - 1 : source->num_indexed;
-  uint32_t line = source->first_line + (uint32_t)low;
-  uint32_t column = (uint32_t)(offset - starts[low]) + 1;
+  size_t index = source->recent_line = line_at(source, offset);
+  size_t end = index + 1 < source->line_starts.size ? starts[index + 1] - 1
+                                                    : source->num_indexed;
+  uint32_t line = source->first_line + (uint32_t)index;
+  uint32_t column = (uint32_t)(offset - starts[index]) + 1;
   return (HolmPlace){
       {holm_str(source->name), line, column, line, column},
-      {source->bytes.data + starts[low], end - starts[low]},
+      {source->bytes.data + starts[index], end - starts[index]},
   };
 }

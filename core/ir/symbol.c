@@ -1,7 +1,6 @@
 #include "holm/symbol.h"
 
-#include "core/ir/ir.h"
-#include "core/ir/node.h"
+#include "core/ir/prefetch.h"
 
 typedef struct Table {
   const HolmOp *op;
@@ -106,6 +105,7 @@ static Table *add_table(HolmSymbols *symbols, const HolmOp *op) {
 
   const HolmBlock *body = op->num_regions ? holm_op_body(op, 0) : NULL;
   for (HolmOp *child = body ? body->first : NULL; child; child = child->next) {
+    holm_op_prefetch_in_block(child);
     const HolmAttr *name = holm_symbol_name(child);
     // The first of two symbols with one name wins.
     if (name && !*symbol_called(table, name))

@@ -31,18 +31,18 @@ static void allocate_from(HolmArena *arena, HolmChunk *chunk) {
 }
 
 static HolmChunk *next_chunk(HolmArena *arena, size_t needed) {
-  size_t last = arena->chunks ? arena->chunks->size : 0;
   if (needed > LARGEST_CHUNK) return holm_chunk_create(needed);
-  if (last < HOLM_HUGE_PAGE) {
-    size_t usual = last ? last * CHUNK_GROWTH : FIRST_CHUNK;
-    return holm_chunk_create(needed > usual ? needed : usual);
-  }
-  HolmSpare *spare = arena->spare;
-  HolmChunk *chunk =
-      spare ? holm_spare_collect(spare) : holm_chunk_create(LARGEST_CHUNK);
-  arena->spare = ++arena->num_large_chunks >= CHUNKS_BEFORE_SPARES
-                     ? holm_spare_order(LARGEST_CHUNK)
-                     : NULL;
+  size_t last = arena->chunks ? arena->chunks->size : 0;
+  size_t usual = !last                   ? FIRST_CHUNK
+                 : last < HOLM_HUGE_PAGE ? last * CHUNK_GROWTH
+                                         : LARGEST_CHUNK;
+  HolmChunk *chunk = arena->spare
+                         ? holm_spare_collect(arena->spare)
+                         : holm_chunk_create(needed > usual ? needed : usual);
+  bool wants_spare =
+      chunk->size >= HOLM_HUGE_PAGE &&
+      (arena->grows_far || ++arena->num_large_chunks > CHUNKS_BEFORE_SPARES);
+  arena->spare = wants_spare ? holm_spare_order(LARGEST_CHUNK) : NULL;
   return chunk;
 }
 

@@ -33,6 +33,7 @@ struct HolmArena {
   struct HolmCleanup *cleanups;
   struct HolmSpare *spare;  // The next chunk, or NULL.
   size_t num_large_chunks;
+  bool grows_far;  // If it grows large at all. It then gets spares at once.
 };
 
 static inline size_t holm_align(size_t size) { return (size + 7) & ~(size_t)7; }

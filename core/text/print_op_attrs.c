@@ -1,5 +1,6 @@
 // The attributes of an op, which mostly repeat those of a recent one.
 
+#include "core/ir/prefetch.h"
 #include "core/support/strings.h"
 #include "core/text/kept_text.h"
 
@@ -12,6 +13,7 @@ static void print_entry(HolmPrinter *printer, HolmNamedAttr entry) {
 
 void holm_print_op_attrs(HolmPrinter *printer, const HolmOp *op,
                          const char *lead, const char *omit) {
+  if (op->num_regions) holm_op_prefetch_later_attrs(op);
   bool is_open = false;
   for (size_t i = 0; i < holm_dict_size(op->attrs); i++) {
     HolmNamedAttr entry = holm_dict_entry(op->attrs, i);
@@ -51,6 +53,7 @@ void holm_print_attr_part(HolmPrinter *printer, const HolmOp *op,
   const void *part = (const char *)inherent + properties;
   if (holm_put_kept(printer, op->attrs, part)) return;
   uint64_t start = holm_output_position(printer);
+  holm_op_prefetch_later_attrs(op);
   print_new_attrs(printer, op, properties);
   holm_keep_text(printer, op->attrs, part, start);
 }

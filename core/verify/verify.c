@@ -30,14 +30,22 @@ static inline bool verify_shape_once(HolmVerifier *verifier, const HolmOp *op) {
       checked->num_results == shape.num_results &&
       checked->num_regions == shape.num_regions)
     return true;
+  holm_op_prefetch_later_attrs(op);
   if (!holm_verify_shape(op)) return false;
   *checked = shape;
   return true;
 }
 
+static bool fits_parent(const HolmVerifier *verifier, const HolmOp *op) {
+  if (!verifier->frames.size) return true;
+  const HolmOpHooks *hooks = &holm_verifier_top(verifier)->op->info->hooks;
+  return !hooks->verify_child || hooks->verify_child(op);
+}
+
 static bool verify_on_entry(HolmVerifier *verifier, const HolmOp *op) {
   const HolmOpInfo *info = op->info;
-  if (!holm_verify_uses(verifier, op)) return false;
+  if (!fits_parent(verifier, op) || !holm_verify_uses(verifier, op))
+    return false;
   if (op->has_successors && !verify_successors(op)) return false;
   if (!info->is_defined) return true;
   if (info->hooks.verify_symbol_uses)
@@ -51,6 +59,7 @@ static bool verify_on_entry(HolmVerifier *verifier, const HolmOp *op) {
 static bool verify_unique_symbols(HolmVerifier *verifier, const HolmOp *table) {
   const HolmBlock *body = table->num_regions ? holm_op_body(table, 0) : NULL;
   for (const HolmOp *op = body ? body->first : NULL; op; op = op->next) {
+    holm_op_prefetch_in_block(op);
     const HolmAttr *name = holm_symbol_name(op);
     const HolmOp *first =
         name ? holm_symbols_lookup(verifier->symbols, table, name) : op;

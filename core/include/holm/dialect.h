@@ -81,8 +81,8 @@ typedef struct HolmOpDef {
 //
 // The hooks that take a const op may run on two threads at once, and more than
 // once for an op. They may read the IR, make types and attributes, and report,
-// but may change no state of their own. When `verify` or `verify_regions` runs,
-// the ops before its op may not have been checked yet.
+// but may change no state of their own. While an op is verified, the ops
+// before it may not have been yet.
 typedef struct HolmOpHooks {
   // The full name of an op in the dialect's `ops`.
   const char *name;
@@ -92,6 +92,8 @@ typedef struct HolmOpHooks {
   void (*print)(HolmPrinter *printer, const HolmOp *op);
   // Checks an op that matches its HolmOpDef, before the ops inside it.
   bool (*verify)(const HolmOp *op);
+  // Checks an op directly inside one of these, before all else about it.
+  bool (*verify_child)(const HolmOp *child);
   // Checks an op after the ops inside it.
   bool (*verify_regions)(const HolmOp *op);
   // Checks an op against the symbols that it names, once all else is valid.

@@ -65,6 +65,7 @@ static const HolmOpHooks HOOKS[] = {
      .parse = parse_graph,
      .print = print_graph,
      .verify = executor_verify_graph,
+     .verify_child = executor_verify_node,
      .canonicalize = executor_canonicalize_graph},
     {.name = HOLM_TF_EXECUTOR_ISLAND,
      .parse = parse_island,

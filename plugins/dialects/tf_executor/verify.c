@@ -31,23 +31,23 @@ static bool check_fetch(const HolmOp *graph, const HolmOp *fetch) {
                      types_equal);
 }
 
+bool executor_verify_node(const HolmOp *node) {
+  return (holm_str_is(holm_op_dialect(node), "tf_executor") &&
+          !holm_op_is(node, HOLM_TF_EXECUTOR_GRAPH)) ||
+         holm_op_error(node,
+                       "cannot sit directly in a graph; put it in an island");
+}
+
 bool executor_verify_graph(const HolmOp *op) {
   const HolmBlock *body = holm_tf_executor_body(op);
   if (holm_block_num_args(body))
     return holm_op_error(op, "takes no block arguments");
-  HOLM_FOR_OPS (node, body) {
-    if (!holm_str_equal(holm_op_dialect(node), holm_op_dialect(op)) ||
-        holm_op_is(node, HOLM_TF_EXECUTOR_GRAPH))
-      return holm_op_error(
-          node, "cannot sit directly in a graph; put it in an island");
-  }
   const HolmOp *last = holm_block_last(body);
-  return holm_op_is(last, HOLM_TF_EXECUTOR_FETCH)
-             ? check_fetch(op, last)
-             : holm_op_error(
-                   last,
-                   "cannot end a graph; that takes a '" HOLM_TF_EXECUTOR_FETCH
-                   "'");
+  if (holm_op_is(last, HOLM_TF_EXECUTOR_FETCH)) return check_fetch(op, last);
+  return executor_verify_node(last) &&
+         holm_op_error(
+             last,
+             "cannot end a graph; that takes a '" HOLM_TF_EXECUTOR_FETCH "'");
 }
 
 bool executor_verify_island(const HolmOp *op) {

@@ -5,6 +5,7 @@
 
 #include "holm/dialects/tf_executor.h"
 
+bool executor_verify_node(const HolmOp *node);
 bool executor_verify_graph(const HolmOp *op);
 bool executor_verify_island(const HolmOp *op);
 bool executor_verify_switch(const HolmOp *op);

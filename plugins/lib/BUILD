@@ -196,3 +196,10 @@ holm_c_library(
     hdrs = ["idle_reads.h"],
     deps = ["//plugins:api"],
 )
+
+holm_c_library(
+    name = "conflicts",
+    srcs = ["conflicts.c"],
+    hdrs = ["conflicts.h"],
+    deps = ["//plugins:api"],
+)

@@ -4,6 +4,7 @@ bundled_plugin(
     name = "tf-device-cluster-formation",
     deps = [
         "//plugins/lib:clustering",
+        "//plugins/lib:conflicts",
         "//plugins/lib:idle_reads",
         "//plugins/lib:numbers",
     ],

@@ -11,7 +11,8 @@
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
 #include "plugins/lib/clustering.h"
-#include "plugins/passes/clustering/device_cluster_formation/conflicts.h"
+#include "plugins/lib/conflicts.h"
+#include "plugins/lib/idle_reads.h"
 #include "plugins/passes/clustering/device_cluster_formation/joining.h"
 
 #define LAUNCHES_FORMED "launches-formed"
@@ -27,7 +28,8 @@ typedef struct Planner {
   ClusteringScope scope;
   const HolmCalls *calls;
   IdleReads idle_reads;
-  bool is_strict;
+  Trust trust;
+  Conflicts conflicts;     // Of the block that is being planned.
   HolmMap *open_clusters;  // By device.
   HOLM_LIST(Clustering *) plans;
 } Planner;
@@ -82,15 +84,22 @@ static void choose_clusters(Planner *planner, Clustering *clustering) {
   }
 }
 
+static HolmOpList awaited_by(void *state, HolmOp *op) {
+  Planner *planner = state;
+  return idle_reads_contain(&planner->idle_reads, op)
+             ? (HolmOpList){0}
+             : conflicts_append(&planner->conflicts, op);
+}
+
 static void plan_block(Planner *planner, const HolmBlock *block) {
   if (!has_placed_op(block)) return;
   idle_reads_find(&planner->idle_reads, block);
-  Conflicts conflicts = {.scope = &planner->scope,
-                         .calls = planner->calls,
-                         .idle_reads = &planner->idle_reads,
-                         .is_strict = planner->is_strict};
+  planner->conflicts = (Conflicts){.arena = planner->scope.arena,
+                                   .effects = planner->scope.effects,
+                                   .calls = planner->calls,
+                                   .trust = planner->trust};
   Clustering *clustering =
-      clustering_create(&planner->scope, block, conflicts_append, &conflicts);
+      clustering_create(&planner->scope, block, awaited_by, planner);
   if (clustering->early_user) return;
   choose_clusters(planner, clustering);
   HOLM_PUSH(planner->scope.arena, &planner->plans, clustering);
@@ -116,9 +125,10 @@ static bool form_launch(HolmOpList members) {
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
-  Planner planner = {.calls = holm_calls_get(holm_pass_analyses(pass)),
-                     .is_strict = holm_pass_bool(pass, STRICT),
-                     .open_clusters = holm_map_create(holm_pass_arena(pass))};
+  Planner planner = {
+      .calls = holm_calls_get(holm_pass_analyses(pass)),
+      .trust = holm_pass_bool(pass, STRICT) ? TRUST_NOTHING : TRUST_HANDLES,
+      .open_clusters = holm_map_create(holm_pass_arena(pass))};
   if (!planner.calls || !clustering_scope_init(&planner.scope, pass))
     return false;
   planner.idle_reads =

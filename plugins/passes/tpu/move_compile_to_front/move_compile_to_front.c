@@ -10,17 +10,22 @@
 // come along. All other ops with effects keep their order, and no op changes
 // its block.
 
-#include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/conflicts.h"
 #include "plugins/passes/tpu/move_compile_to_front/reasons.h"
 #include "plugins/passes/tpu/move_compile_to_front/schedule.h"
+
+#define STRICT "strict"
+
+// Trust costs a walk of each op in a block, so it ends at this depth.
+enum { MAX_TRUSTED_DEPTH = 8 };
 
 // Where an op stands in the schedule of its block. Zero if there is none.
 typedef struct Place {
   Schedule *schedule;
-  HolmSequence *effects;  // NULL in a graph, where only edges order effects.
+  Conflicts *conflicts;  // NULL in a graph, where only edges order effects.
   uint32_t position;
   Urgency urgency;
 } Place;
@@ -28,6 +33,9 @@ typedef struct Place {
 typedef struct Plan {
   HolmArena *arena;
   const HolmEffects *effects;
+  const HolmCalls *calls;
+  // The function, if no op can look up its arguments by name. Otherwise NULL.
+  const HolmOp *entry;
   HolmTable *places;
   HOLM_LIST(Schedule *) schedules;
 } Plan;
@@ -36,21 +44,30 @@ static Place *place_of(Plan *plan, const HolmOp *op) {
   return holm_table_op(plan->places, op);
 }
 
+static Conflicts *create_conflicts(const Plan *plan, const HolmOp *op) {
+  for (size_t i = 0; op && op != plan->entry && i < MAX_TRUSTED_DEPTH; i++)
+    op = holm_op_parent(op);
+  Conflicts *conflicts = HOLM_NEW(plan->arena, Conflicts, 1);
+  *conflicts = (Conflicts){
+      .arena = plan->arena,
+      .effects = plan->effects,
+      .calls = plan->calls,
+      .trust = op && op == plan->entry ? TRUST_ARGUMENTS : TRUST_NOTHING};
+  return conflicts;
+}
+
 // Gives a schedule to the block of `op`, unless it has one.
 static void plan_block(Plan *plan, const HolmOp *op) {
   if (place_of(plan, op)->schedule) return;
   bool is_graph = holm_op_is(holm_op_parent(op), HOLM_TF_EXECUTOR_GRAPH);
   Schedule *schedule =
       schedule_create(plan->arena, holm_op_block(op), is_graph);
-  HolmSequence *sequence =
-      is_graph ? NULL
-               : plan->effects->sequence(plan->effects, plan->arena,
-                                         HOLM_ORDER_ACTUAL);
+  Conflicts *conflicts = is_graph ? NULL : create_conflicts(plan, op);
   HOLM_PUSH(plan->arena, &plan->schedules, schedule);
   uint32_t position = 0;
   HOLM_FOR_OPS (sibling, holm_op_block(op))
     *place_of(plan, sibling) =
-        (Place){schedule, sequence, position++, ORDINARY};
+        (Place){schedule, conflicts, position++, ORDINARY};
 }
 
 static HolmOpList find_compilations(HolmArena *arena, HolmOp *func) {
@@ -83,8 +100,8 @@ static bool has_observed_effects(const HolmEffects *effects, const HolmOp *op) {
 static void add_to_schedule(Plan *plan, HolmOp *op, const Place *place) {
   bool has_effects = has_observed_effects(plan->effects, op);
   schedule_add_op(place->schedule, op, place->urgency, has_effects);
-  if (!has_effects || !place->effects) return;
-  HolmOpList awaited = plan->effects->append(place->effects, op);
+  if (!has_effects || !place->conflicts) return;
+  HolmOpList awaited = conflicts_append(place->conflicts, op);
   for (size_t i = 0; i < awaited.size; i++)
     schedule_add_use(place->schedule,
                      place_of(plan, awaited.data[i])->position);
@@ -112,8 +129,11 @@ static bool run(HolmPass *pass, HolmOp *func) {
   if (!compilations.size) return true;
   Plan plan = {.arena = arena,
                .effects = holm_effects_get(holm_pass_analyses(pass)),
+               .calls = holm_calls_get(holm_pass_analyses(pass)),
                .places = holm_table_create(arena, sizeof(Place))};
-  if (!plan.effects) return false;
+  if (!plan.effects || !plan.calls) return false;
+  if (!holm_pass_bool(pass, STRICT) && !plan.calls->is_called(plan.calls, func))
+    plan.entry = func;
 
   for (size_t i = 0; i < compilations.size; i++)
     make_urgent(&plan, compilations.data[i], func);
@@ -129,6 +149,11 @@ static bool run(HolmPass *pass, HolmOp *func) {
   return true;
 }
 
+static const HolmOptionDef OPTIONS[] = {
+    {STRICT, HOLM_OPTION_BOOL, "false",
+     "Keep ops with unknown effects in order with every resource access"},
+};
+
 static const HolmStatisticDef STATISTICS[] = {
     {"ops-moved", "Compilations, their holders and producers that moved up"},
     {"ops-held-back", "Compilations and holders that wait for an effect"},
@@ -137,5 +162,8 @@ static const HolmStatisticDef STATISTICS[] = {
 HOLM_PASS_PLUGIN(.name = "tf-move-tpu-compile-to-front",
                  .summary = "Start TPU compilations as early as possible",
                  .anchor = HOLM_FUNC,
-                 .needs = "dialect:tf analysis:" HOLM_EFFECTS, .run = run,
+                 .needs = "dialect:tf analysis:" HOLM_CALLS
+                          " analysis:" HOLM_EFFECTS,
+                 .liberties = HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS, .run = run,
+                 .options = HOLM_ROWS(OPTIONS),
                  .statistics = HOLM_ROWS(STATISTICS));

@@ -1,7 +1,7 @@
 // Opaque ops are kept out of the analysis's sequence and form a chain of their
-// own, which the ops that touch unnamed state are tied into.
+// own, which the ops that touch the same state are tied into.
 
-#include "plugins/passes/clustering/device_cluster_formation/conflicts.h"
+#include "plugins/lib/conflicts.h"
 
 #include "holm/dialects/tf.h"
 
@@ -13,11 +13,17 @@ static bool may_write_anything(HolmFootprint footprint) {
   return false;
 }
 
-static bool touches_unnamed_state(HolmFootprint footprint) {
+static bool is_trusted(Trust trust, const HolmResource *resource) {
+  return resource &&
+         (trust == TRUST_ARGUMENTS ? resource->kind == HOLM_RESOURCE_ARGUMENT
+                                   : resource->kind < HOLM_RESOURCE_STATE);
+}
+
+static bool meets_opaque_ops(Trust trust, HolmFootprint footprint) {
   for (size_t i = 0; i < footprint.num_accesses; i++) {
     HolmAccess access = footprint.accesses[i];
     if (access.actual >= HOLM_ACCESS_READ &&
-        (!access.resource || access.resource->kind >= HOLM_RESOURCE_STATE))
+        !is_trusted(trust, access.resource))
       return true;
   }
   return false;
@@ -40,22 +46,27 @@ static bool can_reach_resources(const Conflicts *conflicts, const HolmOp *op) {
 }
 
 static void await_all(Conflicts *conflicts, HolmOpList ops) {
-  HOLM_PUSH_ALL(conflicts->scope->arena, &conflicts->answer, ops);
+  HOLM_PUSH_ALL(conflicts->arena, &conflicts->answer, ops);
 }
 
 static void await_last_opaque(Conflicts *conflicts) {
   if (!conflicts->last_opaque) return;
-  HOLM_PUSH(conflicts->scope->arena, &conflicts->answer,
-            conflicts->last_opaque);
+  HOLM_PUSH(conflicts->arena, &conflicts->answer, conflicts->last_opaque);
 }
 
 static HolmOpList append_to_sequence(Conflicts *conflicts, HolmOp *op) {
-  return clustering_awaited(conflicts->scope, &conflicts->sequence,
-                            HOLM_ORDER_ACTUAL, op);
+  const HolmEffects *effects = conflicts->effects;
+  // Many blocks have no effects, and need no sequence.
+  if (!holm_effects_of(effects, op).num_accesses) return (HolmOpList){0};
+  if (!conflicts->sequence) {
+    conflicts->sequence =
+        effects->sequence(effects, conflicts->arena, HOLM_ORDER_ACTUAL);
+  }
+  return effects->append(conflicts->sequence, op);
 }
 
 static void append_part(Conflicts *conflicts, HolmOp *op) {
-  HolmFootprint footprint = holm_effects_of(conflicts->scope->effects, op);
+  HolmFootprint footprint = holm_effects_of(conflicts->effects, op);
   if (may_write_anything(footprint) && !can_reach_resources(conflicts, op)) {
     await_last_opaque(conflicts);
     await_all(conflicts, conflicts->since_opaque);
@@ -64,9 +75,9 @@ static void append_part(Conflicts *conflicts, HolmOp *op) {
     return;
   }
   await_all(conflicts, append_to_sequence(conflicts, op));
-  if (touches_unnamed_state(footprint)) {
+  if (meets_opaque_ops(conflicts->trust, footprint)) {
     await_last_opaque(conflicts);
-    HOLM_PUSH(conflicts->scope->arena, &conflicts->since_opaque, op);
+    HOLM_PUSH(conflicts->arena, &conflicts->since_opaque, op);
   }
 }
 
@@ -75,10 +86,9 @@ static bool only_runs_regions(const HolmOp *op) {
          holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT);
 }
 
-HolmOpList conflicts_append(void *state, HolmOp *op) {
-  Conflicts *conflicts = state;
-  if (idle_reads_contain(conflicts->idle_reads, op)) return (HolmOpList){0};
-  if (conflicts->is_strict) return append_to_sequence(conflicts, op);
+HolmOpList conflicts_append(Conflicts *conflicts, HolmOp *op) {
+  if (conflicts->trust == TRUST_NOTHING)
+    return append_to_sequence(conflicts, op);
 
   // The footprint of the whole would not tell the opaque ops in it from others.
   HolmOpList *answer = &conflicts->answer;

@@ -145,6 +145,11 @@ HolmSpan holm_op_result_group(const HolmOp *op, size_t group) {
 
 bool holm_op_is_defined(const HolmOp *op) { return op->info->is_defined; }
 
+bool holm_op_may_sit_in(const HolmOp *op, HolmStr parent) {
+  return !op->info->parents.size ||
+         holm_words_contain(op->info->parents, parent);
+}
+
 bool holm_op_has_trait(const HolmOp *op, HolmTrait trait) {
   return (op->info->traits & trait) != 0;
 }

@@ -1287,6 +1287,8 @@ _Static_assert(sizeof(&holm_op_error), "gone");
 HOLM_API bool holm_op_error(const HolmOp *op, const char *format, ...) HOLM_PRINTF(2);
 _Static_assert(sizeof(&holm_op_is_defined), "gone");
 HOLM_GETTER bool holm_op_is_defined(const HolmOp *op);
+_Static_assert(sizeof(&holm_op_may_sit_in), "gone");
+HOLM_GETTER bool holm_op_may_sit_in(const HolmOp *op, HolmStr parent);
 _Static_assert(sizeof(&holm_op_has_trait), "gone");
 HOLM_GETTER bool holm_op_has_trait(const HolmOp *op, HolmTrait trait);
 _Static_assert(sizeof(&holm_op_is_commutative), "gone");

@@ -38,7 +38,8 @@ typedef struct Planner {
 static const HolmAttr *device_of(const HolmOp *op) {
   const HolmAttr *device = holm_tf_string_attr(op, HOLM_TF_DEVICE_ATTR);
   bool may_move = holm_attr_as_str(device).size && holm_op_next(op) &&
-                  !clustering_is_launch(op);
+                  !clustering_is_launch(op) &&
+                  holm_op_may_sit_in(op, holm_str(HOLM_TF_DEVICE_LAUNCH));
   return may_move ? device : NULL;
 }
 

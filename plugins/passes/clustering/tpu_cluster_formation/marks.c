@@ -4,6 +4,7 @@
 #include "plugins/passes/clustering/tpu_cluster_formation/marks.h"
 
 #include "holm/dialects/tf.h"
+#include "holm/dialects/tf_device.h"
 #include "plugins/lib/clustering.h"
 #include "plugins/lib/device_name.h"
 
@@ -40,6 +41,9 @@ static bool check_op(const HolmOp *op) {
   }
   if (!holm_attr_as_str(cluster).size)
     return holm_op_error(op, "needs the name of a cluster in '" CLUSTER "'");
+  if (marks_cluster_of(op) &&
+      !holm_op_may_sit_in(op, holm_str(HOLM_TF_DEVICE_CLUSTER)))
+    return holm_op_error(op, "is marked for a cluster, but cannot sit in one");
   return device_type_has_compiler(holm_attr_as_str(type)) ||
          holm_op_error(op,
                        "has the '" DEVICE_TYPE "' '%s'; use TPU, GPU or CPU",

@@ -19,6 +19,15 @@ static bool can_pass(HolmArena *arena, HolmValueList values,
   return true;
 }
 
+// An op of `body`, but for the last, that may not sit beside `call`, or NULL.
+static const HolmOp *find_misfit(const HolmBlock *body, const HolmOp *call) {
+  HolmStr parent = holm_op_name(holm_op_parent(call));
+  HOLM_FOR_OPS (op, body) {
+    if (holm_op_next(op) && !holm_op_may_sit_in(op, parent)) return op;
+  }
+  return NULL;
+}
+
 // Why `call` cannot be inlined, or NULL if it can.
 static const char *find_obstacle(HolmArena *arena, const HolmOp *call,
                                  const HolmOp *callee) {
@@ -27,6 +36,11 @@ static const char *find_obstacle(HolmArena *arena, const HolmOp *call,
   if (holm_block_next(body)) return "it has several blocks";
   if (!holm_op_is(holm_block_last(body), HOLM_FUNC_RETURN))
     return "it does not end in a return";
+  const HolmOp *misfit = find_misfit(body, call);
+  if (misfit) {
+    return holm_arena_format(arena, "its '%s' cannot sit where the call does",
+                             holm_op_name(misfit).data);
+  }
   if (holm_attr_is_true(holm_op_attr(callee, "tf._noinline")) &&
       !holm_attr_is_true(holm_op_attr(callee, "tf._XlaMustCompile")))
     return "it is marked 'tf._noinline'";

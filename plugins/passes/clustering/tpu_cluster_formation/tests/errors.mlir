@@ -177,3 +177,15 @@ func.func @input_without_cluster(%x: tensor<f32>) {
   %1 = "tf.Neg"(%0) : (tensor<f32>) -> tensor<f32>
   return
 }
+
+// -----
+
+func.func @member_that_only_a_function_can_hold() {
+  "tf.TPUReplicateMetadata"() {_replication_info = "c", _xla_compile_device_type = "TPU", num_replicas = 1, topology = ""} : () -> ()
+  // expected-error @below {{is marked for a cluster, but cannot sit in one}}
+  %done = "tfl.control_node"() ({
+    "tf.Step"() : () -> ()
+    "tfl.yield"() : () -> ()
+  }) {_replication_info = "c", _xla_compile_device_type = "TPU"} : () -> !tfl.control
+  return
+}

@@ -56,3 +56,20 @@ module @_tpu_v1_compat_outlined {
 
 // expected-error @below {{is kept for the module of outlined islands}}
 func.func private @_tpu_v1_compat_outlined()
+
+// -----
+
+func.func @main() {
+  "tf_device.launch"() ({
+    // expected-error @below {{its 'tfl.control_node' cannot sit where the call does}}
+    "tf.PartitionedCall"() {config = "", config_proto = "", executor_type = "", f = @_tpu_v1_compat_outlined::@step} : () -> ()
+    tf_device.return
+  }) {device = "CPU"} : () -> ()
+  return
+}
+module @_tpu_v1_compat_outlined {
+  func.func nested @step() {
+    %done = tfl.control_node controls "tf.Step"() : () -> ()
+    return
+  }
+}

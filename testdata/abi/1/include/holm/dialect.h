@@ -139,6 +139,9 @@ typedef struct HolmDialectDef {
 // Whether the op's dialect lists it.
 HOLM_GETTER bool holm_op_is_defined(const HolmOp *op);
 
+// Whether the op's definition lets it sit directly in an op called `parent`.
+HOLM_GETTER bool holm_op_may_sit_in(const HolmOp *op, HolmStr parent);
+
 // Whether the op's definition has `trait`.
 HOLM_GETTER bool holm_op_has_trait(const HolmOp *op, HolmTrait trait);
 

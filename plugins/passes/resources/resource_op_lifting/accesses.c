@@ -3,8 +3,10 @@
 #include "holm/dialects/func.h"
 #include "plugins/lib/declared_effects.h"
 
+// An op that names a function may do whatever that does.
 static bool moves_plain_value(const HolmOp *op) {
-  return holm_tf_is_handle(holm_op_operand(op, 0)) &&
+  return !holm_op_has_symbol_refs(op) &&
+         holm_tf_is_handle(holm_op_operand(op, 0)) &&
          holm_type_is_tensor(accessed_type(op)) &&
          !holm_tf_type_is_resource(accessed_type(op));
 }

@@ -177,14 +177,15 @@ static bool verify_region(const HolmOp *op, size_t index) {
   return true;
 }
 
-static bool may_sit_in(const HolmOpInfo *info, const HolmOp *parent,
+static bool may_sit_in(const HolmOp *op, const HolmOp *parent,
                        HolmKnownPairs *known) {
+  const HolmOpInfo *info = op->info;
   if (!info->parents.size) return true;
   if (!parent) return false;
   HolmOpPair *pair =
       &known->parents[holm_hash_slot(parent->info, info, HOLM_NUM_KNOWN_PAIRS)];
   if (pair->outer == parent->info && pair->inner == info) return true;
-  if (!holm_words_contain(info->parents, parent->info->name)) return false;
+  if (!holm_op_may_sit_in(op, parent->info->name)) return false;
   *pair = (HolmOpPair){parent->info, info};
   return true;
 }
@@ -203,7 +204,7 @@ static bool may_end_in(const HolmOpInfo *info, const HolmOp *last,
 static bool verify_place(const HolmOp *op, HolmKnownPairs *known) {
   const HolmOpInfo *info = op->info;
   const HolmOp *parent = op->block ? holm_block_owner(op->block) : NULL;
-  if (!may_sit_in(info, parent, known)) {
+  if (!may_sit_in(op, parent, known)) {
     return holm_op_error(op, "must sit directly in: %.*s",
                          HOLM_STR_ARG(info->parents));
   }

@@ -201,5 +201,14 @@ holm_c_library(
     name = "conflicts",
     srcs = ["conflicts.c"],
     hdrs = ["conflicts.h"],
+    deps = [
+        ":lazy_sequence",
+        "//plugins:api",
+    ],
+)
+
+holm_c_library(
+    name = "lazy_sequence",
+    hdrs = ["lazy_sequence.h"],
     deps = ["//plugins:api"],
 )

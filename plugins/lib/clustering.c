@@ -37,16 +37,6 @@ static HolmOpList producers_of(ClusteringScope *scope, HolmOp *op) {
   return scope->producers;
 }
 
-HolmOpList clustering_awaited(const ClusteringScope *scope,
-                              HolmSequence **sequence, HolmOrdering ordering,
-                              HolmOp *op) {
-  const HolmEffects *effects = scope->effects;
-  if (!holm_effects_of(effects, op).num_accesses) return (HolmOpList){0};
-  if (!*sequence)
-    *sequence = effects->sequence(effects, scope->arena, ordering);
-  return effects->append(*sequence, op);
-}
-
 Clustering *clustering_create(ClusteringScope *scope, const HolmBlock *block,
                               ClusteringWaits waits, void *state) {
   Clustering *clustering = HOLM_NEW(scope->arena, Clustering, 1);

@@ -50,12 +50,6 @@ typedef struct ClusteringScope {
 // Returns false after a diagnostic. Call it before changing anything.
 bool clustering_scope_init(ClusteringScope *scope, const HolmPass *pass);
 
-// Appends `op` to a sequence, and returns the ops that it waits for. As many
-// blocks have no effects, `*sequence` is NULL until an op needs it.
-HolmOpList clustering_awaited(const ClusteringScope *scope,
-                              HolmSequence **sequence, HolmOrdering ordering,
-                              HolmOp *op);
-
 // Is given the ops of a block in order, and returns for each those up to it
 // whose effects it waits for.
 typedef HolmOpList (*ClusteringWaits)(void *state, HolmOp *op);

@@ -4,6 +4,7 @@
 #include "plugins/lib/conflicts.h"
 
 #include "holm/dialects/tf.h"
+#include "plugins/lib/lazy_sequence.h"
 
 static bool may_write_anything(HolmFootprint footprint) {
   for (size_t i = 0; i < footprint.num_accesses; i++) {
@@ -55,14 +56,8 @@ static void await_last_opaque(Conflicts *conflicts) {
 }
 
 static HolmOpList append_to_sequence(Conflicts *conflicts, HolmOp *op) {
-  const HolmEffects *effects = conflicts->effects;
-  // Many blocks have no effects, and need no sequence.
-  if (!holm_effects_of(effects, op).num_accesses) return (HolmOpList){0};
-  if (!conflicts->sequence) {
-    conflicts->sequence =
-        effects->sequence(effects, conflicts->arena, HOLM_ORDER_ACTUAL);
-  }
-  return effects->append(conflicts->sequence, op);
+  return lazy_sequence_append(conflicts->effects, conflicts->arena,
+                              HOLM_ORDER_ACTUAL, &conflicts->sequence, op);
 }
 
 static void append_part(Conflicts *conflicts, HolmOp *op) {

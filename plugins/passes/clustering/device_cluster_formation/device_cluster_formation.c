@@ -13,6 +13,7 @@
 #include "plugins/lib/clustering.h"
 #include "plugins/lib/conflicts.h"
 #include "plugins/lib/idle_reads.h"
+#include "plugins/lib/lazy_sequence.h"
 #include "plugins/passes/clustering/device_cluster_formation/joining.h"
 
 #define LAUNCHES_FORMED "launches-formed"
@@ -72,8 +73,9 @@ static void choose_clusters(Planner *planner, Clustering *clustering) {
   HolmSequence *sequence = NULL;
   for (uint32_t at = 0; at < clustering->size; at++) {
     HolmOp *op = clustering->nodes[at].op;
-    HolmOpList awaited = clustering_awaited(&planner->scope, &sequence,
-                                            HOLM_ORDER_CUSTOMARY, op);
+    HolmOpList awaited =
+        lazy_sequence_append(planner->scope.effects, planner->scope.arena,
+                             HOLM_ORDER_CUSTOMARY, &sequence, op);
     const HolmAttr *device = device_of(op);
     if (!device) continue;
     OpenCluster *open = open_cluster_of(planner, device);

@@ -5,6 +5,7 @@ bundled_plugin(
     deps = [
         "//plugins/lib:clustering",
         "//plugins/lib:device_name",
+        "//plugins/lib:lazy_sequence",
         "//plugins/lib:numbers",
         "//plugins/lib:stand_in",
         "//plugins/lib:type_compat",

@@ -10,6 +10,7 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
 #include "plugins/lib/clustering.h"
+#include "plugins/lib/lazy_sequence.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/boundary.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/cycles.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/marks.h"
@@ -139,8 +140,8 @@ static bool replicate_group(const Former *former, const Group *group) {
 static HolmOpList awaited_by(void *state, HolmOp *op) {
   Former *former = state;
   if (holm_op_is(op, HOLM_TF_TPU_REPLICATE_METADATA)) return (HolmOpList){0};
-  return clustering_awaited(&former->scope, &former->sequence,
-                            HOLM_ORDER_ACTUAL, op);
+  return lazy_sequence_append(former->scope.effects, former->scope.arena,
+                              HOLM_ORDER_ACTUAL, &former->sequence, op);
 }
 
 static bool form_groups(Former *former, const HolmBlock *block, Groups groups) {

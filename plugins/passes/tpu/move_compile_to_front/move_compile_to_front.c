@@ -22,10 +22,16 @@
 // Trust costs a walk of each op in a block, so it ends at this depth.
 enum { MAX_TRUSTED_DEPTH = 8 };
 
+typedef struct BlockPlan {
+  Schedule *schedule;
+  // NULL unless an urgent op has effects, as all others keep their order. Also
+  // NULL in a graph, where only edges order effects.
+  Conflicts *conflicts;
+} BlockPlan;
+
 // Where an op stands in the schedule of its block. Zero if there is none.
 typedef struct Place {
-  Schedule *schedule;
-  Conflicts *conflicts;  // NULL in a graph, where only edges order effects.
+  BlockPlan *block;
   uint32_t position;
   Urgency urgency;
 } Place;
@@ -56,18 +62,22 @@ static Conflicts *create_conflicts(const Plan *plan, const HolmOp *op) {
   return conflicts;
 }
 
-// Gives a schedule to the block of `op`, unless it has one.
-static void plan_block(Plan *plan, const HolmOp *op) {
-  if (place_of(plan, op)->schedule) return;
-  bool is_graph = holm_op_is(holm_op_parent(op), HOLM_TF_EXECUTOR_GRAPH);
-  Schedule *schedule =
-      schedule_create(plan->arena, holm_op_block(op), is_graph);
-  Conflicts *conflicts = is_graph ? NULL : create_conflicts(plan, op);
-  HOLM_PUSH(plan->arena, &plan->schedules, schedule);
+static bool is_in_graph(const HolmOp *op) {
+  return holm_op_is(holm_op_parent(op), HOLM_TF_EXECUTOR_GRAPH);
+}
+
+// Returns the plan for the block of `op`, which it makes if there is none.
+static BlockPlan *plan_block(Plan *plan, const HolmOp *op) {
+  BlockPlan *block = place_of(plan, op)->block;
+  if (block) return block;
+  block = HOLM_NEW(plan->arena, BlockPlan, 1);
+  block->schedule =
+      schedule_create(plan->arena, holm_op_block(op), is_in_graph(op));
+  HOLM_PUSH(plan->arena, &plan->schedules, block->schedule);
   uint32_t position = 0;
   HOLM_FOR_OPS (sibling, holm_op_block(op))
-    *place_of(plan, sibling) =
-        (Place){schedule, conflicts, position++, ORDINARY};
+    *place_of(plan, sibling) = (Place){block, position++, ORDINARY};
+  return block;
 }
 
 static HolmOpList find_compilations(HolmArena *arena, HolmOp *func) {
@@ -79,15 +89,6 @@ static HolmOpList find_compilations(HolmArena *arena, HolmOp *func) {
   return compilations;
 }
 
-static void make_urgent(Plan *plan, const HolmOp *compile, const HolmOp *func) {
-  for (const HolmOp *op = compile;
-       op != func && place_of(plan, op)->urgency == ORDINARY;
-       op = holm_op_parent(op)) {
-    plan_block(plan, op);
-    place_of(plan, op)->urgency = op == compile ? COMPILES : HOLDS_COMPILE;
-  }
-}
-
 // A read whose result nobody looks at cannot tell when it ran.
 static bool has_observed_effects(const HolmEffects *effects, const HolmOp *op) {
   if (!holm_effects_is_ordered(effects, op)) return false;
@@ -97,13 +98,26 @@ static bool has_observed_effects(const HolmEffects *effects, const HolmOp *op) {
   return !holm_effects_is_removable(effects, op);
 }
 
+static void make_urgent(Plan *plan, const HolmOp *compile, const HolmOp *func) {
+  for (const HolmOp *op = compile;
+       op != func && place_of(plan, op)->urgency == ORDINARY;
+       op = holm_op_parent(op)) {
+    BlockPlan *block = plan_block(plan, op);
+    if (!block->conflicts && !is_in_graph(op) &&
+        has_observed_effects(plan->effects, op))
+      block->conflicts = create_conflicts(plan, op);
+    place_of(plan, op)->urgency = op == compile ? COMPILES : HOLDS_COMPILE;
+  }
+}
+
 static void add_to_schedule(Plan *plan, HolmOp *op, const Place *place) {
+  const BlockPlan *block = place->block;
   bool has_effects = has_observed_effects(plan->effects, op);
-  schedule_add_op(place->schedule, op, place->urgency, has_effects);
-  if (!has_effects || !place->conflicts) return;
-  HolmOpList awaited = conflicts_append(place->conflicts, op);
+  schedule_add_op(block->schedule, op, place->urgency, has_effects);
+  if (!has_effects || !block->conflicts) return;
+  HolmOpList awaited = conflicts_append(block->conflicts, op);
   for (size_t i = 0; i < awaited.size; i++)
-    schedule_add_use(place->schedule,
+    schedule_add_use(block->schedule,
                      place_of(plan, awaited.data[i])->position);
 }
 
@@ -113,12 +127,12 @@ static void add_to_schedule(Plan *plan, HolmOp *op, const Place *place) {
 static void find_dependencies(Plan *plan, HolmOp *func) {
   HOLM_WALK_PRE (op, func) {
     const Place *place = place_of(plan, op);
-    if (place->schedule) add_to_schedule(plan, op, place);
+    if (place->block) add_to_schedule(plan, op, place);
     for (size_t i = 0; i < holm_op_num_operands(op); i++) {
       const HolmOp *producer = holm_value_op(holm_op_operand(op, i));
       const Place *source = producer ? place_of(plan, producer) : NULL;
-      if (source && source->schedule)
-        schedule_add_use(source->schedule, source->position);
+      if (source && source->block)
+        schedule_add_use(source->block->schedule, source->position);
     }
   }
 }

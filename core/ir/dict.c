@@ -87,27 +87,33 @@ static size_t lower_bound(const HolmAttr *dict, HolmStr name) {
   return low;
 }
 
+__attribute__((noinline)) static const HolmAttr *search(const HolmAttr *dict,
+                                                        HolmStr name) {
+  size_t at = lower_bound(dict, name);
+  const HolmNamedAttr *entry = &holm_dict_entries(dict)[at];
+  return at < holm_dict_size(dict) && holm_str_equal(name_of(entry), name)
+             ? entry->value
+             : NULL;
+}
+
 const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name) {
-  size_t end = holm_dict_size(dict);
-  size_t at = 0;
-  if (end > SMALL_DICT) {
-    at = lower_bound(dict, name);
-    if (at < end) end = at + 1;
-  }
-  for (; at < end; at++) {
-    const HolmNamedAttr *entry = &holm_dict_entries(dict)[at];
+  size_t size = holm_dict_size(dict);
+  if (size > SMALL_DICT) return search(dict, name);
+  for (size_t i = 0; i < size; i++) {
+    const HolmNamedAttr *entry = &holm_dict_entries(dict)[i];
     if (holm_bytes_equal(name_of(entry), name)) return entry->value;
   }
   return NULL;
 }
 
-bool holm_dict_has(const HolmAttr *dict, const HolmAttr *name) {
+const HolmAttr *holm_dict_find(const HolmAttr *dict, const HolmAttr *name) {
   size_t size = holm_dict_size(dict);
-  if (size > SMALL_DICT) return holm_dict_get(dict, holm_attr_as_str(name));
+  if (size > SMALL_DICT) return search(dict, holm_key_bytes(&name->node.key));
   for (size_t i = 0; i < size; i++) {
-    if (holm_dict_entries(dict)[i].name == name) return true;
+    const HolmNamedAttr *entry = &holm_dict_entries(dict)[i];
+    if (entry->name == name) return entry->value;
   }
-  return false;
+  return NULL;
 }
 
 const HolmAttr *holm_dict_with(const HolmAttr *dict, HolmStr name,

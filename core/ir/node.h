@@ -148,8 +148,8 @@ HolmLoc holm_loc_from_attr(const HolmAttr *attr);
 // The first location of `kind` in `loc`, or the unknown one.
 HolmLoc holm_loc_find(HolmLoc loc, HolmLocKind kind);
 
-// Whether a dictionary has an entry whose name is the string attribute `name`.
-bool holm_dict_has(const HolmAttr *dict, const HolmAttr *name);
+// As holm_dict_get, but quicker, as `name` is a string attribute.
+const HolmAttr *holm_dict_find(const HolmAttr *dict, const HolmAttr *name);
 
 // The entries of a dictionary.
 static inline const HolmNamedAttr *holm_dict_entries(const HolmAttr *dict) {

@@ -42,8 +42,8 @@ bool holm_str_take_word(HolmStr *rest, HolmStr *word) {
 }
 
 bool holm_words_contain(HolmStr words, HolmStr word) {
-  for (HolmStr next; holm_str_take_word(&words, &next);) {
-    if (holm_str_equal(next, word)) return true;
+  while (word.size && words.size >= word.size) {
+    if (holm_str_equal(holm_str_take_until(&words, ' '), word)) return true;
   }
   return false;
 }

@@ -46,7 +46,9 @@ HolmBinding *holm_binding_find(HolmParser *parser, HolmStr name);
 static inline HolmCachedBucket *holm_bindings_slot(const HolmBindings *all,
                                                    uint64_t stem,
                                                    uint64_t tag) {
-  return &all->cache[(tag + (stem * HOLM_HASH_SPREAD >> 32)) & all->cache_mask];
+  // A stem fills the top of its word, so a plain product would lose it.
+  uint64_t start = holm_hash_fold(stem, HOLM_HASH_SPREAD);
+  return &all->cache[(start + tag) & all->cache_mask];
 }
 
 // Reads the `%name` that is next, and returns its binding.

@@ -33,7 +33,8 @@ static void print_new_attrs(HolmPrinter *printer, const HolmOp *op,
   bool is_open = false;
   for (size_t i = 0, size = holm_dict_size(op->attrs); i < size; i++) {
     HolmNamedAttr entry = holm_dict_entries(op->attrs)[i];
-    if (holm_dict_has(op->info->inherent, entry.name) != properties) continue;
+    bool is_inherent = holm_dict_find(op->info->inherent, entry.name) != NULL;
+    if (is_inherent != properties) continue;
     if (is_open) {
       holm_put(printer, ", ");
     } else {

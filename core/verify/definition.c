@@ -1,5 +1,6 @@
 #include "core/verify/definition.h"
 
+#include "core/ir/node.h"
 #include "core/support/hash.h"
 #include "core/support/strings.h"
 #include "holm/symbol.h"
@@ -62,17 +63,16 @@ static bool has_kind(const HolmAttr *attr, HolmStr kind) {
 }
 
 static bool verify_attr(const HolmOp *op, const HolmAttrRule *rule) {
+  const HolmAttr *attr = holm_dict_find(op->attrs, rule->name);
+  if (attr ? has_kind(attr, rule->kind) : !rule->is_required) return true;
   HolmStr name = holm_attr_as_str(rule->name);
-  const HolmAttr *attr = holm_dict_get(op->attrs, name);
   if (!attr) {
-    return !rule->is_required ||
-           holm_op_error(op, "needs the attribute '%s', of kind %.*s",
+    return holm_op_error(op, "needs the attribute '%s', of kind %.*s",
                          name.data, HOLM_STR_ARG(rule->kind));
   }
-  return has_kind(attr, rule->kind) ||
-         holm_op_error(
-             op, "needs its attribute '%s' to be of kind %.*s, not %.80s",
-             name.data, HOLM_STR_ARG(rule->kind), holm_attr_text(attr));
+  return holm_op_error(
+      op, "needs its attribute '%s' to be of kind %.*s, not %.80s", name.data,
+      HOLM_STR_ARG(rule->kind), holm_attr_text(attr));
 }
 
 static bool verify_symbol(const HolmOp *op) {

@@ -35,6 +35,8 @@ bool IsIdempotent(const std::string &pass) {
       "quant-merge-save-function-ops-to-main",
       // Like TensorFlow's, it may put the same nodes in another order.
       "tf-executor-island-coarsening",
+      // Like TensorFlow's, it leaves one that is nested in another.
+      "tf-parallel-execute-to-islands",
       // It leaves the metadata inside a block that has its own.
       "tf-tpu-cluster-formation",
   };

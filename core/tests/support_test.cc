@@ -223,6 +223,8 @@ TEST(Strings, SplitIntoFieldsAndWords) {
   EXPECT_EQ(ToString(holm_str_trim(holm_str("\t a b \r\n"))), "a b");
   EXPECT_TRUE(holm_words_contain(holm_str(" one  two "), holm_str("two")));
   EXPECT_FALSE(holm_words_contain(holm_str("one two"), holm_str("on")));
+  EXPECT_TRUE(holm_words_contain(holm_str("one two"), holm_str("two")));
+  EXPECT_FALSE(holm_words_contain(holm_str("one  two"), holm_str("")));
 }
 
 TEST(Strings, ReadOnlyWholeIntegersThatFit) {

@@ -45,3 +45,22 @@ func.func @control_joins_regions() {
   }
   return
 }
+
+// CHECK-LABEL: func @nested_one_is_left
+// CHECK: %[[OUTER:.*]] = tf_executor.island {
+// CHECK-NEXT: "tf_device.parallel_execute"
+// CHECK-NEXT: "tf.Inner"
+// CHECK: tf_executor.fetch %[[OUTER]] :
+func.func @nested_one_is_left() {
+  tf_executor.graph {
+    %done = tf_executor.island wraps "tf_device.parallel_execute"() ({
+      "tf_device.parallel_execute"() ({
+        "tf.Inner"() : () -> ()
+        tf_device.return
+      }) : () -> ()
+      tf_device.return
+    }) : () -> ()
+    tf_executor.fetch
+  }
+  return
+}

@@ -1,8 +1,9 @@
 #include "core/support/check.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+static _Atomic bool is_out_of_memory;
 
 void holm_check_failed(const char *function, const char *rule) {
   fprintf(stderr, "holm: a rule of the API was broken, in %s: %s\n", function,
@@ -12,6 +13,8 @@ void holm_check_failed(const char *function, const char *rule) {
 
 void holm_out_of_memory(void) {
   fputs("holm: error: out of memory\n", stderr);
-  errno = ENOMEM;  // By this a handler tells it from any other exit.
+  is_out_of_memory = true;
   exit(1);
 }
+
+bool holm_is_out_of_memory(void) { return is_out_of_memory; }

@@ -18,6 +18,9 @@ __attribute__((noreturn, cold)) void holm_check_failed(const char *function,
 // Ends the process with a message and exit status 1.
 __attribute__((noreturn, cold)) void holm_out_of_memory(void);
 
+// Whether that is why the process ends, for a handler of exit.
+bool holm_is_out_of_memory(void);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_CORE_SUPPORT_CHECK_H_

@@ -1,11 +1,11 @@
 #include "tools/lib/faults.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "core/ir/source.h"
+#include "core/support/check.h"
 #include "tools/lib/bail.h"
 
 #define CHANGED                                                            \
@@ -74,7 +74,7 @@ static void on_bus_error(int number, siginfo_t *info, void *unused) {
 
 // The core has said "out of memory", and called exit.
 static void on_exit_call(void) {
-  Tool *tool = errno == ENOMEM ? bail_begin() : NULL;
+  Tool *tool = holm_is_out_of_memory() ? bail_begin() : NULL;
   if (!tool) return;
   bail_run_actions(BAIL_ALWAYS);
   if (tool->activity.text)

@@ -14,6 +14,11 @@
 // CRASH: holm-opt: error: crashed while running the pass 'crash' (2 of 2) on @victim: {{.*}}{{SIG|exit}}
 // CRASH-NEXT: holm-opt: note: that code is from {{.*}}/wild.so
 
+// The end of memory is no crash, whatever else runs at exit.
+// RUN: not holm-opt %s $wild --crash=how=greed 2>&1 | FileCheck %s --check-prefix=GREED --implicit-check-not=crashed
+// GREED: error: out of memory
+// GREED-NEXT: note: that was while running the pass 'crash'
+
 // RUN: not holm-opt %s $wild $stamp --stamp --object=abort 2>&1 | FileCheck %s --check-prefix=OTHER
 // OTHER: crashed while checking the result of the pass 'stamp'
 // OTHER: note: the innermost plugin on the stack is {{.*}}/wild.so

@@ -1,6 +1,7 @@
 // Passes that crash or take long, an instrument that refuses or crashes, and
 // formats that crash, wait or damage their input.
 
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
@@ -17,6 +18,8 @@ static size_t descend(size_t depth) {
   return depth == SIZE_MAX ? 0 : descend(depth + 1) + (size_t)room[depth % 2];
 }
 
+static void clear_errno(void) { errno = 0; }
+
 static bool crash(HolmPass *pass, HolmOp *func) {
   if (!holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "victim"))
     return true;
@@ -27,11 +30,13 @@ static bool crash(HolmPass *pass, HolmOp *func) {
   if (holm_str_is(how, "overflow")) return descend(0) == 0;
   if (holm_str_is(how, "check")) holm_pass_add_statistic(pass, "absent", 1);
   if (holm_str_is(how, "exit")) exit(0);
+  if (holm_str_is(how, "greed") && atexit(clear_errno) == 0)
+    return *HOLM_NEW(holm_pass_arena(pass), int, SIZE_MAX) == 0;
   return raise((int)holm_pass_int(pass, "signal")) == 0;
 }
 
 static const HolmOptionDef CRASH_OPTIONS[] = {
-    {"how", HOLM_OPTION_STRING, NULL, "overflow, check or exit"},
+    {"how", HOLM_OPTION_STRING, NULL, "overflow, check, exit or greed"},
     {"signal", HOLM_OPTION_INT, "11", "Otherwise, the signal to raise"},
 };
 

@@ -18,6 +18,16 @@ static HolmGroups read_groups(HolmArena *arena, const char *text) {
   return groups;
 }
 
+static const HolmAttr *read_default(HolmContext *context, HolmStr kind,
+                                    HolmStr text) {
+  if (holm_str_is(kind, "bool"))
+    return holm_attr_bool(context, holm_str_is(text, "true"));
+  const HolmAttr *string = holm_attr_string(context, text);
+  if (!holm_str_starts_with(kind, "#")) return string;
+  return holm_attr_dialect(context, holm_str_skip(kind, 1),
+                           (HolmAttrList){&string, 1, 0}, NULL);
+}
+
 static void add_attr_rule(HolmOpInfo *info, HolmStr word) {
   HolmContext *context = info->context;
   bool has_default = memchr(word.data, '=', word.size) != NULL;
@@ -29,10 +39,7 @@ static void add_attr_rule(HolmOpInfo *info, HolmStr word) {
                        .kind = holm_str_take_until(&word, '='),
                        .is_required = !is_optional};
   if (has_default) {
-    rule.default_value =
-        holm_str_is(rule.kind, "bool")
-            ? holm_attr_bool(context, holm_str_is(word, "true"))
-            : holm_attr_string(context, word);
+    rule.default_value = read_default(context, rule.kind, word);
     info->has_default_attrs = true;
   }
   HOLM_PUSH(context->arena, &info->attr_rules, rule);

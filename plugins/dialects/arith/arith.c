@@ -62,12 +62,6 @@ static void name_constant(const HolmOp *op, char *buffer, size_t size) {
   }
 }
 
-static const HolmAttr *fast_math(HolmParser *parser, const char *flags) {
-  return syntax_attr_of(
-      parser, FAST_MATH,
-      holm_attr_string(holm_parser_context(parser), holm_str(flags)));
-}
-
 // In printed order. "fast" is all of them.
 static const char *const FLAGS[] = {"reassoc", "nnan",     "ninf", "nsz",
                                     "arcp",    "contract", "afn"};
@@ -108,7 +102,9 @@ static const HolmAttr *parse_fast_math(HolmParser *parser) {
     if (!parse_flag(parser, &flags)) return NULL;
   } while (holm_parser_accept(parser, ","));
   if (!holm_parser_expect(parser, ">")) return NULL;
-  return fast_math(parser, spell_flags(holm_parser_arena(parser), flags));
+  HolmStr text = holm_str(spell_flags(holm_parser_arena(parser), flags));
+  return syntax_attr_of(parser, FAST_MATH,
+                        holm_attr_string(holm_parser_context(parser), text));
 }
 
 static const HolmAttr *parse_attr(HolmParser *parser, HolmStr mnemonic) {
@@ -129,10 +125,8 @@ static void print_attr(HolmPrinter *printer, const HolmAttr *attr) {
 
 static bool parse_binary(HolmParser *parser) {
   return holm_parse_operands(parser) &&
-         holm_parser_add_attr(parser, "fastmath",
-                              holm_parser_accept(parser, "fastmath")
-                                  ? parse_fast_math(parser)
-                                  : fast_math(parser, "none")) &&
+         (!holm_parser_accept(parser, "fastmath") ||
+          holm_parser_add_attr(parser, "fastmath", parse_fast_math(parser))) &&
          syntax_parse_uniform_type(parser);
 }
 
@@ -140,7 +134,7 @@ static void print_binary(HolmPrinter *printer, const HolmOp *op) {
   const HolmAttr *flags = holm_op_attr(op, "fastmath");
   holm_print(printer, " ");
   holm_print_operands(printer, op, 0, 2);
-  if (flags && !holm_str_is(flags_of(flags), "none")) {
+  if (!holm_str_is(flags_of(flags), "none")) {
     holm_print(printer, " fastmath");
     print_attr(printer, flags);
   }
@@ -155,11 +149,11 @@ static bool verify_binary(const HolmOp *op) {
                        "needs one type of floats for its operands and result");
 }
 
-#define BINARY_DEF(op_name, op_traits)                             \
-  {                                                                \
-    .name = (op_name), .operands = "lhs rhs", .results = "result", \
-    .attributes = "fastmath?:#" FAST_MATH, .effects = "none",      \
-    .traits = (op_traits)                                          \
+#define BINARY_DEF(op_name, op_traits)                               \
+  {                                                                  \
+    .name = (op_name), .operands = "lhs rhs", .results = "result",   \
+    .attributes = "fastmath:#" FAST_MATH "=none", .effects = "none", \
+    .traits = (op_traits)                                            \
   }
 #define BINARY_HOOKS(op_name)                                        \
   {                                                                  \

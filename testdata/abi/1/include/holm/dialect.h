@@ -53,7 +53,8 @@ typedef struct HolmOpDef {
   const char *operands;
   const char *results;
   // The inherent attributes. `name:kind` is required, `name?:kind` is optional,
-  // and `name:kind=value` gives a string or a bool to an op that lacks it.
+  // and `name:kind=value` gives an op that lacks it a bool, a string, or a
+  // dialect attribute whose one parameter is that string.
   // A kind is any, unit, bool, i32, i64, f32, string, string(A|B), type,
   // symbol, flat_symbol, elements, dictionary, dense_array, array<kind>, or #
   // and the full name of a dialect attribute.

@@ -84,9 +84,20 @@ bool IsHuge(HolmOp *module) {
   return count > kMaxOps;
 }
 
-void CheckResult(Session &session, const std::string &pass, HolmOp *result) {
+size_t CountSymbolUsers(const HolmOp *module) {
+  size_t count = 0;
+  HOLM_WALK (op, const_cast<HolmOp *>(module))
+    count += holm_op_has_symbol_refs(op);
+  return count;
+}
+
+void CheckResult(Session &session, const std::string &pass, const HolmOp *input,
+                 HolmOp *result) {
   CheckPrinting(session, result, 0, pass);
   if (!IsIdempotent(pass)) return;
+  // It may have broken a cycle, whose functions shared all their effects.
+  if (pass == "cse" && CountSymbolUsers(result) < CountSymbolUsers(input))
+    return;
   std::string once = Print(result);
   Outcome again = Run(session, pass, result);
   if (again.ok && again.has_changed && Print(result) != once)
@@ -120,7 +131,7 @@ void Check(std::string_view input) {
     Outcome outcome = Run(session, pass, copy);
     if (outcome.ok && !outcome.has_changed) continue;
     if (outcome.ok && !IsHuge(copy)) {
-      CheckResult(session, pass, copy);
+      CheckResult(session, pass, module, copy);
       CheckInstrument(session, pass, module, input.size());
     }
     holm_op_erase(copy);

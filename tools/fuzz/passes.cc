@@ -27,7 +27,30 @@ std::vector<std::string> AllVariants() {
   return variants;
 }
 
-bool IsIdempotent(const std::string &pass) {
+// The ops of a name, or without one, those that refer to a symbol.
+size_t Count(const HolmOp *module, const char *name = nullptr) {
+  size_t count = 0;
+  HOLM_WALK (op, const_cast<HolmOp *>(module))
+    count += name ? holm_op_is(op, name) : holm_op_has_symbol_refs(op);
+  return count;
+}
+
+// Whether a run that made `result` of `input` must leave nothing to do.
+bool IsIdempotent(const std::string &variant, const HolmOp *input,
+                  const HolmOp *result) {
+  std::string pass = variant.substr(0, variant.find('{'));
+  // It may have broken a cycle, whose functions shared all their effects.
+  if (pass == "cse") return Count(result) == Count(input);
+  // An answered question may have been the last use of a handle.
+  const char *question = "tf.VarIsInitializedOp";
+  if (pass == "tf-resource-op-lifting")
+    return Count(result, question) >= Count(input, question);
+  // These two leave an op that was nested in another.
+  if (pass == "tf-parallel-execute-to-islands")
+    return !Count(result, "tf_device.parallel_execute");
+  if (pass == "tf-replicate-to-island")
+    return !Count(result, "tf_device.replicate");
+
   static const std::set<std::string> kOthers = {
       // It judges effects as they were before it ran.
       "canonicalize",
@@ -35,12 +58,10 @@ bool IsIdempotent(const std::string &pass) {
       "quant-merge-save-function-ops-to-main",
       // Like TensorFlow's, it may put the same nodes in another order.
       "tf-executor-island-coarsening",
-      // Like TensorFlow's, it leaves one that is nested in another.
-      "tf-parallel-execute-to-islands",
       // It leaves the metadata inside a block that has its own.
       "tf-tpu-cluster-formation",
   };
-  return !kOthers.count(pass.substr(0, pass.find('{')));
+  return !kOthers.count(pass);
 }
 
 struct Outcome {
@@ -84,20 +105,10 @@ bool IsHuge(HolmOp *module) {
   return count > kMaxOps;
 }
 
-size_t CountSymbolUsers(const HolmOp *module) {
-  size_t count = 0;
-  HOLM_WALK (op, const_cast<HolmOp *>(module))
-    count += holm_op_has_symbol_refs(op);
-  return count;
-}
-
 void CheckResult(Session &session, const std::string &pass, const HolmOp *input,
                  HolmOp *result) {
   CheckPrinting(session, result, 0, pass);
-  if (!IsIdempotent(pass)) return;
-  // It may have broken a cycle, whose functions shared all their effects.
-  if (pass == "cse" && CountSymbolUsers(result) < CountSymbolUsers(input))
-    return;
+  if (!IsIdempotent(pass, input, result)) return;
   std::string once = Print(result);
   Outcome again = Run(session, pass, result);
   if (again.ok && again.has_changed && Print(result) != once)

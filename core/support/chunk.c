@@ -14,7 +14,8 @@
 // Faulting in more small pages than this takes as long as one huge page.
 enum { LARGEST_SMALL_CHUNK = 256 << 10 };
 
-enum { STACK_SIZE = 256 << 10 };
+// Thread-local variables come out of it, and a host may have many.
+enum { STACK_SIZE = 2 << 20 };
 
 struct HolmSpare {
   HolmThread thread;

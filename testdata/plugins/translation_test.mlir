@@ -11,6 +11,10 @@
 // An option of the plugin's other translation is accepted.
 // RUN: holm-translate --mlir-to-names --names-limit=1 %s | cmp - %t.names
 
+// So is --tensorflow-text, and the command line overrides the environment.
+// RUN: HOLM_TRANSLATE_FLAGS='--tensorflow-text  --names-limit=3 --names-sorted=false' holm-translate --names-to-mlir --names-limit=4 %t.names | FileCheck %s --check-prefix=PRESET
+// PRESET: {"names-limit" = 4 : i64, "names-sorted" = false,
+
 // RUN: holm-translate --help | FileCheck %s --check-prefix=HELP
 // HELP: --names-to-mlir Declare each name
 // HELP: --names-limit=N A number

@@ -227,6 +227,20 @@ bool tool_read_flags(Tool *tool, FlagTable flags, char **argv, void *settings,
   return true;
 }
 
+bool tool_read_preset_flags(Tool *tool, FlagTable flags, const char *variable,
+                            char **argv, void *settings, Arguments *rest) {
+  HOLM_LIST(char *) words = {0};
+  for (HolmStr text = holm_str_or_empty(getenv(variable)); text.size;) {
+    HolmStr word = holm_str_take_until(&text, ' ');
+    if (word.size)
+      HOLM_PUSH(tool->arena, &words, holm_arena_copy(tool->arena, word));
+  }
+  HOLM_PUSH(tool->arena, &words, NULL);
+  // Read apart, so that a last `-o` there cannot take the input as its value.
+  return tool_read_flags(tool, flags, words.data, settings, rest) &&
+         tool_read_flags(tool, flags, argv, settings, rest);
+}
+
 bool tool_unknown_flag(Tool *tool, HolmStr name, FlagTable flags,
                        HolmNameList others) {
   HolmSuggestion suggestion = {.typed = name};

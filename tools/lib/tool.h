@@ -105,6 +105,10 @@ typedef struct Arguments {
 bool tool_read_flags(Tool *tool, FlagTable flags, char **argv, void *settings,
                      Arguments *rest);
 
+// The same, but first reads the words of the environment's `variable`.
+bool tool_read_preset_flags(Tool *tool, FlagTable flags, const char *variable,
+                            char **argv, void *settings, Arguments *rest);
+
 // Reports a flag that nothing knows, with the nearest of `flags` and `others`.
 bool tool_unknown_flag(Tool *tool, HolmStr name, FlagTable flags,
                        HolmNameList others);

@@ -1,7 +1,5 @@
 #include "tools/opt/settings.h"
 
-#include <stdlib.h>
-
 #include "core/support/strings.h"
 
 #define FIELD(name) offsetof(Settings, name)
@@ -49,26 +47,11 @@ static HolmNameList split_at_commas(HolmArena *arena, HolmNameList values) {
   return names;
 }
 
-// The words of HOLM_OPT_FLAGS, and then NULL.
-static char **words_from_environment(HolmArena *arena) {
-  HOLM_LIST(char *) words = {0};
-  HolmStr rest = holm_str_or_empty(getenv("HOLM_OPT_FLAGS"));
-  while (rest.size) {
-    HolmStr word = holm_str_take_until(&rest, ' ');
-    if (word.size) HOLM_PUSH(arena, &words, holm_arena_copy(arena, word));
-  }
-  HOLM_PUSH(arena, &words, NULL);
-  return words.data;
-}
-
 bool settings_read(Tool *tool, char **argv, Settings *settings) {
   *settings = (Settings){.job = JOB_DEFAULTS, .verify_each = true};
   FlagTable flags = settings_flags(tool->arena);
-  Arguments *rest = &settings->job.arguments;
-  // Read apart, so that a last `-o` there cannot take the input as its value.
-  if (!tool_read_flags(tool, flags, words_from_environment(tool->arena),
-                       settings, rest) ||
-      !tool_read_flags(tool, flags, argv, settings, rest))
+  if (!tool_read_preset_flags(tool, flags, "HOLM_OPT_FLAGS", argv, settings,
+                              &settings->job.arguments))
     return false;
   settings->print_before = split_at_commas(tool->arena, settings->print_before);
   settings->print_after = split_at_commas(tool->arena, settings->print_after);

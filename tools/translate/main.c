@@ -55,10 +55,8 @@ static bool find_plugins(Tool *tool, const JobSettings *settings) {
 }
 
 static ExitStatus run(Tool *tool, char **argv) {
-  JobSettings settings = JOB_DEFAULTS;
-  if (!tool_read_flags(tool, job_flags(tool->arena, (FlagTable){0}), argv,
-                       &settings, &settings.arguments))
-    return EXIT_BAD_USAGE;
+  JobSettings settings;
+  if (!translations_read_settings(tool, argv, &settings)) return EXIT_BAD_USAGE;
   if (settings.version) {
     tool_print_version(tool);
     return EXIT_OK;

@@ -20,6 +20,28 @@ typedef struct Settings {
 
 typedef HOLM_LIST(Flag) Flags;
 
+// Any translation may be given this. To learn of it, a translation lists a
+// HOLM_OPTION_BOOL of the same name among its options.
+static const Flag TENSORFLOW_TEXT = {
+    "tensorflow-text", NULL, FLAG_SWITCH, offsetof(JobSettings, ignored),
+    "Give what TensorFlow's tool gives, and lose what it loses"};
+
+static FlagTable common_flags(HolmArena *arena) {
+  return job_flags(arena, (FlagTable){&TENSORFLOW_TEXT, 1});
+}
+
+static bool read_flags(Tool *tool, FlagTable flags, char **argv,
+                       JobSettings *settings) {
+  return tool_read_preset_flags(tool, flags, "HOLM_TRANSLATE_FLAGS", argv,
+                                settings, &settings->arguments);
+}
+
+bool translations_read_settings(Tool *tool, char **argv,
+                                JobSettings *settings) {
+  *settings = JOB_DEFAULTS;
+  return read_flags(tool, common_flags(tool->arena), argv, settings);
+}
+
 static const HolmManifest *provider_of(Tool *tool, HolmStr flag) {
   return holm_context_provider(
       tool->context,
@@ -50,7 +72,7 @@ static const HolmStr *choose(Tool *tool, const Arguments *arguments) {
   if (chosen) return chosen;
   if (arguments->other_flags.size) {
     tool_unknown_flag(tool, arguments->other_flags.data[0].name,
-                      job_flags(tool->arena, (FlagTable){0}),
+                      common_flags(tool->arena),
                       tool_provided_names(tool, KIND));
   } else {
     tool_usage_error(tool,
@@ -91,6 +113,7 @@ static FlagTable flags_of(HolmArena *arena, const HolmPlugin *plugin,
   Flags flags = {0};
   add_options(arena, &flags, def);
   add_flag(arena, &flags, (Flag){.name = def->name, .kind = FLAG_SWITCH});
+  add_flag(arena, &flags, TENSORFLOW_TEXT);
   const HolmTranslationDef *all = plugin->translations.rows;
   for (size_t i = 0; i < plugin->translations.count; i++)
     add_options(arena, &flags, &all[i]);
@@ -146,7 +169,7 @@ bool translations_read_request(Tool *tool, char **argv,
 
   FlagTable all = job_flags(tool->arena, own);
   Arguments *rest = &settings->job.arguments;
-  if (!tool_read_flags(tool, all, argv, settings, rest)) return false;
+  if (!read_flags(tool, all, argv, &settings->job)) return false;
   if (rest->other_flags.size)
     return tool_unknown_flag(tool, rest->other_flags.data[0].name, all,
                              (HolmNameList){0});
@@ -171,7 +194,7 @@ static void print_translation(Tool *tool, const char *name) {
   tool_print_entry(2, term, def ? def->summary : "(cannot be loaded)");
   for (size_t i = 0; def && i < def->options.count; i++) {
     Flag flag = flag_of((const HolmOptionDef *)def->options.rows + i);
-    if (!flag.help) continue;
+    if (!flag.help || strcmp(flag.name, TENSORFLOW_TEXT.name) == 0) continue;
     tool_print_entry(
         6,
         holm_arena_format(tool->arena, "--%s%s%s", flag.name,
@@ -184,9 +207,9 @@ void translations_print_help(Tool *tool) {
   puts(
       "Usage: holm-translate --TRANSLATION [FILE] [FLAG]...\n\n"
       "Converts FILE or standard input between a model format and MLIR text, "
-      "as\n"
-      "TensorFlow's tools do. Flags take one dash or two.\n\nFlags:");
-  tool_print_flags(tool, job_flags(tool->arena, (FlagTable){0}));
+      "with the\n"
+      "flags of TensorFlow's tools. Flags take one dash or two.\n\nFlags:");
+  tool_print_flags(tool, common_flags(tool->arena));
   puts("\nTranslations:");
   HolmNameList names = tool_provided_names(tool, KIND);
   for (size_t i = 0; i < names.size; i++)

@@ -13,6 +13,10 @@ typedef struct Request {
   const JobSettings *settings;
 } Request;
 
+// Reads the flags that all translations take, from HOLM_TRANSLATE_FLAGS and
+// then from `argv`. Returns false after reporting a wrong command line.
+bool translations_read_settings(Tool *tool, char **argv, JobSettings *settings);
+
 // Finds the one translation among the flags that `first_reading` did not know,
 // and reads `argv` again with the options of its plugin. Returns false after a
 // diagnostic.

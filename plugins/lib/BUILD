@@ -80,6 +80,16 @@ holm_c_library(
 )
 
 holm_c_library(
+    name = "significant_attrs",
+    srcs = ["significant_attrs.c"],
+    hdrs = ["significant_attrs.h"],
+    deps = [
+        ":hash",
+        "//plugins:api",
+    ],
+)
+
+holm_c_library(
     name = "clustering",
     srcs = ["clustering.c"],
     hdrs = ["clustering.h"],

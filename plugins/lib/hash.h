@@ -5,6 +5,7 @@
 #define HOLM_PLUGINS_LIB_HASH_H_
 
 #include <stdint.h>
+#include <string.h>
 
 static inline uint64_t hash_add(uint64_t hash, uint64_t part) {
   hash = (hash + part + 1) * UINT64_C(0x9e3779b97f4a7c15);
@@ -13,6 +14,17 @@ static inline uint64_t hash_add(uint64_t hash, uint64_t part) {
 
 static inline uint64_t hash_add_pointer(uint64_t hash, const void *part) {
   return hash_add(hash, (uintptr_t)part);
+}
+
+static inline uint64_t hash_add_bytes(uint64_t hash, const char *bytes,
+                                      size_t size) {
+  uint64_t word = 0;
+  for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+    memcpy(&word, bytes, sizeof word);
+    hash = hash_add(hash, word);
+  }
+  while (size--) hash = hash_add(hash, (unsigned char)*bytes++);
+  return hash;
 }
 
 static inline const void *hash_key(uint64_t hash) {

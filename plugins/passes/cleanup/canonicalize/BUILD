@@ -5,6 +5,7 @@ bundled_plugin(
     deps = [
         "//plugins/lib:dead_ops",
         "//plugins/lib:hash",
+        "//plugins/lib:significant_attrs",
         "//plugins/lib/loops",
     ],
 )

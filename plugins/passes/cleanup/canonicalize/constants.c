@@ -7,6 +7,7 @@
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tfl.h"
 #include "plugins/lib/hash.h"
+#include "plugins/lib/significant_attrs.h"
 
 typedef struct Constant {
   HolmOp *op;
@@ -35,8 +36,10 @@ static bool has_meaning(HolmNamedAttr entry) {
          !holm_str_is(name, "_output_shapes");
 }
 
-static const HolmAttr *meaning_of(const HolmOp *constant) {
-  const HolmAttr *attrs = holm_op_attrs(constant);
+static const HolmAttr *meaning_of(Significance *significance,
+                                  const HolmOp *constant) {
+  const HolmAttr *attrs =
+      significant_attrs(significance, holm_op_attrs(constant));
   const HolmAttr *meaning = attrs;
   for (size_t i = 0; i < holm_dict_size(attrs); i++) {
     HolmNamedAttr entry = holm_dict_entry(attrs, i);
@@ -54,6 +57,8 @@ static bool is_constant(const HolmOp *op) {
 
 static ConstantList find_constants(HolmArena *arena, HolmOp *root) {
   HolmTable *homes = holm_table_create(arena, sizeof(HolmBlock *));
+  Significance *significance =
+      significance_create(holm_op_context(root), arena);
   ConstantList constants = {0};
   HOLM_WALK_PRE (op, root) {
     if (op == root || !(holm_op_num_regions(op) || is_constant(op))) continue;
@@ -63,7 +68,8 @@ static ConstantList find_constants(HolmArena *arena, HolmOp *root) {
             ? holm_region_first(holm_block_region(holm_op_block(op)))
             : *(HolmBlock **)holm_table_op(homes, parent);
     if (is_constant(op)) {
-      HOLM_PUSH(arena, &constants, (Constant){op, home, meaning_of(op), NULL});
+      HOLM_PUSH(arena, &constants,
+                (Constant){op, home, meaning_of(significance, op), NULL});
     } else {
       *(HolmBlock **)holm_table_op(homes, op) = home;
     }
@@ -104,7 +110,8 @@ size_t gather_constants(HolmArena *arena, HolmOp *root) {
   size_t num_merged = 0;
   for (size_t i = 0; i < constants.size; i++) {
     Constant *constant = &constants.data[i];
-    const Constant *first = intern(known, constant);
+    const Constant *first =
+        is_irreplaceable(constant->op) ? constant : intern(known, constant);
     if (first == constant) {
       move_home(constant);
     } else {

@@ -7,5 +7,6 @@ bundled_plugin(
         "//plugins/lib:declared_effects",
         "//plugins/lib:equivalence",
         "//plugins/lib:hash",
+        "//plugins/lib:significant_attrs",
     ],
 )

@@ -10,6 +10,7 @@
 #include "plugins/lib/dead_ops.h"
 #include "plugins/lib/equivalence.h"
 #include "plugins/lib/hash.h"
+#include "plugins/lib/significant_attrs.h"
 #include "plugins/passes/cleanup/cse/rules.h"
 
 // An op that later ones may be replaced by.
@@ -38,6 +39,7 @@ typedef struct Cse {
   HolmArena *arena;
   const HolmEffects *effects;
   HolmTable *hashes;  // Of values.
+  Significance *significance;
   Equivalence equivalence;
   HolmMap *latest;  // From a key to the latest Candidate in scope.
   HOLM_LIST(Candidate *) candidates;
@@ -62,7 +64,8 @@ static uint64_t hash_value(Cse *cse, const HolmValue *value) {
 
 static uint64_t hash_op(Cse *cse, const HolmOp *op, uint64_t contents) {
   uint64_t hash = hash_add_pointer(contents, holm_op_name(op).data);
-  hash = hash_add_pointer(hash, holm_op_attrs(op));
+  hash = hash_add_pointer(
+      hash, significant_attrs(cse->significance, holm_op_attrs(op)));
   for (size_t i = 0; i < holm_op_num_results(op); i++)
     hash = hash_add_pointer(hash, holm_op_result_type(op, i));
   if (holm_op_is_commutative(op)) {
@@ -74,11 +77,18 @@ static uint64_t hash_op(Cse *cse, const HolmOp *op, uint64_t contents) {
   return hash;
 }
 
-// Returns an op in scope that equals that of `probe`. If there is none, that
-// becomes a candidate.
+static bool differ_only_in_labels(void *significance, const HolmAttr *a,
+                                  const HolmAttr *b) {
+  return significant_attrs(significance, a) ==
+         significant_attrs(significance, b);
+}
+
+// Returns an op in scope that can replace that of `probe`. If there is none,
+// that becomes a candidate.
 static HolmOp *find_or_add(Cse *cse, Candidate probe) {
   probe.next = holm_map_get(cse->latest, hash_key(probe.key));
-  for (const Candidate *other = probe.next; other; other = other->next) {
+  const Candidate *other = is_irreplaceable(probe.op) ? NULL : probe.next;
+  for (; other; other = other->next) {
     if (other->enclosure == probe.enclosure && other->moment == probe.moment &&
         ops_are_equivalent(&cse->equivalence, probe.op, other->op))
       return other->op;
@@ -194,9 +204,12 @@ static bool run(HolmPass *pass, HolmOp *root) {
   Cse cse = {.arena = arena,
              .effects = effects,
              .hashes = holm_table_create(arena, sizeof(uint64_t)),
+             .significance = significance_create(holm_op_context(root), arena),
              .equivalence = equivalence_create(arena),
              .latest = holm_map_create(arena)};
   cse.equivalence.allows_swaps = true;
+  cse.equivalence.attrs_agree = differ_only_in_labels;
+  cse.equivalence.user = cse.significance;
   enter_op(&cse, root, NULL);
   while (cse.frames.size) step(&cse);
   holm_pass_add_statistic(pass, "ops-merged", cse.num_merged);

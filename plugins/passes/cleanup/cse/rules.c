@@ -17,6 +17,8 @@ static bool names_symbol(HolmArena *arena, const HolmOp *op) {
 
 Repeatability repeatability_of(HolmArena *arena, const HolmEffects *effects,
                                const HolmOp *op) {
+  // Each variable tensor has contents of its own.
+  if (holm_op_attr(op, HOLM_TFL_IS_VARIABLE_ATTR)) return REPEATS_NEVER;
   bool has_regions = holm_op_num_regions(op) > 0;
   bool is_structure = has_regions &&
                       holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) &&

@@ -1,0 +1,24 @@
+// The attributes that bear on what an op does. The others are *labels*: they
+// name the op or record how a file stored it, and do not make equal ops differ.
+
+#ifndef HOLM_PLUGINS_LIB_SIGNIFICANT_ATTRS_H_
+#define HOLM_PLUGINS_LIB_SIGNIFICANT_ATTRS_H_
+
+#include "holm/plugin.h"
+
+// Remembers its answers, and the weights that it has seen.
+typedef struct Significance Significance;
+
+Significance *significance_create(HolmContext *context, HolmArena *arena);
+
+// Returns the dictionary `attrs` without its labels. Answers that mean the same
+// are the same pointer, even if they borrow their weights from different places
+// in a model. They are for comparing, and not to be given to an op.
+const HolmAttr *significant_attrs(Significance *significance,
+                                  const HolmAttr *attrs);
+
+// Whether something that is no use of its results depends on `op` being itself,
+// so that an equal op must not replace it.
+bool is_irreplaceable(const HolmOp *op);
+
+#endif  // HOLM_PLUGINS_LIB_SIGNIFICANT_ATTRS_H_

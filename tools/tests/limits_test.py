@@ -145,8 +145,11 @@ class LimitTest(ToolTest):
     def test_tensors_that_a_graph_fills(self):
         flag = "--input-format=graphdef"
         self.assertIn(b"tensor<1000xf32>", self.accepts(filled_node(1000), flag))
+        exact = ["--graphdef-to-mlir", "--tensorflow-text"]
         for count in [2 * 10**8, 10**12]:
-            self.refuses("too large to fill", filled_node(count), flag)
+            graph = filled_node(count)
+            self.assertLess(len(self.accepts(graph, flag, "--output-format=graphdef")), 1000)
+            self.refuses("too large to fill", graph, *exact, tool="holm-translate")
         splat = filled_node(10**12).replace("float_val: 2", "")
         self.assertLess(len(self.accepts(splat, flag, "--output-format=graphdef")), 1000)
 

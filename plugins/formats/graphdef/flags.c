@@ -110,7 +110,7 @@ static bool read_feeds(const Reader *reader, Feeds *feeds) {
       !check_count(reader, FLAG_INPUT_SHAPES, shapes, names.size))
     return false;
   for (size_t i = 0; i < names.size; i++) {
-    Feed feed = {.name = names.data[i]};
+    Feed feed = {.name = names.data[i], .has_shape = shapes.size > 0};
     if (shapes.size && !read_shape(reader->arena, shapes.data[i], &feed.shape))
       return reject(reader, FLAG_INPUT_SHAPES, "shapes such as 2,?,3 or *",
                     shapes.data[i]);
@@ -162,6 +162,7 @@ bool flags_read(HolmArena *arena, HolmContext *context, Schema *schema,
       .outputs = names_in(&reader, FLAG_OUTPUTS),
       .control_outputs = names_in(&reader, FLAG_CONTROL_OUTPUTS),
       .compile_device_type = text_of(&reader, FLAG_DEVICE_TYPE),
+      .is_as_tensorflow = flag_is_on(flags, FLAG_AS_TENSORFLOW),
       .prunes = flag_is_on(flags, FLAG_PRUNE),
       .converts_fed_inputs = flag_is_on(flags, FLAG_FED_INPUTS),
       .is_function = flag_is_on(flags, FLAG_AS_FUNCTION),

@@ -6,6 +6,8 @@
 #include "plugins/formats/graphdef/import/import.h"
 #include "plugins/formats/graphdef/message/schema.h"
 
+#define FLAG_AS_TENSORFLOW "tensorflow-text"
+
 #define FLAG_INPUTS "tf-input-arrays"
 #define FLAG_INPUT_TYPES "tf-input-data-types"
 #define FLAG_INPUT_SHAPES "tf-input-shapes"

@@ -1,12 +1,13 @@
 // TensorFlow's GraphDef, in wire format and in text format.
 //
-// As a format, for holm-opt, it loses nothing. As a translation, for
-// holm-translate, it gives what TensorFlow's tool gives.
+// It is a format for holm-opt, and two translations for holm-translate. All
+// lose nothing, unless a translation is asked for what TensorFlow's tool gives.
 
 #include "plugins/formats/graphdef/export/export.h"
 #include "plugins/formats/graphdef/flags.h"
 #include "plugins/formats/graphdef/message/fields.h"
 #include "plugins/formats/graphdef/message/wire.h"
+#include "plugins/formats/graphdef/weights.h"
 
 #define NOUN "a GraphDef"
 
@@ -43,30 +44,24 @@ static bool check_not_empty(const HolmSource *source, HolmStr graph) {
                          "expected " NOUN ", but the file holds nothing");
 }
 
-static HolmOp *read_graph(HolmSource *source) {
+// With NULL, no flag is set.
+static HolmOp *translate_graph(HolmSource *source, const HolmAttr *flags) {
   HolmArena *arena = holm_arena_create();
+  Schema *schema = schema_of_graphs(arena);
+  ImportOptions options = {0};
   HolmStr graph;
-  bool ok =
-      schema_read(schema_of_graphs(arena), "Graph", NOUN, source, &graph) &&
-      check_not_empty(source, graph);
-  HolmOp *module = ok ? graphdef_import_in_place(source, graph) : NULL;
+  bool ok = (!flags || flags_read(arena, holm_source_context(source), schema,
+                                  flags, &options)) &&
+            schema_read(schema, "Graph", NOUN, source, &graph) &&
+            (options.is_as_tensorflow || check_not_empty(source, graph));
+  HolmOp *module =
+      ok ? graphdef_import_in_place(source, graph, &options) : NULL;
   holm_arena_destroy(arena);
   return module;
 }
 
-static HolmOp *translate_graph(HolmSource *source, const HolmAttr *flags) {
-  HolmContext *context = holm_source_context(source);
-  HolmArena *arena = holm_arena_create();
-  Schema *schema = schema_of_graphs(arena);
-  ImportOptions options;
-  HolmStr graph;
-  HolmOp *module = flags_read(arena, context, schema, flags, &options) &&
-                           schema_read(schema, "Graph", NOUN, source, &graph)
-                       ? graphdef_import_as_tensorflow(
-                             context, holm_source_name(source), graph, &options)
-                       : NULL;
-  holm_arena_destroy(arena);
-  return module;
+static HolmOp *read_graph(HolmSource *source) {
+  return translate_graph(source, NULL);
 }
 
 static bool to_text(HolmArena *arena, const HolmOp *module, HolmStr *graph) {
@@ -82,7 +77,8 @@ static bool write_graph(const HolmOp *module, ExportOptions options,
                         bool is_binary, HolmSink sink) {
   HolmArena *arena = holm_arena_create();
   HolmStr graph;
-  bool ok = graphdef_export(arena, module, options, &graph) &&
+  bool ok = weights_check(module) &&
+            graphdef_export(arena, module, options, &graph) &&
             (is_binary || to_text(arena, module, &graph)) &&
             sink.write(sink.user, graph);
   holm_arena_destroy(arena);
@@ -100,7 +96,7 @@ static bool write_text(const HolmOp *module, HolmSink sink) {
 static bool translate_module(const HolmOp *module, const HolmAttr *flags,
                              HolmSink sink) {
   ExportOptions options = {
-      .is_as_tensorflow = true,
+      .is_as_tensorflow = flag_is_on(flags, FLAG_AS_TENSORFLOW),
       .puts_main_in_library = flag_is_on(flags, FLAG_MAIN_TO_LIBRARY),
       .uses_original_names = flag_is_on(flags, FLAG_ORIGINAL_NAMES)};
   return write_graph(module, options, flag_is_on(flags, FLAG_BINARY), sink);
@@ -121,6 +117,7 @@ static const HolmFormatDef FORMATS[] = {
 };
 
 static const HolmOptionDef IMPORT_FLAGS[] = {
+    {FLAG_AS_TENSORFLOW, HOLM_OPTION_BOOL, NULL, NULL},
     {FLAG_INPUTS, HOLM_OPTION_STRING, NULL,
      "Tensors that become arguments, as in a,b:1"},
     {FLAG_INPUT_TYPES, HOLM_OPTION_STRING, NULL,
@@ -151,6 +148,7 @@ static const HolmOptionDef IMPORT_FLAGS[] = {
 };
 
 static const HolmOptionDef EXPORT_FLAGS[] = {
+    {FLAG_AS_TENSORFLOW, HOLM_OPTION_BOOL, NULL, NULL},
     {FLAG_BINARY, HOLM_OPTION_BOOL, NULL, "Write wire format, not text format"},
     {FLAG_MAIN_TO_LIBRARY, HOLM_OPTION_BOOL, NULL,
      "Put @main in the library, and leave the graph empty"},

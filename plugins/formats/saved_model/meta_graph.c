@@ -3,11 +3,11 @@
 #include "plugins/formats/graphdef/export/export.h"
 #include "plugins/formats/graphdef/import/import.h"
 #include "plugins/formats/graphdef/message/fields.h"
+#include "plugins/formats/graphdef/message/names.h"
 #include "plugins/formats/saved_model/fields.h"
 #include "plugins/formats/saved_model/outline.h"
 #include "plugins/formats/saved_model/pins.h"
 
-#define META_GRAPH_ATTR "saved_model.meta_graph"
 #define OUTLINE_ATTR "saved_model.outline"
 
 // The top graph of a TensorFlow 2 model only hands variables and inputs to
@@ -65,7 +65,7 @@ static HolmStr with_nodes_of(HolmArena *arena, HolmStr graph, HolmStr outline) {
 static bool refuse(const HolmOp *module, const char *problem) {
   return holm_op_error(module,
                        "no longer fits its SavedModel: %s; leave out the pass "
-                       "that did this, or write a GraphDef",
+                       "that did this",
                        problem);
 }
 

@@ -158,10 +158,10 @@ static bool write_graph(Exporter *exporter, WireWriter *writer) {
                     &rest))
     return false;
   wire_put_raw(writer, wire_find(rest, GRAPH_VERSION).whole);
+  if (!contents.main && exporter->options.is_as_tensorflow) versions = NULL;
   if (versions || !is_kept)
-    wire_put_bytes(
-        writer, GRAPH_VERSIONS,
-        versions_message(exporter->arena, contents.main ? versions : NULL));
+    wire_put_bytes(writer, GRAPH_VERSIONS,
+                   versions_message(exporter->arena, versions));
   WIRE_FOR_FIELDS (field, rest) {
     if (field.number > GRAPH_VERSIONS) wire_put_raw(writer, field.whole);
   }

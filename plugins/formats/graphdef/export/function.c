@@ -86,16 +86,19 @@ static bool write_end_node(const Function *function, End end,
                          function->results.data[end.index], &input)))
     return false;
   Entries attrs = {0};
-  entries_add(arena, &attrs, holm_str("T"),
+  // A session feeds placeholders, and cannot run an _Arg.
+  bool is_fed = holm_op_attr(function->op, KEPT_GRAPH) != NULL;
+  entries_add(arena, &attrs, holm_str(is_fed ? "dtype" : "T"),
               number_value(arena, VALUE_TYPE, dtype));
-  entries_add(arena, &attrs, holm_str("index"),
-              number_value(arena, VALUE_I, (int64_t)end.index));
+  entries_add(arena, &attrs, holm_str(is_fed ? "shape" : "index"),
+              is_fed ? shape_value(arena, end.type)
+                     : number_value(arena, VALUE_I, (int64_t)end.index));
   if (!add_end_attrs(function, end, &attrs)) return false;
 
   size_t start = wire_open(writer, GRAPH_NODE);
   wire_put_bytes(writer, NODE_NAME, end.name);
-  wire_put_bytes(writer, NODE_OP,
-                 holm_str(end.is_argument ? "_Arg" : "_Retval"));
+  const char *type = end.is_argument ? "_Arg" : "_Retval";
+  wire_put_bytes(writer, NODE_OP, holm_str(is_fed ? "Placeholder" : type));
   wire_put_nonempty(writer, NODE_INPUT, input);
   wire_put_nonempty(writer, NODE_DEVICE,
                     string_in(end.attrs, HOLM_TF_VALUE_DEVICE_ATTR));

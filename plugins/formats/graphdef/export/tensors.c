@@ -8,6 +8,7 @@ typedef struct Elements {
   const HolmAttr *attr;
   Storage storage;
   HolmStr bytes;
+  HolmAttrList strings;
   uint64_t repeats;
   bool as_content;
 } Elements;
@@ -31,12 +32,13 @@ static bool is_zero(HolmStr bytes) {
   return true;
 }
 
+// `spread` is how often a single complex number is listed.
 static void choose_as_tensorflow(Elements *elements, bool is_single,
-                                 uint64_t count) {
+                                 uint64_t spread) {
   uint32_t field = elements->storage.field;
   if (field == TENSOR_SCOMPLEX_VAL || field == TENSOR_DCOMPLEX_VAL) {
-    if (is_single && count <= MAX_REPEATED_SIZE / elements->storage.size)
-      elements->repeats = count;
+    if (is_single && spread <= MAX_REPEATED_SIZE / elements->storage.size)
+      elements->repeats = spread;
   } else if (is_single) {
     elements->repeats = field == TENSOR_STRING_VAL || !is_zero(elements->bytes);
   } else {
@@ -46,11 +48,27 @@ static void choose_as_tensorflow(Elements *elements, bool is_single,
   }
 }
 
+// The last value of a list stands for all that follow.
+static void drop_final_repeats(Elements *elements) {
+  HolmAttrList *strings = &elements->strings;
+  while (strings->size > 1 &&
+         strings->data[strings->size - 1] == strings->data[strings->size - 2])
+    strings->size--;
+  HolmStr *bytes = &elements->bytes;
+  size_t size = elements->storage.size;
+  while (size && bytes->size > size &&
+         memcmp(bytes->data + bytes->size - size,
+                bytes->data + bytes->size - 2 * size, size) == 0)
+    bytes->size -= size;
+}
+
 static void choose_as_read(Elements *elements, bool is_single, uint64_t count,
                            HolmStr encoding) {
   bool as_content = holm_str_is(encoding, ENCODED_AS_CONTENT);
   bool as_values = holm_str_is(encoding, ENCODED_AS_VALUES);
-  if (!is_single) {
+  if (holm_str_is(encoding, ENCODED_AS_SHORT)) {
+    drop_final_repeats(elements);
+  } else if (!is_single) {
     elements->as_content = as_content || (!as_values && elements->storage.size);
   } else if (holm_str_is(encoding, ENCODED_AS_NOTHING)) {
     elements->repeats = elements->storage.size ? !is_zero(elements->bytes)
@@ -92,7 +110,7 @@ static void write_numbers(WireWriter *writer, const Elements *elements) {
 }
 
 static void write_strings(WireWriter *writer, const Elements *elements) {
-  HolmAttrList strings = holm_attr_items(elements->attr);
+  HolmAttrList strings = elements->strings;
   uint64_t count = strings.size * elements->repeats;
   if (!elements->as_content) {
     for (uint64_t i = 0; i < count; i++)
@@ -141,12 +159,15 @@ const char *export_tensor(const Exporter *exporter, WireWriter *writer,
   if (stored != count &&
       (stored != 1 || holm_attr_kind(attr) == HOLM_ATTR_DENSE_RESOURCE))
     return "has had its elements left out";
-  if (has_strings && stored)
-    elements.bytes = holm_attr_as_str(holm_attr_items(attr).data[0]);
+  if (has_strings && stored) {
+    elements.strings = holm_attr_items(attr);
+    elements.bytes = holm_attr_as_str(elements.strings.data[0]);
+  }
   if (encoding.data) {
     choose_as_read(&elements, stored == 1, count, encoding);
   } else {
-    choose_as_tensorflow(&elements, stored == 1, count);
+    choose_as_tensorflow(&elements, stored == 1,
+                         exporter->options.is_as_tensorflow ? count : 1);
   }
 
   size_t start = wire_open(writer, number);

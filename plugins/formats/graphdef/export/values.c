@@ -34,6 +34,12 @@ HolmStr number_value(HolmArena *arena, uint32_t field, int64_t number) {
   return wire_written(&value);
 }
 
+HolmStr shape_value(HolmArena *arena, const HolmType *type) {
+  WireWriter value = {.arena = arena};
+  export_shape(&value, VALUE_SHAPE, holm_type_shape(type));
+  return wire_written(&value);
+}
+
 HolmStr shapes_value(HolmArena *arena, HolmTypeList types) {
   WireWriter value = {.arena = arena};
   size_t start = wire_open(&value, VALUE_LIST);

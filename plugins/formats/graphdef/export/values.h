@@ -27,6 +27,9 @@ bool export_dtype(const Exporter *exporter, const HolmOp *op,
 // A Value that is one number: VALUE_I, VALUE_B or VALUE_TYPE.
 HolmStr number_value(HolmArena *arena, uint32_t field, int64_t number);
 
+// The shape of a type.
+HolmStr shape_value(HolmArena *arena, const HolmType *type);
+
 // A list of the shapes of some types.
 HolmStr shapes_value(HolmArena *arena, HolmTypeList types);
 

@@ -228,13 +228,14 @@ bool boundary_read_main(Graph *graph, HolmStr message) {
   if (!nodes_read(graph, message, GRAPH_NODE) || !edges_connect(graph) ||
       !order_as_read(graph))
     return false;
-  if (graph->importer->is_lossless) {
-    fetch_unused_nodes(graph);
-    return true;
-  }
-  if ((graph->importer->options->is_function && !read_as_function(graph)) ||
-      !feeds_apply(graph))
+  const ImportOptions *options = graph->importer->options;
+  if ((options->is_function && !read_as_function(graph)) || !feeds_apply(graph))
     return false;
-  order_by_device(graph);
+  if (options->is_as_tensorflow) {
+    order_by_device(graph);
+  } else if (!options->is_function && !options->outputs.size &&
+             !options->control_outputs.size) {
+    fetch_unused_nodes(graph);
+  }
   return true;
 }

@@ -1,5 +1,7 @@
 #include "plugins/formats/graphdef/import/feeds.h"
 
+#include "plugins/formats/graphdef/import/types.h"
+
 typedef struct Cutter {
   Graph *graph;
   Node ***stand_ins;  // By the index of a node, and then by output.
@@ -41,9 +43,25 @@ static Node *make_stand_in(Graph *graph, Output fed) {
   if (!text_is_among(node->kind->name, "Placeholder _Arg ")) {
     node->kind = kind_named(graph->importer, holm_str("Placeholder"));
     node->device = holm_str("");
-    node->inputs.size = node->controls.size = 0;
+    node->inputs.size = node->controls.size = node->attrs.size = 0;
   }
   return node;
+}
+
+// What the flags leave open is as the tensor has it, where TensorFlow takes a
+// scalar without subtypes.
+static const HolmType *type_of_feed(const Graph *graph, const Feed *feed,
+                                    Output fed) {
+  const Importer *importer = graph->importer;
+  const HolmType *own =
+      importer->is_lossless
+          ? output_types(graph, fed.node).data[fed.index]
+          : holm_type_tensor(
+                importer->elements.of[fed.node->gives.dtypes.data[fed.index]],
+                (HolmShape){0});
+  return holm_type_tensor(
+      feed->element ? feed->element : holm_type_element(own),
+      feed->has_shape ? feed->shape : holm_type_shape(own));
 }
 
 static bool add_feed(Cutter *cutter, const Feed *feed) {
@@ -56,14 +74,10 @@ static bool add_feed(Cutter *cutter, const Feed *feed) {
     *row = HOLM_NEW(importer->arena, Node *, fed.node->gives.dtypes.size);
   if ((*row)[fed.index])
     return node_error(graph, fed.node, "has output #%u fed twice", fed.index);
-  const HolmType *element =
-      feed->element
-          ? feed->element
-          : importer->elements.of[fed.node->gives.dtypes.data[fed.index]];
+  HOLM_PUSH(importer->arena, &graph->argument_types,
+            type_of_feed(graph, feed, fed));
   (*row)[fed.index] = make_stand_in(graph, fed);
   HOLM_PUSH(importer->arena, &graph->arguments, (*row)[fed.index]);
-  HOLM_PUSH(importer->arena, &graph->argument_types,
-            holm_type_tensor(element, feed->shape));
   return true;
 }
 
@@ -79,6 +93,7 @@ static void reroute_inputs(const Cutter *cutter) {
     for (size_t j = 0; j < inputs.size; j++) {
       inputs.data[j] = after_feeding(cutter, inputs.data[j]);
       inputs.data[j].node->has_users = true;
+      inputs.data[j].node->has_data_users = true;
     }
   }
 }
@@ -105,7 +120,7 @@ static void push_all(HolmArena *arena, Nodes *pending, Nodes nodes,
     HOLM_PUSH(arena, pending, outputs.data[i].node);
 }
 
-static void prune(const Graph *graph) {
+static void prune(Graph *graph) {
   HolmArena *arena = graph->importer->arena;
   Nodes pending = {0};
   push_all(arena, &pending, graph->arguments, graph->results);
@@ -118,6 +133,12 @@ static void prune(const Graph *graph) {
     node->is_pruned = false;
     push_all(arena, &pending, node->controls, node->inputs);
   }
+  size_t count = 0;
+  for (size_t i = 0; i < graph->nodes.size; i++) {
+    if (!graph->nodes.data[i]->is_pruned)
+      graph->nodes.data[count++] = graph->nodes.data[i];
+  }
+  graph->nodes.size = count;
 }
 
 bool feeds_apply(Graph *graph) {

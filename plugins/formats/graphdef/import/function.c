@@ -33,9 +33,13 @@ static bool add_prefixed(const Graph *graph, Attrs *attrs, Entry entry,
 }
 
 // TensorFlow keeps only the private attributes that the type does not tell.
-static bool is_carried(const Importer *importer, const Node *node,
-                       Entry entry) {
-  if (importer->is_lossless) return true;
+static bool is_carried(const Graph *graph, const Node *node, Entry entry) {
+  if (graph->importer->is_lossless) {
+    return graph->function ||
+           !text_is_among(entry.key, node->kind->role == ROLE_PLAIN
+                                         ? "dtype shape " OUTPUT_SHAPES " "
+                                         : "T index ");
+  }
   return (node->kind->role == ROLE_ARG || node->kind->role == ROLE_RETVAL) &&
          holm_str_starts_with(entry.key, "_") &&
          !(text_is_among(entry.key, OUTPUT_SHAPES " " HANDLE_DTYPES
@@ -73,11 +77,13 @@ static bool add_value_attrs(const Graph *graph, Nodes nodes, uint32_t number,
     WireWriter rest = {.arena = importer->arena};
     for (size_t j = 0; j < node->attrs.size; j++) {
       Entry entry = node->attrs.data[j];
-      if (is_carried(importer, node, entry) &&
+      if (is_carried(graph, node, entry) &&
           !add_prefixed(graph, &attrs, entry, &rest, ARG_ATTRS_ATTR))
         return false;
     }
     attrs_keep(importer, &attrs, HOLM_TF_VALUE_DEVICE_ATTR, node->device);
+    if (!graph->function && importer->is_lossless)
+      attrs_keep(importer, &attrs, KEPT_NAME, node->name);
     if (wire_advance(&args, number)) {
       keep_arg(importer, node, args.bytes, &attrs);
       if (rest.size ||
@@ -271,7 +277,7 @@ bool function_add_main(Importer *importer, HolmStr graph, HolmBlock *module) {
   Attrs attrs = {0};
   attrs_keep(importer, &attrs, HOLM_SYMBOL_NAME, holm_str(MAIN));
   add_entry_attrs(&main, &attrs);
-  if (importer->is_lossless)
+  if (importer->is_lossless && !importer->options->is_function)
     attrs_set(importer, &attrs, KEPT_GRAPH, holm_attr_unit(importer->context));
   return add_definition(&main, module, attrs);
 }

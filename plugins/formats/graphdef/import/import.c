@@ -73,8 +73,7 @@ static bool fill_module(Importer *importer, HolmStr graph, HolmOp *module) {
 }
 
 static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
-                      const ImportOptions *options, bool is_lossless,
-                      HolmStr lasting) {
+                      const ImportOptions *options, HolmStr lasting) {
   HolmArena *arena = holm_arena_create();
   Importer importer = {
       .context = context,
@@ -82,7 +81,7 @@ static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
       .path = path,
       .lasting = lasting,
       .options = options,
-      .is_lossless = is_lossless,
+      .is_lossless = !options->is_as_tensorflow,
       .schema = schema_of_graphs(arena),
       .control_type = holm_tf_executor_control_type(context),
       .functions = holm_map_create(arena),
@@ -102,16 +101,11 @@ static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
 }
 
 HolmOp *graphdef_import(HolmContext *context, const char *path, HolmStr graph) {
-  return import(context, path, graph, &(ImportOptions){0}, true, (HolmStr){0});
+  return import(context, path, graph, &(ImportOptions){0}, (HolmStr){0});
 }
 
-HolmOp *graphdef_import_in_place(const HolmSource *source, HolmStr graph) {
+HolmOp *graphdef_import_in_place(const HolmSource *source, HolmStr graph,
+                                 const ImportOptions *options) {
   return import(holm_source_context(source), holm_source_name(source), graph,
-                &(ImportOptions){0}, true, holm_source_bytes(source));
-}
-
-HolmOp *graphdef_import_as_tensorflow(HolmContext *context, const char *path,
-                                      HolmStr graph,
-                                      const ImportOptions *options) {
-  return import(context, path, graph, options, false, (HolmStr){0});
+                options, holm_source_bytes(source));
 }

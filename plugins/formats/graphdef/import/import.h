@@ -11,18 +11,21 @@ typedef struct Feed {
   HolmStr name;
   HolmShape shape;
   const HolmType *element;  // With NULL, that of the tensor.
+  bool has_shape;
 } Feed;
 
 typedef HOLM_LIST(Feed) Feeds;
 typedef HOLM_LIST(HolmStr) Words;
 
-// The flags of TensorFlow's import, which docs/graphdef.md describes.
+// The flags that docs/graphdef.md describes. A zeroed one is what holm-opt
+// uses.
 typedef struct ImportOptions {
   Feeds feeds;
   Words outputs;
   Words control_outputs;
   HolmStr debug_info;  // A DebugInfo message.
   HolmStr compile_device_type;
+  bool is_as_tensorflow;  // Gives the module that TensorFlow's import gives.
   bool prunes;
   bool converts_fed_inputs;
   bool is_function;
@@ -40,13 +43,9 @@ typedef struct ImportOptions {
 // `path`. Returns a module that is not yet verified, or NULL after an error.
 HolmOp *graphdef_import(HolmContext *context, const char *path, HolmStr graph);
 
-// The same for a graph that was read from `source`. Large constants that still
-// lie in its bytes are not copied.
-HolmOp *graphdef_import_in_place(const HolmSource *source, HolmStr graph);
-
-// As graphdef_import, but gives the module that TensorFlow's import gives.
-HolmOp *graphdef_import_as_tensorflow(HolmContext *context, const char *path,
-                                      HolmStr graph,
-                                      const ImportOptions *options);
+// The same for a graph that was read from `source`, with options. Large
+// constants that still lie in its bytes are not copied.
+HolmOp *graphdef_import_in_place(const HolmSource *source, HolmStr graph,
+                                 const ImportOptions *options);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_IMPORT_H_

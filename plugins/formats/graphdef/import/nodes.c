@@ -117,6 +117,7 @@ static bool convert_fed_input(const Graph *graph, Node *node) {
   if (!element_type_of(&importer->elements, (DataType)dtype)) return false;
   node->kind = kind_named(importer, holm_str("Placeholder"));
   node->message = holm_str("");
+  node->attrs.size = 0;
   HOLM_PUSH(importer->arena, &node->gives.dtypes, (DataType)dtype);
   return true;
 }
@@ -124,16 +125,16 @@ static bool convert_fed_input(const Graph *graph, Node *node) {
 static bool read_unregistered(const Graph *graph, Node *node) {
   const Importer *importer = graph->importer;
   HolmStr type = node->kind->name;
+  if (importer->options->converts_fed_inputs && !graph->function &&
+      holm_str_is(type, "LegacyFedInput") && convert_fed_input(graph, node))
+    return true;
   if (importer->is_lossless) {
     return name_is_valid(type) ||
            node_error(graph, node, "needs an op, not '%.*s'", NAME_ARG(type));
   }
-  if (importer->options->converts_fed_inputs && !graph->function &&
-      holm_str_is(type, "LegacyFedInput") && convert_fed_input(graph, node))
-    return true;
   return node_error(graph, node,
                     "has the op '%.*s', which is neither registered nor in the "
-                    "library; holm-opt reads graphs with custom ops",
+                    "library; leave out --tensorflow-text to read custom ops",
                     NAME_ARG(type));
 }
 

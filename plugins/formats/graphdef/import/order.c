@@ -219,7 +219,6 @@ static Ordering start_ordering(Graph *graph) {
   ordering.sink = graph_add_node(graph, holm_str("_SINK"), "NoOp", 0);
   for (size_t i = 0; i < all.size; i++) {
     Node *node = all.data[i];
-    if (node->is_pruned) continue;
     node->index = (uint32_t)graph->nodes.size;
     HOLM_PUSH(ordering.arena, &graph->nodes, node);
     if (!node->has_users)

@@ -1,13 +1,17 @@
 // A Tensor message has either its bytes as content, or a list of values whose
-// last one stands for all that follow. An empty list stands for zeros.
+// last one stands for all that follow. An empty list stands for zeros, and
+// values beyond the shape count for nothing.
 
 #include "plugins/formats/graphdef/import/tensors.h"
 
-#define TOO_MANY "has a tensor with more values than its shape holds"
 #define TOO_LARGE "has a tensor that is too large to fill from its last value"
 #define BAD_CONTENT "has a tensor whose content does not fit its shape"
 
 enum { MAX_ELEMENT_SIZE = 16 };
+
+// A lossless import fills a list in by at most this many bytes, besides a share
+// for each byte of its message.
+enum { BASE_FILLING = 1 << 10, FILLING_PER_BYTE = 8 };
 
 typedef struct Tensor {
   HolmStr message;
@@ -39,10 +43,34 @@ static bool may_fill(Importer *importer, uint64_t count, uint64_t size) {
   return count <= UINT32_MAX && importer_spend(importer, count * size);
 }
 
+static uint64_t num_listed(HolmStr tensor, Storage storage) {
+  if (!storage.size) return wire_count(tensor, storage.field);
+  HolmStr list = wire_bytes(tensor, storage.field);
+  if (!storage.is_varint) return list.size / storage.size;
+  uint64_t count = 0;
+  for (uint64_t value = 0; wire_take_varint(&list, &value);) count++;
+  return count;
+}
+
+// Whether dense elements would take far more room than the list does. They hold
+// one value for all, but not several.
+static bool is_mostly_filling(const Tensor *tensor) {
+  uint64_t listed = num_listed(tensor->message, tensor->storage);
+  if (listed < 2 || listed >= tensor->count ||
+      wire_bytes(tensor->message, TENSOR_TENSOR_CONTENT).size)
+    return false;
+  uint64_t size = tensor->storage.size;
+  WIRE_FOR_EACH (item, tensor->message, TENSOR_STRING_VAL)
+    size = sizeof(HolmAttr *) + item.bytes.size;
+  return tensor->count - listed >
+         (BASE_FILLING + FILLING_PER_BYTE * tensor->message.size) / size;
+}
+
 // The bytes of the values that are listed, of which there is at least one.
 static HolmStr listed_bytes(HolmArena *arena, const Tensor *tensor) {
   static const char ZERO[MAX_ELEMENT_SIZE] = {0};
   HolmStr list = wire_bytes(tensor->message, tensor->storage.field);
+  if (!tensor->storage.is_varint) list.size -= list.size % tensor->storage.size;
   if (!list.size) return (HolmStr){ZERO, tensor->storage.size};
   if (!tensor->storage.is_varint) return list;
   WireWriter bytes = {.arena = arena};
@@ -56,9 +84,10 @@ static HolmStr listed_bytes(HolmArena *arena, const Tensor *tensor) {
 static bool fill(Importer *importer, const Tensor *tensor, HolmStr *bytes,
                  Fault *fault) {
   size_t size = tensor->storage.size;
-  if (bytes->size % size) return fail(fault, BAD_CONTENT);
-  if (bytes->size / size > tensor->count) return fail(fault, TOO_MANY);
-  if (bytes->size / size == tensor->count) return true;
+  if (bytes->size / size >= tensor->count) {
+    bytes->size = tensor->count * size;
+    return true;
+  }
   if (!may_fill(importer, tensor->count, size)) return fail(fault, TOO_LARGE);
   char *all = holm_arena_alloc(importer->arena, tensor->count, size);
   memcpy(all, bytes->data, bytes->size);
@@ -73,11 +102,14 @@ static bool read_bytes(Importer *importer, const Tensor *tensor, HolmStr *bytes,
                        Fault *fault) {
   size_t size = tensor->storage.size;
   *bytes = wire_bytes(tensor->message, TENSOR_TENSOR_CONTENT);
+  if (!tensor->count) {
+    bytes->size = 0;
+    return true;
+  }
   if (bytes->size) {
     return (bytes->size % size == 0 && bytes->size / size == tensor->count) ||
            fail(fault, BAD_CONTENT);
   }
-  if (!tensor->count) return true;
   *bytes = listed_bytes(importer->arena, tensor);
   return (tensor->storage.is_dense && bytes->size == size) ||
          fill(importer, tensor, bytes, fault);
@@ -124,17 +156,17 @@ static bool split_content(const Importer *importer, HolmStr content,
 static bool read_strings(Importer *importer, const Tensor *tensor,
                          HolmAttrList *strings, Fault *fault) {
   HolmArena *arena = importer->arena;
+  if (!tensor->count) return true;
   HolmStr content = wire_bytes(tensor->message, TENSOR_TENSOR_CONTENT);
   if (content.size) {
     return split_content(importer, content, tensor->count, strings) ||
            fail(fault, BAD_CONTENT);
   }
-  if (!tensor->count) return true;
   WIRE_FOR_EACH (item, tensor->message, TENSOR_STRING_VAL)
     HOLM_PUSH(arena, strings, importer_string(importer, item.bytes));
   if (!strings->size)
     HOLM_PUSH(arena, strings, importer_string(importer, holm_str("")));
-  if (strings->size > tensor->count) return fail(fault, TOO_MANY);
+  if (strings->size > tensor->count) strings->size = tensor->count;
   if (strings->size == 1) return true;
   const HolmAttr *last = strings->data[strings->size - 1];
   if (!may_fill(importer, tensor->count - strings->size,
@@ -190,36 +222,32 @@ const HolmAttr *import_tensor(Importer *importer, HolmStr tensor,
   Tensor read = {tensor, dtype, storage,
                  holm_type_tensor(importer->elements.of[dtype], shape),
                  (uint64_t)count};
+  if ((!storage.is_dense && dtype != DT_STRING) ||
+      (importer->is_lossless && is_mostly_filling(&read)))
+    return tensor_proto(importer, read, fault);
   if (storage.is_dense) return dense_numbers(importer, &read, fault);
-  if (dtype != DT_STRING) return tensor_proto(importer, read, fault);
   HolmAttrList strings = {0};
   return read_strings(importer, &read, &strings, fault)
              ? holm_attr_dense_strings(read.type, strings)
              : NULL;
 }
 
-static bool lists_several(HolmStr tensor, Storage storage) {
-  if (!storage.size) return wire_count(tensor, storage.field) > 1;
-  HolmStr list = wire_bytes(tensor, storage.field);
-  if (!storage.is_varint) return list.size > storage.size;
-  uint64_t first = 0;
-  return wire_take_varint(&list, &first) && list.size;
-}
-
 const char *tensor_encoding(HolmStr tensor, const HolmAttr *attr) {
   bool has_strings = holm_attr_kind(attr) == HOLM_ATTR_DENSE_STRINGS;
-  if ((!has_strings && holm_attr_kind(attr) != HOLM_ATTR_DENSE) ||
-      !holm_shape_num_elements(holm_type_shape(holm_attr_type(attr))))
-    return NULL;
+  if (!has_strings && holm_attr_kind(attr) != HOLM_ATTR_DENSE) return NULL;
+  uint64_t count =
+      (uint64_t)holm_shape_num_elements(holm_type_shape(holm_attr_type(attr)));
+  if (!count) return NULL;
   Storage storage = dtype_storage((DataType)wire_int(tensor, TENSOR_DTYPE));
   if (wire_bytes(tensor, TENSOR_TENSOR_CONTENT).size) {
     return has_strings || holm_attr_bytes(attr).size == storage.size
                ? ENCODED_AS_CONTENT
                : NULL;
   }
-  if (!wire_count(tensor, storage.field)) return ENCODED_AS_NOTHING;
-  return lists_several(tensor, storage) &&
-                 (!has_strings || holm_attr_items(attr).size == 1)
-             ? ENCODED_AS_VALUES
-             : NULL;
+  uint64_t listed = num_listed(tensor, storage);
+  if (!listed) return ENCODED_AS_NOTHING;
+  if (listed == 1) return NULL;
+  if (listed < count) return ENCODED_AS_SHORT;
+  return !has_strings || holm_attr_items(attr).size == 1 ? ENCODED_AS_VALUES
+                                                         : NULL;
 }

@@ -8,8 +8,9 @@
 // Any negative size is a dynamic one.
 HolmShape import_shape(HolmArena *arena, HolmStr message);
 
-// Returns dense elements or a #tf_type<tensor_proto>, or else NULL after
-// setting the fault's message.
+// Returns dense elements, or a #tf_type<tensor_proto> where those cannot hold
+// the tensor or would take far more room. Returns NULL after setting the
+// fault's message.
 const HolmAttr *import_tensor(Importer *importer, HolmStr tensor, Fault *fault);
 
 // The KEPT_ENCODING with which export writes `attr` as `tensor` has it, or NULL

@@ -38,9 +38,13 @@
 #define KEPT_OUTPUTS KEPT_PREFIX "outputs"
 #define KEPT_REST KEPT_PREFIX "rest"
 
+// What a module has that was read from a SavedModel.
+#define META_GRAPH_ATTR "saved_model.meta_graph"
+
 // The values of KEPT_ENCODING.
 #define ENCODED_AS_CONTENT "content"
 #define ENCODED_AS_VALUES "values"
+#define ENCODED_AS_SHORT "short"
 #define ENCODED_AS_NOTHING "nothing"
 
 // The arguments for printing a name from a model with "%.*s", cut to a length

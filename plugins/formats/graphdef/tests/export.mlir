@@ -1,7 +1,7 @@
-// RUN: holm-translate --mlir-to-graphdef %s | tr -s ' \n' ' ' | FileCheck %s
-// RUN: holm-translate --mlir-to-graphdef --binary %s | holm-translate --graphdef-to-mlir --tf-graph-as-function \
+// RUN: holm-translate --tensorflow-text --mlir-to-graphdef %s | tr -s ' \n' ' ' | FileCheck %s
+// RUN: holm-translate --tensorflow-text --mlir-to-graphdef --binary %s | holm-translate --tensorflow-text --graphdef-to-mlir --tf-graph-as-function \
 // RUN:   | FileCheck %s --check-prefix=BACK
-// RUN: holm-translate --mlir-to-graphdef --tf-export-entry-func-to-flib --tf-export-original-func-name %s \
+// RUN: holm-translate --tensorflow-text --mlir-to-graphdef --tf-export-entry-func-to-flib --tf-export-original-func-name %s \
 // RUN:   | tr -s ' \n' ' ' | FileCheck %s --check-prefix=LIBRARY
 
 // BACK: @main(%arg0: tensor<2xf32> {tf.device = "/gpu:0"})

@@ -1,4 +1,4 @@
-// RUN: holm-translate --mlir-to-graphdef --split-input-file --verify-diagnostics %s
+// RUN: holm-translate --tensorflow-text --mlir-to-graphdef --split-input-file --verify-diagnostics %s
 
 // expected-error @below {{needs a function @main}}
 module {

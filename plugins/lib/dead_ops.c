@@ -2,6 +2,7 @@
 
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
+#include "holm/dialects/tfl.h"
 
 typedef enum Branching { NOT_KNOWN, BRANCHES, DOES_NOT_BRANCH } Branching;
 
@@ -37,7 +38,8 @@ static bool is_target(const HolmOp *op) {
 static bool may_erase(void *user, const HolmOp *op) {
   Judge *judge = user;
   if (!holm_op_is_defined(op) || !holm_op_declared_effects(op).is_known ||
-      !holm_effects_is_removable(judge->effects, op) || is_target(op))
+      !holm_effects_is_removable(judge->effects, op) || is_target(op) ||
+      holm_tfl_is_referenced(op))
     return false;
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
     if (may_gate_island(judge, holm_op_operand(op, i))) return false;

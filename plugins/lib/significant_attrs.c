@@ -1,6 +1,5 @@
 #include "plugins/lib/significant_attrs.h"
 
-#include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
 #include "plugins/lib/hash.h"
 
@@ -13,9 +12,9 @@ typedef struct Label {
 } Label;
 
 static const Label LABELS[] = {
-    {.attr = "tfl.tensors", .key = "buffer"},
-    {.attr = "tfl.tensors", .key = "index"},
-    {.attr = "tfl.tensors", .key = "name"},
+    {.attr = HOLM_TFL_TENSORS_ATTR, .key = "buffer"},
+    {.attr = HOLM_TFL_TENSORS_ATTR, .key = "index"},
+    {.attr = HOLM_TFL_TENSORS_ATTR, .key = "name"},
     {.attr = "tfl.operator", .key = "debug_metadata_index"},
     {.attr = "buffer_index", .beside = "tfl.data"},
 };
@@ -127,17 +126,29 @@ const HolmAttr *significant_attrs(Significance *self, const HolmAttr *attrs) {
 
 // ## Ops that stay
 
-// A caller of a TFLite model knows each output by its tensor's name.
+// A caller of a TFLite model knows each output by its tensor's name. Whatever
+// leaves a block may be one.
 static bool gives_named_output(const HolmOp *op) {
-  if (!holm_op_attr(op, "tfl.tensors")) return false;
+  if (!holm_op_attr(op, HOLM_TFL_TENSORS_ATTR)) return false;
   for (size_t i = 0; i < holm_op_num_results(op); i++) {
     HOLM_FOR_USES (use, holm_op_result(op, i)) {
-      if (holm_op_is(holm_use_op(use), HOLM_FUNC_RETURN)) return true;
+      if (holm_op_has_trait(holm_use_op(use), HOLM_TRAIT_TERMINATOR))
+        return true;
     }
   }
   return false;
 }
 
 bool is_irreplaceable(const HolmOp *op) {
-  return holm_op_attr(op, HOLM_TFL_IS_VARIABLE_ATTR) || gives_named_output(op);
+  return holm_op_attr(op, HOLM_TFL_IS_VARIABLE_ATTR) ||
+         holm_tfl_is_referenced(op) || gives_named_output(op);
+}
+
+bool hand_over_labels(const HolmOp *op, HolmOp *equal) {
+  if (!is_irreplaceable(op)) return true;
+  if (!gives_named_output(op) || is_irreplaceable(equal)) return false;
+  holm_op_set_attr(equal, HOLM_TFL_TENSORS_ATTR,
+                   holm_op_attr(op, HOLM_TFL_TENSORS_ATTR));
+  holm_op_set_loc(equal, holm_op_loc(op));
+  return true;
 }

@@ -21,4 +21,8 @@ const HolmAttr *significant_attrs(Significance *significance,
 // so that an equal op must not replace it.
 bool is_irreplaceable(const HolmOp *op);
 
+// Readies `equal` to replace `op`. If only `op` is irreplaceable, and only for
+// its labels, `equal` gets those. Returns false if both ops have to stay.
+bool hand_over_labels(const HolmOp *op, HolmOp *equal);
+
 #endif  // HOLM_PLUGINS_LIB_SIGNIFICANT_ATTRS_H_

@@ -5,5 +5,6 @@ bundled_plugin(
     deps = [
         "//plugins/lib:declared_effects",
         "//plugins/lib:numbers",
+        "//plugins/lib:significant_attrs",
     ],
 )

@@ -44,7 +44,7 @@ static const struct {
 
 Meanings meanings_create(HolmArena *arena) {
   return (Meanings){arena, holm_map_create(arena), holm_map_create(arena),
-                    HOLM_NEW(arena, Kind, 1 << RECENT_KIND_BITS)};
+                    HOLM_NEW(arena, Kind, 1 << RECENT_KIND_BITS), NULL};
 }
 
 static Meaning find_meaning(const HolmOp *op) {
@@ -84,13 +84,17 @@ static bool matters(HolmArena *arena, HolmNamedAttr entry) {
 
 static Term meaning_of_attrs(Meanings *meanings, const HolmOp *op) {
   const HolmAttr *attrs = holm_op_attrs(op);
-  size_t count = holm_dict_size(attrs);
-  if (!count) return 0;
+  if (!holm_dict_size(attrs)) return 0;
   Term *known = holm_map_get(meanings->by_attrs, attrs);
   if (known) return *known;
   known = HOLM_NEW(meanings->arena, Term, 1);
-  for (size_t i = 0; i < count; i++) {
-    HolmNamedAttr entry = holm_dict_entry(attrs, i);
+  if (!meanings->significance)
+    meanings->significance =
+        significance_create(holm_op_context(op), meanings->arena);
+  const HolmAttr *significant =
+      significant_attrs(meanings->significance, attrs);
+  for (size_t i = 0; i < holm_dict_size(significant); i++) {
+    HolmNamedAttr entry = holm_dict_entry(significant, i);
     if (matters(meanings->arena, entry))
       *known += term_mix(term_of(entry.name), term_of(entry.value));
   }

@@ -4,6 +4,7 @@
 #define HOLM_VERIFY_EFFECTS_MEANING_H_
 
 #include "plugins/instruments/verify_effects/term.h"
+#include "plugins/lib/significant_attrs.h"
 
 typedef enum Role {
   ROLE_PLAIN,
@@ -48,6 +49,7 @@ typedef struct Meanings {
   HolmMap *by_name;
   HolmMap *by_attrs;
   Kind *recent;
+  Significance *significance;  // NULL until an op has attributes.
 } Meanings;
 
 Meanings meanings_create(HolmArena *arena);

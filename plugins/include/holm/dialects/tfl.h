@@ -33,6 +33,12 @@
 // Marks a constant as a variable tensor, which its users may update in place.
 #define HOLM_TFL_IS_VARIABLE_ATTR "tfl.is_variable"
 
+// Holds a dictionary for each result of an op, with what a model said of its
+// tensor. That has the key below if the model refers to the tensor by its index
+// elsewhere, so that it must stay even if no op uses it.
+#define HOLM_TFL_TENSORS_ATTR "tfl.tensors"
+#define HOLM_TFL_IS_REFERENCED_KEY "is_referenced"
+
 // The attributes of a module.
 #define HOLM_TFL_DESCRIPTION_ATTR "tfl.description"
 #define HOLM_TFL_METADATA_ATTR "tfl.metadata"
@@ -59,6 +65,17 @@ static inline bool holm_tfl_is_constant(const HolmOp *op) {
          holm_op_is(op, HOLM_TFL_EXTERNAL_CONST) ||
          holm_op_is(op, HOLM_TFL_SPARSE_CONST) ||
          holm_op_is(op, HOLM_TFL_SPARSE_QCONST);
+}
+
+// Whether a tensor of `op` has HOLM_TFL_IS_REFERENCED_KEY.
+static inline bool holm_tfl_is_referenced(const HolmOp *op) {
+  HolmAttrList tensors =
+      holm_attr_items(holm_op_attr(op, HOLM_TFL_TENSORS_ATTR));
+  for (size_t i = 0; i < tensors.size; i++) {
+    if (holm_dict_get(tensors.data[i], holm_str(HOLM_TFL_IS_REFERENCED_KEY)))
+      return true;
+  }
+  return false;
 }
 
 // If `op` is a custom op that the Flex delegate runs, the name of the

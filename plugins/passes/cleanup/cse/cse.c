@@ -12,6 +12,7 @@
 #include "plugins/lib/hash.h"
 #include "plugins/lib/significant_attrs.h"
 #include "plugins/passes/cleanup/cse/rules.h"
+#include "plugins/passes/cleanup/cse/weights.h"
 
 // An op that later ones may be replaced by.
 typedef struct Candidate {
@@ -87,11 +88,12 @@ static bool differ_only_in_labels(void *significance, const HolmAttr *a,
 // that becomes a candidate.
 static HolmOp *find_or_add(Cse *cse, Candidate probe) {
   probe.next = holm_map_get(cse->latest, hash_key(probe.key));
-  const Candidate *other = is_irreplaceable(probe.op) ? NULL : probe.next;
-  for (; other; other = other->next) {
+  for (const Candidate *other = probe.next; other; other = other->next) {
     if (other->enclosure == probe.enclosure && other->moment == probe.moment &&
-        ops_are_equivalent(&cse->equivalence, probe.op, other->op))
-      return other->op;
+        ops_are_equivalent(&cse->equivalence, probe.op, other->op)) {
+      if (hand_over_labels(probe.op, other->op)) return other->op;
+      break;
+    }
   }
   Candidate *candidate = HOLM_NEW(cse->arena, Candidate, 1);
   *candidate = probe;
@@ -212,6 +214,7 @@ static bool run(HolmPass *pass, HolmOp *root) {
   cse.equivalence.user = cse.significance;
   enter_op(&cse, root, NULL);
   while (cse.frames.size) step(&cse);
+  share_buffers(arena, cse.significance, root);
   holm_pass_add_statistic(pass, "ops-merged", cse.num_merged);
   holm_pass_add_statistic(pass, "ops-erased",
                           holm_rewriter_num_erased(rewriter));

@@ -1,0 +1,11 @@
+// Storing equal weights once, even if they are in different functions.
+
+#ifndef HOLM_CSE_WEIGHTS_H_
+#define HOLM_CSE_WEIGHTS_H_
+
+#include "plugins/lib/significant_attrs.h"
+
+// Gives each constant of a TFLite model the buffer of the first equal one.
+void share_buffers(HolmArena *arena, Significance *significance, HolmOp *root);
+
+#endif  // HOLM_CSE_WEIGHTS_H_

@@ -2,6 +2,7 @@
 
 #include "core/io/fallback.h"
 
+#include "core/io/model_files.h"
 #include "core/ir/source.h"
 #include "holm/format.h"
 #include "holm/ir.h"
@@ -119,5 +120,6 @@ HolmOp *holm_read_with_fallbacks(HolmSource *source, HolmReader reader) {
     holm_report(reading.context, held.severity, held.loc, "%s", held.message);
   }
   holm_arena_destroy(reading.arena);
+  if (reading.module) holm_model_files_find(reading.module, source->name);
   return reading.module;
 }

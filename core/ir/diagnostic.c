@@ -3,6 +3,7 @@
 #include "core/ir/scout.h"
 #include "core/ir/source.h"
 #include "core/support/strings.h"
+#include "holm/symbol.h"
 
 void holm_context_on_diagnostic(HolmContext *context,
                                 HolmDiagnosticHandler handler, void *user) {
@@ -20,6 +21,20 @@ static HolmPlace place_of(HolmContext *context, HolmLoc loc) {
   if (holm_loc_is_position(file))
     return holm_source_place(context, holm_loc_position(file));
   return (HolmPlace){holm_loc_range(context, file), holm_str("")};
+}
+
+// A node of a graph is located as fused["Type:", origins..., "name"].
+static HolmStr label_of(HolmLoc loc) {
+  HolmStr label = holm_loc_label(holm_loc_find(loc, HOLM_LOC_NAME));
+  while (holm_str_ends_with(label, ":") &&
+         holm_loc_kind(loc) != HOLM_LOC_NAME) {
+    bool is_fused = holm_loc_kind(loc) == HOLM_LOC_FUSED;
+    loc = holm_loc_child(loc, is_fused ? holm_loc_num_children(loc) - 1 : 0);
+    HolmLoc name = holm_loc_find(loc, HOLM_LOC_NAME);
+    if (!name.bits) break;
+    label = holm_loc_label(name);
+  }
+  return label;
 }
 
 void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
@@ -40,7 +55,7 @@ void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
       .line = place.range.line,
       .column = place.range.column,
       .source_line = place.line_text,
-      .label = holm_loc_label(holm_loc_find(loc, HOLM_LOC_NAME)),
+      .label = label_of(loc),
   };
   context->handler(context->handler_user, &diagnostic);
   holm_arena_destroy(arena);
@@ -72,11 +87,26 @@ bool holm_file_error(HolmContext *context, const char *path, const char *format,
   return false;
 }
 
+// The nearest name in or around an op: that of a location, or of a symbol.
+static HolmLoc nearest_name(const HolmOp *op) {
+  for (; op; op = holm_op_parent(op)) {
+    HolmContext *context = op->info->context;
+    HolmStr name = label_of(op->loc);
+    const HolmAttr *symbol = holm_symbol_name(op);
+    if (!name.size && symbol)
+      name = holm_str(holm_arena_format(
+          context->arena, "@%.*s", HOLM_STR_ARG(holm_attr_as_str(symbol))));
+    if (name.size) return holm_loc_named(context, name, holm_loc_unknown());
+  }
+  return holm_loc_unknown();
+}
+
 HolmLoc holm_op_report_loc(const HolmOp *op) {
   if (holm_loc_find(op->loc, HOLM_LOC_FILE).bits) return op->loc;
   holm_context_claim(op->info->context);
   const HolmLoc *in_text = holm_table_op(op->info->context->text_locs, op);
-  return in_text->bits ? *in_text : op->loc;
+  if (in_text->bits) return *in_text;
+  return op->loc.bits ? op->loc : nearest_name(op);
 }
 
 bool holm_op_error(const HolmOp *op, const char *format, ...) {

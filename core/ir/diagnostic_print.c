@@ -82,16 +82,23 @@ static void print_source_line(FILE *stream, const Palette *palette,
   fprintf(stream, "%s^%s\n", palette->caret, palette->plain);
 }
 
-static void print(FILE *stream, const Palette *palette,
-                  const HolmDiagnostic *diagnostic) {
-  HolmStr place = diagnostic->file.size ? diagnostic->file : diagnostic->label;
-  flockfile(stream);
-  fputs(palette->strong, stream);
-  print_harmless(stream, place);
+static void print_place(FILE *stream, const HolmDiagnostic *diagnostic) {
+  print_harmless(stream, diagnostic->file);
   if (diagnostic->line)
     fprintf(stream, ":%u:%u", diagnostic->line, diagnostic->column);
-  fprintf(stream, "%s%s%s:%s %s", place.size ? ": " : "",
-          palette->severities[diagnostic->severity],
+  fputs(diagnostic->file.size ? ": " : "", stream);
+  // A source line shows what is meant.
+  if (!diagnostic->label.size || diagnostic->source_line.size) return;
+  print_harmless(stream, diagnostic->label);
+  fputs(": ", stream);
+}
+
+static void print(FILE *stream, const Palette *palette,
+                  const HolmDiagnostic *diagnostic) {
+  flockfile(stream);
+  fputs(palette->strong, stream);
+  print_place(stream, diagnostic);
+  fprintf(stream, "%s%s:%s %s", palette->severities[diagnostic->severity],
           holm_severity_name(diagnostic->severity), palette->plain,
           palette->strong);
   print_harmless(stream, holm_str(diagnostic->message));

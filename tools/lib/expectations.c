@@ -175,7 +175,7 @@ static void check_diagnostic(void *user, const HolmDiagnostic *diagnostic) {
   complaint.message = holm_arena_format(
       self->tool->arena, "unexpected %s: %s",
       holm_severity_name(diagnostic->severity), diagnostic->message);
-  tool_print_diagnostic(self->tool, &complaint);
+  tool_handle_diagnostic(self->tool, &complaint);
   self->has_failed = true;
 }
 
@@ -201,7 +201,7 @@ Expectations *expectations_begin(Tool *tool, const HolmSource *source) {
 
 bool expectations_end(Expectations *expectations) {
   Tool *tool = expectations->tool;
-  holm_context_on_diagnostic(tool->context, tool_print_diagnostic, tool);
+  holm_context_on_diagnostic(tool->context, tool_handle_diagnostic, tool);
   for (size_t i = 0; i < expectations->all.size; i++) {
     const Expectation *expectation = &expectations->all.data[i];
     if (expectation->is_met) continue;

@@ -124,7 +124,9 @@ static bool process_parts(Job *job, HolmSource *whole) {
 
 // A changed input explains a failure, and spoils a success.
 static bool process_input(Job *job, HolmSource *source) {
+  job->tool->input = holm_source_name(source);
   bool ok = process_parts(job, source);
+  job->tool->input = NULL;
   return faults_check_inputs(job->tool->context) && ok;
 }
 

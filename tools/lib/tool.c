@@ -42,6 +42,22 @@ void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic) {
       stderr, diagnostic);
 }
 
+void tool_handle_diagnostic(void *tool, const HolmDiagnostic *diagnostic) {
+  const Tool *self = tool;
+  HolmDiagnostic located = *diagnostic;
+  bool is_about_input =
+      self->input && !located.source_line.size &&
+      (located.label.size || located.severity == HOLM_SEVERITY_ERROR);
+  if (is_about_input && !located.file.size) {
+    located.file = holm_str(self->input);
+  } else if (is_about_input && located.label.size) {
+    // The file is that of the program which made the node.
+    located.label = holm_str(holm_arena_format(
+        self->arena, "%s: %.*s", self->input, HOLM_STR_ARG(located.label)));
+  }
+  tool_print_diagnostic(tool, &located);
+}
+
 static bool terminal_takes_escapes(void) {
   const char *kind = getenv("TERM");
   return kind && *kind && strcmp(kind, "dumb") != 0 && isatty(STDERR_FILENO);
@@ -68,7 +84,7 @@ void tool_start(Tool *tool, const char *name) {
                  .context = holm_context_create(),
                  .arena = holm_arena_create(),
                  .has_color = is_color_welcome()};
-  holm_context_on_diagnostic(tool->context, tool_print_diagnostic, tool);
+  holm_context_on_diagnostic(tool->context, tool_handle_diagnostic, tool);
   if (terminal_takes_escapes()) progress_start(name);
   // With a buffer from the start, printing after a crash needs no malloc.
   static char buffer[BUFSIZ];

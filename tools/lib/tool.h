@@ -25,6 +25,7 @@ typedef struct Tool {
   const char *name;
   HolmContext *context;  // Prints its diagnostics to standard error.
   HolmArena *arena;
+  const char *input;       // The file that it is working on, or NULL.
   bool has_blamed_a_file;  // Some error named a file.
   bool has_color;
   Activity activity;
@@ -39,8 +40,12 @@ int tool_finish(Tool *tool, ExitStatus status);
 // Starts an activity, whose text must stay as it is. With NULL, there is none.
 void tool_begin(Tool *tool, const char *activity);
 
-// The context's usual handler. `tool` is a Tool *.
+// Prints a diagnostic to standard error. `tool` is a Tool *.
 void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic);
+
+// The context's usual handler. It adds the name of the input, which the
+// locations in a model lack.
+void tool_handle_diagnostic(void *tool, const HolmDiagnostic *diagnostic);
 
 // Reports a wrong command line, and returns false.
 bool tool_usage_error(Tool *tool, const char *format, ...) HOLM_PRINTF(2);

@@ -1,6 +1,7 @@
 // holm-opt: reads a module, runs passes from plugins on it, and writes it.
 
 #include "core/io/format.h"
+#include "core/io/model_files.h"
 #include "tools/lib/output_directory.h"
 #include "tools/opt/activities.h"
 #include "tools/opt/output_format.h"
@@ -17,7 +18,7 @@ typedef struct Optimizer {
   OutputDirectory *directory;  // NULL if the output is a file.
 } Optimizer;
 
-static bool write_module(const Optimizer *optimizer, const HolmOp *module,
+static bool write_module(const Optimizer *optimizer, HolmOp *module,
                          OutputFile *output) {
   if (optimizer->directory)
     return output_directory_write(optimizer->directory, module);
@@ -25,6 +26,11 @@ static bool write_module(const Optimizer *optimizer, const HolmOp *module,
   const char *format = optimizer->output_format;
   HolmPrintOptions options = job_print_options(settings);
   options.flags |= HOLM_PRINT_VERIFIED;
+  if (settings->writes_text) {
+    bool is_stdout = strcmp(settings->output, "-") == 0;
+    holm_model_files_refer(module,
+                           is_stdout ? "/dev/stdout" : settings->output);
+  }
   // tf-opt ends a module with an empty line, except in local scope.
   bool ends_in_empty_line =
       strcmp(format, HOLM_FORMAT_TEXT) == 0 && !settings->print_local;

@@ -12,6 +12,8 @@
 #define FILES_ATTR "saved_model.files"
 #define CHECKSUM_ATTR "saved_model.variables_checksum"
 
+#define FINGERPRINT "fingerprint.pb"
+
 // It holds the name, the shape and a checksum of each variable.
 #define VARIABLE_INDEX "variables/variables.index"
 
@@ -43,20 +45,21 @@ static FTS *open_walk(HolmArena *arena, const char *directory) {
   return walk;
 }
 
-// The main file is written anew. Its twin in the other encoding, and the
-// fingerprint, would describe the old graph.
-static bool is_left_behind(const FTSENT *entry) {
+// The main file is written anew. Its twin in the other encoding would describe
+// the old graph.
+static bool is_left_behind(const FTSENT *entry, bool with_fingerprint) {
   HolmStr name = holm_str(entry->fts_name);
-  return entry->fts_level == 1 && (holm_str_is(name, BINARY_MAIN_FILE) ||
-                                   holm_str_is(name, TEXT_MAIN_FILE) ||
-                                   holm_str_is(name, "fingerprint.pb"));
+  return entry->fts_level == 1 &&
+         (holm_str_is(name, BINARY_MAIN_FILE) ||
+          holm_str_is(name, TEXT_MAIN_FILE) ||
+          (!with_fingerprint && holm_str_is(name, FINGERPRINT)));
 }
 
 // The next entry that is carried over, or that could not be read. Returns NULL
 // at the end, with errno set if the walk failed.
-static FTSENT *next_entry(FTS *walk) {
+static FTSENT *next_entry(FTS *walk, bool with_fingerprint) {
   for (FTSENT *entry; (errno = 0, entry = fts_read(walk));) {
-    if (is_left_behind(entry)) {
+    if (is_left_behind(entry, with_fingerprint)) {
       fts_set(walk, entry, FTS_SKIP);
     } else if (entry->fts_info != FTS_DP &&
                (entry->fts_level > 0 || entry->fts_info != FTS_D)) {
@@ -103,13 +106,24 @@ bool files_remember(HolmArena *arena, HolmOp *module, const char *main_file) {
   char directory[PATH_MAX];
   FTS *walk =
       realpath(relative, directory) ? open_walk(arena, directory) : NULL;
-  if (!walk || !next_entry(walk))
+  if (!walk || !next_entry(walk, true))
     return !errno || fail(context, relative, "read this directory");
   holm_op_set_attr(module, FILES_ATTR,
                    holm_attr_string(context, holm_str(directory)));
   holm_op_set_attr(module, CHECKSUM_ATTR,
                    checksum_variables(arena, context, directory));
   return true;
+}
+
+const char *files_find_fingerprinted(HolmArena *arena, const HolmOp *module,
+                                     const char *name) {
+  HolmStr directory = holm_attr_as_str(holm_op_attr(module, FILES_ATTR));
+  if (!directory.size) return NULL;
+  const char *path = join(arena, directory.data, name);
+  return access(join(arena, directory.data, FINGERPRINT), F_OK) == 0 &&
+                 access(path, F_OK) == 0
+             ? path
+             : NULL;
 }
 
 // ## Copying
@@ -186,12 +200,13 @@ static bool copy_entry(HolmContext *context, const FTSENT *entry,
 }
 
 static bool copy_tree(HolmArena *arena, HolmContext *context,
-                      const char *source, const char *target) {
+                      const char *source, const char *target,
+                      bool with_fingerprint) {
   struct stat own;
   FTS *walk = stat(target, &own) == 0 ? open_walk(arena, source) : NULL;
   if (!walk) return fail(context, source, "read this directory");
   char *buffer = HOLM_NEW(arena, char, BUFFER_SIZE);
-  for (FTSENT *entry; (entry = next_entry(walk));) {
+  for (FTSENT *entry; (entry = next_entry(walk, with_fingerprint));) {
     if (entry->fts_info == FTS_D && entry->fts_statp->st_dev == own.st_dev &&
         entry->fts_statp->st_ino == own.st_ino) {
       return holm_file_error(context, source,
@@ -204,7 +219,8 @@ static bool copy_tree(HolmArena *arena, HolmContext *context,
   return !errno || fail(context, source, "read this directory");
 }
 
-bool files_copy(HolmArena *arena, const HolmOp *module, const char *target) {
+bool files_copy(HolmArena *arena, const HolmOp *module, const char *target,
+                bool with_fingerprint) {
   HolmContext *context = holm_op_context(module);
   const HolmAttr *note = holm_op_attr(module, FILES_ATTR);
   if (!note) return true;
@@ -224,5 +240,5 @@ bool files_copy(HolmArena *arena, const HolmOp *module, const char *target) {
                          "' to take them anyway",
                          holm_attr_text(note));
   }
-  return copy_tree(arena, context, source.data, target);
+  return copy_tree(arena, context, source.data, target, with_fingerprint);
 }

@@ -13,9 +13,15 @@
 // Returns false after an error.
 bool files_remember(HolmArena *arena, HolmOp *module, const char *main_file);
 
+// The path of the main file called `name` in the directory that `module` has a
+// note of, if it is there and has a fingerprint beside it. Otherwise NULL.
+const char *files_find_fingerprinted(HolmArena *arena, const HolmOp *module,
+                                     const char *name);
+
 // Copies the files that `module` has a note of into the directory `target`.
 // Returns false after an error.
-bool files_copy(HolmArena *arena, const HolmOp *module, const char *target);
+bool files_copy(HolmArena *arena, const HolmOp *module, const char *target,
+                bool with_fingerprint);
 
 // Writes a new file. Returns false after an error.
 bool files_write(HolmContext *context, const char *path, HolmStr bytes);

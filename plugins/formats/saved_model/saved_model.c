@@ -9,6 +9,8 @@
 #include "plugins/formats/saved_model/files.h"
 #include "plugins/formats/saved_model/meta_graph.h"
 
+#define FORMAT "saved_model"
+
 // The fields of the model besides its meta graphs, and whether it was text.
 #define REST_ATTR "saved_model.rest"
 #define TEXT_ATTR "saved_model.text"
@@ -113,24 +115,58 @@ static bool put_model(Schema *schema, const HolmOp *module,
   return true;
 }
 
-static bool export_model(HolmArena *arena, const HolmOp *module,
-                         const char *directory) {
+static bool encode_model(HolmArena *arena, const HolmOp *module,
+                         HolmStr *bytes) {
   Schema *schema = schema_of_models(arena);
   WireWriter writer = {.arena = arena};
   if (!put_model(schema, module, &writer)) return false;
-  HolmStr bytes = wire_written(&writer);
+  *bytes = wire_written(&writer);
   bool is_text = holm_op_attr(module, TEXT_ATTR) != NULL;
-  const char *problem = bytes.size > INT_MAX ? "it is over 2 GB" : NULL;
+  const char *problem = bytes->size > INT_MAX ? "it is over 2 GB" : NULL;
   if (!problem && is_text)
-    problem = schema_normalize(schema, "Model", bytes, &bytes);
+    problem = schema_normalize(schema, "Model", *bytes, bytes);
   if (!problem && is_text)
-    problem = schema_to_text(schema, "Model", bytes, false, &bytes);
-  if (problem)
-    return holm_op_error(module, "cannot be a SavedModel, as %s", problem);
-  const char *path = holm_arena_format(
-      arena, "%s/%s", directory, is_text ? TEXT_MAIN_FILE : BINARY_MAIN_FILE);
-  return files_write(holm_op_context(module), path, bytes) &&
-         files_copy(arena, module, directory);
+    problem = schema_to_text(schema, "Model", *bytes, false, bytes);
+  return !problem ||
+         holm_op_error(module, "cannot be a SavedModel, as %s", problem);
+}
+
+// Finds whether `bytes` are what `original` comes back as without any pass,
+// which may differ from it in order and spelling. Returns false after an error.
+static bool compare_with(HolmArena *arena, HolmSource *original, HolmStr bytes,
+                         bool *is_same) {
+  *is_same = holm_str_equal(bytes, holm_source_bytes(original));
+  if (*is_same) return true;
+  HolmOp *module = holm_read(original, FORMAT);
+  if (!module) return false;
+  HolmStr unchanged;
+  bool ok = encode_model(arena, module, &unchanged);
+  *is_same = ok && holm_str_equal(bytes, unchanged);
+  holm_op_erase(module);
+  return ok;
+}
+
+// A fingerprint has a checksum of the main file. So a model that has not
+// changed keeps both as they were, and any other has no fingerprint.
+static bool export_model(HolmArena *arena, const HolmOp *module,
+                         const char *directory) {
+  HolmContext *context = holm_op_context(module);
+  HolmStr bytes;
+  if (!encode_model(arena, module, &bytes)) return false;
+  const char *name =
+      holm_op_attr(module, TEXT_ATTR) ? TEXT_MAIN_FILE : BINARY_MAIN_FILE;
+  const char *path = files_find_fingerprinted(arena, module, name);
+  bool is_same = false;
+  if (path) {
+    HolmSource *original = holm_source_from_file(context, path);
+    if (!original || !compare_with(arena, original, bytes, &is_same))
+      return false;
+    if (is_same) bytes = holm_source_bytes(original);
+  }
+  return files_write(context,
+                     holm_arena_format(arena, "%s/%s", directory, name),
+                     bytes) &&
+         files_copy(arena, module, directory, is_same);
 }
 
 static bool write_model(const HolmOp *module, const char *directory) {
@@ -141,12 +177,41 @@ static bool write_model(const HolmOp *module, const char *directory) {
 }
 
 static const HolmFormatDef FORMATS[] = {{
-    .name = "saved_model",
+    .name = FORMAT,
     .summary = "A TensorFlow SavedModel directory",
     .read = read_model,
     .main_files = BINARY_MAIN_FILE " " TEXT_MAIN_FILE,
     .write_directory = write_model,
 }};
 
+// ## The flags of TensorFlow's tf-mlir-translate
+
+// These would make a function of each signature, which Holm does not do.
+static HolmOp *refuse_translation(HolmSource *source, const HolmAttr *flags) {
+  (void)flags;
+  holm_file_error(holm_source_context(source), holm_source_name(source),
+                  "holm-translate does not import SavedModels; use 'holm-opt "
+                  "DIR/ -o model.mlir', which keeps the model's own graph");
+  return NULL;
+}
+
+static const HolmOptionDef TRANSLATION_FLAGS[] = {
+    {"tf-savedmodel-tags", HOLM_OPTION_STRING, NULL, NULL},
+    {"tf-savedmodel-exported-names", HOLM_OPTION_STRING, NULL, NULL},
+};
+
+#define REFUSED(flag)                                                   \
+  {                                                                     \
+    .name = (flag), .summary = "Refused: holm-opt reads SavedModels",   \
+    .options = HOLM_ROWS(TRANSLATION_FLAGS), .read = refuse_translation \
+  }
+
+static const HolmTranslationDef TRANSLATIONS[] = {
+    REFUSED("savedmodel-objectgraph-to-mlir"),
+    REFUSED("savedmodel-signaturedefs-to-mlir"),
+    REFUSED("savedmodel-signaturedefs-to-mlir-lite"),
+};
+
 HOLM_PLUGIN(.needs = "dialect:func dialect:tf dialect:tf_executor",
-            .formats = HOLM_ROWS(FORMATS));
+            .formats = HOLM_ROWS(FORMATS),
+            .translations = HOLM_ROWS(TRANSLATIONS));

@@ -97,7 +97,11 @@ static void describe_items(TextBuffer *text, HolmAttrList items, int depth) {
   text_add(text, "[");
   for (size_t i = 0; i < items.size && i <= MOST_ELEMENTS; i++) {
     text_add(text, i ? ", " : "");
-    describe(text, i < MOST_ELEMENTS ? items.data[i] : NULL, depth + 1);
+    if (i < MOST_ELEMENTS) {
+      describe(text, items.data[i], depth + 1);
+    } else {
+      text_add(text, "…");
+    }
   }
   text_add(text, "]");
 }
@@ -119,7 +123,7 @@ static void describe(TextBuffer *text, const HolmAttr *attr, int depth) {
   HolmAttrKind kind = holm_attr_kind(attr);
   HolmAttrList items = holm_attr_items(attr);
   bool is_large = holm_attr_bytes(attr).size > MOST_ELEMENTS * sizeof(int64_t);
-  if (!attr || depth > DEEPEST_VALUE || is_large || kind == HOLM_ATTR_SPARSE) {
+  if (depth > DEEPEST_VALUE || is_large || kind == HOLM_ATTR_SPARSE) {
     text_add(text, "…");
   } else if (kind == HOLM_ATTR_STRING) {
     HolmStr string = holm_attr_as_str(attr);

@@ -87,6 +87,18 @@ static void note_unchecked(Gaps *gaps, const Trace *trace, const char *reason) {
   gaps->reason = reason;
 }
 
+// A pass that is told to be strict does not trust unknown ops.
+static uint32_t liberties_of(const HolmPass *pass) {
+  const HolmPassDef *def = holm_pass_def(pass);
+  const HolmOptionDef *options = def->options.rows;
+  for (size_t i = 0; i < def->options.count; i++) {
+    if (strcmp(options[i].name, "strict") == 0 &&
+        options[i].kind == HOLM_OPTION_BOOL && holm_pass_bool(pass, "strict"))
+      return def->liberties & ~(uint32_t)HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS;
+  }
+  return def->liberties;
+}
+
 static bool check_trace(const Checker *checker, const HolmPass *pass,
                         const Trace *trace, Gaps *gaps) {
   const Trace *before = trace->before;
@@ -96,7 +108,7 @@ static bool check_trace(const Checker *checker, const HolmPass *pass,
     return true;
   }
   Verdict verdict =
-      compare_with_before(trace->arena, trace, holm_pass_def(pass)->liberties);
+      compare_with_before(trace->arena, trace, liberties_of(pass));
   gaps->num_conflicts += verdict.num_undecided;
   if (!verdict.fault.text) return true;
   if (trace->inexact || before->inexact) {
@@ -172,7 +184,7 @@ static const struct {
 
 static void report_liberties(const Checker *checker, const HolmPass *pass) {
   for (size_t i = 0; i < HOLM_COUNT(LIBERTIES) && !checker->is_quiet; i++) {
-    if (!(holm_pass_def(pass)->liberties & LIBERTIES[i].liberty)) continue;
+    if (!(liberties_of(pass) & LIBERTIES[i].liberty)) continue;
     holm_report(checker->context, HOLM_SEVERITY_REMARK, holm_loc_unknown(),
                 "the pass '%s' %s", holm_pass_name(pass), LIBERTIES[i].gap);
     if (LIBERTIES[i].liberty == HOLM_LIBERTY_REWRITES_EFFECTS) return;

@@ -151,7 +151,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
 }
 
 static const HolmOptionDef OPTIONS[] = {
-    {STRICT, HOLM_OPTION_BOOL, "false",
+    {STRICT, HOLM_OPTION_BOOL, "true",
      "Keep ops with unknown effects in order with every resource access"},
 };
 

@@ -1,5 +1,5 @@
-// RUN: holm-opt --tf-device-cluster-formation %s | FileCheck %s --check-prefixes=CHECK,DEFAULT
-// RUN: holm-opt --tf-device-cluster-formation=strict %s | FileCheck %s --check-prefixes=CHECK,STRICT
+// RUN: holm-opt --tf-device-cluster-formation=strict=false %s | FileCheck %s --check-prefixes=CHECK,LAX
+// RUN: holm-opt --tf-device-cluster-formation %s | FileCheck %s --check-prefixes=CHECK,STRICT
 
 !f = tensor<f32>
 !v = tensor<!tf_type.resource<tensor<f32>>>
@@ -56,7 +56,7 @@ func.func @unknown_ops_keep_their_order(%i: tensor<i32>, %x: !f) {
 }
 
 // CHECK-LABEL: @unknown_op_without_handle
-// DEFAULT: tf.ReadVariableOp
+// LAX:     tf.ReadVariableOp
 // CHECK:   tf.Unknown
 // STRICT:  tf.ReadVariableOp
 // CHECK:   tf.Neg

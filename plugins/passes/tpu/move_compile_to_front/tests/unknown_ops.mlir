@@ -1,8 +1,9 @@
-// An unknown op without a handle cannot reach the arguments of an entry function.
+// An unknown op passes no access to a variable. With strict=false, one without a handle is taken
+// not to reach the arguments of an entry function.
 
-// RUN: holm-opt --tf-move-tpu-compile-to-front %s | FileCheck %s
+// RUN: holm-opt --tf-move-tpu-compile-to-front=strict=false %s | FileCheck %s
 // RUN: holm-opt %s -o %t
-// RUN: holm-opt --tf-move-tpu-compile-to-front=strict %s | diff %t -
+// RUN: holm-opt --tf-move-tpu-compile-to-front %s | diff %t -
 
 !f = tensor<f32>
 !var = tensor<!tf_type.resource<tensor<f32>>>

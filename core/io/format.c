@@ -57,7 +57,7 @@ const char *holm_format_main_file(HolmContext *context, const char *path) {
   return NULL;
 }
 
-static bool looks_like_text(HolmStr bytes) {
+bool holm_looks_like_text(HolmStr bytes) {
   for (size_t i = 0; i < bytes.size && i < SNIFFED_SIZE; i++) {
     uint8_t c = (uint8_t)bytes.data[i];
     if (c < '\t' || (c > '\r' && c < ' ')) return false;
@@ -65,8 +65,7 @@ static bool looks_like_text(HolmStr bytes) {
   return true;
 }
 
-static const HolmFormatDef *find_format(HolmContext *context,
-                                        const char *name) {
+const HolmFormatDef *holm_format_find(HolmContext *context, const char *name) {
   const void *def = NULL;
   if (context->find_def(context, "format", holm_str(name), &def) && !def) {
     holm_error(context, holm_loc_unknown(),
@@ -82,7 +81,7 @@ static const char *format_of_content(HolmContext *context, HolmStr bytes) {
       if (!holm_str_starts_with(holm_str(provides.data[j]), "format:"))
         continue;
       const HolmFormatDef *def =
-          find_format(context, provides.data[j] + strlen("format:"));
+          holm_format_find(context, provides.data[j] + strlen("format:"));
       if (!def) return NULL;
       if (def->recognizes && def->recognizes(bytes)) return def->name;
     }
@@ -105,7 +104,7 @@ const char *holm_format_of_source(const HolmSource *source) {
   HolmContext *context = holm_source_context(source);
   HolmStr bytes = holm_source_bytes(source);
   const char *format = holm_format_of_path(context, holm_source_name(source));
-  if (!format || !is_text(format) || looks_like_text(bytes)) return format;
+  if (!format || !is_text(format) || holm_looks_like_text(bytes)) return format;
   return format_of_content(context, bytes);
 }
 
@@ -119,7 +118,7 @@ HolmOp *holm_read(HolmSource *source, const char *format) {
   if (is_text(format)) return holm_read_text(source);
 
   HolmContext *context = holm_source_context(source);
-  const HolmFormatDef *def = find_format(context, format);
+  const HolmFormatDef *def = holm_format_find(context, format);
   if (!def) return NULL;
   if (!def->read) {
     holm_file_error(context, holm_source_name(source),
@@ -134,7 +133,7 @@ bool holm_write(const HolmOp *module, const char *format,
                 HolmPrintOptions options, HolmSink sink) {
   if (is_text(format)) return holm_write_text(module, options, sink);
   HolmContext *context = holm_op_context(module);
-  const HolmFormatDef *def = find_format(context, format);
+  const HolmFormatDef *def = holm_format_find(context, format);
   if (!def) return false;
   if (!def->write) {
     return holm_error(context, holm_loc_unknown(),
@@ -148,7 +147,7 @@ bool holm_write(const HolmOp *module, const char *format,
 bool holm_write_directory(const HolmOp *module, const char *format,
                           const char *path) {
   HolmContext *context = holm_op_context(module);
-  const HolmFormatDef *def = find_format(context, format);
+  const HolmFormatDef *def = holm_format_find(context, format);
   if (!def) return false;
   if (def->write_directory) return def->write_directory(module, path);
   return holm_error(context, holm_loc_unknown(),

@@ -15,6 +15,12 @@ const char *holm_format_of_path(HolmContext *context, const char *path);
 // The same for a source, whose content decides if its suffix does not.
 const char *holm_format_of_source(const HolmSource *source);
 
+// Whether the first bytes of a file are those of a text.
+bool holm_looks_like_text(HolmStr bytes);
+
+// The definition of a format other than MLIR text, or NULL after a diagnostic.
+const HolmFormatDef *holm_format_find(HolmContext *context, const char *name);
+
 // Whether the models of a format are directories. This loads its plugin.
 bool holm_format_is_directory(HolmContext *context, const char *format);
 

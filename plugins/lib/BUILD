@@ -174,8 +174,14 @@ holm_c_library(
 
 holm_c_library(
     name = "whole_file",
-    srcs = ["whole_file.c"],
-    hdrs = ["whole_file.h"],
+    srcs = [
+        "file_access.c",
+        "whole_file.c",
+    ],
+    hdrs = [
+        "file_access.h",
+        "whole_file.h",
+    ],
     visibility = [
         "//plugins:__subpackages__",
         "//tools/lib:__pkg__",

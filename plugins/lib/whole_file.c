@@ -2,6 +2,9 @@
 // a killed process leaves nothing behind. It gets a name only to be renamed
 // over the target. Where the file system lacks such files, it has a name
 // throughout.
+//
+// Only root can give a new file to another user. So that user's file is written
+// over from the finished one, which stays until that has succeeded.
 
 #include "plugins/lib/whole_file.h"
 
@@ -11,13 +14,16 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdio.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "plugins/lib/file_access.h"
 
 enum { MAX_NAME_ATTEMPTS = 1000, MAX_LINK_DEPTH = 40 };
 
 static bool fail(WholeFile *file) {
-  if (!file->has_failed) {
+  if (!file->has_failed && errno != EPIPE) {
     holm_file_error(file->context, file->name, "cannot write this file: %s",
                     strerror(errno));
   }
@@ -50,7 +56,7 @@ static bool name_temporary(WholeFile *file, mode_t mode) {
       is_named = linkat(AT_FDCWD, fd_path(file), AT_FDCWD, name,
                         AT_SYMLINK_FOLLOW) == 0;
     } else {
-      file->fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+      file->fd = open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
       is_named = file->fd >= 0;
     }
     if (is_named) file->temporary = name;
@@ -63,7 +69,7 @@ static bool open_temporary(WholeFile *file, const char *target, mode_t mode) {
   file->target = target;
   if (access("/proc/self/fd", F_OK) == 0) {
     file->fd = open(directory_of(file->arena, target),
-                    O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+                    O_RDWR | O_TMPFILE | O_CLOEXEC, mode);
   }
   return file->fd >= 0 || name_temporary(file, mode);
 }
@@ -105,8 +111,11 @@ static bool open_path(WholeFile *file, const char *path, mode_t mode) {
   }
   if (!exists) return open_temporary(file, target, mode);
   file->replaces_file = true;
-  return access(target, W_OK) == 0 && open_temporary(file, target, mode) &&
-         fchmod(file->fd, old.st_mode & ACCESSPERMS) == 0;
+  if (access(target, W_OK) != 0 ||
+      !open_temporary(file, target, S_IRUSR | S_IWUSR))
+    return false;
+  file->is_copied_over = !file_access_copy(target, file->fd);
+  return true;
 }
 
 WholeFile *whole_file_open(HolmContext *context, HolmArena *arena,
@@ -120,6 +129,7 @@ WholeFile *whole_file_open(HolmContext *context, HolmArena *arena,
 WholeFile *whole_file_replace(HolmContext *context, HolmArena *arena,
                               const char *path, mode_t mode) {
   WholeFile *file = create(context, arena, path);
+  file->replaces_file = true;
   return open_temporary(file, path, mode) || fail(file) ? file : NULL;
 }
 
@@ -138,23 +148,62 @@ bool whole_file_write(WholeFile *file, HolmStr bytes) {
   return !file->has_failed;
 }
 
-// Ext4 starts to write a file out before it renames it over another, which can
-// take as long as the rest of a run. An exchange is as atomic, and spares that.
-static bool put_in_place(const WholeFile *file) {
-  if (!file->replaces_file || !file->is_derived ||
-      renameat2(AT_FDCWD, file->temporary, AT_FDCWD, file->target,
-                RENAME_EXCHANGE) != 0)
-    return rename(file->temporary, file->target) == 0;
-  unlink(file->temporary);
-  return true;
+// Some file systems have no disk to wait for.
+static bool sync_open_file(int fd) { return fsync(fd) == 0 || errno == EINVAL; }
+
+// Keeps the errno of an earlier failure.
+static bool close_after(int fd, bool ok) {
+  int cause = errno;
+  bool is_closed = close(fd) == 0;
+  if (!ok) errno = cause;
+  return ok && is_closed;
+}
+
+bool whole_file_sync(const char *path) {
+  int fd = open(path, O_RDONLY | O_CLOEXEC);
+  // One may be allowed to write to a directory, and not to read it.
+  return fd < 0 ? errno == EACCES : close_after(fd, sync_open_file(fd));
+}
+
+static bool sync_directory(const WholeFile *file) {
+  return whole_file_sync(directory_of(file->arena, file->target));
+}
+
+static bool rename_over(WholeFile *file) {
+  int fd = file->fd;
+  file->fd = -1;
+  if (close(fd) != 0 || rename(file->temporary, file->target) != 0)
+    return fail(file);
+  file->temporary = NULL;
+  return !file->replaces_file || sync_directory(file) || fail(file);
+}
+
+static bool copy_bytes(int from, int to) {
+  off_t size = 0;
+  ssize_t count = 1;
+  while (count > 0) count = sendfile(to, from, &size, INT_MAX);
+  return count == 0 && ftruncate(to, size) == 0 && sync_open_file(to);
+}
+
+static bool copy_over(WholeFile *file) {
+  int fd = sync_directory(file) ? open(file->target, O_WRONLY | O_CLOEXEC) : -1;
+  if (fd < 0) return fail(file);
+  const char *copy = file->temporary;
+  file->temporary = NULL;
+  if (close_after(fd, copy_bytes(file->fd, fd))) {
+    unlink(copy);
+    return true;
+  }
+  fail(file);
+  holm_report(file->context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
+              "the whole output is in '%s'", copy);
+  return false;
 }
 
 bool whole_file_commit(WholeFile *file) {
   if (file->has_failed || !file->target) return !file->has_failed;
-  if (!file->temporary && !name_temporary(file, 0)) return fail(file);
-  int fd = file->fd;
-  file->fd = -1;
-  if (close(fd) != 0 || !put_in_place(file)) return fail(file);
-  file->temporary = NULL;
-  return true;
+  if ((file->replaces_file && !sync_open_file(file->fd)) ||
+      (!file->temporary && !name_temporary(file, 0)))
+    return fail(file);
+  return file->is_copied_over ? copy_over(file) : rename_over(file);
 }

@@ -21,15 +21,13 @@ typedef struct WholeFile {
   int fd;
   bool has_failed;
   bool replaces_file;
-  // It can be made again, and so need not be hurried to the disk in case the
-  // power fails. For the caller to set.
-  bool is_derived;
+  bool is_copied_over;  // Since a new file could not have the old one's owner.
 } WholeFile;
 
 // Starts to write `path`, or the file that it links to. "-" is standard output.
-// A new file gets `mode`, less the umask. A device or a pipe is written
-// directly. Returns NULL after a diagnostic. Unless it is committed, the file
-// is dropped with `arena`.
+// A new file gets `mode`, less the umask, and an old one keeps its owner, group
+// and mode. A device or a pipe is written directly. Returns NULL after a
+// diagnostic. Unless it is committed, the file is dropped with `arena`.
 WholeFile *whole_file_open(HolmContext *context, HolmArena *arena,
                            const char *path, mode_t mode);
 
@@ -39,10 +37,16 @@ WholeFile *whole_file_replace(HolmContext *context, HolmArena *arena,
                               const char *path, mode_t mode);
 
 // Returns false, after a diagnostic the first time, if the bytes are refused.
+// A closed pipe gets none, as its reader has had all that it wanted.
 bool whole_file_write(WholeFile *file, HolmStr bytes);
 
-// Puts the file in place. Returns false after a diagnostic.
+// Puts the file in place. It is on the disk before an old one goes. Returns
+// false after a diagnostic.
 bool whole_file_commit(WholeFile *file);
+
+// Waits until a file or a directory is on the disk, where that can be asked
+// for. Returns false with errno set.
+bool whole_file_sync(const char *path);
 
 // Drops a WholeFile that is not committed. A signal handler may call it.
 void whole_file_drop(void *file);

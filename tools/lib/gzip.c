@@ -1,5 +1,7 @@
 // A bomb is found by its rate, and not by its end: each byte that is read earns
-// MAX_RATIO bytes of output, and no more than MAX_CREDIT can be saved up.
+// MAX_RATIO bytes of output, and no more than MAX_CREDIT can be saved up. The
+// writer keeps the same account, and stores some bytes as they are when it runs
+// low.
 
 #include "tools/lib/gzip.h"
 
@@ -20,11 +22,19 @@ enum {
   STEP = 256 << 10,  // zlib counts in 32 bits, so it gets bytes in steps.
   MAX_RATIO = 200,
   MAX_CREDIT = 64 << 20,
+  // The writer's account lags behind the reader's by what zlib holds back.
+  LOW_CREDIT = MAX_CREDIT / 2,
+  AMPLE_CREDIT = MAX_CREDIT / 4 * 3,
 };
 
 bool gzip_owns_path(const char *path) {
   const char *dot = strrchr(path, '.');
   return dot && strcasecmp(dot, HOLM_GZIP_SUFFIX) == 0;
+}
+
+static int64_t credit_after(int64_t credit, size_t compressed, size_t plain) {
+  credit += (int64_t)(compressed * MAX_RATIO) - (int64_t)plain;
+  return credit < MAX_CREDIT ? credit : MAX_CREDIT;
 }
 
 static uInt step_of(HolmStr bytes) {
@@ -59,8 +69,7 @@ static const char *expand_member(Expansion *self) {
     size_t written = STEP - stream->avail_out;
     self->rest = holm_str_skip(self->rest, read);
     self->output.size += written;
-    self->credit += (int64_t)(read * MAX_RATIO) - (int64_t)written;
-    if (self->credit > MAX_CREDIT) self->credit = MAX_CREDIT;
+    self->credit = credit_after(self->credit, read, written);
     if (self->credit < 0)
       return "expands far more than models do; if you trust it, pipe it in "
              "through `gzip -dc`";
@@ -99,7 +108,11 @@ HolmSource *gzip_expand(HolmSource *source) {
 
 struct GzipWriter {
   z_stream stream;
+  HolmContext *context;
+  const char *name;
   HolmSink sink;
+  int64_t credit;
+  bool is_storing;
   char buffer[STEP];
 };
 
@@ -107,9 +120,13 @@ static void end_writer(void *writer) {
   deflateEnd(&((GzipWriter *)writer)->stream);
 }
 
-GzipWriter *gzip_writer_create(HolmArena *arena, HolmSink sink) {
+GzipWriter *gzip_writer_create(HolmContext *context, HolmArena *arena,
+                               const char *name, HolmSink sink) {
   GzipWriter *writer = HOLM_NEW(arena, GzipWriter, 1);
+  writer->context = context;
+  writer->name = name;
   writer->sink = sink;
+  writer->credit = MAX_CREDIT;
   if (deflateInit2(&writer->stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
                    WINDOW_BITS, MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
     holm_out_of_memory();
@@ -117,22 +134,51 @@ GzipWriter *gzip_writer_create(HolmArena *arena, HolmSink sink) {
   return writer;
 }
 
+static void empty_buffer(GzipWriter *writer) {
+  writer->stream.next_out = (Bytef *)writer->buffer;
+  writer->stream.avail_out = STEP;
+}
+
+static bool send_buffer(GzipWriter *writer) {
+  HolmStr bytes = {writer->buffer, STEP - writer->stream.avail_out};
+  writer->credit = credit_after(writer->credit, bytes.size, 0);
+  return writer->sink.write(writer->sink.user, bytes);
+}
+
 static bool drain(GzipWriter *writer, int flush) {
-  z_stream *stream = &writer->stream;
   do {
-    stream->next_out = (Bytef *)writer->buffer;
-    stream->avail_out = STEP;
-    deflate(stream, flush);
-    HolmStr bytes = {writer->buffer, STEP - stream->avail_out};
-    if (!writer->sink.write(writer->sink.user, bytes)) return false;
-  } while (!stream->avail_out);
+    empty_buffer(writer);
+    deflate(&writer->stream, flush);
+    if (!send_buffer(writer)) return false;
+  } while (!writer->stream.avail_out);
   return true;
 }
 
+static bool choose_level(GzipWriter *writer) {
+  bool must_store =
+      writer->credit < (writer->is_storing ? AMPLE_CREDIT : LOW_CREDIT);
+  if (must_store == writer->is_storing) return true;
+  writer->is_storing = must_store;
+  if (!drain(writer, Z_BLOCK)) return false;
+  empty_buffer(writer);
+  deflateParams(&writer->stream,
+                must_store ? Z_NO_COMPRESSION : Z_DEFAULT_COMPRESSION,
+                Z_DEFAULT_STRATEGY);
+  return send_buffer(writer);
+}
+
 bool gzip_write(GzipWriter *writer, HolmStr bytes) {
+  if (writer->stream.total_in + bytes.size > HOLM_MAX_BUFFER_SIZE) {
+    return holm_file_error(writer->context, writer->name,
+                           "a gzip file of more than " HOLM_MAX_BUFFER_TEXT
+                           " could not be read again; leave out the suffix "
+                           "'" HOLM_GZIP_SUFFIX "'");
+  }
   for (; bytes.size; bytes = holm_str_skip(bytes, step_of(bytes))) {
+    if (!choose_level(writer)) return false;
     writer->stream.next_in = (const Bytef *)bytes.data;
     writer->stream.avail_in = step_of(bytes);
+    writer->credit = credit_after(writer->credit, 0, step_of(bytes));
     if (!drain(writer, Z_NO_FLUSH)) return false;
   }
   return true;

@@ -16,10 +16,12 @@ HolmSource *gzip_expand(HolmSource *source);
 
 typedef struct GzipWriter GzipWriter;
 
-// Returns a writer that gives `sink` the compressed bytes.
-GzipWriter *gzip_writer_create(HolmArena *arena, HolmSink sink);
+// Returns a writer that gives `sink` compressed bytes that gzip_expand accepts.
+// `name` is for messages.
+GzipWriter *gzip_writer_create(HolmContext *context, HolmArena *arena,
+                               const char *name, HolmSink sink);
 
-// These two return false if the sink did.
+// These two return false if the sink did, or after a diagnostic.
 bool gzip_write(GzipWriter *writer, HolmStr bytes);
 bool gzip_finish(GzipWriter *writer);
 

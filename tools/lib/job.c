@@ -2,13 +2,16 @@
 
 #include <stdlib.h>
 
+#include "core/io/format.h"
 #include "core/support/strings.h"
 #include "core/support/thread.h"
 #include "tools/lib/expectations.h"
 #include "tools/lib/faults.h"
 #include "tools/lib/gzip.h"
+#include "tools/lib/model_parts.h"
 #include "tools/lib/parts.h"
 #include "tools/lib/paths.h"
+#include "tools/lib/privacy.h"
 
 #define FIELD(name) offsetof(JobSettings, name)
 
@@ -81,6 +84,42 @@ const char *job_model_directory(Tool *tool, const char *input) {
              : NULL;
 }
 
+static bool check_outside_input(Tool *tool, const char *input,
+                                const char *path) {
+  const char *directory = job_model_directory(tool, input);
+  if (!directory || (!path_is_within(tool->arena, path, directory) &&
+                     !path_is_held_by(tool->arena, path, directory)))
+    return true;
+  return holm_file_error(tool->context, path,
+                         "writing here would change the input '%s'; name a "
+                         "path outside it",
+                         directory);
+}
+
+static bool check_not_plugin(HolmContext *context, const char *path) {
+  if (!path_is_file(path)) return true;
+  for (size_t i = 0; i < holm_context_num_plugins(context); i++) {
+    const HolmManifest *plugin = holm_context_plugin(context, i);
+    if (plugin->library && path_is_same(path, plugin->library)) {
+      return holm_file_error(context, path,
+                             "this is the plugin '%s'; name another file",
+                             plugin->name);
+    }
+  }
+  return true;
+}
+
+bool job_check_file(Tool *tool, const char *input, const char *path) {
+  if (!check_outside_input(tool, input, path) ||
+      !check_not_plugin(tool->context, path))
+    return false;
+  const char *model = model_that_claims(tool->context, tool->arena, path);
+  return !model || holm_file_error(tool->context, path,
+                                   "writing here would change the model '%s'; "
+                                   "name another file",
+                                   model);
+}
+
 typedef struct Job {
   Tool *tool;
   const JobSettings *settings;
@@ -99,6 +138,15 @@ static bool process(Job *job, HolmSource *source) {
   return expectations ? expectations_end(expectations) : ok;
 }
 
+// Whether a reader would take the file for one model.
+static bool names_model(HolmContext *context, const char *path) {
+  const char *format = holm_format_of_path(context, path);
+  const HolmFormatDef *def = format && strcmp(format, HOLM_FORMAT_TEXT) != 0
+                                 ? holm_format_find(context, format)
+                                 : NULL;
+  return def && def->read;
+}
+
 // Each part keeps the name and the line numbers of the whole file.
 static bool process_parts(Job *job, HolmSource *whole) {
   const JobSettings *settings = job->settings;
@@ -111,6 +159,12 @@ static bool process_parts(Job *job, HolmSource *whole) {
                            "this file holds %zu dumps, and the output can hold "
                            "only one; the last starts on line %u",
                            parts.size, parts.data[parts.size - 1].first_line);
+  }
+  if (!settings->writes_text && names_model(context, settings->output)) {
+    return holm_file_error(context, settings->output,
+                           "this file can hold one model, but the input has "
+                           "%zu parts",
+                           parts.size);
   }
   bool ok = true;
   for (size_t i = 0; i < parts.size; i++) {
@@ -130,7 +184,7 @@ static bool process_input(Job *job, HolmSource *source) {
   return faults_check_inputs(job->tool->context) && ok;
 }
 
-// Returns NULL after a diagnostic.
+// Returns the bytes as they are stored, or NULL after a diagnostic.
 static HolmSource *open_input(Tool *tool, const JobSettings *settings,
                               const char *input) {
   HolmContext *context = tool->context;
@@ -147,30 +201,26 @@ static HolmSource *open_input(Tool *tool, const JobSettings *settings,
     return NULL;
   }
   const char *directory = job_model_directory(tool, input);
-  if (directory && path_is_within(tool->arena, settings->output, directory)) {
-    holm_file_error(context, settings->output,
-                    "writing here would change the input '%s'; name a path "
-                    "outside it",
-                    directory);
-    return NULL;
-  }
+  if (directory) privacy_inherit(directory);
+  privacy_inherit(file);
   // Whoever writes to standard input may be using the terminal.
   if (!is_stdin) tool_begin(tool, "reading the input");
-  HolmSource *source = holm_source_from_file(context, file);
-  return source ? gzip_expand(source) : NULL;
+  return holm_source_from_file(context, file);
 }
 
 bool job_run(Tool *tool, const JobSettings *settings, const char *input,
              JobStep step, void *user) {
-  HolmSource *source = open_input(tool, settings, input);
+  if (!job_check_file(tool, input, settings->output)) return false;
+  HolmSource *stored = open_input(tool, settings, input);
+  HolmSource *source = stored ? gzip_expand(stored) : NULL;
   if (!source) return false;
   OutputFile *output = output_file_open(tool->context, tool->arena,
                                         settings->output, OUTPUT_MODE);
   if (!output) return false;
-  // What comes through a stream may come from the output, too.
-  if (path_is_other_file(input, settings->output))
-    output_file_mark_derived(output);
-  if (gzip_owns_path(settings->output)) output_file_compress(output);
+  bool was_compressed = source != stored;
+  if (gzip_owns_path(settings->output) ||
+      (was_compressed && path_is_input(settings->output, input)))
+    output_file_compress(output);
   Job job = {tool, settings, step, user, output, false};
   // Errors that were all expected are a success with nothing to write.
   return process_input(&job, source) &&
@@ -184,13 +234,12 @@ bool job_run_without_file(Tool *tool, const JobSettings *settings,
                            "a directory holds one model, so the input cannot "
                            "be split");
   }
-  HolmSource *source = open_input(tool, settings, input);
-  if (!source) return false;
-  if (path_is_within(tool->arena, input, settings->output)) {
-    return holm_file_error(tool->context, settings->output,
-                           "writing here would replace the input '%s'; name "
-                           "another path",
-                           input);
-  }
-  return process_input(&(Job){tool, settings, step, user, NULL, false}, source);
+  const char *directory = job_model_directory(tool, input);
+  bool is_in_place = directory && path_is_same(directory, settings->output);
+  if (!is_in_place && !check_outside_input(tool, input, settings->output))
+    return false;
+  HolmSource *stored = open_input(tool, settings, input);
+  HolmSource *source = stored ? gzip_expand(stored) : NULL;
+  return source &&
+         process_input(&(Job){tool, settings, step, user, NULL, false}, source);
 }

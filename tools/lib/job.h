@@ -42,8 +42,12 @@ HolmPrintOptions job_print_options(const JobSettings *settings);
 const char *job_input(Tool *tool, const JobSettings *settings);
 
 // The directory of the model that `input` is, or is the main file of. NULL for
-// any other input. No output may go there.
+// any other input.
 const char *job_model_directory(Tool *tool, const char *input);
+
+// Returns false, after a diagnostic, if writing the file `path` would change a
+// plugin, the directory of the input, or a part of another such model.
+bool job_check_file(Tool *tool, const char *input, const char *path);
 
 typedef bool (*JobStep)(void *user, HolmSource *source, OutputFile *output);
 

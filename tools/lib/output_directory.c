@@ -1,23 +1,21 @@
-// The model is written to a hidden directory beside its target. The two then
-// change places in one step, and the old one is removed.
+// The model is written inside a hidden directory that only its owner can enter.
+// From there it is renamed to a new target, or merged into one that exists.
 
 #include "tools/lib/output_directory.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/io/format.h"
 #include "core/support/strings.h"
 #include "tools/lib/bail.h"
 #include "tools/lib/faults.h"
+#include "tools/lib/merge.h"
+#include "tools/lib/model_parts.h"
 #include "tools/lib/output_file.h"
 #include "tools/lib/paths.h"
-
-enum { MAX_NAME_ATTEMPTS = 1000 };
 
 struct OutputDirectory {
   HolmContext *context;
@@ -26,7 +24,7 @@ struct OutputDirectory {
   const char *format;
   const char *target;
   const char *hidden;  // NULL while there is nothing to remove.
-  bool is_written;
+  const char *fresh;   // The model in there, once it is written.
 };
 
 static bool fail(const OutputDirectory *directory) {
@@ -39,34 +37,24 @@ static void drop(void *data) {
   if (directory->hidden) path_remove_tree(directory->hidden);
 }
 
-static bool is_empty(const char *path) {
-  DIR *stream = opendir(path);
-  if (!stream) return false;
-  const struct dirent *entry = readdir(stream);
-  while (entry && (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")))
-    entry = readdir(stream);
-  closedir(stream);
-  return !entry;
-}
-
-static bool holds_model(const OutputDirectory *directory) {
-  const char *file =
-      holm_format_main_file(directory->context, directory->target);
-  const char *format =
-      file ? holm_format_of_path(directory->context, file) : NULL;
-  return format && strcmp(format, directory->format) == 0;
-}
-
 static bool check_target(const OutputDirectory *directory) {
   struct stat status;
   if (stat(directory->target, &status) != 0)
     return errno == ENOENT || fail(directory);
-  if (is_empty(directory->target) || holds_model(directory))
-    return access(directory->target, W_OK) == 0 || fail(directory);
-  return holm_file_error(directory->context, directory->name,
-                         "this exists, and is neither a model of the format "
-                         "'%s' nor an empty directory; name another path",
-                         directory->format);
+  if (!S_ISDIR(status.st_mode)) {
+    return holm_file_error(directory->context, directory->name,
+                           "this is a file, but a model of the format '%s' is "
+                           "a directory; name another path",
+                           directory->format);
+  }
+  const char *format = model_format_in(directory->context, directory->target);
+  if (format && strcmp(format, directory->format) != 0) {
+    return holm_file_error(directory->context, directory->name,
+                           "this holds a model of the format '%s', not '%s'; "
+                           "name another path",
+                           format, directory->format);
+  }
+  return access(directory->target, W_OK) == 0 || fail(directory);
 }
 
 OutputDirectory *output_directory_open(HolmContext *context, HolmArena *arena,
@@ -89,65 +77,67 @@ OutputDirectory *output_directory_open(HolmContext *context, HolmArena *arena,
   return ok ? directory : NULL;
 }
 
-// Returns a new, empty directory beside the target, or NULL with errno set.
-static const char *make_hidden(const OutputDirectory *directory) {
-  const char *parent = holm_path_dir(directory->arena, directory->target);
-  for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
-    const char *path =
-        holm_arena_format(directory->arena, "%s/.holm-%ld-%d.tmp", parent,
-                          (long)getpid(), attempt);
-    if (mkdir(path, DIRECTORY_MODE) == 0) return path;
-    if (errno != EEXIST) break;
-  }
-  return NULL;
+// It is made in the target, to inherit the group that files get there. It then
+// moves out, unless the target is a mount point or its parent is closed to us.
+// Returns false with errno set.
+static bool make_hidden(OutputDirectory *directory) {
+  HolmArena *arena = directory->arena;
+  const char *parent = holm_path_dir(arena, directory->target);
+  bool exists = path_is_directory(directory->target);
+  directory->hidden = mkdtemp(holm_arena_format(
+      arena, "%s/.holm-XXXXXX", exists ? directory->target : parent));
+  if (!directory->hidden) return false;
+  const char *beside = holm_arena_format(arena, "%s/%s", parent,
+                                         holm_path_base(directory->hidden));
+  if (exists && rename(directory->hidden, beside) == 0)
+    directory->hidden = beside;
+  return true;
 }
 
 bool output_directory_write(OutputDirectory *directory, const HolmOp *module) {
-  directory->hidden = make_hidden(directory);
-  if (!directory->hidden) return fail(directory);
-  // A private directory stays private.
-  struct stat old;
-  if (stat(directory->target, &old) == 0 &&
-      chmod(directory->hidden, (old.st_mode & ACCESSPERMS) | S_IRWXU) != 0)
-    return fail(directory);
-  directory->is_written =
-      holm_write_directory(module, directory->format, directory->hidden);
-  return directory->is_written;
+  if (!make_hidden(directory)) return fail(directory);
+  const char *fresh =
+      holm_arena_format(directory->arena, "%s/new", directory->hidden);
+  if (mkdir(fresh, DIRECTORY_MODE) != 0) return fail(directory);
+  if (!holm_write_directory(module, directory->format, fresh)) return false;
+  directory->fresh = fresh;
+  return true;
 }
 
-// Returns where the old model is now, or NULL with errno set.
-static const char *exchange(const OutputDirectory *directory) {
-  const char *target = directory->target;
-  if (renameat2(AT_FDCWD, directory->hidden, AT_FDCWD, target,
-                RENAME_EXCHANGE) == 0)
-    return directory->hidden;
-  if (errno != EINVAL && errno != ENOSYS) return NULL;
-
-  // Some file systems need two steps, between which the target is missing.
-  const char *old = make_hidden(directory);
-  if (!old) return NULL;
-  bool has_moved = rename(target, old) == 0;
-  if (has_moved && rename(directory->hidden, target) == 0) return old;
-  int cause = errno;
-  if (has_moved ? rename(old, target) != 0 : rmdir(old) != 0) return NULL;
-  errno = cause;
-  return NULL;
-}
-
-bool output_directory_commit(OutputDirectory *directory) {
-  if (!directory->is_written) return true;
-  if (!check_target(directory)) return false;
+static bool merge_into_target(OutputDirectory *directory, const char *input) {
+  Merge merge = {.context = directory->context,
+                 .arena = directory->arena,
+                 .name = directory->name,
+                 .format = directory->format,
+                 .fresh = directory->fresh,
+                 .target = directory->target,
+                 .input = input};
+  if (!merge_plan(&merge)) return false;
   faults_ignore_interrupts();
-  const char *old = NULL;
-  if (rename(directory->hidden, directory->target) != 0) {
-    if (errno == ENOTEMPTY || errno == EEXIST) old = exchange(directory);
-    if (!old) return fail(directory);
-  }
+  const char *hidden = directory->hidden;
+  MergeOutcome outcome = merge_apply(
+      &merge, holm_arena_format(directory->arena, "%s/old", hidden));
+  if (outcome == MERGE_UNDONE) return fail(directory);
   directory->hidden = NULL;
-  if (old && !path_remove_tree(old)) {
+  if (outcome == MERGE_STUCK) {
+    fail(directory);
+    holm_report(directory->context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
+                "the files of the old model are in '%s'", hidden);
+  } else if (!path_remove_tree(hidden)) {
     holm_report(directory->context, HOLM_SEVERITY_WARNING, holm_loc_unknown(),
-                "cannot remove the old model, which is now '%s': %s", old,
+                "cannot remove the old model, which is now in '%s': %s", hidden,
                 strerror(errno));
   }
-  return true;
+  return outcome == MERGE_DONE;
+}
+
+bool output_directory_commit(OutputDirectory *directory, const char *input) {
+  if (!directory->fresh) return true;
+  if (!check_target(directory)) return false;
+  if (path_is_directory(directory->target)) {
+    bool is_in_place = path_is_same(input, directory->target);
+    return merge_into_target(directory, is_in_place ? NULL : input);
+  }
+  faults_ignore_interrupts();
+  return rename(directory->fresh, directory->target) == 0 || fail(directory);
 }

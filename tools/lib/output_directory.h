@@ -7,8 +7,8 @@
 
 typedef struct OutputDirectory OutputDirectory;
 
-// Checks that a model of `format` may go to `path`: nothing is there, or an
-// empty directory, or such a model. Returns NULL after a diagnostic.
+// Checks that a model of `format` may go to `path`: nothing is there, or a
+// directory without a model of another format. Returns NULL after a diagnostic.
 OutputDirectory *output_directory_open(HolmContext *context, HolmArena *arena,
                                        const char *path, const char *format);
 
@@ -16,8 +16,9 @@ OutputDirectory *output_directory_open(HolmContext *context, HolmArena *arena,
 // dropped with the arena. Returns false after a diagnostic.
 bool output_directory_write(OutputDirectory *directory, const HolmOp *module);
 
-// Puts the model in place, if one was written. Returns false after a
-// diagnostic.
-bool output_directory_commit(OutputDirectory *directory);
+// Puts the model in place, if one was written, and leaves the directory's other
+// files. `input` is the file or the directory that was read, which changes only
+// if it is the output itself. Returns false after a diagnostic.
+bool output_directory_commit(OutputDirectory *directory, const char *input);
 
 #endif  // HOLM_TOOLS_LIB_OUTPUT_DIRECTORY_H_

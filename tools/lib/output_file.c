@@ -70,13 +70,10 @@ static bool write_plainly(void *user, HolmStr bytes) {
   return whole_file_write(whole, bytes);
 }
 
-void output_file_mark_derived(OutputFile *file) {
-  file->whole->is_derived = true;
-}
-
 void output_file_compress(OutputFile *file) {
-  file->gzip =
-      gzip_writer_create(file->whole->arena, (HolmSink){write_plainly, file});
+  const WholeFile *whole = file->whole;
+  file->gzip = gzip_writer_create(whole->context, whole->arena, whole->name,
+                                  (HolmSink){write_plainly, file});
 }
 
 bool output_file_write(OutputFile *file, HolmStr bytes) {

@@ -22,13 +22,10 @@ OutputFile *output_file_open(HolmContext *context, HolmArena *arena,
 OutputFile *output_file_replace(HolmContext *context, HolmArena *arena,
                                 const char *path, mode_t mode);
 
-// Sets `is_derived` of the WholeFile.
-void output_file_mark_derived(OutputFile *file);
-
 // Has gzip compress the bytes, of which none has been written.
 void output_file_compress(OutputFile *file);
 
-// Returns false, after a diagnostic the first time, if the bytes are refused.
+// As whole_file_write.
 bool output_file_write(OutputFile *file, HolmStr bytes);
 
 HolmSink output_file_sink(OutputFile *file);

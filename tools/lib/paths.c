@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fts.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -12,24 +13,67 @@
 
 enum { MAX_LINK_DEPTH = 40 };
 
-static bool is_stream(const char *path) { return strcmp(path, "-") == 0; }
+static bool is_dash(const char *path) { return strcmp(path, "-") == 0; }
+
+bool path_is_stream(const char *path) {
+  return is_dash(path) || holm_str_starts_with(holm_str(path), "/dev/std") ||
+         path_below(path, "/dev/fd") || path_below(path, "/proc/self/fd");
+}
 
 bool path_is_directory(const char *path) {
   struct stat status;
-  return !is_stream(path) && stat(path, &status) == 0 &&
-         S_ISDIR(status.st_mode);
+  return !is_dash(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_file(const char *path) {
+  struct stat status;
+  return !is_dash(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool are_same(const struct stat *a, const struct stat *b) {
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 static bool is_same_file(const char *path, const struct stat *file) {
   struct stat status;
-  return stat(path, &status) == 0 && status.st_dev == file->st_dev &&
-         status.st_ino == file->st_ino;
+  return stat(path, &status) == 0 && are_same(&status, file);
 }
 
-bool path_is_other_file(const char *path, const char *other) {
+bool path_is_same(const char *path, const char *other) {
   struct stat status;
-  return !is_stream(path) && stat(path, &status) == 0 &&
-         S_ISREG(status.st_mode) && !is_same_file(other, &status);
+  return !is_dash(path) && !is_dash(other) && stat(path, &status) == 0 &&
+         is_same_file(other, &status);
+}
+
+// Looks at the descriptor `stream` if `path` is "-".
+static bool look_at(const char *path, int stream, struct stat *status) {
+  return (is_dash(path) ? fstat(stream, status) : stat(path, status)) == 0;
+}
+
+bool path_is_input(const char *output, const char *input) {
+  struct stat written;
+  struct stat read;
+  return look_at(output, STDOUT_FILENO, &written) && S_ISREG(written.st_mode) &&
+         look_at(input, STDIN_FILENO, &read) && are_same(&written, &read);
+}
+
+bool path_outputs_clash(HolmArena *arena, const char *path, const char *other) {
+  // Streams are appended to.
+  if (path_is_stream(path) && path_is_stream(other)) return false;
+  struct stat a;
+  struct stat b;
+  if (look_at(path, STDOUT_FILENO, &a) && look_at(other, STDOUT_FILENO, &b))
+    return (S_ISREG(a.st_mode) || S_ISDIR(a.st_mode)) && are_same(&a, &b);
+  path = path_resolve(arena, path);
+  other = path_resolve(arena, other);
+  return path && other && strcmp(path, other) == 0;
+}
+
+const char *path_below(const char *path, const char *directory) {
+  size_t size = strlen(directory);
+  return strncmp(path, directory, size) == 0 && path[size] == '/'
+             ? path + size + 1
+             : NULL;
 }
 
 static const char *without_final_slashes(HolmArena *arena, const char *path) {
@@ -73,7 +117,8 @@ static bool leads_into(HolmArena *arena, const char *path,
 
 bool path_is_within(HolmArena *arena, const char *path, const char *directory) {
   struct stat wanted;
-  if (is_stream(path) || stat(directory, &wanted) != 0) return false;
+  if (is_dash(path) || is_dash(directory) || stat(directory, &wanted) != 0)
+    return false;
   if (leads_into(arena, path, &wanted)) return true;
   // What a link in the directory leads to is part of the model as well.
   for (; strcmp(path, ".") != 0 && strcmp(path, "/") != 0;
@@ -87,6 +132,21 @@ bool path_is_within(HolmArena *arena, const char *path, const char *directory) {
   return false;
 }
 
+bool path_is_held_by(HolmArena *arena, const char *path,
+                     const char *directory) {
+  struct stat wanted;
+  if (is_dash(path) || stat(path, &wanted) != 0 || !S_ISREG(wanted.st_mode))
+    return false;
+  char *roots[] = {holm_arena_copy(arena, holm_str(directory)), NULL};
+  FTS *walk = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL);
+  if (!walk) return false;
+  bool is_held = false;
+  for (const FTSENT *entry; !is_held && (entry = fts_read(walk));)
+    is_held = entry->fts_info == FTS_F && are_same(entry->fts_statp, &wanted);
+  fts_close(walk);
+  return is_held;
+}
+
 // Each level takes a descriptor, whose number is limited, and little stack.
 static bool remove_entry(int parent, const char *name, dev_t device) {
   struct stat status;
@@ -96,6 +156,8 @@ static bool remove_entry(int parent, const char *name, dev_t device) {
                ? openat(parent, name,
                         O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
                : -1;
+  // Nothing can leave a directory that is read-only.
+  if (fd >= 0) fchmod(fd, S_IRWXU);
   // There is room for at least one entry.
   struct dirent64 room;
   while (fd >= 0 && getdents64(fd, &room, sizeof room) > 0) {

@@ -34,6 +34,7 @@ static void return_to_caller(void) {
 
 void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic) {
   Tool *self = tool;
+  self->has_reported_error |= diagnostic->severity == HOLM_SEVERITY_ERROR;
   self->has_blamed_a_file |=
       diagnostic->severity == HOLM_SEVERITY_ERROR && diagnostic->file.size;
   if (!diagnostic->file.size && !diagnostic->label.size)
@@ -78,6 +79,14 @@ static void fill_closed_streams(void) {
   }
 }
 
+// A signal handler takes no argument of ours.
+static volatile sig_atomic_t has_met_closed_pipe;
+
+static void note_closed_pipe(int number) {
+  (void)number;
+  has_met_closed_pipe = true;
+}
+
 void tool_start(Tool *tool, const char *name) {
   fill_closed_streams();
   *tool = (Tool){.name = name,
@@ -92,8 +101,8 @@ void tool_start(Tool *tool, const char *name) {
   bail_watch(tool);
   crash_watch();
   faults_watch();
-  // A closed pipe or a full quota is then an error, and not a signal.
-  signal(SIGPIPE, SIG_IGN);
+  // A closed pipe or a full quota then fails a write, and the run cleans up.
+  signal(SIGPIPE, note_closed_pipe);
   signal(SIGXFSZ, SIG_IGN);
   return_to_caller();
 }
@@ -107,11 +116,17 @@ int tool_finish(Tool *tool, ExitStatus status) {
   progress_stop();
   bail_watch(NULL);
   if (fflush(stdout) != 0 || ferror(stdout)) {
-    holm_file_error(tool->context, "<stdout>", "cannot write this file: %s",
-                    strerror(errno));
+    if (!has_met_closed_pipe) {
+      holm_file_error(tool->context, "<stdout>", "cannot write this file: %s",
+                      strerror(errno));
+    }
     status = EXIT_BAD_INPUT;
   }
   holm_arena_destroy(tool->arena);
+  if (status != EXIT_OK && has_met_closed_pipe && !tool->has_reported_error) {
+    signal(SIGPIPE, SIG_DFL);
+    raise(SIGPIPE);
+  }
   // The system frees the IR faster, but a leak checker should see it done.
 #ifdef HOLM_ASAN
   holm_context_destroy(tool->context);

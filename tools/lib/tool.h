@@ -26,6 +26,7 @@ typedef struct Tool {
   HolmContext *context;  // Prints its diagnostics to standard error.
   HolmArena *arena;
   const char *input;       // The file that it is working on, or NULL.
+  bool has_reported_error;
   bool has_blamed_a_file;  // Some error named a file.
   bool has_color;
   Activity activity;
@@ -34,7 +35,8 @@ typedef struct Tool {
 // `tool` must stay where it is.
 void tool_start(Tool *tool, const char *name);
 
-// Returns the status for `main` to return.
+// Returns the status for `main` to return. A run whose only fault is a closed
+// pipe ends here, by SIGPIPE and without a word.
 int tool_finish(Tool *tool, ExitStatus status);
 
 // Starts an activity, whose text must stay as it is. With NULL, there is none.

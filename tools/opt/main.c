@@ -8,42 +8,38 @@
 #include "tools/opt/passes.h"
 #include "tools/opt/reports.h"
 #include "tools/opt/reproducer.h"
+#include "tools/opt/side_outputs.h"
 
 typedef struct Optimizer {
   Tool *tool;
   Settings *settings;
   HolmPipeline *pipeline;
   Reports *reports;
-  const char *output_format;
+  const char *output_format;   // NULL if it is that of the input.
   OutputDirectory *directory;  // NULL if the output is a file.
 } Optimizer;
 
 static bool write_module(const Optimizer *optimizer, HolmOp *module,
-                         OutputFile *output) {
+                         const char *format, OutputFile *output) {
   if (optimizer->directory)
     return output_directory_write(optimizer->directory, module);
   const JobSettings *settings = &optimizer->settings->job;
-  const char *format = optimizer->output_format;
   HolmPrintOptions options = job_print_options(settings);
   options.flags |= HOLM_PRINT_VERIFIED;
-  if (settings->writes_text) {
+  bool is_text = strcmp(format, HOLM_FORMAT_TEXT) == 0;
+  if (is_text) {
     bool is_stdout = strcmp(settings->output, "-") == 0;
     holm_model_files_refer(module,
                            is_stdout ? "/dev/stdout" : settings->output);
   }
   // tf-opt ends a module with an empty line, except in local scope.
-  bool ends_in_empty_line =
-      strcmp(format, HOLM_FORMAT_TEXT) == 0 && !settings->print_local;
+  bool ends_in_empty_line = is_text && !settings->print_local;
   return holm_write(module, format, options, output_file_sink(output)) &&
          (!ends_in_empty_line || output_file_write(output, holm_str("\n")));
 }
 
-static HolmOp *read_module(const Optimizer *optimizer, HolmSource *source,
+static HolmOp *read_module(HolmSource *source, const char *format,
                            Reproducer *reproducer) {
-  tool_begin(optimizer->tool, "reading the input");
-  const char *format = optimizer->settings->input_format;
-  if (!format) format = holm_format_of_source(source);
-  if (!format) return NULL;
   bool is_text = strcmp(format, HOLM_FORMAT_TEXT) == 0;
   if (is_text) reproducer_keep_text(reproducer, holm_source_bytes(source));
   HolmOp *module = holm_read(source, format);
@@ -58,18 +54,24 @@ static bool transform(void *user, HolmSource *source, OutputFile *output) {
   if (settings->run_reproducer &&
       !reproducer_apply(tool, source, settings, optimizer->pipeline))
     return false;
+  tool_begin(tool, "reading the input");
+  const char *reader = settings->input_format;
+  if (!reader) reader = holm_format_of_source(source);
+  if (!reader) return false;
+  const char *writer = optimizer->output_format;
+  if (!writer) writer = output_format_like(tool, source, reader);
   Reproducer *reproducer = NULL;
   if (settings->reproducer) {
     reproducer = reproducer_prepare(tool, settings, optimizer->pipeline);
     if (!reproducer) return false;
   }
 
-  HolmOp *module = read_module(optimizer, source, reproducer);
+  HolmOp *module = read_module(source, reader, reproducer);
   reports_end_step(optimizer->reports, STEP_READ);
   bool ok = module && holm_pipeline_run(optimizer->pipeline, module);
   if (module && !ok) reproducer_save(reproducer);
   tool_begin(tool, "writing the output");
-  ok = ok && write_module(optimizer, module, output);
+  ok = ok && write_module(optimizer, module, writer, output);
   reports_end_step(optimizer->reports, STEP_WRITE);
   reproducer_destroy(reproducer);
   return ok;
@@ -77,25 +79,32 @@ static bool transform(void *user, HolmSource *source, OutputFile *output) {
 
 static bool run_job(Tool *tool, Optimizer *optimizer, const char *input) {
   const JobSettings *settings = &optimizer->settings->job;
-  if (!holm_format_is_directory(tool->context, optimizer->output_format))
+  const char *format = optimizer->output_format;
+  bool is_directory = format && holm_format_is_directory(tool->context, format);
+  if (!side_outputs_check(tool, optimizer->settings, input,
+                          is_directory ? format : NULL))
+    return false;
+  if (!is_directory)
     return job_run(tool, settings, input, transform, optimizer);
-  optimizer->directory = output_directory_open(
-      tool->context, tool->arena, settings->output, optimizer->output_format);
+  const char *model = job_model_directory(tool, input);
+  optimizer->directory = output_directory_open(tool->context, tool->arena,
+                                               settings->output, format);
   return optimizer->directory &&
          job_run_without_file(tool, settings, input, transform, optimizer) &&
-         output_directory_commit(optimizer->directory);
+         output_directory_commit(optimizer->directory, model ? model : input);
 }
 
 static bool optimize(Tool *tool, Settings *settings, const char *input,
                      HolmPipeline *pipeline) {
-  Optimizer optimizer = {tool,
-                         settings,
-                         pipeline,
-                         reports_create(tool, settings, pipeline),
-                         output_format_choose(tool, settings, input),
-                         NULL};
-  if (!optimizer.output_format) return false;
+  Optimizer optimizer = {.tool = tool,
+                         .settings = settings,
+                         .pipeline = pipeline,
+                         .reports = reports_create(tool, settings, pipeline)};
+  if (!output_format_choose(tool, settings, input, &optimizer.output_format))
+    return false;
+  // An input of several parts is text, and so is an output in its format.
   settings->job.writes_text =
+      !optimizer.output_format ||
       strcmp(optimizer.output_format, HOLM_FORMAT_TEXT) == 0;
   activities_follow(tool, pipeline);
   bool ok = run_job(tool, &optimizer, input);

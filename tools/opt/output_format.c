@@ -7,6 +7,10 @@
 #include "core/support/strings.h"
 #include "tools/lib/gzip.h"
 #include "tools/lib/paths.h"
+#include "tools/lib/suffixes.h"
+
+// How the name of a format's twin in text ends, as in "graphdef-text".
+#define TEXT_TWIN "-text"
 
 // The one format whose models are directories, or NULL after a diagnostic.
 static const char *only_directory_format(HolmContext *context,
@@ -42,11 +46,10 @@ static bool names_text(const char *output) {
          (dot && !strcasecmp(dot, "." HOLM_FORMAT_TEXT));
 }
 
-const char *output_format_choose(Tool *tool, const Settings *settings,
-                                 const char *input) {
-  if (settings->output_format) return settings->output_format;
+// Returns NULL after a diagnostic.
+static const char *format_of_output(Tool *tool, const char *input,
+                                    const char *output) {
   HolmContext *context = tool->context;
-  const char *output = settings->job.output;
   const char *model = job_model_directory(tool, input);
   const char *main_file = model ? holm_format_main_file(context, model) : NULL;
   if (holm_str_ends_with(holm_str(output), "/") || path_is_directory(output)) {
@@ -54,7 +57,7 @@ const char *output_format_choose(Tool *tool, const Settings *settings,
                      : only_directory_format(context, output);
   }
 
-  const char *format = holm_format_of_path(context, output);
+  const char *format = suffix_format(context, tool->arena, output);
   if (format && holm_format_is_directory(context, format)) {
     holm_file_error(
         context, output,
@@ -65,4 +68,37 @@ const char *output_format_choose(Tool *tool, const Settings *settings,
   return main_file && !names_text(output)
              ? holm_format_of_path(context, main_file)
              : format;
+}
+
+// Whether both end alike, as a.bin and b.bin do, in a suffix other than .mlir.
+static bool share_suffix(Tool *tool, const char *input, const char *output) {
+  const char *suffix = suffix_of(tool->arena, output);
+  return *suffix && strcmp(suffix, "." HOLM_FORMAT_TEXT) != 0 &&
+         strcmp(suffix, suffix_of(tool->arena, input)) == 0;
+}
+
+bool output_format_choose(Tool *tool, const Settings *settings,
+                          const char *input, const char **format) {
+  const char *output = settings->job.output;
+  bool is_file = !job_model_directory(tool, input);
+  *format = settings->output_format;
+  if (*format || (is_file && path_is_input(output, input))) return true;
+  *format = format_of_output(tool, input, output);
+  if (!*format) return false;
+  if (is_file && strcmp(*format, HOLM_FORMAT_TEXT) == 0 &&
+      share_suffix(tool, input, output))
+    *format = NULL;
+  return true;
+}
+
+const char *output_format_like(Tool *tool, const HolmSource *source,
+                               const char *reader) {
+  HolmStr stem = holm_str(reader);
+  if (holm_str_ends_with(stem, TEXT_TWIN)) stem.size -= strlen(TEXT_TWIN);
+  // Each of two twins may read what the other writes.
+  const char *twin = holm_arena_format(
+      tool->arena, "format:%.*s%s", HOLM_STR_ARG(stem),
+      holm_looks_like_text(holm_source_bytes(source)) ? TEXT_TWIN : "");
+  return holm_context_provider(tool->context, twin) ? twin + strlen("format:")
+                                                    : reader;
 }

@@ -7,6 +7,7 @@
 #include "core/support/strings.h"
 #include "core/text/parse_resource.h"
 #include "tools/lib/bail.h"
+#include "tools/lib/gzip.h"
 
 #define MLIR_GROUP "mlir_reproducer"
 #define PIPELINE "pipeline"
@@ -116,6 +117,7 @@ Reproducer *reproducer_prepare(Tool *tool, const Settings *settings,
     holm_arena_destroy(arena);
     return NULL;
   }
+  if (gzip_owns_path(settings->reproducer)) output_file_compress(file);
   Reproducer *reproducer = HOLM_NEW(arena, Reproducer, 1);
   *reproducer =
       (Reproducer){.tool = tool,

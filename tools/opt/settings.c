@@ -27,8 +27,8 @@ static const Flag FLAGS[] = {
      "Print the time of each step to stderr"},
     {"mlir-pass-statistics", NULL, FLAG_SWITCH, FIELD(statistics),
      "Print what each pass counted to stderr"},
-    {"mlir-pass-pipeline-crash-reproducer", "FILE", FLAG_TEXT,
-     FIELD(reproducer), "If a pass fails or crashes, save the run in FILE"},
+    {REPRODUCER_FLAG, "FILE", FLAG_TEXT, FIELD(reproducer),
+     "If a pass fails or crashes, save the run in FILE"},
     {"run-reproducer", NULL, FLAG_SWITCH, FIELD(run_reproducer),
      "Run the passes that were saved with the input"},
 };

@@ -5,6 +5,8 @@
 
 #include "tools/lib/job.h"
 
+#define REPRODUCER_FLAG "mlir-pass-pipeline-crash-reproducer"
+
 typedef struct Settings {
   JobSettings job;  // Its other flags are passes.
   const char *input_format;

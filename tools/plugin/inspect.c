@@ -6,6 +6,7 @@
 #include "core/loader/manifest.h"
 #include "core/support/strings.h"
 #include "tools/lib/output_file.h"
+#include "tools/lib/paths.h"
 #include "tools/plugin/commands.h"
 #include "tools/plugin/needs.h"
 #include "tools/plugin/package.h"
@@ -37,6 +38,15 @@ static const HolmManifest *load(const Request *request, const char *plugin) {
   return holm_context_load_plugin(request->tool->context, plugin);
 }
 
+static bool save(Tool *tool, const char *input, const char *path,
+                 HolmStr bytes) {
+  if (path_is_same(path, input)) {
+    return holm_file_error(tool->context, path,
+                           "this is the input; name another file");
+  }
+  return output_file_save(tool->context, path, bytes);
+}
+
 bool command_describe(const Request *request) {
   Tool *tool = request->tool;
   const char *plugin = request->operands.data[0];
@@ -48,9 +58,8 @@ bool command_describe(const Request *request) {
     if (!manifest) return false;
     package.manifest_text = holm_str(holm_manifest_text(tool->arena, manifest));
   }
-  return output_file_save(tool->context,
-                          request->output ? request->output : "-",
-                          package.manifest_text);
+  return save(tool, plugin, request->output ? request->output : "-",
+              package.manifest_text);
 }
 
 bool command_pack(const Request *request) {
@@ -66,8 +75,8 @@ bool command_pack(const Request *request) {
 
   const char *path = holm_arena_format(tool->arena, "%s-%s" PACKAGE_SUFFIX,
                                        manifest->name, manifest->version);
-  if (!output_file_save(tool->context, request->output ? request->output : path,
-                        package_build(tool->arena, manifest, bytes)))
+  if (!save(tool, manifest->library, request->output ? request->output : path,
+            package_build(tool->arena, manifest, bytes)))
     return false;
   if (!request->output) puts(path);
   return true;

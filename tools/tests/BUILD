@@ -66,6 +66,26 @@ holm_test(
 )
 
 holm_test(
+    name = "outputs_test",
+    src = "outputs_test.py",
+    data = [
+        "models.py",
+        "//testdata/plugins:stamp",
+    ],
+    plugins = [":wild"],
+    tools = ["//tools:holm-plugin"],
+)
+
+holm_test(
+    name = "formats_test",
+    src = "formats_test.py",
+    data = [
+        "models.py",
+        "//testdata/examples",
+    ],
+)
+
+holm_test(
     name = "limits_test",
     src = "limits_test.py",
     data = [

@@ -16,7 +16,7 @@ import termios
 import unittest
 from pathlib import Path
 
-from models import GRAPH, HAS_SANITIZER, SAVED_MODEL, TEXT, ToolTest, limited, read, write
+from models import GRAPH, HAS_SANITIZER, SAVED_MODEL, TEXT, ToolTest, limited, read, snapshot, write
 
 STAMP = str(next(Path.cwd().glob("testdata/plugins/**/stamp.so")))
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -24,10 +24,6 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 LARGE = b"".join(b"func.func private @f%d()\n" % i for i in range(20000))
 CHANGED = "^in[.a-z]*: error: this file shrank or changed while it was in use"
 os.environ["HOLM_CATCH_CRASHES"] = ""
-
-
-def snapshot():
-    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
 
 
 class FaultTest(ToolTest):
@@ -78,20 +74,31 @@ class FaultTest(ToolTest):
                 self.refuse("error: cannot write .*File too large", *command, preexec_fn=limit)
                 self.assertEqual(snapshot(), before)
 
-    def test_a_full_device_or_a_closed_pipe(self):
+    def printing_commands(self):
+        return [
+            ["holm-opt", write("in.mlir", TEXT)],
+            ["holm-opt", "in.mlir", "--output-format=tflite"],
+            ["holm-opt", "--help"],
+            ["holm-opt", "in.mlir", "--report=-", "-o", "out.mlir"],
+            ["holm-translate", "--graphdef-to-mlir", write("in.pbtxt", GRAPH)],
+            ["holm-plugin", "list"],
+            ["holm-plugin", "describe", STAMP],
+        ]
+
+    def test_a_full_device(self):
+        with open("/dev/full", "wb") as full:
+            for command in self.printing_commands():
+                process = subprocess.Popen(command, **PIPES | {"stdout": full})
+                self.expect_end(process, "^<stdout>: error: cannot write this file: No space left")
+
+    def test_a_closed_pipe(self):
         reader, closed = os.pipe()
         os.close(reader)
-        full = os.open("/dev/full", os.O_WRONLY)
-        for output, cause in [(closed, "Broken pipe"), (full, "No space left")]:
-            for command in [
-                ["holm-opt", write("in.mlir", TEXT)],
-                ["holm-opt", "in.mlir", "--output-format=tflite"],
-                ["holm-translate", "--graphdef-to-mlir", write("in.pbtxt", GRAPH)],
-                ["holm-plugin", "list"],
-            ]:
-                process = subprocess.Popen(command, **PIPES | {"stdout": output})
-                self.expect_end(process, "^<stdout>: error: cannot write this file: " + cause)
-            os.close(output)
+        self.addCleanup(os.close, closed)
+        for command in self.printing_commands():
+            result = subprocess.run(command, **PIPES | {"stdout": closed})
+            self.assertEqual((result.returncode, result.stderr), (-signal.SIGPIPE, b""), command)
+        self.assertEqual(sorted(os.listdir()), ["in.mlir", "in.pbtxt"])
 
     def test_closed_standard_streams(self):
         write("in.mlir", TEXT)

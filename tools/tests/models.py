@@ -56,6 +56,11 @@ def read(name: str) -> bytes:
     return Path(name).read_bytes()
 
 
+def snapshot() -> dict[Path, bytes | bool]:
+    """All that lies in the current directory."""
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
 @functools.cache
 def models() -> dict[str, bytes]:
     """From a suffix to the bytes of a model."""

@@ -24,9 +24,9 @@
 // RUN: not holm-opt --help 2>&1 > /dev/full | FileCheck %s --check-prefix=REFUSED
 // REFUSED: error: cannot write this file:
 
-// A reader that leaves early causes an error, and not a signal.
+// A reader that leaves early ends the run quietly.
 // RUN: seq 50000 | sed 's/.*/func.func private @f&()/' > large
-// RUN: not holm-opt large 2> log | head -c 1 > /dev/null
-// RUN: FileCheck %s --check-prefix=REFUSED < log
+// RUN: { holm-opt large 2> log || echo $? > status; } | head -c 1 > /dev/null
+// RUN: test ! -s log && test "$(cat status)" = 141
 
 func.func private @f()

@@ -2,6 +2,8 @@
 // of TensorFlow's tf-mlir-translate and flatbuffer_translate.
 
 #include "core/io/fallback.h"
+#include "tools/lib/paths.h"
+#include "tools/lib/suffixes.h"
 #include "tools/translate/translations.h"
 
 static HolmOp *import(HolmSource *source, const void *user) {
@@ -54,6 +56,18 @@ static bool find_plugins(Tool *tool, const JobSettings *settings) {
   return true;
 }
 
+static bool check_output(const Request *request, const char *input) {
+  Tool *tool = request->tool;
+  const char *output = request->settings->output;
+  if (path_is_input(output, input)) {
+    return holm_file_error(tool->context, output,
+                           "this is the input, which would change its format; "
+                           "name another file");
+  }
+  return request->def->write ||
+         suffix_check_text(tool->context, tool->arena, output);
+}
+
 static ExitStatus run(Tool *tool, char **argv) {
   JobSettings settings;
   if (!translations_read_settings(tool, argv, &settings)) return EXIT_BAD_USAGE;
@@ -72,7 +86,8 @@ static ExitStatus run(Tool *tool, char **argv) {
                           ? job_input(tool, request.settings)
                           : NULL;
   if (!input) return tool->has_blamed_a_file ? EXIT_BAD_INPUT : EXIT_BAD_USAGE;
-  return job_run(tool, request.settings, input, translate, &request)
+  return check_output(&request, input) &&
+                 job_run(tool, request.settings, input, translate, &request)
              ? EXIT_OK
              : EXIT_BAD_INPUT;
 }

@@ -51,7 +51,8 @@ void tool_handle_diagnostic(void *tool, const HolmDiagnostic *diagnostic) {
       (located.label.size || located.severity == HOLM_SEVERITY_ERROR);
   if (is_about_input && !located.file.size) {
     located.file = holm_str(self->input);
-  } else if (is_about_input && located.label.size) {
+  } else if (is_about_input && located.label.size &&
+             !holm_str_is(located.file, self->input)) {
     // The file is that of the program which made the node.
     located.label = holm_str(holm_arena_format(
         self->arena, "%s: %.*s", self->input, HOLM_STR_ARG(located.label)));

@@ -98,6 +98,14 @@ static bool add_value(Builder *builder, HolmStr name, HolmStr value,
                     fault.message);
 }
 
+// Whether the node's op is invalid without the function in its attribute `key`.
+static bool needs_callee(const Kind *kind, HolmStr key) {
+  if (kind->role == ROLE_BRANCH || kind->role == ROLE_WHILE)
+    return text_is_among(key, "then_branch else_branch cond body ");
+  return holm_str_is(key, "f") &&
+         text_is_among(kind->name, "PartitionedCall StatefulPartitionedCall ");
+}
+
 // A function becomes a symbol, and its own attributes go beside that.
 static bool add_callee(Builder *builder, Entry entry, bool *is_inexact) {
   Importer *importer = builder->importer;
@@ -109,7 +117,8 @@ static bool add_callee(Builder *builder, Entry entry, bool *is_inexact) {
     return true;
   }
   if (!function) {
-    return importer->is_lossless
+    return importer->is_lossless &&
+                   !needs_callee(builder->node->kind, entry.key)
                ? add_value(builder, entry.key, entry.value, is_inexact)
                : node_error(
                      builder->graph, builder->node,

@@ -3,6 +3,7 @@
 #include "core/io/format.h"
 #include "core/io/model_files.h"
 #include "tools/lib/output_directory.h"
+#include "tools/lib/paths.h"
 #include "tools/opt/activities.h"
 #include "tools/opt/output_format.h"
 #include "tools/opt/passes.h"
@@ -94,12 +95,23 @@ static bool run_job(Tool *tool, Optimizer *optimizer, const char *input) {
          output_directory_commit(optimizer->directory, model ? model : input);
 }
 
+// A model is written over itself as a whole, also if -o names its main file.
+static const char *whole_output(Tool *tool, const char *input,
+                                const char *output) {
+  const char *model = job_model_directory(tool, input);
+  const char *named = model ? job_model_directory(tool, output) : NULL;
+  return named && !path_is_directory(output) && path_is_same(named, model)
+             ? named
+             : output;
+}
+
 static bool optimize(Tool *tool, Settings *settings, const char *input,
                      HolmPipeline *pipeline) {
   Optimizer optimizer = {.tool = tool,
                          .settings = settings,
                          .pipeline = pipeline,
                          .reports = reports_create(tool, settings, pipeline)};
+  settings->job.output = whole_output(tool, input, settings->job.output);
   if (!output_format_choose(tool, settings, input, &optimizer.output_format))
     return false;
   // An input of several parts is text, and so is an output in its format.

@@ -123,6 +123,15 @@ class DirectoryTest(OutputTest):
         self.opt(".", "-o", ".", cwd="in")
         self.assertEqual(files_in("in"), self.fresh | {"notes.txt": b"mine"})
 
+    def test_a_main_file_as_the_output(self):
+        for source in ["in", "in/saved_model.pbtxt"]:
+            self.opt(source, "-o", "in/saved_model.pbtxt")
+            self.assertEqual(files_in("in"), self.fresh)
+        for out in ["fresh/saved_model.pbtxt", "in/saved_model.pb", "saved_model.pb"]:
+            self.refuse_harmlessly("give -o the directory", "holm-opt", "in", "-o", out)
+        command = ["holm-opt", "in", "--output-format=graphdef", "-o", "in/saved_model.pbtxt"]
+        self.refuse_harmlessly("change the input", *command)
+
 
 class ClashTest(OutputTest):
     def test_a_side_output_replaces_nothing_of_the_run(self):

@@ -12,6 +12,10 @@ HOLM_BEGIN_DECLS
 // The mode of an ordinary new file.
 enum { WHOLE_FILE_MODE = 0666 };
 
+// How the name of a directory starts in which the next version of the directory
+// around it is being written.
+#define WHOLE_FILE_INNER_PREFIX ".holm-inner-"
+
 typedef struct WholeFile {
   HolmContext *context;
   HolmArena *arena;

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "core/io/format.h"
 #include "core/support/strings.h"
 #include "core/support/thread.h"
 #include "tools/lib/expectations.h"
@@ -12,6 +11,7 @@
 #include "tools/lib/parts.h"
 #include "tools/lib/paths.h"
 #include "tools/lib/privacy.h"
+#include "tools/lib/suffixes.h"
 
 #define FIELD(name) offsetof(JobSettings, name)
 
@@ -138,15 +138,6 @@ static bool process(Job *job, HolmSource *source) {
   return expectations ? expectations_end(expectations) : ok;
 }
 
-// Whether a reader would take the file for one model.
-static bool names_model(HolmContext *context, const char *path) {
-  const char *format = holm_format_of_path(context, path);
-  const HolmFormatDef *def = format && strcmp(format, HOLM_FORMAT_TEXT) != 0
-                                 ? holm_format_find(context, format)
-                                 : NULL;
-  return def && def->read;
-}
-
 // Each part keeps the name and the line numbers of the whole file.
 static bool process_parts(Job *job, HolmSource *whole) {
   const JobSettings *settings = job->settings;
@@ -160,7 +151,7 @@ static bool process_parts(Job *job, HolmSource *whole) {
                            "only one; the last starts on line %u",
                            parts.size, parts.data[parts.size - 1].first_line);
   }
-  if (!settings->writes_text && names_model(context, settings->output)) {
+  if (!settings->writes_text && suffix_names_model(context, settings->output)) {
     return holm_file_error(context, settings->output,
                            "this file can hold one model, but the input has "
                            "%zu parts",

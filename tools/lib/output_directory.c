@@ -10,12 +10,15 @@
 #include <unistd.h>
 
 #include "core/support/strings.h"
+#include "plugins/lib/whole_file.h"
 #include "tools/lib/bail.h"
 #include "tools/lib/faults.h"
 #include "tools/lib/merge.h"
 #include "tools/lib/model_parts.h"
 #include "tools/lib/output_file.h"
 #include "tools/lib/paths.h"
+
+#define OUTER_PREFIX ".holm-"
 
 struct OutputDirectory {
   HolmContext *context;
@@ -82,15 +85,17 @@ OutputDirectory *output_directory_open(HolmContext *context, HolmArena *arena,
 // Returns false with errno set.
 static bool make_hidden(OutputDirectory *directory) {
   HolmArena *arena = directory->arena;
-  const char *parent = holm_path_dir(arena, directory->target);
-  bool exists = path_is_directory(directory->target);
+  const char *target = directory->target;
+  const char *parent = holm_path_dir(arena, target);
+  bool exists = path_is_directory(target);
+  const char *prefix = exists ? WHOLE_FILE_INNER_PREFIX : OUTER_PREFIX;
   directory->hidden = mkdtemp(holm_arena_format(
-      arena, "%s/.holm-XXXXXX", exists ? directory->target : parent));
-  if (!directory->hidden) return false;
-  const char *beside = holm_arena_format(arena, "%s/%s", parent,
-                                         holm_path_base(directory->hidden));
-  if (exists && rename(directory->hidden, beside) == 0)
-    directory->hidden = beside;
+      arena, "%s/%sXXXXXX", exists ? target : parent, prefix));
+  if (!directory->hidden || !exists) return directory->hidden;
+  const char *beside =
+      holm_arena_format(arena, "%s/" OUTER_PREFIX "%s", parent,
+                        holm_path_base(directory->hidden) + strlen(prefix));
+  if (rename(directory->hidden, beside) == 0) directory->hidden = beside;
   return true;
 }
 

@@ -26,7 +26,8 @@ static const struct {
     {".caffemodel .prototxt", "a Caffe model"},
     {".engine .plan .trt .uff", "a TensorRT model"},
     {".task .litertlm", "a bundle of LiteRT models"},
-    {".dlc .rknn .mnn .pdmodel .vmfb", "another runtime's model"},
+    {".dlc .hef .mar .mnn .neff .pdmodel .rknn .vmfb",
+     "another runtime's model"},
     {".json", "JSON"},
     {".png .jpg .jpeg .gif .pdf", "a picture other than SVG or DOT"},
     {".zip .tar .tgz .7z .zst .xz .bz2 .lz4", "an archive other than gzip"},
@@ -68,6 +69,13 @@ const char *suffix_format(HolmContext *context, HolmArena *arena,
     return format;
   const char *target = path_resolve(arena, path);
   return target ? format_of_name(context, arena, target) : format;
+}
+
+bool suffix_names_model(HolmContext *context, const char *path) {
+  const char *format = holm_format_of_path(context, path);
+  const HolmFormatDef *def =
+      format && !is_text(format) ? holm_format_find(context, format) : NULL;
+  return def && def->read;
 }
 
 bool suffix_check_text(HolmContext *context, HolmArena *arena,

@@ -14,6 +14,9 @@ const char *suffix_of(HolmArena *arena, const char *path);
 const char *suffix_format(HolmContext *context, HolmArena *arena,
                           const char *path);
 
+// Whether Holm would read a file of this name in a format other than MLIR text.
+bool suffix_names_model(HolmContext *context, const char *path);
+
 // Returns false, after a diagnostic, if `path` is no name for MLIR text.
 bool suffix_check_text(HolmContext *context, HolmArena *arena,
                        const char *path);

@@ -63,6 +63,12 @@ bool side_outputs_check(Tool *tool, const Settings *settings, const char *input,
                       output.path)))
       return refuse(tool, output, "the output");
     if (!job_check_file(tool, input, output.path)) return false;
+    if (suffix_names_model(tool->context, output.path)) {
+      return holm_file_error(tool->context, output.path,
+                             "this is the name of a model, which --%s does not "
+                             "write; choose another suffix",
+                             output.flag);
+    }
     for (size_t j = 0; j < i; j++) {
       if (path_outputs_clash(arena, output.path, outputs.data[j].path)) {
         return refuse(

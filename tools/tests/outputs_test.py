@@ -123,6 +123,14 @@ class DirectoryTest(OutputTest):
         self.opt(".", "-o", ".", cwd="in")
         self.assertEqual(files_in("in"), self.fresh | {"notes.txt": b"mine"})
 
+    def test_a_model_over_itself_in_a_closed_directory(self):
+        as_user = ["setpriv", "--bounding-set=-dac_override"] if can_give_away() else []
+        os.chmod(".", 0o555)
+        self.addCleanup(os.chmod, ".", 0o700)
+        self.succeed(*as_user, "holm-opt", "in", "-o", "in")
+        self.assertEqual(files_in("in"), self.fresh)
+        self.assertEqual(list(Path().rglob(".holm*")), [])
+
     def test_a_main_file_as_the_output(self):
         for source in ["in", "in/saved_model.pbtxt"]:
             self.opt(source, "-o", "in/saved_model.pbtxt")
@@ -232,7 +240,9 @@ class AccessTest(OutputTest):
             self.opt("in.pbtxt", "--cse", f"--report={out}/r.html", "-o", f"{out}/a.pb")
             self.succeed("holm-translate", "--graphdef-to-mlir", "in.pbtxt", "-o", f"{out}/b")
             self.succeed("sh", "-c", f"holm-opt --input-format=graphdef -o {out}/c < in.pbtxt")
-            self.refuse("wrote", "holm-opt", "in.pbtxt", "--object", "--cse", f"{REPRODUCER}={out}/d")
+            self.refuse(
+                "wrote", "holm-opt", "in.pbtxt", "--object", "--cse", f"{REPRODUCER}={out}/d"
+            )
             self.assertEqual([mode(path) for path in Path(out).iterdir()], [bits] * 5)
 
     def test_what_is_made_of_a_private_directory_is_private(self):
@@ -278,11 +288,19 @@ class NameTest(OutputTest):
 
     def test_text_under_the_name_of_a_model(self):
         write("in.pbtxt", GRAPH)
-        for command in [
-            ["holm-translate", "--graphdef-to-mlir", "-o=out.pb"],
-            ["holm-opt", f"{REPRODUCER}=out.tflite"],
+        for message, *command in [
+            ["would hold MLIR text", "holm-translate", "--graphdef-to-mlir", "-o=out.pb"],
+            ["would hold MLIR text", "holm-opt", f"{REPRODUCER}=out.svg"],
+            ["the name of a model", "holm-opt", f"{REPRODUCER}=out.tflite"],
+            ["the name of a model", "holm-opt", "--report=out.pb"],
         ]:
-            self.refuse_harmlessly("would hold MLIR text", *command, "in.pbtxt")
+            self.refuse_harmlessly(message, *command, "in.pbtxt")
+
+    def test_the_other_suffixes_of_a_format(self):
+        for usual, other in {".pb": ".graphdef", ".pbtxt": ".txtpb", ".tflite": ".tfl"}.items():
+            for suffix in [usual, other]:
+                self.opt(write("in" + usual, models()[usual]), "-o", "out" + suffix)
+            self.assertEqual(read("out" + other), read("out" + usual))
 
     def test_several_models_in_one_file(self):
         command = ["holm-opt", "--split-input-file", "-o", "out.tflite"]
@@ -309,7 +327,9 @@ class DiskTest(OutputTest):
     def test_the_new_is_on_the_disk_before_the_old_goes(self):
         saved_model("in", {})
         for out in [write("out.mlir", b""), saved_model("a", {}), saved_model("b", {"c": b""})]:
-            calls = [line[0] for line in self.trace("holm-opt", "in", "-o", out).stderr.splitlines()]
+            calls = [
+                line[0] for line in self.trace("holm-opt", "in", "-o", out).stderr.splitlines()
+            ]
             self.assertRegex("".join(calls), "^r?f+(rf)+u*$")
 
     def test_a_failure_at_any_step_leaves_the_old_model(self):

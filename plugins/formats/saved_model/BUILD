@@ -6,6 +6,7 @@ bundled_plugin(
         "//plugins/formats/graphdef:export",
         "//plugins/formats/graphdef:import",
         "//plugins/formats/graphdef:message",
+        "//plugins/lib:whole_file",
     ],
 )
 

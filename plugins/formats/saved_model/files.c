@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "plugins/lib/whole_file.h"
+
 #define FILES_ATTR "saved_model.files"
 #define CHECKSUM_ATTR "saved_model.variables_checksum"
 
@@ -46,12 +48,14 @@ static FTS *open_walk(HolmArena *arena, const char *directory) {
 }
 
 // The main file is written anew. Its twin in the other encoding would describe
-// the old graph.
+// the old graph. A tool that may not write beside the model has its unfinished
+// output in here.
 static bool is_left_behind(const FTSENT *entry, bool with_fingerprint) {
   HolmStr name = holm_str(entry->fts_name);
   return entry->fts_level == 1 &&
          (holm_str_is(name, BINARY_MAIN_FILE) ||
           holm_str_is(name, TEXT_MAIN_FILE) ||
+          holm_str_starts_with(name, WHOLE_FILE_INNER_PREFIX) ||
           (!with_fingerprint && holm_str_is(name, FINGERPRINT)));
 }
 

@@ -49,7 +49,7 @@ static bool translate_to_model(const HolmOp *module, const HolmAttr *flags,
 static const HolmFormatDef FORMATS[] = {{
     .name = "tflite",
     .summary = "Models of TensorFlow Lite",
-    .suffixes = ".tflite .lite",
+    .suffixes = ".tflite .lite .tfl",
     .recognizes = model_is_recognized,
     .read = read_model,
     .write = write_model,

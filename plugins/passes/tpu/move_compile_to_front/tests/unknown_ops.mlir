@@ -5,6 +5,11 @@
 // RUN: holm-opt %s -o %t
 // RUN: holm-opt --tf-move-tpu-compile-to-front %s | diff %t -
 
+// Only with strict=false does --verify-effects leave that order unchecked.
+// RUN: holm-opt --verify-effects --tf-move-tpu-compile-to-front %s 2>&1 | diff %t -
+// RUN: holm-opt --verify-effects --tf-move-tpu-compile-to-front=strict=false %s 2>&1 | FileCheck %s --check-prefix=LAX
+// LAX: remark: {{.*}} takes unknown ops to leave variables alone
+
 !f = tensor<f32>
 !var = tensor<!tf_type.resource<tensor<f32>>>
 !status = tensor<!tf_type.string>

@@ -4,22 +4,28 @@ load("//tools/build_defs:holm.bzl", "holm_test")
 bundled_plugin(
     name = "tflite",
     deps = [
+        "//plugins/lib:hash",
         "//plugins/lib:location_names",
         "//plugins/lib:numbers",
         "//plugins/lib:type_compat",
+        "//plugins/lib/lite",
         "//third_party/flatbuffers:shim",
     ],
 )
 
-holm_test(
-    name = "files_test",
+[holm_test(
+    name = name,
     size = "medium",
-    src = "tests/files_test.py",
+    src = "tests/%s.py" % name,
     data = [
         "tests/flatbuffer.py",
+        "tests/models.py",
         "//tools/generators:tflite",
     ],
-)
+) for name in [
+    "files_test",
+    "references_test",
+]]
 
 holm_test(
     name = "tables_test",

@@ -1,8 +1,10 @@
-// A buffer holds numbers as a dense attribute does, but INT4 two to a byte, the
-// first in the low half. Strings are their count, where each starts and where
-// the last ends, all in 32 bits, and then their bytes.
+// A buffer holds numbers as a dense attribute does, but small ones several to a
+// byte, the first in the lowest bits. Strings are their count, where each
+// starts and where the last ends, all in 32 bits, and then their bytes.
 
 #include "plugins/formats/tflite/constants.h"
+
+#include <limits.h>
 
 #include "plugins/formats/tflite/tensor_proto.h"
 #include "plugins/formats/tflite/tensors.h"
@@ -32,11 +34,17 @@ static bool strings_fit(HolmStr bytes, size_t count) {
   return end <= bytes.size;
 }
 
+static size_t packed_size(size_t count, size_t bits) {
+  size_t per_byte = CHAR_BIT / bits;
+  return count / per_byte + (count % per_byte != 0);
+}
+
 bool constant_fits(HolmStr bytes, int64_t code, int64_t count) {
   size_t size = tensor_element_size(code);
+  size_t bits = tensor_packed_bits(code);
   if (count < 0) return false;
-  if (size) return bytes.size % size == 0 && bytes.size / size == (size_t)count;
-  if (code == TYPE_INT4) return bytes.size == ((size_t)count + 1) / 2;
+  if (size) return bytes.size / size >= (size_t)count;
+  if (bits) return bytes.size >= packed_size((size_t)count, bits);
   return code != TYPE_STRING || strings_fit(bytes, (size_t)count);
 }
 
@@ -56,16 +64,18 @@ const HolmAttr *constant_of_bytes(HolmArena *arena, const HolmType *type,
                                   bool for_tensorflow) {
   size_t count = (size_t)holm_shape_num_elements(holm_type_shape(type));
   if (code == TYPE_STRING) return strings_of_bytes(arena, type, bytes, count);
+  size_t bits = tensor_packed_bits(code);
+  if (!bits) bytes.size = count * tensor_element_size(code);
   if (for_tensorflow && (code == TYPE_COMPLEX64 || code == TYPE_COMPLEX128))
     return tensor_proto_of_bytes(arena, type,
                                  schema_tensor_types()->names[code], bytes);
-  if (code != TYPE_INT4 && code != TYPE_BOOL)
-    return holm_attr_dense_borrowed(type, bytes);
+  if (!bits && code != TYPE_BOOL) return holm_attr_dense_borrowed(type, bytes);
   char *elements = HOLM_NEW(arena, char, count);
   for (size_t i = 0; i < count; i++) {
+    size_t at = i * bits;
     elements[i] =
-        (char)(code == TYPE_BOOL ? bytes.data[i] != 0
-                                 : (uint8_t)bytes.data[i / 2] >> i % 2 * 4);
+        (char)(bits ? (uint8_t)bytes.data[at / CHAR_BIT] >> at % CHAR_BIT
+                    : bytes.data[i] != 0);
   }
   return holm_attr_dense(type, (HolmStr){elements, count});
 }
@@ -74,7 +84,8 @@ static bool fail_as_too_large(const HolmOp *op, const HolmAttr *value) {
   return holm_op_error(
       op,
       "has a constant of %s, which is too large for a model: one value may be "
-      "repeated for 3 GiB in all, and a string or an i4 for 256 MiB",
+      "repeated for 3 GiB in all, and a string or a number of under 8 bits for "
+      "256 MiB",
       holm_type_text(holm_attr_type(value)));
 }
 
@@ -107,16 +118,17 @@ bool constant_stored_bytes(const HolmOp *op, const HolmAttr *value,
                        stored.size, holm_type_text(holm_attr_type(value)));
 }
 
-static bool pack_nibbles(HolmArena *arena, const HolmOp *op,
-                         const HolmAttr *value, Cell *bytes) {
+static bool pack_numbers(HolmArena *arena, const HolmOp *op,
+                         const HolmAttr *value, size_t bits, Cell *bytes) {
   Cell loose = {0};
   if (!constant_stored_bytes(op, value, 1, &loose)) return false;
   size_t count = (size_t)loose.number;
   const uint8_t *elements = loose.data;
-  uint8_t *packed = HOLM_NEW(arena, uint8_t, (count + 1) / 2);
-  for (size_t i = 0; i < count; i++)
-    packed[i / 2] |= (elements[loose.period ? 0 : i] & 0xF) << i % 2 * 4;
-  *bytes = cell_of(packed, (count + 1) / 2);
+  uint8_t *packed = HOLM_NEW(arena, uint8_t, packed_size(count, bits));
+  for (size_t i = 0, at = 0; i < count; i++, at += bits)
+    packed[at / CHAR_BIT] |= elements[loose.period ? 0 : i] % (1U << bits)
+                             << at % CHAR_BIT;
+  *bytes = cell_of(packed, packed_size(count, bits));
   return true;
 }
 
@@ -150,8 +162,8 @@ bool constant_spend(const HolmOp *op, const HolmAttr *value, int64_t code,
     size_t each = sizeof(uint32_t) + holm_attr_as_str(strings.data[0]).size;
     if (count > MAX_PACKED / each) return fail_as_too_large(op, value);
     *spent += count * each;
-  } else if (code == TYPE_INT4 && holm_attr_bytes(value).size == 1) {
-    *spent += count / 2;
+  } else if (tensor_packed_bits(code) && holm_attr_bytes(value).size == 1) {
+    *spent += packed_size(count, tensor_packed_bits(code));
   }
   return *spent <= MAX_PACKED || fail_as_too_large(op, value);
 }
@@ -161,15 +173,19 @@ bool constant_bytes(HolmArena *arena, const HolmOp *op, const HolmAttr *value,
   const HolmType *type = holm_attr_type(value);
   int own = type ? tensor_code_of_element(holm_type_element(type)) : -1;
   size_t size = tensor_element_size(code);
+  size_t bits = tensor_packed_bits(code);
   // Quantized constants hold their elements without a sign.
-  if (own != code && (own < 0 || !size || tensor_element_size(own) != size)) {
+  if (own != code &&
+      (own < 0 || !(size + bits) || tensor_element_size(own) != size ||
+       tensor_packed_bits(own) != bits)) {
     return holm_op_error(op, "needs a value whose elements are as wide as %s",
                          schema_tensor_types()->names[code]);
   }
   if (holm_attr_is(value, TENSOR_PROTO)) {
     HolmStr content = {0};
     bool ok = size && tensor_proto_content(arena, value, &content) &&
-              constant_fits(content, code, count_of(value));
+              content.size % size == 0 &&
+              (int64_t)(content.size / size) == count_of(value);
     *bytes = cell_of(content.data, content.size);
     return ok || holm_op_error(
                      op, "needs a tensor_proto whose tensor_content fills %s",
@@ -177,6 +193,6 @@ bool constant_bytes(HolmArena *arena, const HolmOp *op, const HolmAttr *value,
   }
   if (code == TYPE_STRING && holm_attr_kind(value) == HOLM_ATTR_DENSE_STRINGS)
     return pack_strings(arena, op, value, bytes);
-  if (code == TYPE_INT4) return pack_nibbles(arena, op, value, bytes);
+  if (bits) return pack_numbers(arena, op, value, bits, bytes);
   return constant_stored_bytes(op, value, size ? size : 1, bytes);
 }

@@ -12,8 +12,8 @@
 // spell out this many bytes of them.
 #define CONSTANT_MAX_REPEATED (INT64_C(3) << 30)
 
-// Whether `bytes` are just `count` elements of a TYPE_. Of handles and
-// variants, any bytes are.
+// Whether `bytes` start with `count` elements of a TYPE_. Of handles and
+// variants, any bytes do.
 bool constant_fits(HolmStr bytes, int64_t code, int64_t count);
 
 // Returns the constant of `type` for bytes that fit it and that last as long as
@@ -25,8 +25,8 @@ const HolmAttr *constant_of_bytes(HolmArena *arena, const HolmType *type,
 
 // The rest return false after an error at `op`, as for an elided constant.
 
-// Equal strings and INT4 must be spelled out in memory. This adds what that
-// takes for `value` to `*spent`, within a limit.
+// Equal strings and packed numbers must be spelled out in memory. This adds
+// what that takes for `value` to `*spent`, within a limit.
 bool constant_spend(const HolmOp *op, const HolmAttr *value, int64_t code,
                     uint64_t *spent);
 

@@ -66,6 +66,11 @@ static bool take_all(const Input *input, HolmStr rest, Records subgraphs,
                      rest.size);
 }
 
+bool control_edges_are_newer(HolmStr bytes) {
+  uint64_t version = 0;
+  return varint_take(&bytes, &version) && version > VERSION;
+}
+
 ControlEdges *control_edges_decode(const Input *input, HolmStr bytes,
                                    Records subgraphs) {
   ControlEdges *edges = HOLM_NEW(input->arena, ControlEdges, subgraphs.size);

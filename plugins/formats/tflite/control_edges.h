@@ -21,4 +21,8 @@ ControlEdges *control_edges_decode(const Input *input, HolmStr bytes,
 HolmStr control_edges_encode(HolmArena *arena, const ControlEdges *edges,
                              size_t num_subgraphs);
 
+// Whether the bytes are of a version that Holm does not know. An interpreter
+// that does not know it either passes over them.
+bool control_edges_are_newer(HolmStr bytes);
+
 #endif  // HOLM_PLUGINS_FORMATS_TFLITE_CONTROL_EDGES_H_

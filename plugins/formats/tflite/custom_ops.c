@@ -141,8 +141,12 @@ bool custom_op_describe(const Scope *scope, const HolmOp *op,
   if (rules.allows_flex_ops && node_suits_flex(op))
     return describe_flex(scope, op, result);
   if (rules.allows_custom_ops) return describe_custom(scope, op, result);
-  return holm_op_error(
-      op, "is no builtin operator; holm-translate can write it with %s",
-      node_suits_flex(op) ? "--emit-select-tf-ops, for the Flex delegate"
-                          : "--emit-custom-ops, for a kernel of your own");
+  if (!rules.has_flags)
+    return holm_op_error(
+        op,
+        "is no builtin operator, and the Flex delegate has no kernel for it");
+  return holm_op_error(op, "is no builtin operator; it can be written with %s",
+                       node_suits_flex(op)
+                           ? "--emit-select-tf-ops, for the Flex delegate"
+                           : "--emit-custom-ops, for a kernel of your own");
 }

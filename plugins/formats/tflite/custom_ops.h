@@ -9,6 +9,7 @@
 typedef struct CustomOpRules {
   bool allows_flex_ops;
   bool allows_custom_ops;
+  bool has_flags;  // Whether the user chose those.
 } CustomOpRules;
 
 // As operator_of_op, for an op that it does not take.

@@ -60,8 +60,8 @@ static bool check_choice(const Decoder *decoder, const Path *path,
                          int64_t number) {
   return field_accepts(path->field, number) ||
          INPUT_ERROR(decoder->input,
-                     "%s is %s %lld, which the schema of " SCHEMA_RELEASE
-                     " does not have; the model is newer, or damaged",
+                     "%s is %s %lld, which Holm's schema does not have; the "
+                     "model is newer, or damaged",
                      path_text(decoder, path), path->field->choices->name,
                      (long long)number);
 }
@@ -178,8 +178,8 @@ static Record *decode_table(Decoder *decoder, const Path *path,
     if (!position) continue;
     if (slot >= def->num_fields) {
       INPUT_ERROR(decoder->input,
-                  "%s has field %zu of %s, which the schema of " SCHEMA_RELEASE
-                  " does not have; the model is newer, or damaged",
+                  "%s has field %zu of %s, which Holm's schema does not have; "
+                  "the model is newer, or damaged",
                   path_text(decoder, path), slot, def->name);
       return NULL;
     }

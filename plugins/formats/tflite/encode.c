@@ -218,7 +218,7 @@ static uint64_t place_weights(Weights weights, Layout layout, uint8_t *tables,
       memcpy(tables + field, &weight->start, sizeof weight->start);
     }
   }
-  return weights.size ? end + FINAL_PADDING : end;
+  return end;
 }
 
 typedef struct Stream {
@@ -288,6 +288,36 @@ static bool move_attachment(HolmArena *arena, const Encoding *encoding,
   return fits;
 }
 
+static bool place_appended(const HolmOp *module, const Encoding *encoding,
+                           uint8_t *tables_end, uint64_t *end) {
+  const Piece *stuck = appended_place(encoding->appended, end);
+  if (stuck) {
+    return holm_op_error(
+        module,
+        "now takes %llu bytes, so what was appended to it at offset %llu would "
+        "have to move; but it has metadata or custom options that Holm cannot "
+        "read, which may hold that offset",
+        (unsigned long long)*end, (unsigned long long)stuck->offset);
+  }
+  for (size_t i = 0; i < encoding->dispatchers.size; i++) {
+    Cell options =
+        encoding->dispatchers.data[i]->cells[OPERATOR_CUSTOM_OPTIONS];
+    if (!dispatch_follow_code(tables_end - options.encoded + sizeof(uint32_t),
+                              (size_t)options.number, encoding->appended))
+      return holm_op_error(module,
+                           "has grown, and the options of a " DISPATCH_CODE
+                           " have no room for the new offset of its code");
+  }
+  return true;
+}
+
+static void put_appended(Stream *stream, Pieces pieces) {
+  for (size_t i = 0; i < pieces.size; i++) {
+    pad_to(stream, pieces.data[i].start);
+    put(stream, pieces.data[i].bytes);
+  }
+}
+
 bool encode_file(HolmArena *arena, const HolmOp *module,
                  const Encoding *encoding, HolmSink sink) {
   Layout layout = encoding->layout;
@@ -299,10 +329,13 @@ bool encode_file(HolmArena *arena, const HolmOp *module,
   uint32_t root = encode_tables(&encoder, encoding->root, encoding->plan);
   uint8_t *tables = fb_finish(encoder.builder, root, SCHEMA_IDENTIFIER, &size);
   uint64_t end = tables ? place_weights(weights, layout, tables, size) : 0;
-  if (!tables || (layout == LAYOUT_TRAILING && end > FB_MAX_SIZE)) {
+  if (!tables ||
+      (layout == LAYOUT_TRAILING && end + FINAL_PADDING > FB_MAX_SIZE)) {
     return holm_op_error(
         module, "does not fit in memory, or in the 2 GB of a flatbuffer");
   }
+  if (!place_appended(module, encoding, tables + size, &end)) return false;
+  if (weights.size && !encoding->appended.size) end += FINAL_PADDING;
   Cell attachment[2] = {encoding->attachment};
   if (!attachment[0].period &&
       !move_attachment(arena, encoding, end, attachment)) {
@@ -314,6 +347,7 @@ bool encode_file(HolmArena *arena, const HolmOp *module,
   Stream stream = {sink, HOLM_NEW(arena, char, CHUNK_SIZE), .ok = true};
   put(&stream, cell_of(tables, size));
   put_weights(&stream, weights, layout);
+  put_appended(&stream, encoding->appended);
   pad_to(&stream, end);
   for (size_t i = 0; i < HOLM_COUNT(attachment); i++)
     put(&stream, attachment[i]);

@@ -3,7 +3,7 @@
 #ifndef HOLM_PLUGINS_FORMATS_TFLITE_ENCODE_H_
 #define HOLM_PLUGINS_FORMATS_TFLITE_ENCODE_H_
 
-#include "plugins/formats/tflite/record.h"
+#include "plugins/formats/tflite/appended.h"
 
 // A field of a record, or with this slot all of it.
 enum { WHOLE_RECORD = -1 };
@@ -31,6 +31,9 @@ typedef struct Encoding {
   Parts plan;
   Layout layout;
   Parts weights;  // Buffers' data and custom options.
+  Pieces appended;
+  Records dispatchers;  // The operators that point at those. Their options are
+                        // no weights.
   Cell attachment;
   uint64_t attachment_offset;  // Where it was in the file that it came from.
 } Encoding;

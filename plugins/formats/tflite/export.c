@@ -1,15 +1,16 @@
-// The model for a module: the order of its subgraphs, its metadata and its
-// signatures.
+// The model for a module: the order of its subgraphs, its signatures, and what
+// follows it.
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
 #include "plugins/formats/tflite/constants.h"
 #include "plugins/formats/tflite/exporter.h"
 #include "plugins/formats/tflite/model.h"
+#include "plugins/formats/tflite/model_form.h"
 #include "plugins/formats/tflite/signatures.h"
-#include "plugins/formats/tflite/versions.h"
 
-enum { RUNTIME_SIZE = 16 };
+// The file is filled with zeros up to such an offset.
+#define MOST_APPENDED_OFFSET (UINT64_C(64) << 30)
 
 // ## Subgraphs
 
@@ -76,141 +77,7 @@ static bool add_subgraphs(Exporter *exporter) {
   return true;
 }
 
-// ## Metadata
-
-typedef struct Metadata {
-  Exporter *exporter;
-  Records entries;
-} Metadata;
-
-static Cell cell_of_text(HolmStr text) { return cell_of(text.data, text.size); }
-
-// `name` is NULL for an entry without one.
-static void add_entry(Metadata *metadata, const HolmAttr *name, Cell bytes,
-                      int64_t rank) {
-  Exporter *exporter = metadata->exporter;
-  Record *entry = record_of(exporter->scope.arena, TABLE_METADATA);
-  if (name) record_set_bytes(entry, METADATA_NAME, holm_attr_as_str(name));
-  export_refer_to_buffer(exporter, entry, METADATA_BUFFER,
-                         export_buffer(exporter, bytes, rank, true));
-  export_plan(exporter, entry, WHOLE_RECORD);
-  HOLM_PUSH(exporter->scope.arena, &metadata->entries, entry);
-}
-
-static void add_own_entry(Metadata *metadata, Name name, HolmStr bytes) {
-  add_entry(metadata,
-            holm_attr_string(metadata->exporter->scope.context, holm_str(name)),
-            cell_of_text(bytes), UNRANKED);
-}
-
-static bool has_entry(const Metadata *metadata, Name name) {
-  for (size_t i = 0; i < metadata->entries.size; i++) {
-    if (holm_str_is(record_bytes(metadata->entries.data[i], METADATA_NAME),
-                    name))
-      return true;
-  }
-  return false;
-}
-
-static HolmStr encode_edges(const Exporter *exporter) {
-  return control_edges_encode(exporter->scope.arena, exporter->edges,
-                              exporter->subgraphs.size);
-}
-
-static bool has_edges(const Exporter *exporter) {
-  for (size_t i = 0; i < exporter->subgraphs.size; i++) {
-    if (exporter->edges[i].size) return true;
-  }
-  return false;
-}
-
-static HolmStr runtime_needed(const Exporter *exporter) {
-  const char *release = "";
-  for (size_t i = 0; i < exporter->opcodes.size; i++) {
-    const Record *opcode = exporter->opcodes.data[i];
-    release = versions_later_release(release, opcode_builtin(opcode),
-                                     record_int(opcode, OPERATOR_CODE_VERSION));
-  }
-  char *padded = HOLM_NEW(exporter->scope.arena, char, RUNTIME_SIZE);
-  strncpy(padded, release, RUNTIME_SIZE - 1);
-  return (HolmStr){padded, RUNTIME_SIZE};
-}
-
-static bool read_kept_buffer(const Exporter *exporter, const HolmAttr *dict,
-                             Cell *bytes, int64_t *rank) {
-  *bytes = (Cell){0};
-  *rank = UNRANKED;
-  Record *checked = record_of(exporter->scope.arena, TABLE_METADATA);
-  return kept_apply(&exporter->scope, exporter->module, dict, KEY_DATA,
-                    checked) &&
-         kept_get_bytes(exporter->module, dict, KEY_DATA, bytes) &&
-         kept_get_int(exporter->module, dict, "buffer", rank);
-}
-
-// Even without edges, their entry tells the interpreter not to assume any.
-static bool add_kept_entries(Metadata *metadata) {
-  const Exporter *exporter = metadata->exporter;
-  HolmAttrList dicts = {0};
-  if (!kept_get_dicts(exporter->module, exporter->kept, "metadata", &dicts))
-    return false;
-  for (size_t i = 0; i < dicts.size; i++) {
-    const HolmAttr *name = dict_get(dicts.data[i], "name");
-    Cell bytes;
-    int64_t rank = 0;
-    if (!read_kept_buffer(exporter, dicts.data[i], &bytes, &rank)) return false;
-    if (holm_str_is(holm_attr_as_str(name), METADATA_CONTROL_EDGES))
-      bytes = cell_of_text(encode_edges(exporter));
-    add_entry(metadata, name, bytes, rank);
-  }
-  return true;
-}
-
-// As in TensorFlow, the runtime goes to the first entry with its name, and one
-// more such entry is added in any case.
-static bool add_given_entries(Metadata *metadata) {
-  const Exporter *exporter = metadata->exporter;
-  const HolmAttr *dict = holm_op_attr(exporter->module, HOLM_TFL_METADATA_ATTR);
-  HolmStr runtime = runtime_needed(exporter);
-  for (size_t i = 0; i < holm_dict_size(dict); i++) {
-    HolmNamedAttr entry = holm_dict_entry(dict, i);
-    HolmStr name = holm_attr_as_str(entry.name);
-    HolmStr bytes = holm_attr_as_str(entry.value);
-    if (holm_attr_kind(entry.value) != HOLM_ATTR_STRING ||
-        holm_str_is(name, METADATA_CONTROL_EDGES)) {
-      return holm_op_error(exporter->module,
-                           "cannot have '%.*s' in '" HOLM_TFL_METADATA_ATTR
-                           "', which takes strings, and no control edges",
-                           HOLM_STR_ARG(name));
-    }
-    if (!exporter->kept && runtime.data[0] &&
-        holm_str_is(name, METADATA_RUNTIME)) {
-      bytes = runtime;
-      runtime.data = HOLM_NEW(exporter->scope.arena, char, RUNTIME_SIZE);
-    }
-    add_entry(metadata, entry.name, cell_of_text(bytes), UNRANKED);
-  }
-  if (!exporter->kept) add_own_entry(metadata, METADATA_RUNTIME, runtime);
-  return true;
-}
-
-static bool add_metadata(Exporter *exporter) {
-  Metadata metadata = {.exporter = exporter};
-  if (!add_kept_entries(&metadata) || !add_given_entries(&metadata))
-    return false;
-  bool had_offsets = dict_get(exporter->kept, KEY_USES_OFFSETS);
-  if (exporter->encoding.layout == LAYOUT_OFFSETS && !had_offsets &&
-      !has_entry(&metadata, METADATA_BUFFER_LOCATION))
-    add_own_entry(&metadata, METADATA_BUFFER_LOCATION,
-                  holm_str("outside flatbuffers"));
-  if (has_edges(exporter) && !has_entry(&metadata, METADATA_CONTROL_EDGES))
-    add_own_entry(&metadata, METADATA_CONTROL_EDGES, encode_edges(exporter));
-  if (exporter->locations)
-    add_own_entry(&metadata, METADATA_LOCATIONS,
-                  locations_encode(exporter->locations));
-  RECORD_SET_LIST(exporter->encoding.root, MODEL_METADATA, metadata.entries);
-  export_plan(exporter, exporter->encoding.root, MODEL_METADATA);
-  return true;
-}
+// ## Buffers
 
 // Adds the buffers in a list that is kept, and appends their arrivals.
 static bool add_kept_buffers(Exporter *exporter, Name key, bool are_metadata,
@@ -221,7 +88,8 @@ static bool add_kept_buffers(Exporter *exporter, Name key, bool are_metadata,
   for (size_t i = 0; i < dicts.size; i++) {
     Cell bytes;
     int64_t rank = 0;
-    if (!read_kept_buffer(exporter, dicts.data[i], &bytes, &rank)) return false;
+    if (!export_read_kept_buffer(exporter, dicts.data[i], &bytes, &rank))
+      return false;
     HOLM_PUSH(exporter->scope.arena, arrivals,
               (int32_t)export_buffer(exporter, bytes, rank, are_metadata));
   }
@@ -239,8 +107,9 @@ static bool add_buffers(Exporter *exporter) {
       !encode_fits_in_flatbuffer(export_size_of_weights(exporter));
   exporter->encoding.layout =
       has_offsets ? LAYOUT_OFFSETS : exporter->options->layout;
-  if (!add_metadata(exporter)) return false;
+  if (!export_metadata(exporter)) return false;
   const int32_t *indices = export_finish_buffers(exporter);
+  if (!indices) return false;
   for (size_t i = 0; i < unnamed.size; i++)
     unnamed.data[i] = indices[unnamed.data[i]];
   if (unnamed.size)
@@ -250,15 +119,14 @@ static bool add_buffers(Exporter *exporter) {
 
 // ## Signatures
 
-static bool renumber_signature(const Exporter *exporter,
-                               const Record *signature) {
+static bool check_signature(const Exporter *exporter, const Record *signature) {
   int64_t subgraph = record_int(signature, SIGNATURE_DEF_SUBGRAPH_INDEX);
   for (int slot = SIGNATURE_DEF_INPUTS; slot <= SIGNATURE_DEF_OUTPUTS; slot++) {
     Records entries = record_children(signature, slot);
     for (size_t i = 0; i < entries.size; i++) {
-      if (!export_find_tensor(
+      if (!export_check_tensor(
               exporter, (size_t)subgraph,
-              &entries.data[i]->cells[TENSOR_MAP_TENSOR_INDEX].number))
+              record_int(entries.data[i], TENSOR_MAP_TENSOR_INDEX)))
         return false;
     }
   }
@@ -290,7 +158,7 @@ static bool add_signatures(Exporter *exporter) {
                : signatures_of_functions(&exporter->scope, exporter->functions,
                                          exporter->subgraphs);
   for (size_t i = 0; i < signatures.size; i++) {
-    if (are_kept && !renumber_signature(exporter, signatures.data[i]))
+    if (are_kept && !check_signature(exporter, signatures.data[i]))
       return false;
     plan_signature(exporter, signatures.data[i]);
   }
@@ -300,18 +168,46 @@ static bool add_signatures(Exporter *exporter) {
 
 // ## The model
 
+static bool restore_appended(Exporter *exporter) {
+  const HolmOp *module = exporter->module;
+  HolmAttrList dicts = {0};
+  if (!kept_get_dicts(module, exporter->kept, KEY_APPENDED, &dicts))
+    return false;
+  uint64_t end = 0;
+  for (size_t i = 0; i < dicts.size; i++) {
+    Piece piece = {.is_fixed = dict_get(dicts.data[i], KEY_IS_FIXED)};
+    int64_t offset = 0;
+    if (!kept_get_int(module, dicts.data[i], KEY_OFFSET, &offset) ||
+        !kept_get_bytes(module, dicts.data[i], KEY_DATA, &piece.bytes))
+      return false;
+    piece.offset = (uint64_t)offset;
+    if (piece.offset < end || piece.offset > MOST_APPENDED_OFFSET)
+      return holm_op_error(module, "needs the offsets in '" KEY_APPENDED
+                                   "' to be in order, apart, and below 64 GiB");
+    end = piece_end(&piece);
+    HOLM_PUSH(exporter->scope.arena, &exporter->encoding.appended, piece);
+  }
+  return true;
+}
+
 static bool restore_model(Exporter *exporter) {
   Cell bytes = {0};
   int64_t offset = 0;
   if (!kept_apply(&exporter->scope, exporter->module, exporter->kept,
-                  "buffers metadata metadata_buffer " KEY_USES_OFFSETS
-                  " " KEY_ATTACHMENT " " KEY_ATTACHMENT_OFFSET,
+                  "buffers metadata metadata_buffer " KEY_APPENDED
+                  " " KEY_FIRST_BUFFER " " KEY_USES_OFFSETS " " KEY_ATTACHMENT
+                  " " KEY_ATTACHMENT_OFFSET,
                   exporter->encoding.root) ||
       !kept_get_bytes(exporter->module, exporter->kept, KEY_ATTACHMENT,
                       &bytes) ||
       !kept_get_int(exporter->module, exporter->kept, KEY_ATTACHMENT_OFFSET,
                     &offset))
     return false;
+  if (!kept_get_bytes(exporter->module, exporter->kept, KEY_FIRST_BUFFER,
+                      &exporter->buffers.first->cells[BUFFER_DATA]))
+    return false;
+  exporter->is_compressed =
+      holm_tfl_has_metadata(exporter->module, METADATA_COMPRESSION);
   exporter->encoding.attachment = bytes;
   exporter->encoding.attachment_offset = (uint64_t)offset;
   return true;
@@ -343,15 +239,15 @@ static bool build_model(Exporter *exporter) {
     exporter->locations =
         locations_create_writer(exporter->scope.context, exporter->scope.arena);
   if (!order_functions(exporter) || !restore_model(exporter) ||
-      !add_subgraphs(exporter))
+      !restore_appended(exporter) || !add_subgraphs(exporter))
     return false;
   describe_model(exporter);
   return add_buffers(exporter) && check_repeated_size(exporter) &&
          add_signatures(exporter);
 }
 
-bool tflite_export(const HolmOp *module, const ExportOptions *options,
-                   HolmSink sink) {
+static bool write_model(const HolmOp *module, const ExportOptions *options,
+                        HolmSink sink) {
   HolmContext *context = holm_op_context(module);
   HolmArena *arena = holm_arena_create();
   Exporter exporter = {
@@ -368,5 +264,16 @@ bool tflite_export(const HolmOp *module, const ExportOptions *options,
   bool ok = build_model(&exporter) &&
             encode_file(arena, module, &exporter.encoding, sink);
   holm_arena_destroy(arena);
+  return ok;
+}
+
+bool tflite_export(const HolmOp *module, const ExportOptions *options,
+                   HolmSink sink) {
+  if (options->is_as_tensorflow || model_form_holds(module))
+    return write_model(module, options, sink);
+  HolmOp *copy = model_form_create(module);
+  if (!copy) return false;
+  bool ok = write_model(copy, options, sink);
+  holm_op_erase(copy);
   return ok;
 }

@@ -8,6 +8,10 @@
 typedef struct ExportOptions {
   // A model that is too large for it, or that had offsets, gets offsets.
   Layout layout;
+  // The module must be in a model's form already, and its control edges are
+  // written even beside Flex operators.
+  bool is_as_tensorflow;
+  bool has_flags;  // Whether the user chose what follows.
   bool refuses_builtins;
   // What may become of an op of the tf dialect.
   bool allows_flex_ops;

@@ -1,11 +1,12 @@
-// The list of buffers. The first is empty, and stands for no data.
+// The list of buffers. The first stands for no data.
 
 #include "plugins/formats/tflite/exporter.h"
 
 void export_start_buffers(Exporter *exporter) {
   HolmArena *arena = exporter->scope.arena;
   Buffers *buffers = &exporter->buffers;
-  *buffers = (Buffers){.empty = record_of(arena, TABLE_BUFFER),
+  *buffers = (Buffers){.first = record_of(arena, TABLE_BUFFER),
+                       .empty = record_of(arena, TABLE_BUFFER),
                        .by_constant = holm_map_create(arena),
                        .metadata = holm_map_create(arena)};
   ranking_add(arena, &buffers->ranking, 0, buffers->empty);
@@ -36,12 +37,13 @@ void export_refer_to_buffer(Exporter *exporter, Record *record, int slot,
             &record->cells[slot]);
 }
 
+static bool have_same_bytes(const Record *a, const Record *b) {
+  return cells_have_same_bytes(a->cells[BUFFER_DATA], b->cells[BUFFER_DATA]);
+}
+
 static bool is_same_buffer(const Ranked *a, const Ranked *b) {
-  const Record *left = a->item;
-  const Record *right = b->item;
   return a->rank == b->rank && a->rank != UNRANKED &&
-         cells_have_same_bytes(left->cells[BUFFER_DATA],
-                               right->cells[BUFFER_DATA]);
+         have_same_bytes(a->item, b->item);
 }
 
 // Sizes are capped, so that no number of them can overflow the sum.
@@ -68,16 +70,19 @@ const int32_t *export_finish_buffers(Exporter *exporter) {
   HolmArena *arena = exporter->scope.arena;
   Buffers *buffers = &exporter->buffers;
   Ranking ranking = buffers->ranking;
-  ranking_sort(ranking);
-  int32_t *indices = HOLM_NEW(arena, int32_t, ranking.size);
-  Records records = {0};
+  Numbering numbering;
+  if (!ranking_number(arena, exporter->module, ranking, buffers->empty,
+                      have_same_bytes, &numbering))
+    return NULL;
+  const int32_t *indices = numbering.indices;
+  Records records = numbering.items;
+  if (record_count(buffers->first, BUFFER_DATA))
+    records.data[0] = buffers->first;
   for (size_t i = 0; i < ranking.size; i++) {
     Record *buffer = ranking.data[i].item;
-    if (!i || !is_same_buffer(&ranking.data[i - 1], &ranking.data[i]))
-      HOLM_PUSH(arena, &records, buffer);
     if (holm_map_get(buffers->metadata, buffer))
-      holm_map_set(buffers->metadata, records.data[records.size - 1], buffer);
-    indices[ranking.data[i].arrival] = (int32_t)records.size - 1;
+      holm_map_set(buffers->metadata,
+                   records.data[indices[ranking.data[i].arrival]], buffer);
   }
   for (size_t i = 0; i < records.size; i++) {
     if (record_count(records.data[i], BUFFER_DATA) &&

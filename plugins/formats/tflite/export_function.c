@@ -4,6 +4,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
 #include "plugins/formats/tflite/exporter.h"
+#include "plugins/formats/tflite/tensors.h"
 
 static bool is_control_node(const HolmOp *op) {
   return holm_op_is(op, HOLM_TFL_CONTROL_NODE);
@@ -104,46 +105,50 @@ static void renumber(Ints arrivals, const int32_t *indices) {
   }
 }
 
-static bool renumber_kept_intermediates(const ExportedGraph *graph,
-                                        Record *op) {
-  Ints indices = {0};
+static bool check_kept_intermediates(const ExportedGraph *graph,
+                                     const Record *op) {
   for (size_t i = 0; i < record_count(op, OPERATOR_INTERMEDIATES); i++) {
-    int64_t index = record_int_at(op, OPERATOR_INTERMEDIATES, i);
-    if (!export_find_tensor(graph->exporter, graph->index, &index))
+    if (!export_check_tensor(graph->exporter, graph->index,
+                             record_int_at(op, OPERATOR_INTERMEDIATES, i)))
       return false;
-    HOLM_PUSH(graph->exporter->scope.arena, &indices, (int32_t)index);
   }
-  RECORD_SET_LIST(op, OPERATOR_INTERMEDIATES, indices);
   return true;
 }
 
-static bool renumber_blocks(const ExportedGraph *graph, const Record *tensor) {
-  Record *blocks = record_child(record_child(tensor, TENSOR_QUANTIZATION),
-                                QUANTIZATION_PARAMETERS_DETAILS);
-  return !record_is(blocks, TABLE_BLOCKWISE_QUANTIZATION) ||
-         (export_find_tensor(
+static bool check_scales(const ExportedGraph *graph, const Record *tensor) {
+  const Record *scales = tensor_scale_indices(tensor);
+  return !scales ||
+         (export_check_tensor(
               graph->exporter, graph->index,
-              &blocks->cells[BLOCKWISE_QUANTIZATION_SCALES].number) &&
-          export_find_tensor(
+              record_int(scales, BLOCKWISE_QUANTIZATION_SCALES)) &&
+          export_check_tensor(
               graph->exporter, graph->index,
-              &blocks->cells[BLOCKWISE_QUANTIZATION_ZERO_POINTS].number));
+              record_int(scales, BLOCKWISE_QUANTIZATION_ZERO_POINTS)));
+}
+
+// What stands where a pass has removed a tensor. It takes no memory.
+static Record *empty_tensor(HolmArena *arena) {
+  static const int32_t NO_ELEMENTS[] = {0};
+  Record *tensor = record_of(arena, TABLE_TENSOR);
+  tensor->cells[TENSOR_SHAPE] = cell_of(NO_ELEMENTS, HOLM_COUNT(NO_ELEMENTS));
+  record_set_bytes(tensor, TENSOR_NAME, holm_str(""));
+  return tensor;
 }
 
 // Returns the indices by arrival, or NULL after an error.
 static const int32_t *set_tensors(const ExportedGraph *graph,
                                   Record *subgraph) {
   HolmArena *arena = graph->exporter->scope.arena;
-  Ranking ranking = graph->exporter->tensors[graph->index];
-  ranking_sort(ranking);
-  int32_t *indices = HOLM_NEW(arena, int32_t, ranking.size);
-  Record **tensors = HOLM_NEW(arena, Record *, ranking.size);
-  for (size_t i = 0; i < ranking.size; i++) {
-    indices[ranking.data[i].arrival] = (int32_t)i;
-    tensors[i] = ranking.data[i].item;
-    if (!renumber_blocks(graph, tensors[i])) return NULL;
+  Numbering numbering;
+  if (!ranking_number(arena, graph->function,
+                      graph->exporter->tensors[graph->index],
+                      empty_tensor(arena), NULL, &numbering))
+    return NULL;
+  for (size_t i = 0; i < graph->tensors.size; i++) {
+    if (!check_scales(graph, graph->tensors.data[i])) return NULL;
   }
-  subgraph->cells[SUB_GRAPH_TENSORS] = cell_of(tensors, ranking.size);
-  return indices;
+  RECORD_SET_LIST(subgraph, SUB_GRAPH_TENSORS, numbering.items);
+  return numbering.indices;
 }
 
 static bool set_operators(const ExportedGraph *graph, Record *subgraph,
@@ -156,7 +161,7 @@ static bool set_operators(const ExportedGraph *graph, Record *subgraph,
     renumber(record_ints(records[i], OPERATOR_OUTPUTS), indices);
     if (!graph->operators.data[i].has_kept_intermediates) {
       renumber(record_ints(records[i], OPERATOR_INTERMEDIATES), indices);
-    } else if (!renumber_kept_intermediates(graph, records[i])) {
+    } else if (!check_kept_intermediates(graph, records[i])) {
       return false;
     }
   }
@@ -203,7 +208,8 @@ static bool set_name(const ExportedGraph *graph, Record *subgraph) {
 
 Record *export_function(Exporter *exporter, size_t index) {
   ExportedGraph graph = {exporter, index,
-                         .function = exporter->functions.data[index]};
+                         .function = exporter->functions.data[index],
+                         .shared = holm_map_create(exporter->scope.arena)};
   const HolmBlock *body = holm_func_body(graph.function);
   if (!body || holm_block_next(body) ||
       !holm_op_is(holm_block_last(body), HOLM_FUNC_RETURN)) {

@@ -56,8 +56,8 @@ static bool describe(const Exporter *exporter, const HolmOp *op,
                      Operator *made) {
   const ExportOptions *options = exporter->options;
   if (!operator_is_known(op)) {
-    CustomOpRules rules = {options->allows_flex_ops,
-                           options->allows_custom_ops};
+    CustomOpRules rules = {options->allows_flex_ops, options->allows_custom_ops,
+                           options->has_flags};
     return custom_op_describe(&exporter->scope, op, rules, made);
   }
   if (options->refuses_builtins && holm_str_is(holm_op_dialect(op), "tfl"))
@@ -83,7 +83,7 @@ static bool restore(const Exporter *exporter, const HolmOp *op, Operator *made,
       !kept_get_int(op, kept, KEY_NUM_INPUTS, &num_inputs) ||
       !kept_apply(&exporter->scope, op, kept,
                   KEY_VERSION
-                  " " KEY_NUM_INPUTS
+                  " " KEY_NUM_INPUTS " " KEY_CALLEES
                   " large_custom_options_offset large_custom_options_size",
                   made->record))
     return false;
@@ -108,6 +108,21 @@ static void plan(Exporter *exporter, const HolmOp *op, const Operator *made) {
   }
   export_plan(exporter, record, OPERATOR_INTERMEDIATES);
   export_plan(exporter, record, WHOLE_RECORD);
+}
+
+// Not every runtime looks for options after the flatbuffer, so those of a model
+// from a file go there only if they are weights.
+static void place_options(Exporter *exporter, Record *op) {
+  HolmArena *arena = exporter->scope.arena;
+  size_t size = record_count(op, OPERATOR_CUSTOM_OPTIONS);
+  if (!size) return;
+  if (opcode_is_dispatch(
+          exporter->opcodes.data[record_int(op, OPERATOR_OPCODE_INDEX)])) {
+    HOLM_PUSH(arena, &exporter->encoding.dispatchers, op);
+  } else if (!exporter->kept || size > MOST_BYTES_IN_CUSTOM_OPTION) {
+    HOLM_PUSH(arena, &exporter->encoding.weights,
+              (Part){op, OPERATOR_CUSTOM_OPTIONS});
+  }
 }
 
 static bool takes_arguments(const HolmOp *op) {
@@ -163,9 +178,7 @@ bool export_operator(ExportedGraph *graph, const HolmOp *op, int64_t location) {
     export_plan(exporter, made.record, OPERATOR_CUSTOM_OPTIONS);
   set_opcode(graph, &made, version);
   plan(exporter, inner, &made);
-  if (record_count(made.record, OPERATOR_CUSTOM_OPTIONS))
-    HOLM_PUSH(arena, &exporter->encoding.weights,
-              (Part){made.record, OPERATOR_CUSTOM_OPTIONS});
+  place_options(exporter, made.record);
   HOLM_PUSH(arena, &graph->operators, result);
   return true;
 }

@@ -158,6 +158,8 @@ static bool find_data(Exporter *exporter, const HolmOp *op,
   if (holm_op_is(op, HOLM_TFL_EXTERNAL_CONST)) {
     if (!kept_get_bytes(op, holm_op_attrs(op), CONSTANT_DATA, bytes))
       return false;
+    fits |=
+        exporter->is_compressed || record_int(tensor, TENSOR_EXTERNAL_BUFFER);
     fits |= !(code == TYPE_STRING && bytes->period) &&
             constant_fits((HolmStr){bytes->data, (size_t)bytes->number}, code,
                           count);
@@ -243,11 +245,19 @@ static bool restore(ExportedGraph *graph, const HolmOp *op,
                     const HolmAttr *kept, Record *tensor, int32_t *arrival) {
   int64_t rank = UNRANKED;
   if (!kept_get_int(op, kept, KEY_INDEX, &rank) ||
-      !kept_apply(&graph->exporter->scope, op, kept, KEY_INDEX " " KEY_DATA,
-                  tensor) ||
-      !add_kept_buffer(graph->exporter, op, kept, tensor))
+      !kept_apply(&graph->exporter->scope, op, kept,
+                  KEY_INDEX " " KEY_DATA " " KEY_IS_SHARED
+                            " " HOLM_TFL_IS_REFERENCED_KEY,
+                  tensor))
     return false;
+  const HolmAttr *key =
+      dict_get(kept, KEY_IS_SHARED) ? dict_get(kept, KEY_INDEX) : NULL;
+  *arrival =
+      key ? (int32_t)(intptr_t)holm_map_get(graph->shared, key) - 1 : NO_TENSOR;
+  if (*arrival != NO_TENSOR) return true;
+  if (!add_kept_buffer(graph->exporter, op, kept, tensor)) return false;
   *arrival = append(graph, tensor, rank);
+  if (key) holm_map_set(graph->shared, key, (void *)((intptr_t)*arrival + 1));
   return true;
 }
 
@@ -337,13 +347,12 @@ bool export_intermediates(ExportedGraph *graph, const HolmOp *op,
   return true;
 }
 
-bool export_find_tensor(const Exporter *exporter, size_t subgraph,
-                        int64_t *index) {
-  int64_t old = *index;
-  if (old == NO_TENSOR) return true;
-  *index = ranking_find(exporter->tensors[subgraph], old);
-  return *index >= 0 || holm_op_error(exporter->functions.data[subgraph],
-                                      "has lost the tensor with the index "
-                                      "%lld, which is still referred to",
-                                      (long long)old);
+bool export_check_tensor(const Exporter *exporter, size_t subgraph,
+                         int64_t index) {
+  return index == NO_TENSOR ||
+         ranking_has(exporter->tensors[subgraph], index) ||
+         holm_op_error(exporter->functions.data[subgraph],
+                       "has lost the tensor with the index %lld, which is "
+                       "still referred to",
+                       (long long)index);
 }

@@ -14,6 +14,7 @@
 
 typedef struct Buffers {
   Ranking ranking;
+  Record *first;  // No tensor has its data, if it has any.
   Record *empty;
   HOLM_LIST(Cell *) references;  // The fields that hold arrivals.
   HolmMap *by_constant;
@@ -39,6 +40,7 @@ typedef struct Exporter {
   Uniquifier *names;
   HolmMap *taken_names;
   bool is_main_renamed;  // Whether the first function takes that name.
+  bool is_compressed;  // Whether a constant may have fewer bytes than elements.
 
   // By subgraph.
   HolmOpList functions;
@@ -74,6 +76,8 @@ typedef struct ExportedGraph {
   size_t index;
   const HolmOp *function;
   Records tensors;  // By arrival.
+  HolmMap
+      *shared;  // From each index with KEY_IS_SHARED to an arrival, plus one.
   HOLM_LIST(ExportedOperator) operators;
 } ExportedGraph;
 
@@ -106,6 +110,15 @@ uint64_t export_size_of_weights(const Exporter *exporter);
 // Gives the model its buffers, and returns their indices by arrival.
 const int32_t *export_finish_buffers(Exporter *exporter);
 
+// ## export_metadata.c
+
+// Reads the data and the index of a buffer that the module keeps.
+bool export_read_kept_buffer(const Exporter *exporter, const HolmAttr *dict,
+                             Cell *bytes, int64_t *rank);
+
+// Gives the model its metadata, once it has its subgraphs and its layout.
+bool export_metadata(Exporter *exporter);
+
 // ## export_tensors.c
 
 // What is known of a value, or of the one that a control node yields as it.
@@ -124,9 +137,9 @@ bool export_other_tensors(ExportedGraph *graph);
 bool export_intermediates(ExportedGraph *graph, const HolmOp *op,
                           Ints *arrivals);
 
-// Replaces the index that a tensor had in a file with the one that it has now.
-bool export_find_tensor(const Exporter *exporter, size_t subgraph,
-                        int64_t *index);
+// Checks that the tensor that had `index` in a file is still there.
+bool export_check_tensor(const Exporter *exporter, size_t subgraph,
+                         int64_t index);
 
 // ## export_operator.c
 

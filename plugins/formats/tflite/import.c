@@ -3,10 +3,30 @@
 #include "holm/dialects/quant.h"
 #include "holm/dialects/tf_type.h"
 #include "holm/dialects/tfl.h"
-#include "plugins/formats/tflite/attachment.h"
 #include "plugins/formats/tflite/importer.h"
+#include "plugins/formats/tflite/references.h"
+#include "plugins/formats/tflite/schedule.h"
 #include "plugins/formats/tflite/signatures.h"
 #include "plugins/lib/location_names.h"
+
+// The interpreter's validation of delegates finds these subgraphs by name.
+#define VALIDATION_PREFIX "VALIDATION:"
+
+// A call by a name that several subgraphs have may mean any of them, so those
+// after the first stay whether it is made or not.
+static void note_name(Importer *importer, ImportedGraph *graph) {
+  const Scope *scope = &importer->scope;
+  HolmStr text = record_bytes(graph->record, SUB_GRAPH_NAME);
+  const HolmAttr *name = holm_attr_string(scope->context, text);
+  bool is_taken = text.size && holm_map_get(importer->functions_by_name, name);
+  if (!is_taken)
+    holm_map_set(importer->functions_by_name, name,
+                 (void *)scope->names.data[graph->index]);
+  graph->is_public =
+      graph->is_entry || (importer->options->is_lossless &&
+                          (importer->is_opaque || is_taken ||
+                           holm_str_starts_with(text, VALIDATION_PREFIX)));
+}
 
 // With signatures for several subgraphs, those are the entry points. Otherwise
 // it is the first, which is called "main".
@@ -16,6 +36,7 @@ static void declare_graphs(Importer *importer) {
   Records signatures =
       record_children(importer->model.root, MODEL_SIGNATURE_DEFS);
   importer->graphs = HOLM_NEW(scope->arena, ImportedGraph, subgraphs.size);
+  importer->functions_by_name = holm_map_create(scope->arena);
   size_t num_signed = 0;
   for (size_t i = 0; i < signatures.size; i++) {
     ImportedGraph *graph = &importer->graphs[record_int(
@@ -38,6 +59,7 @@ static void declare_graphs(Importer *importer) {
     if (!name.size)
       name = holm_str(holm_arena_format(scope->arena, "fn_%zu", i));
     scope_add_subgraph(scope, uniquifier_take(names, name));
+    note_name(importer, graph);
   }
 }
 
@@ -87,6 +109,7 @@ static const HolmAttr *metadata_dict(const Importer *importer) {
 typedef struct Keeper {
   const Importer *importer;
   bool *is_kept;  // For each buffer.
+  int64_t schedule;
 } Keeper;
 
 // A buffer, with its name if it is metadata.
@@ -98,10 +121,13 @@ static const HolmAttr *keep_buffer(const Keeper *keeper, int64_t index,
   entries_add_int(&entries, "buffer", index);
   if (record_has(entry, METADATA_NAME))
     entries_add(&entries, "name", holm_attr_string(context, name));
-  if (!holm_str_is(name, METADATA_CONTROL_EDGES))
-    entries_add(
-        &entries, KEY_DATA,
-        kept_of_bytes(context, model_buffer(&keeper->importer->model, index)));
+  HolmStr bytes = model_buffer(&keeper->importer->model, index);
+  bool is_edges = holm_str_is(name, METADATA_CONTROL_EDGES);
+  bool is_newer = is_edges && control_edges_are_newer(bytes);
+  if (!is_edges || is_newer)
+    entries_add(&entries, KEY_DATA, kept_of_bytes(context, bytes));
+  if (is_newer || holm_str_is(name, METADATA_MEMORY_PLAN))
+    entries_add_int(&entries, KEY_SCHEDULE, keeper->schedule);
   keeper->is_kept[index] = true;
   return entries_finish(&entries);
 }
@@ -115,7 +141,8 @@ static void keep_buffers(const Importer *importer, Entries *entries) {
   HolmArena *arena = importer->scope.arena;
   const Model *model = &importer->model;
   size_t num_buffers = record_count(model->root, MODEL_BUFFERS);
-  Keeper keeper = {importer, HOLM_NEW(arena, bool, num_buffers + 1)};
+  Keeper keeper = {importer, HOLM_NEW(arena, bool, num_buffers + 1),
+                   schedule_fingerprint(model->subgraphs)};
 
   Records metadata = record_children(model->root, MODEL_METADATA);
   HolmAttrList named = {0};
@@ -138,12 +165,38 @@ static void keep_buffers(const Importer *importer, Entries *entries) {
     for (size_t j = 0; j < tensors.size; j++)
       keeper.is_kept[record_int(tensors.data[j], TENSOR_BUFFER)] = true;
   }
+  // The writer fills any gap before the last buffer with empty ones.
   HolmAttrList unused = {0};
-  for (int64_t i = 0; i < (int64_t)num_buffers; i++) {
-    if (!keeper.is_kept[i] && model_buffer(model, i).size)
+  for (int64_t i = 1; i < (int64_t)num_buffers; i++) {
+    if (!keeper.is_kept[i] &&
+        (model_buffer(model, i).size || i + 1 == (int64_t)num_buffers))
       HOLM_PUSH(arena, &unused, keep_buffer(&keeper, i, NULL));
   }
   add_list(entries, "buffers", unused);
+
+  HolmStr first = record_bytes(
+      num_buffers ? record_child_at(model->root, MODEL_BUFFERS, 0) : NULL,
+      BUFFER_DATA);
+  if (first.size)
+    entries_add(entries, KEY_FIRST_BUFFER,
+                kept_of_bytes(entries->context, first));
+}
+
+static void keep_appended(const Importer *importer, Entries *entries) {
+  HolmContext *context = entries->context;
+  HolmAttrList dicts = {0};
+  for (size_t i = 0; i < importer->model.appended.size; i++) {
+    const Piece *piece = &importer->model.appended.data[i];
+    Entries kept = {.context = context};
+    entries_add_int(&kept, KEY_OFFSET, (int64_t)piece->offset);
+    entries_add(&kept, KEY_DATA,
+                kept_of_bytes(context, (HolmStr){piece->bytes.data,
+                                                 (size_t)piece->bytes.number}));
+    if (importer->is_opaque && !piece->is_code)
+      entries_add(&kept, KEY_IS_FIXED, holm_attr_unit(context));
+    HOLM_PUSH(importer->scope.arena, &dicts, entries_finish(&kept));
+  }
+  add_list(entries, KEY_APPENDED, dicts);
 }
 
 static const HolmAttr *keep_model(const Importer *importer,
@@ -152,13 +205,16 @@ static const HolmAttr *keep_model(const Importer *importer,
   const Model *model = &importer->model;
   Entries entries = {.context = scope->context};
   keep_buffers(importer, &entries);
+  keep_appended(importer, &entries);
 
   Record *derived = record_of(scope->arena, TABLE_MODEL);
   Records signatures =
       signatures_of_functions(scope, functions, model->subgraphs);
   RECORD_SET_LIST(derived, MODEL_SIGNATURE_DEFS, signatures);
-  kept_add_differences(scope, &entries, model->root, derived,
-                       ~(1U << MODEL_SIGNATURE_DEFS));
+  kept_add_differences(
+      scope, &entries, model->root, derived,
+      ~(1U << MODEL_SIGNATURE_DEFS | 1U << MODEL_EXTERNAL_BUFFER_GROUPS |
+        1U << MODEL_EXTERNAL_BUFFERS));
 
   if (model->uses_offsets)
     entries_add(&entries, KEY_USES_OFFSETS, holm_attr_unit(scope->context));
@@ -173,14 +229,15 @@ static const HolmAttr *keep_model(const Importer *importer,
 
 // ## The module
 
-static void warn_of_attachment(const Importer *importer) {
-  HolmStr bytes = importer->model.attachment;
-  bool is_lossless = importer->options->is_lossless;
-  if (!bytes.size || (is_lossless && attachment_is_archive(bytes))) return;
-  holm_report(importer->scope.context, HOLM_SEVERITY_WARNING, importer->loc,
-              "the %zu bytes after the model %s", bytes.size,
-              is_lossless ? "are not a zip archive; they are kept, but may move"
-                          : "are left out; holm-opt would keep them");
+static void warn_of_losses(const Importer *importer) {
+  size_t size = importer->model.attachment.size;
+  for (size_t i = 0; i < importer->model.appended.size; i++)
+    size += (size_t)importer->model.appended.data[i].bytes.number;
+  if (!size || importer->options->is_lossless) return;
+  holm_report(
+      importer->scope.context, HOLM_SEVERITY_WARNING, importer->loc,
+      "the %zu bytes after the model are left out; holm-opt would keep them",
+      size);
 }
 
 static void set_module_attrs(const Importer *importer, HolmOp *module,
@@ -232,11 +289,15 @@ static bool fill_module(Importer *importer, HolmSource *source,
     return false;
   if (!importer->options->is_lossless && !read_locations(importer))
     return false;
+  importer->is_opaque = model_is_opaque(importer->model.root);
+  importer->is_compressed =
+      model_has_metadata(&importer->model, METADATA_COMPRESSION);
   declare_graphs(importer);
   size_t count = importer->model.subgraphs.size;
   for (size_t i = 0; i < count; i++) {
     if (!import_survey(importer, &importer->graphs[i])) return false;
   }
+  import_survey_signatures(importer);
   HolmOpList functions = {0};
   for (size_t i = 0; i < count; i++) {
     HolmOp *function = import_function(importer, &importer->graphs[i],
@@ -245,7 +306,7 @@ static bool fill_module(Importer *importer, HolmSource *source,
     HOLM_PUSH(importer->scope.arena, &functions, function);
   }
   set_module_attrs(importer, module, functions);
-  warn_of_attachment(importer);
+  warn_of_losses(importer);
   return true;
 }
 

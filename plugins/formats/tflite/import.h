@@ -9,6 +9,7 @@ typedef struct ImportOptions {
   // Keep in attributes whatever else would be lost. Without this the module is
   // TensorFlow's, and the other options apply.
   bool is_lossless;
+  bool is_as_tensorflow;  // 64-bit quantized constants get narrower types.
   bool uses_external_constants;
   bool prunes;  // Leave out the operators that no output needs.
   // Names of tensors, to take the place of an entry point's own.

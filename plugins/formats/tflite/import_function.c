@@ -265,7 +265,7 @@ HolmOp *import_function(Importer *importer, ImportedGraph *graph,
       .importer = importer,
       .graph = graph,
       .function = holm_func_add(block, loc, name, graph->type,
-                                graph->is_entry ? NULL : "private"),
+                                graph->is_public ? NULL : "private"),
       .nodes = nodes_of(importer, graph)};
   if (!builder.function || !build_body(&builder)) return NULL;
   set_interface(&builder);

@@ -5,11 +5,9 @@
 #include "holm/dialects/tfl.h"
 #include "plugins/formats/tflite/importer.h"
 #include "plugins/formats/tflite/operators.h"
+#include "plugins/formats/tflite/references.h"
 #include "plugins/formats/tflite/tensors.h"
 #include "plugins/lib/type_compat.h"
-
-// More custom options are weights, which must not be copied.
-enum { MOST_BYTES_IN_CUSTOM_OPTION = 64 << 10 };
 
 // An op in the making.
 typedef struct Draft {
@@ -278,10 +276,25 @@ static bool draft_listed(Draft *draft, const OpDef *def) {
   return add_omitted_operands(draft, def);
 }
 
+static bool touches_shared_tensor(const Draft *draft) {
+  for (int slot = OPERATOR_INPUTS; slot <= OPERATOR_OUTPUTS; slot++) {
+    Ints indices = record_ints(draft->record, slot);
+    for (size_t i = 0; i < indices.size; i++) {
+      if (indices.data[i] != NO_TENSOR &&
+          draft->graph->tensors[indices.data[i]].is_shared)
+        return true;
+    }
+  }
+  return false;
+}
+
 static bool choose_op(Draft *draft) {
   const OpDef *def = import_op_def(draft->importer, draft->record);
   int code = draft->code;
-  if (code == BUILTIN_CUSTOM) {
+  if (draft->importer->options->is_lossless && touches_shared_tensor(draft)) {
+    // No pass moves, merges or erases a tfl.builtin, so the reads and writes of
+    // the tensor keep their order.
+  } else if (code == BUILTIN_CUSTOM) {
     draft_custom(draft);
   } else if (code == BUILTIN_IF || code == BUILTIN_WHILE ||
              code == BUILTIN_CALL_ONCE) {
@@ -295,6 +308,23 @@ static bool choose_op(Draft *draft) {
               holm_attr_string(draft->attrs.context,
                                holm_str(schema_builtins()->names[code])));
   return true;
+}
+
+// The functions that a Flex operator calls by their subgraphs' names, or NULL.
+static const HolmAttr *callees_by_name(const Draft *draft) {
+  const Importer *importer = draft->importer;
+  const Scope *scope = &importer->scope;
+  if (!opcode_is_flex(model_opcode(&importer->model, draft->record)))
+    return NULL;
+  FunctionNames names = flex_callees(scope->arena, draft->record);
+  HolmAttrList symbols = {0};
+  for (size_t i = 0; i < names.size; i++) {
+    const HolmAttr *function =
+        holm_map_get(importer->functions_by_name,
+                     holm_attr_string(scope->context, names.data[i]));
+    if (function) HOLM_PUSH(scope->arena, &symbols, holm_attr_symbol(function));
+  }
+  return symbols.size ? holm_attr_array(scope->context, symbols) : NULL;
 }
 
 static bool keep_operator(const Draft *draft, HolmOp *op) {
@@ -317,6 +347,7 @@ static bool keep_operator(const Draft *draft, HolmOp *op) {
   if (derived.inputs.size != record_count(draft->record, OPERATOR_INPUTS))
     entries_add_int(&entries, KEY_NUM_INPUTS,
                     record_int(draft->record, OPERATOR_INPUTS));
+  entries_add(&entries, KEY_CALLEES, callees_by_name(draft));
   holm_op_set_attr(op, KEPT_OPERATOR, entries_finish(&entries));
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include "holm/dialects/tfl.h"
 #include "plugins/formats/tflite/importer.h"
+#include "plugins/formats/tflite/tensors.h"
 
 const OpDef *import_op_def(const Importer *importer, const Record *op) {
   int code = opcode_builtin(model_opcode(&importer->model, op));
@@ -68,6 +69,29 @@ static void prune(const Importer *importer, ImportedGraph *graph,
   }
 }
 
+// A variable has its value from the run before.
+static void note_definition(ImportedTensor *tensor, bool is_by_operator) {
+  tensor->is_shared |=
+      tensor->is_computed ||
+      (is_by_operator && record_int(tensor->record, TENSOR_IS_VARIABLE));
+  tensor->is_computed = true;
+}
+
+static void note_reference(const ImportedGraph *graph, int64_t index) {
+  if (index != NO_TENSOR) graph->tensors[index].is_referenced = true;
+}
+
+static void survey_tensor(const Importer *importer, const ImportedGraph *graph,
+                          ImportedTensor *tensor) {
+  const Record *scales = tensor_scale_indices(tensor->record);
+  if (scales) {
+    note_reference(graph, record_int(scales, BLOCKWISE_QUANTIZATION_SCALES));
+    note_reference(graph,
+                   record_int(scales, BLOCKWISE_QUANTIZATION_ZERO_POINTS));
+  }
+  tensor->is_referenced |= importer->is_opaque && !tensor->is_computed;
+}
+
 static void survey_operator(const Importer *importer,
                             const ImportedGraph *graph, const Record *op) {
   const OpDef *def = import_op_def(importer, op);
@@ -84,8 +108,11 @@ static void survey_operator(const Importer *importer,
   Ints outputs = record_ints(op, OPERATOR_OUTPUTS);
   for (size_t i = 0; i < outputs.size; i++) {
     if (outputs.data[i] != NO_TENSOR)
-      graph->tensors[outputs.data[i]].is_computed = true;
+      note_definition(&graph->tensors[outputs.data[i]], true);
   }
+  Ints intermediates = record_ints(op, OPERATOR_INTERMEDIATES);
+  for (size_t i = 0; i < intermediates.size; i++)
+    note_reference(graph, intermediates.data[i]);
 }
 
 static HolmTypeList types_of(const Importer *importer,
@@ -115,16 +142,39 @@ bool import_survey(Importer *importer, ImportedGraph *graph) {
     return false;
 
   for (size_t i = 0; i < graph->inputs.size; i++)
-    graph->tensors[graph->inputs.data[i]].is_computed = true;
+    note_definition(&graph->tensors[graph->inputs.data[i]], false);
   if (importer->options->prunes) prune(importer, graph, operators);
   for (size_t i = 0; i < operators.size; i++) {
     if (!graph->is_pruned[i])
       survey_operator(importer, graph, operators.data[i]);
   }
-  for (size_t i = 0; i < graph->outputs.size; i++)
+  for (size_t i = 0; i < graph->outputs.size; i++) {
     graph->tensors[graph->outputs.data[i]].has_narrow_use = true;
+    graph->tensors[graph->outputs.data[i]].is_output = true;
+  }
+  for (size_t i = 0; i < tensors.size; i++)
+    survey_tensor(importer, graph, &graph->tensors[i]);
   graph->type = holm_type_function(importer->scope.context,
                                    types_of(importer, graph, graph->inputs),
                                    types_of(importer, graph, graph->outputs));
   return true;
+}
+
+void import_survey_signatures(const Importer *importer) {
+  Records signatures =
+      record_children(importer->model.root, MODEL_SIGNATURE_DEFS);
+  for (size_t i = 0; i < signatures.size; i++) {
+    const Record *signature = signatures.data[i];
+    const ImportedGraph *graph =
+        &importer->graphs[record_int(signature, SIGNATURE_DEF_SUBGRAPH_INDEX)];
+    for (int slot = SIGNATURE_DEF_INPUTS; slot <= SIGNATURE_DEF_OUTPUTS;
+         slot++) {
+      Records entries = record_children(signature, slot);
+      for (size_t j = 0; j < entries.size; j++) {
+        ImportedTensor *tensor = &graph->tensors[record_int(
+            entries.data[j], TENSOR_MAP_TENSOR_INDEX)];
+        tensor->is_referenced |= !tensor->is_output;
+      }
+    }
+  }
 }

@@ -43,7 +43,7 @@ static int64_t word_at(HolmStr bytes, size_t index) {
 // other.
 static uint32_t shortened_width(const Importer *importer,
                                 const Record *tensor) {
-  if (importer->options->is_lossless ||
+  if (!importer->options->is_as_tensorflow ||
       importer->options->uses_external_constants ||
       record_int(tensor, TENSOR_TYPE) != TYPE_INT64 ||
       !tensor_is_quantized(tensor) || record_int(tensor, TENSOR_IS_VARIABLE) ||
@@ -136,6 +136,11 @@ const HolmAttr *import_kept_tensor(const Importer *importer,
   if (is_lossless) {
     HolmStr bytes = bytes_of(importer, actual);
     entries_add_int(&entries, KEY_INDEX, index);
+    const ImportedTensor *tensor = &graph->tensors[index];
+    const HolmAttr *unit = holm_attr_unit(scope->context);
+    if (tensor->is_shared) entries_add(&entries, KEY_IS_SHARED, unit);
+    if (tensor->is_referenced && value && holm_value_op(value))
+      entries_add(&entries, HOLM_TFL_IS_REFERENCED_KEY, unit);
     if (bytes.size && !holds_bytes(op))
       entries_add(&entries, KEY_DATA, kept_of_bytes(scope->context, bytes));
   }
@@ -192,7 +197,7 @@ static const HolmAttr *splat(const HolmType *type, uint32_t number) {
   } else {
     bits.words[0] = number;
   }
-  size_t size = code == TYPE_INT4 ? 1 : tensor_element_size(code);
+  size_t size = tensor_packed_bits(code) ? 1 : tensor_element_size(code);
   return holm_attr_dense(type, (HolmStr){(const char *)&bits, size});
 }
 
@@ -272,10 +277,16 @@ static const HolmAttr *value_of(const Importer *importer, const Record *tensor,
   HolmStr bytes = bytes_of(importer, tensor);
   int64_t code = record_int(tensor, TENSOR_TYPE);
   bool is_lossless = importer->options->is_lossless;
+  size_t size = (size_t)holm_shape_num_elements(holm_type_shape(type)) *
+                tensor_element_size(code);
+  if (tensor_element_size(code) && bytes.size > size) {
+    if (is_lossless) return NULL;
+    bytes.size = size;
+  }
   if (code == TYPE_INT64 && is_quantized(type))
     return shortened_value(importer, stored_type(type), bytes);
   if (!is_lossless ||
-      (code != TYPE_BOOL && code != TYPE_INT4 && code != TYPE_STRING))
+      (code != TYPE_BOOL && code != TYPE_STRING && !tensor_packed_bits(code)))
     return constant_of_bytes(arena, stored_type(type), code, bytes,
                              !is_lossless);
 
@@ -294,7 +305,18 @@ static bool is_variable(const ImportedTensor *tensor, HolmStr bytes,
                         int64_t count) {
   return record_int(tensor->record, TENSOR_IS_VARIABLE) ||
          (!bytes.size && count && tensor->has_custom_use &&
-          !record_has(tensor->record, TENSOR_SPARSITY));
+          !record_has(tensor->record, TENSOR_SPARSITY) &&
+          !record_int(tensor->record, TENSOR_EXTERNAL_BUFFER));
+}
+
+// Whether the runtime has more than the tensor's buffer to make its elements
+// from.
+static bool is_stored_elsewhere(const Importer *importer, const Record *tensor,
+                                int64_t count) {
+  return record_int(tensor, TENSOR_EXTERNAL_BUFFER) ||
+         (importer->is_compressed &&
+          !constant_fits(bytes_of(importer, tensor),
+                         record_int(tensor, TENSOR_TYPE), count));
 }
 
 static bool choose_constant(Importer *importer, const ImportedGraph *graph,
@@ -313,6 +335,8 @@ static bool choose_constant(Importer *importer, const ImportedGraph *graph,
     make_external(importer, tensor, false, constant);
   } else if (is_variable(&graph->tensors[index], bytes, count)) {
     make_variable(importer, tensor, type, constant);
+  } else if (is_stored_elsewhere(importer, tensor, count)) {
+    make_external(importer, tensor, importer->options->is_lossless, constant);
   } else if (record_has(tensor, TENSOR_SPARSITY)) {
     make_sparse(importer, tensor, type, constant);
   } else if (count && !bytes.size) {
@@ -377,15 +401,10 @@ static bool define_constant(Importer *importer, ImportedGraph *graph,
 bool import_define(Importer *importer, ImportedGraph *graph, int32_t index,
                    HolmValue *value) {
   ImportedTensor *tensor = &graph->tensors[index];
-  if (tensor->value) {
-    // An operator that is needed for another output may also give a chosen
-    // input.
-    return (holm_value_op(value) && importer->options->inputs.size) ||
-           INPUT_ERROR(
-               &importer->input,
-               "%s is given more than once, as an input or by an operator",
-               describe(importer, graph, index));
-  }
+  // An operator that is needed for another output may also give a chosen input.
+  if (tensor->value && !holm_value_op(tensor->value) &&
+      importer->options->inputs.size)
+    return true;
   const HolmAttr *statistics =
       importer->options->is_lossless
           ? NULL
@@ -407,7 +426,9 @@ bool import_define(Importer *importer, ImportedGraph *graph, int32_t index,
 HolmValue *import_use(Importer *importer, ImportedGraph *graph, int32_t index,
                       bool is_narrow_use) {
   const ImportedTensor *tensor = &graph->tensors[index];
-  if (!tensor->value && tensor->is_computed) {
+  bool is_state = importer->options->is_lossless &&
+                  record_int(tensor->record, TENSOR_IS_VARIABLE);
+  if (!tensor->value && tensor->is_computed && !is_state) {
     INPUT_ERROR(&importer->input,
                 "%s is used before the operator that gives it",
                 describe(importer, graph, index));

@@ -14,9 +14,13 @@ typedef struct ImportedTensor {
   HolmValue *value;    // NULL until it is defined.
   HolmValue *weights;  // The same, for the uses that need a narrow range.
   bool is_computed;    // Whether it is an input, or an operator gives it.
+  bool is_output;
   bool has_narrow_use;
   bool has_full_use;
   bool has_custom_use;
+  // Whether several values stand for it, as when an operator overwrites it.
+  bool is_shared;
+  bool is_referenced;  // Whether more than operators may know its index.
 } ImportedTensor;
 
 typedef struct ImportedGraph {
@@ -24,6 +28,7 @@ typedef struct ImportedGraph {
   const Record *record;
   const Record *signature;  // NULL if it has none.
   bool is_entry;
+  bool is_public;  // Whether more than the module's ops may call it.
   ImportedTensor *tensors;
   Ints inputs;
   Ints outputs;
@@ -40,6 +45,9 @@ typedef struct Importer {
   HolmLoc loc;  // Of the file.
   LocationReader locations;
   ImportedGraph *graphs;
+  HolmMap *functions_by_name;  // Of the first subgraph with each name.
+  bool is_opaque;              // As model_is_opaque says.
+  bool is_compressed;  // Whether a constant may have fewer bytes than elements.
   uint32_t num_variables;
 } Importer;
 
@@ -49,6 +57,10 @@ typedef struct Importer {
 
 // Chooses the inputs, outputs and operators, and finds the function's type.
 bool import_survey(Importer *importer, ImportedGraph *graph);
+
+// Marks the tensors that signatures name beside the inputs and outputs, once
+// all subgraphs are surveyed.
+void import_survey_signatures(const Importer *importer);
 
 // The op for a builtin operator, or NULL if the dialect has none.
 const OpDef *import_op_def(const Importer *importer, const Record *op);

@@ -13,22 +13,30 @@
 #ifndef HOLM_PLUGINS_FORMATS_TFLITE_KEPT_H_
 #define HOLM_PLUGINS_FORMATS_TFLITE_KEPT_H_
 
+#include "holm/dialects/tfl.h"
 #include "plugins/formats/tflite/record.h"
 
 // The attributes of the module, a function, an argument, an operator, and an op
 // with results. The last is an array.
-#define KEPT_MODEL "tfl.model"
-#define KEPT_SUBGRAPH "tfl.subgraph"
+#define KEPT_MODEL HOLM_TFL_MODEL_ATTR
+#define KEPT_SUBGRAPH HOLM_TFL_SUBGRAPH_ATTR
 #define KEPT_TENSOR "tfl.tensor"
 #define KEPT_OPERATOR "tfl.operator"
-#define KEPT_TENSORS "tfl.tensors"
+#define KEPT_TENSORS HOLM_TFL_TENSORS_ATTR
 
 // Keys in those that are no fields of the schema.
+#define KEY_APPENDED "appended"
 #define KEY_ATTACHMENT "attachment"
 #define KEY_ATTACHMENT_OFFSET "attachment_offset"
+#define KEY_CALLEES "callees"
 #define KEY_DATA "data"
+#define KEY_FIRST_BUFFER "first_buffer"
 #define KEY_INDEX "index"
+#define KEY_IS_FIXED "is_fixed"
+#define KEY_IS_SHARED "is_shared"
 #define KEY_NUM_INPUTS "num_inputs"
+#define KEY_OFFSET "offset"
+#define KEY_SCHEDULE "schedule"
 #define KEY_USES_OFFSETS "uses_offsets"
 #define KEY_VERSION "version"
 

@@ -1,19 +1,14 @@
 #include "plugins/formats/tflite/model.h"
 
 #include "plugins/formats/tflite/attachment.h"
-
-// Deeper constants would not read back from text.
-enum { MAX_RANK = 64 };
-
-// An offset of 1 only holds the place of the field.
-enum { FIRST_REAL_OFFSET = 2 };
+#include "plugins/formats/tflite/tensors.h"
 
 typedef struct Checker {
   const Input *input;
   Model *model;
   HolmStr bytes;
   size_t flatbuffer_end;
-  size_t end;
+  Pieces claims;  // What offsets point at.
   // What is being checked, as in "subgraph 0, operator 3".
   size_t subgraph;
   bool is_in_subgraph;
@@ -71,6 +66,22 @@ static bool check_optional_tensor(const Checker *checker, int64_t index) {
          check_tensor_index(checker, checker->subgraph, index);
 }
 
+static bool claim(Checker *checker, uint64_t offset, uint64_t size,
+                  bool is_code) {
+  if (offset > checker->bytes.size || size > checker->bytes.size - offset) {
+    return FAIL(checker,
+                "has %llu bytes at offset %llu, but the file ends at %zu; it "
+                "is truncated or damaged",
+                (unsigned long long)size, (unsigned long long)offset,
+                checker->bytes.size);
+  }
+  HOLM_PUSH(checker->input->arena, &checker->claims,
+            (Piece){.offset = offset,
+                    .bytes = cell_of(checker->bytes.data + offset, size),
+                    .is_code = is_code});
+  return true;
+}
+
 // Puts the bytes that an offset and a size point at into the vector `slot`.
 static bool fetch_bytes(Checker *checker, Record *record, int slot,
                         int offset_slot) {
@@ -81,27 +92,18 @@ static bool fetch_bytes(Checker *checker, Record *record, int slot,
   if (offset < FIRST_REAL_OFFSET) return true;
   if (record_count(record, slot))
     return FAIL(checker, "has bytes both in the flatbuffer and after it");
-  if (offset > checker->bytes.size || size > checker->bytes.size - offset) {
-    return FAIL(checker,
-                "has %llu bytes at offset %llu, but the file ends at %zu; it "
-                "is truncated or damaged",
-                (unsigned long long)size, (unsigned long long)offset,
-                checker->bytes.size);
-  }
+  if (!claim(checker, offset, size, false)) return false;
   if (offset < checker->flatbuffer_end) {
     return FAIL(checker, "has the offset %llu, which is inside the flatbuffer",
                 (unsigned long long)offset);
   }
   record_set_bytes(record, slot, (HolmStr){checker->bytes.data + offset, size});
-  if (offset + size > checker->end) checker->end = offset + size;
   checker->model->uses_offsets = true;
   return true;
 }
 
 static bool check_buffer(Checker *checker, Record *buffer) {
-  return fetch_bytes(checker, buffer, BUFFER_DATA, BUFFER_OFFSET) &&
-         (checker->index || !record_count(buffer, BUFFER_DATA) ||
-          FAIL(checker, "must be empty, as it stands for no data"));
+  return fetch_bytes(checker, buffer, BUFFER_DATA, BUFFER_OFFSET);
 }
 
 // Writers fill in the old 8-bit field, the new one, or both.
@@ -150,9 +152,8 @@ static bool check_tensor(Checker *checker, Record *tensor) {
                      record_ints(subtypes.data[i], VARIANT_SUB_TYPE_SHAPE)))
       return false;
   }
-  const Record *blocks = record_child(record_child(tensor, TENSOR_QUANTIZATION),
-                                      QUANTIZATION_PARAMETERS_DETAILS);
-  if (record_is(blocks, TABLE_BLOCKWISE_QUANTIZATION) &&
+  const Record *blocks = tensor_scale_indices(tensor);
+  if (blocks &&
       !(check_optional_tensor(
             checker, record_int(blocks, BLOCKWISE_QUANTIZATION_SCALES)) &&
         check_optional_tensor(
@@ -180,6 +181,15 @@ static bool check_subgraph_indices(const Checker *checker,
   return true;
 }
 
+static bool claim_code(Checker *checker, const Record *op) {
+  uint64_t offset = 0;
+  uint64_t size = 0;
+  return !opcode_is_dispatch(model_opcode(checker->model, op)) ||
+         !dispatch_find_code(record_bytes(op, OPERATOR_CUSTOM_OPTIONS), &offset,
+                             &size) ||
+         claim(checker, offset, size, true);
+}
+
 static bool check_operator(Checker *checker, Record *op) {
   static const int LISTS[] = {OPERATOR_INPUTS, OPERATOR_OUTPUTS,
                               OPERATOR_INTERMEDIATES};
@@ -197,7 +207,8 @@ static bool check_operator(Checker *checker, Record *op) {
          check_subgraph_indices(checker,
                                 record_child(op, OPERATOR_BUILTIN_OPTIONS_2)) &&
          fetch_bytes(checker, op, OPERATOR_CUSTOM_OPTIONS,
-                     OPERATOR_LARGE_CUSTOM_OPTIONS_OFFSET);
+                     OPERATOR_LARGE_CUSTOM_OPTIONS_OFFSET) &&
+         claim_code(checker, op);
 }
 
 static bool check_subgraph(Checker *checker, Record *subgraph) {
@@ -240,7 +251,9 @@ static bool check_metadata(Checker *checker, Record *entry) {
   Model *model = checker->model;
   int64_t buffer = record_int(entry, METADATA_BUFFER);
   if (!check_buffer_index(checker, buffer)) return false;
-  if (!holm_str_is(record_bytes(entry, METADATA_NAME), METADATA_CONTROL_EDGES))
+  if (!holm_str_is(record_bytes(entry, METADATA_NAME),
+                   METADATA_CONTROL_EDGES) ||
+      control_edges_are_newer(model_buffer(model, buffer)))
     return true;
   if (model->edges) return FAIL(checker, "repeats " METADATA_CONTROL_EDGES);
   model->edges = control_edges_decode(
@@ -282,6 +295,24 @@ static bool check_model(Checker *checker) {
          check_metadata_buffers(checker);
 }
 
+static bool find_appended(const Checker *checker) {
+  Model *model = checker->model;
+  model->appended = appended_find(checker->input->arena, checker->bytes,
+                                  checker->flatbuffer_end, checker->claims);
+  if (!model->appended.size) return true;
+  const Piece *last = &model->appended.data[model->appended.size - 1];
+  HolmStr bytes = {last->bytes.data, (size_t)last->bytes.number};
+  if (last->is_code || piece_end(last) != checker->bytes.size) return true;
+  if (attachment_is_archive(bytes)) {
+    model->attachment = bytes;
+    model->attachment_offset = last->offset;
+    model->appended.size--;
+  }
+  return !attachment_is_broken_archive(bytes) ||
+         INPUT_ERROR(checker->input,
+                     "the zip archive after the model is truncated or damaged");
+}
+
 bool model_is_recognized(HolmStr bytes) {
   size_t start = sizeof(uint32_t);
   return bytes.size > start &&
@@ -296,28 +327,29 @@ bool model_read(const Input *input, HolmStr bytes, Model *model) {
                "\" after its first four bytes");
   }
   Checker checker = {.input = input, .model = model, .bytes = bytes};
-  *model = (Model){
-      .root = decode_root(input, bytes, TABLE_MODEL, "model", &checker.end)};
+  *model = (Model){.root = decode_root(input, bytes, TABLE_MODEL, "model",
+                                       &checker.flatbuffer_end)};
   if (!model->root) return false;
-  checker.flatbuffer_end = checker.end;
   model->subgraphs = record_children(model->root, MODEL_SUBGRAPHS);
   if (!check_model(&checker)) return false;
   if (!model->edges)
     model->edges = HOLM_NEW(input->arena, ControlEdges, model->subgraphs.size);
-
-  size_t start = checker.end;
-  while (start < bytes.size && !bytes.data[start]) start++;
-  model->attachment = (HolmStr){bytes.data + start, bytes.size - start};
-  model->attachment_offset = start;
-  return !attachment_is_broken_archive(model->attachment) ||
-         INPUT_ERROR(input,
-                     "the zip archive after the model is truncated or damaged");
+  return find_appended(&checker);
 }
 
 HolmStr model_buffer(const Model *model, int64_t index) {
   if (!index) return holm_str("");
   return record_bytes(record_child_at(model->root, MODEL_BUFFERS, index),
                       BUFFER_DATA);
+}
+
+bool model_has_metadata(const Model *model, Name name) {
+  Records entries = record_children(model->root, MODEL_METADATA);
+  for (size_t i = 0; i < entries.size; i++) {
+    if (holm_str_is(record_bytes(entries.data[i], METADATA_NAME), name))
+      return true;
+  }
+  return false;
 }
 
 const Record *model_opcode(const Model *model, const Record *op) {

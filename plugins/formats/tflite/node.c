@@ -201,13 +201,14 @@ enum { SHAPE_DIM = 2, SHAPE_UNKNOWN_RANK = 3, DIM_SIZE = 1 };
 // TensorFlow's DataType for each type, or 0.
 static int data_type_of(const HolmType *type) {
   static const uint8_t OF_CODE[] = {
-      [TYPE_FLOAT32] = 1,     [TYPE_FLOAT64] = 2,   [TYPE_INT32] = 3,
-      [TYPE_UINT8] = 4,       [TYPE_INT16] = 5,     [TYPE_INT8] = 6,
-      [TYPE_STRING] = 7,      [TYPE_COMPLEX64] = 8, [TYPE_INT64] = 9,
-      [TYPE_BOOL] = 10,       [TYPE_BFLOAT16] = 14, [TYPE_UINT16] = 17,
-      [TYPE_COMPLEX128] = 18, [TYPE_FLOAT16] = 19,  [TYPE_RESOURCE] = 20,
-      [TYPE_VARIANT] = 21,    [TYPE_UINT32] = 22,   [TYPE_UINT64] = 23,
-      [TYPE_INT4] = 29};
+      [TYPE_FLOAT32] = 1,      [TYPE_FLOAT64] = 2,        [TYPE_INT32] = 3,
+      [TYPE_UINT8] = 4,        [TYPE_INT16] = 5,          [TYPE_INT8] = 6,
+      [TYPE_STRING] = 7,       [TYPE_COMPLEX64] = 8,      [TYPE_INT64] = 9,
+      [TYPE_BOOL] = 10,        [TYPE_BFLOAT16] = 14,      [TYPE_UINT16] = 17,
+      [TYPE_COMPLEX128] = 18,  [TYPE_FLOAT16] = 19,       [TYPE_RESOURCE] = 20,
+      [TYPE_VARIANT] = 21,     [TYPE_UINT32] = 22,        [TYPE_UINT64] = 23,
+      [TYPE_FLOAT8_E5M2] = 24, [TYPE_FLOAT8_E4M3FN] = 25, [TYPE_INT4] = 29,
+      [TYPE_UINT4] = 30};
   static const Name QUANTIZED[] = {[11] = "tf_type.qint8",
                                    [12] = "tf_type.quint8",
                                    [13] = "tf_type.qint32",

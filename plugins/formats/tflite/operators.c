@@ -161,16 +161,26 @@ static bool takes_loop_values(const HolmOp *call, const HolmOp *loop) {
   return is_same;
 }
 
+bool operator_regions_are_calls(const HolmOp *op) {
+  const HolmOp *first = sole_call(op, 0);
+  const HolmOp *second = sole_call(op, 1);
+  if (!first || !second) return false;
+  return holm_op_is(op, HOLM_TFL_IF)
+             ? have_same_operands(first, second)
+             : takes_loop_values(first, op) && takes_loop_values(second, op);
+}
+
+static bool check_regions(const HolmOp *op) {
+  return operator_regions_are_calls(op) ||
+         holm_op_error(op,
+                       "needs each region to be one call, which takes the same "
+                       "values as the other and gives what it yields");
+}
+
 static bool read_while(const Scope *scope, const HolmOp *op, Record *options) {
+  if (!check_regions(op)) return false;
   const HolmOp *condition = sole_call(op, 0);
   const HolmOp *body = sole_call(op, 1);
-  if (!condition || !body || !takes_loop_values(condition, op) ||
-      !takes_loop_values(body, op)) {
-    return holm_op_error(
-        op,
-        "needs each region to be one call, which takes its "
-        "arguments and gives what it yields; outline them first");
-  }
   return set_callee(scope, condition, "callee", options,
                     WHILE_OPTIONS_COND_SUBGRAPH_INDEX) &&
          set_callee(scope, body, "callee", options,
@@ -189,12 +199,7 @@ static bool read_if(const Scope *scope, const HolmOp *op, Operator *result) {
   }
   const HolmOp *then_call = sole_call(op, 0);
   const HolmOp *else_call = sole_call(op, 1);
-  if (!then_call || !else_call || !have_same_operands(then_call, else_call)) {
-    return holm_op_error(op,
-                         "needs each region to be one call, which has the "
-                         "other's operands and gives what it yields; outline "
-                         "them first");
-  }
+  if (!check_regions(op)) return false;
   for (size_t i = 0; i < holm_op_num_operands(then_call); i++)
     HOLM_PUSH(scope->arena, &result->inputs, holm_op_operand(then_call, i));
   return set_callee(scope, then_call, "callee", options,
@@ -246,12 +251,11 @@ static bool read_listed(const Scope *scope, const HolmOp *op, const OpDef *def,
 static bool read_code(const HolmOp *op, Operator *result) {
   const HolmAttr *name = holm_op_attr(op, "code");
   result->code = schema_value_named(schema_builtins(), holm_attr_as_str(name));
-  return (result->code >= 0 && result->code != BUILTIN_CUSTOM &&
+  return (result->code >= 0 &&
+          (result->code != BUILTIN_CUSTOM || result->custom_code) &&
           result->code != BUILTIN_PLACEHOLDER_FOR_GREATER_OP_CODES) ||
-         holm_op_error(
-             op,
-             "has the code %s, which is no builtin operator of " SCHEMA_RELEASE,
-             holm_attr_text(name));
+         holm_op_error(op, "has the code %s, which is no builtin operator",
+                       holm_attr_text(name));
 }
 
 static bool is_if(const HolmOp *op) {

@@ -35,4 +35,8 @@ bool operator_is_known(const HolmOp *op);
 // Returns false after an error.
 bool operator_of_op(const Scope *scope, const HolmOp *op, Operator *result);
 
+// Whether each region of a tfl.if or tfl.while only passes the operator's
+// inputs to a call.
+bool operator_regions_are_calls(const HolmOp *op);
+
 #endif  // HOLM_PLUGINS_FORMATS_TFLITE_OPERATORS_H_

@@ -1,10 +1,11 @@
-// Numbers things anew, in the order of the indices that they had in a file.
-// Those that had none come last. Equals stay in the order in which they came.
+// Numbers things, so that those from a file keep the indices that they had
+// there. Those that had none come last. Equals stay in the order in which they
+// came.
 
 #ifndef HOLM_PLUGINS_FORMATS_TFLITE_RANKING_H_
 #define HOLM_PLUGINS_FORMATS_TFLITE_RANKING_H_
 
-#include "holm/plugin.h"
+#include "plugins/formats/tflite/record.h"
 
 #define UNRANKED INT64_MAX
 
@@ -25,7 +26,21 @@ static inline uint32_t ranking_add(HolmArena *arena, Ranking *ranking,
 
 void ranking_sort(Ranking ranking);
 
-// The position of the first item with `rank` in a sorted ranking, or -1.
-int32_t ranking_find(Ranking ranking, int64_t rank);
+// Whether a sorted ranking has an item with `rank`.
+bool ranking_has(Ranking ranking, int64_t rank);
+
+typedef struct Numbering {
+  Records items;
+  int32_t *indices;  // By arrival.
+} Numbering;
+
+// Sorts a ranking of records, and gives the first with each rank that index. An
+// index that none has gets `filler`. A record shares the index of the one
+// before it if they have one rank, and `is_same`, which may be NULL, says so.
+// Returns false after an error at `op`.
+bool ranking_number(HolmArena *arena, const HolmOp *op, Ranking ranking,
+                    Record *filler,
+                    bool (*is_same)(const Record *, const Record *),
+                    Numbering *numbering);
 
 #endif  // HOLM_PLUGINS_FORMATS_TFLITE_RANKING_H_

@@ -10,9 +10,14 @@
 #include "plugins/formats/tflite/schema_ids.inc"
 
 #define SCHEMA_IDENTIFIER "TFL3"
-#define SCHEMA_RELEASE "TensorFlow 2.19"
 
 enum { SCHEMA_VERSION = 3, SCHEMA_MOST_FIELDS = 24 };
+
+// Deeper constants would not read back from text.
+enum { MAX_RANK = 64 };
+
+// More custom options are weights, which must not be copied.
+enum { MOST_BYTES_IN_CUSTOM_OPTION = 64 << 10 };
 
 // The index of an optional tensor that an operator goes without.
 enum { NO_TENSOR = -1 };

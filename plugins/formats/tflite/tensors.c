@@ -1,5 +1,6 @@
 #include "plugins/formats/tflite/tensors.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 
@@ -24,15 +25,19 @@ typedef struct Element {
 
 static const Element ELEMENTS[] = {
     [TYPE_BOOL] = INTEGER(1, SIGNLESS),
+    [TYPE_INT2] = INTEGER(2, SIGNLESS),
     [TYPE_INT4] = INTEGER(4, SIGNLESS),
     [TYPE_INT8] = INTEGER(8, SIGNLESS),
     [TYPE_INT16] = INTEGER(16, SIGNLESS),
     [TYPE_INT32] = INTEGER(32, SIGNLESS),
     [TYPE_INT64] = INTEGER(64, SIGNLESS),
+    [TYPE_UINT4] = INTEGER(4, UNSIGNED),
     [TYPE_UINT8] = INTEGER(8, UNSIGNED),
     [TYPE_UINT16] = INTEGER(16, UNSIGNED),
     [TYPE_UINT32] = INTEGER(32, UNSIGNED),
     [TYPE_UINT64] = INTEGER(64, UNSIGNED),
+    [TYPE_FLOAT8_E4M3FN] = NAMED(FLOAT, 8, "f8E4M3FN"),
+    [TYPE_FLOAT8_E5M2] = NAMED(FLOAT, 8, "f8E5M2"),
     [TYPE_BFLOAT16] = NAMED(FLOAT, 16, "bf16"),
     [TYPE_FLOAT16] = NAMED(FLOAT, 16, "f16"),
     [TYPE_FLOAT32] = NAMED(FLOAT, 32, "f32"),
@@ -83,6 +88,24 @@ int tensor_code_of_element(const HolmType *element) {
 
 size_t tensor_element_size(int64_t code) {
   return code == TYPE_BOOL ? 1 : ELEMENTS[code].width / 8;
+}
+
+size_t tensor_packed_bits(int64_t code) {
+  return code == TYPE_BOOL ? 0 : ELEMENTS[code].width % 8;
+}
+
+Record *tensor_scale_indices(const Record *tensor) {
+  static_assert(
+      (int)BLOCKWISE_QUANTIZATION_SCALES == MULTI_AXIS_QUANTIZATION_SCALES &&
+          (int)BLOCKWISE_QUANTIZATION_ZERO_POINTS ==
+              MULTI_AXIS_QUANTIZATION_ZERO_POINTS,
+      "both tables are read by the same slots");
+  Record *details = record_child(record_child(tensor, TENSOR_QUANTIZATION),
+                                 QUANTIZATION_PARAMETERS_DETAILS);
+  return record_is(details, TABLE_BLOCKWISE_QUANTIZATION) ||
+                 record_is(details, TABLE_MULTI_AXIS_QUANTIZATION)
+             ? details
+             : NULL;
 }
 
 // ## From records to types
@@ -262,6 +285,7 @@ const HolmAttr *tensor_statistics(const Scope *scope, const Record *tensor) {
 // Sets a vector of sizes, with `unknown` for each that is not known.
 static bool set_sizes(const Scope *scope, Record *record, int slot,
                       HolmShape shape, int32_t unknown) {
+  if (shape.rank > MAX_RANK) return false;
   int32_t *sizes = HOLM_NEW(scope->arena, int32_t, shape.rank);
   for (size_t i = 0; i < shape.rank; i++) {
     if (shape.dims[i] > INT32_MAX) return false;
@@ -344,10 +368,11 @@ static Record *tensor_with_shape(const Scope *scope, const HolmOp *op,
   if (code < 0 || !set_shape(scope, tensor, shape) ||
       (code == TYPE_VARIANT &&
        !set_subtypes(scope, tensor, holm_type_params(element)))) {
-    holm_op_error(op,
-                  "has the type %s, but a model holds only tensors, with sizes "
-                  "below 2^31 and TFLite's element types",
-                  holm_type_text(type));
+    holm_op_error(
+        op,
+        "has the type %s, but a model holds only tensors, with sizes below "
+        "2^31, at most %d dimensions, and elements that TFLite has",
+        holm_type_text(type), MAX_RANK);
     return NULL;
   }
   record_set_int(tensor, TENSOR_TYPE, code);

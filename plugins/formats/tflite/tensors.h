@@ -10,8 +10,15 @@
 const HolmType *tensor_element_of_code(HolmContext *context, int64_t code);
 int tensor_code_of_element(const HolmType *element);
 
-// The bytes in one element. It is 0 for strings, handles, variants and INT4.
+// The bytes in one element. It is 0 for strings, handles and variants, and for
+// numbers of which several share a byte. The next gives the bits in one of
+// those, and 0 for any other.
 size_t tensor_element_size(int64_t code);
+size_t tensor_packed_bits(int64_t code);
+
+// The details of a tensor's quantization if they name other tensors, which is
+// in the slots BLOCKWISE_QUANTIZATION_SCALES and _ZERO_POINTS. Otherwise NULL.
+Record *tensor_scale_indices(const Record *tensor);
 
 // How to read the type of a tensor.
 typedef struct Reading {

@@ -1,11 +1,13 @@
-// The .tflite format. holm-opt reads and writes it without loss; the two
-// translations give what TensorFlow's flatbuffer_translate gives.
+// The .tflite format. It is read and written without loss, but with
+// --tensorflow-text the two translations give what TensorFlow's
+// flatbuffer_translate gives.
 
 #include "plugins/formats/tflite/export.h"
 #include "plugins/formats/tflite/import.h"
 #include "plugins/formats/tflite/kept.h"
 #include "plugins/formats/tflite/model.h"
 
+#define AS_TENSORFLOW "tensorflow-text"
 #define PRUNE "experimental-prune-unreachable-nodes-unconditionally"
 
 static HolmOp *read_model(HolmSource *source) {
@@ -25,18 +27,25 @@ static bool is_on(const HolmAttr *options, Name name) {
 
 static HolmOp *translate_to_mlir(HolmSource *source, const HolmAttr *flags) {
   ImportOptions options = {
+      .is_as_tensorflow = is_on(flags, AS_TENSORFLOW),
       .uses_external_constants = is_on(flags, "use-external-constant"),
       .prunes = is_on(flags, PRUNE),
       .inputs = holm_attr_items(dict_get(flags, "input-arrays")),
       .outputs = holm_attr_items(dict_get(flags, "output-arrays"))};
+  // What a file says of the whole is not true of a part.
+  options.is_lossless = !options.is_as_tensorflow &&
+                        !options.uses_external_constants && !options.prunes &&
+                        !options.inputs.size && !options.outputs.size;
   return tflite_import(source, &options);
 }
 
 static bool translate_to_model(const HolmOp *module, const HolmAttr *flags,
                                HolmSink sink) {
+  Layout usual = is_on(flags, AS_TENSORFLOW) ? LAYOUT_MIXED : LAYOUT_TRAILING;
   ExportOptions options = {
-      .layout =
-          is_on(flags, "use-buffer-offset") ? LAYOUT_OFFSETS : LAYOUT_MIXED,
+      .layout = is_on(flags, "use-buffer-offset") ? LAYOUT_OFFSETS : usual,
+      .is_as_tensorflow = is_on(flags, AS_TENSORFLOW),
+      .has_flags = true,
       .refuses_builtins = !is_on(flags, "emit-builtin-tflite-ops"),
       .allows_flex_ops = is_on(flags, "emit-select-tf-ops"),
       .allows_custom_ops = is_on(flags, "emit-custom-ops"),
@@ -56,6 +65,7 @@ static const HolmFormatDef FORMATS[] = {{
 }};
 
 static const HolmOptionDef IMPORT_OPTIONS[] = {
+    {AS_TENSORFLOW, HOLM_OPTION_BOOL, NULL, NULL},
     {"input-arrays", HOLM_OPTION_LIST, NULL,
      "Take these tensors as the inputs"},
     {"output-arrays", HOLM_OPTION_LIST, NULL,
@@ -68,6 +78,7 @@ static const HolmOptionDef IMPORT_OPTIONS[] = {
 };
 
 static const HolmOptionDef EXPORT_OPTIONS[] = {
+    {AS_TENSORFLOW, HOLM_OPTION_BOOL, NULL, NULL},
     {"emit-builtin-tflite-ops", HOLM_OPTION_BOOL, "true",
      "Accept the ops of tfl; on unless =false"},
     {"emit-select-tf-ops", HOLM_OPTION_BOOL, "false",
@@ -97,5 +108,7 @@ static const HolmTranslationDef TRANSLATIONS[] = {
 
 HOLM_PLUGIN(
         .needs =
-            "dialect:func dialect:quant dialect:tf dialect:tf_type dialect:tfl",
+            "dialect:func dialect:quant dialect:tf dialect:tf_type dialect:tfl "
+            "pass:tf-executor-to-functional-conversion "
+            "pass:tf-region-control-flow-to-functional",
         .formats = HOLM_ROWS(FORMATS), .translations = HOLM_ROWS(TRANSLATIONS));

@@ -32,6 +32,7 @@ void precedence_add_op(Precedence *precedence, HolmOp *op) {
   HOLM_WALK (user, op) {
     EdgeKind kind =
         holm_op_is(user, HOLM_TFL_CONTROL_NODE) ? EDGE_CONTROL : EDGE_DATA;
+    if (kind == EDGE_CONTROL && precedence->ignores_tokens) continue;
     for (size_t i = 0; i < holm_op_num_operands(user); i++)
       add_edge(precedence, holm_value_op(holm_op_operand(user, i)), kind);
   }

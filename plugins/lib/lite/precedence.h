@@ -30,6 +30,7 @@ typedef struct Precedence {
   HOLM_LIST(Vertex) vertices;
   HOLM_LIST(Edge) edges;
   HolmTable *positions;  // Of each op, plus one.
+  bool ignores_tokens;
 } Precedence;
 
 // Returns one without ops.

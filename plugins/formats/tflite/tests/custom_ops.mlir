@@ -1,11 +1,11 @@
 // Ops of TensorFlow become custom operators.
 
-// RUN: holm-translate --mlir-to-tflite-flatbuffer --emit-select-tf-ops --emit-custom-ops %s -o %t 2>&1 | FileCheck %s --check-prefix=WARNING
-// RUN: holm-translate --tflite-flatbuffer-to-mlir %t | FileCheck %s
-// RUN: not holm-translate --mlir-to-tflite-flatbuffer %s 2>&1 | FileCheck %s --check-prefix=NO-FLEX
+// RUN: holm-translate --tensorflow-text --mlir-to-tflite-flatbuffer --emit-select-tf-ops --emit-custom-ops %s -o %t 2>&1 | FileCheck %s --check-prefix=WARNING
+// RUN: holm-translate --tensorflow-text --tflite-flatbuffer-to-mlir %t | FileCheck %s
+// RUN: not holm-translate --tensorflow-text --mlir-to-tflite-flatbuffer %s 2>&1 | FileCheck %s --check-prefix=NO-FLEX
 // RUN: not holm-opt %s -o %t.tflite 2>&1 | FileCheck %s --check-prefix=NO-CUSTOM
 // NO-FLEX: 'tf.Erf' is no builtin operator{{.*}} --emit-select-tf-ops
-// NO-CUSTOM: 'tf.Mine' is no builtin operator{{.*}} --emit-custom-ops
+// NO-CUSTOM: 'tf.Mine' is no builtin operator, and the Flex delegate has no kernel
 // WARNING: warning: the options of a custom operator cannot hold 'shape'
 
 !v = tensor<2xf32>

@@ -1,4 +1,4 @@
-// RUN: holm-translate --mlir-to-tflite-flatbuffer --split-input-file --verify-diagnostics %s -o /dev/null
+// RUN: holm-translate --tensorflow-text --mlir-to-tflite-flatbuffer --split-input-file --verify-diagnostics %s -o /dev/null
 
 // expected-error@below {{needs a function @main}}
 module {
@@ -162,5 +162,19 @@ module attributes {tfl.metadata = {count = 1}} {
 func.func @main(%x: tensor<f32>) {
   // expected-error@below {{needs 'layerStats' to be two floats}}
   %0 = "quantfork.stats"(%x) {layerStats = dense<1.0> : tensor<3xf32>} : (tensor<f32>) -> tensor<f32>
+  return
+}
+
+// -----
+
+// expected-error@below {{at most 64 dimensions}}
+func.func @main(%x: tensor<1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1xf32>) {
+  return
+}
+
+// -----
+
+// expected-error@below {{has the index 9999999, which would leave}}
+func.func @main(%x: tensor<f32> {tfl.tensor = {index = 9999999}}) {
   return
 }

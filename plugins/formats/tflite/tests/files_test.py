@@ -5,7 +5,6 @@ import io
 import os
 import random
 import struct
-import subprocess
 import sys
 import tempfile
 import unittest
@@ -14,56 +13,10 @@ import zipfile
 from pathlib import Path
 
 sys.path.insert(0, os.path.dirname(__file__))
-from flatbuffer import BUILTINS, ENUMS, OPS, TABLES, UNIONS, decode, encode, meaning
+from flatbuffer import BUILTINS, ENUMS, OPS, TABLES, UNIONS, decode, meaning
+from models import TO_MODEL, TYPE, Model, options, run
 
-TYPE = {name: code for code, name in enumerate(ENUMS["TensorType"]["values"])}
 NOT_OPERATORS = ("CUSTOM", "PLACEHOLDER_FOR_GREATER_OP_CODES")
-TO_MODEL = "--output-format=tflite"
-
-
-def run(data, *flags, tool="holm-opt"):
-    return subprocess.run([tool, *flags], input=data, capture_output=True, timeout=60)
-
-
-def options(table, fields, slot="builtin_options", union="BuiltinOptions"):
-    return {slot + "_type": UNIONS[union]["tables"].index(table) + 1, slot: fields}
-
-
-class Model:
-    """Subgraph 0 is built up from its one input. Subgraph 1 gives back what it takes."""
-
-    def __init__(self):
-        echo = {"tensors": [{"shape": [2]}], "inputs": [0], "outputs": [0]}
-        self.graph = {"tensors": [], "inputs": [0], "outputs": [], "operators": []}
-        self.root = {"version": 3, "operator_codes": [], "buffers": [{}], "metadata": []}
-        self.root["subgraphs"] = [self.graph, echo]
-        self.tensor(name=b"in,put")
-
-    def buffer(self, data):
-        self.root["buffers"].append({"data": data})
-        return len(self.root["buffers"]) - 1
-
-    def tensor(self, kind="FLOAT32", data=None, **fields):
-        if data is not None:
-            fields["buffer"] = self.buffer(data)
-        self.graph["tensors"].append({"shape": [2], "type": TYPE[kind], **fields})
-        return len(self.graph["tensors"]) - 1
-
-    def operator(self, name, inputs, count=1, code=None, **fields):
-        number = BUILTINS.index(name)
-        codes = self.root["operator_codes"]
-        codes.append(
-            {"builtin_code": number, "deprecated_builtin_code": min(number, 127), **(code or {})}
-        )
-        fields.setdefault("outputs", [self.tensor(name=b"same") for _ in range(count)])
-        self.graph["operators"].append({"opcode_index": len(codes) - 1, "inputs": inputs, **fields})
-        return fields["outputs"]
-
-    def note(self, name, data):
-        self.root["metadata"].append({"name": name, "buffer": self.buffer(data)})
-
-    def bytes(self):
-        return encode(self.root)
 
 
 def unusual_value(field, rng):
@@ -123,6 +76,8 @@ def every_tensor():
     scales = tensor("FLOAT16", b"abcd")
     blocks = {"scales": scales, "zero_points": -1, "block_size": 2}
     blocks = options("BlockwiseQuantization", blocks, "details", "QuantizationDetails")
+    axes = {"scales": scales, "zero_points": -1, "quantized_dimensions": [0]}
+    axes = options("MultiAxisQuantization", axes, "details", "QuantizationDetails")
     custom = options("CustomQuantization", {"custom": b"mine"}, "details", "QuantizationDetails")
     axis = {"scale": [0.5, 0.0], "zero_point": [1, -1], "min": [-1, -2], "max": [1, 2]}
     shared = tensor("INT32", b"12345678")
@@ -137,6 +92,13 @@ def every_tensor():
         tensor("BOOL", b"\0\7"),
         tensor("INT4", b"\x9c"),
         tensor("INT4", b"\x9c\xf1", shape=[3], quantization=blocks),
+        tensor("INT2", b"\x9c\2", shape=[5], quantization=axes),
+        tensor("UINT4", b"\x9c", quantization={"scale": [0.5], "zero_point": [8]}),
+        tensor("FLOAT8_E4M3FN", b"\x38\xff"),
+        tensor("FLOAT8_E5M2", b"\x7c\1"),
+        tensor("INT16", b"abcd and padding"),
+        tensor("INT4", b"a and padding"),
+        tensor(external_buffer=2**31 + 1),
         tensor("STRING", strings(b"a", b"\0")),
         tensor("STRING", strings(b"a", b"", gap=b"????")),
         tensor(
@@ -189,6 +151,9 @@ def every_tensor():
     model.note(b"model_control_dependencies", b"\1\2\2\0\4\2\4\0")
     model.note(b"twice", b"two")
     model.buffer(b"unused")
+    model.root["buffers"][0] = {"data": b"not empty"}
+    model.root["external_buffer_groups"] = [{"name": b"weights.bin"}]
+    model.root["external_buffers"] = [{"id": 2**31 + 1, "offset": 2**40, "length": 8}]
     model.root["metadata_buffer"] = [model.buffer(b"unnamed")]
     ends = [{"name": b"z", "tensor_index": dynamic}, {"name": b"a", "tensor_index": state}]
     model.root["signature_defs"] = [
@@ -240,6 +205,12 @@ class Lossless(unittest.TestCase):
     def test_every_kind_of_tensor_and_metadata(self):
         self.round_trip(every_tensor().bytes())
 
+    def test_translations_lose_nothing_either(self):
+        data = with_archive(every_tensor().bytes())
+        text = run(data, "--tflite-flatbuffer-to-mlir", tool="holm-translate").stdout
+        back = run(text, "--mlir-to-tflite-flatbuffer", tool="holm-translate").stdout
+        self.assertEqual(back, self.round_trip(data))
+
     def test_a_list_of_no_control_edges_stays(self):
         model = with_weights(b"ab")
         model.note(b"model_control_dependencies", b"\1\2\0\0")
@@ -271,9 +242,8 @@ class Lossless(unittest.TestCase):
                     self.assertEqual(result, with_archive(result[: result.index(b"PK\3\4")]))
 
     def test_other_bytes_at_the_end_stay(self):
-        result = run(with_weights(b"ab").bytes() + b"signed", TO_MODEL)
-        self.assertIn(b"warning: the 6 bytes after the model are not a zip", result.stderr)
-        self.assertTrue(result.stdout.endswith(b"signed"))
+        data = with_weights(b"ab").bytes()
+        self.assertEqual(self.round_trip(data + b"signed")[len(data) :], b"signed")
 
     def test_elided_weights_are_refused(self):
         for data in (with_weights(b"abc").bytes(), with_archive(Model().bytes())):
@@ -307,13 +277,12 @@ class BadFiles(unittest.TestCase):
                 {"builtin_code": 2, "deprecated_builtin_code": 1},
                 "names no one operator",
             ),
-            (("buffers", 0), {"data": b"x"}, "buffer 0 must be empty"),
-            (("buffers", 1), {"data": b"abc"}, "has 3 bytes, which do not make a tensor<2xi8>"),
+            (("buffers", 1), {"data": b"a"}, "has 1 bytes, which do not make a tensor<2xi8>"),
             (("buffers", 1), {"data": b""}, "is used, but it has no data"),
             (("buffers", 1), {"data": b"", "offset": 2**64 - 1, "size": 2}, "but the file ends at"),
             (("buffers", 1), {"data": b"", "offset": 16, "size": 2}, "inside the flatbuffer"),
-            (weights, {"newer": 1}, "model.subgraphs[0].tensors[1] has field 10 of Tensor"),
-            (weights, {"type": 19}, "type is TensorType 19"),
+            (weights, {"newer": 1}, "model.subgraphs[0].tensors[1] has field 11 of Tensor"),
+            (weights, {"type": 23}, "type is TensorType 23"),
             (weights, {"type": TYPE["STRING"]}, "do not make a tensor<2x!tf_type.string>"),
             (weights, {"shape": [-2]}, "tensor 1 of subgraph 0 has a dimension of -2"),
             (weights, {"shape": [2**31 - 1] * 3}, "needs a size"),
@@ -325,7 +294,6 @@ class BadFiles(unittest.TestCase):
                 "operator 0 of subgraph 0 refers to tensor 3, but there are only 3",
             ),
             (op, {"inputs": [0, 2]}, "is used before the operator that gives it"),
-            (op, {"outputs": [0]}, "is given more than once"),
             (op, {"opcode_index": 1}, "refers to operator code 1"),
             (op, {"builtin_options_type": 200}, "is BuiltinOptions 200"),
             (op, loop, "refers to subgraph 2"),
@@ -340,7 +308,7 @@ class BadFiles(unittest.TestCase):
 
     def test_control_edges(self):
         for edges, message in [
-            (b"\2\2\0\0", "have version 2"),
+            (b"\0\2\0\0", "have version 0"),
             (b"\1\1\0", "are for 1 subgraphs, but there are 2"),
             (b"\1\2\1\2\0\0", "leads from 1 to 0"),
             (b"\1\2\1\2\2\0", "leads from 1 to 1"),
@@ -374,9 +342,8 @@ class BadFiles(unittest.TestCase):
             mutant[rng.randrange(8, len(data))] = rng.choice([0, 1, 4, 0x7F, 0xFF])
             result = run(mutant, TO_MODEL)
             self.assertIn(result.returncode, (0, 1))
-            self.assertIn(
-                run(mutant, "--tflite-flatbuffer-to-mlir", tool="holm-translate").returncode, (0, 1)
-            )
+            flags = ["--tflite-flatbuffer-to-mlir", "--tensorflow-text"]
+            self.assertIn(run(mutant, *flags, tool="holm-translate").returncode, (0, 1))
             if result.returncode:
                 self.assertRegex(result.stderr, b"^<stdin>: error: ")
                 num_refused += 1

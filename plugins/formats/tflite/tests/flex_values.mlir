@@ -1,8 +1,8 @@
 // The attributes of Flex ops become fields of a NodeDef, and a quantized constant
 // in TensorFlow's text becomes bytes.
 
-// RUN: write() { holm-translate --mlir-to-tflite-flatbuffer --emit-select-tf-ops "$@"; }
-// RUN: write %s | holm-translate --tflite-flatbuffer-to-mlir | FileCheck %s
+// RUN: write() { holm-translate --tensorflow-text --mlir-to-tflite-flatbuffer --emit-select-tf-ops "$@"; }
+// RUN: write %s | holm-translate --tensorflow-text --tflite-flatbuffer-to-mlir | FileCheck %s
 // RUN: sed 's/_dims = .1, 300./_dims = [1, "a"]/' %s | not write 2>&1 | FileCheck %s --check-prefix=MIXED
 // MIXED: error: {{.*}}'squeeze_dims'
 

@@ -1,11 +1,11 @@
 // What the two translations make of ordinary text. The second reading, by
 // holm-opt, shows what is in the file.
 
-// RUN: holm-translate --mlir-to-tflite-flatbuffer %s -o %t.tflite
-// RUN: holm-translate --tflite-flatbuffer-to-mlir %t.tflite | FileCheck %s
+// RUN: holm-translate --tensorflow-text --mlir-to-tflite-flatbuffer %s -o %t.tflite
+// RUN: holm-translate --tensorflow-text --tflite-flatbuffer-to-mlir %t.tflite | FileCheck %s
 // RUN: holm-opt %t.tflite | FileCheck %s --check-prefix=FILE
-// RUN: holm-translate --mlir-to-tflite-flatbuffer --use-buffer-offset %s -o %t.offsets
-// RUN: holm-translate --tflite-flatbuffer-to-mlir %t.offsets | FileCheck %s
+// RUN: holm-translate --tensorflow-text --mlir-to-tflite-flatbuffer --use-buffer-offset %s -o %t.offsets
+// RUN: holm-translate --tensorflow-text --tflite-flatbuffer-to-mlir %t.offsets | FileCheck %s
 // RUN: holm-opt %t.offsets | FileCheck %s --check-prefix=OFFSETS
 // OFFSETS: data = "outside flatbuffers", name = "buffer_location"{{.*}} uses_offsets
 

@@ -39,6 +39,14 @@
 #define HOLM_TFL_TENSORS_ATTR "tfl.tensors"
 #define HOLM_TFL_IS_REFERENCED_KEY "is_referenced"
 
+// What a file said of a model and of a subgraph, on the module and the function
+// that were read from it.
+#define HOLM_TFL_MODEL_ATTR "tfl.model"
+#define HOLM_TFL_SUBGRAPH_ATTR "tfl.subgraph"
+
+// The name of the metadata that holds a model's control edges.
+#define HOLM_TFL_CONTROL_EDGES_METADATA "model_control_dependencies"
+
 // The attributes of a module.
 #define HOLM_TFL_DESCRIPTION_ATTR "tfl.description"
 #define HOLM_TFL_METADATA_ATTR "tfl.metadata"
@@ -73,6 +81,20 @@ static inline bool holm_tfl_is_referenced(const HolmOp *op) {
       holm_attr_items(holm_op_attr(op, HOLM_TFL_TENSORS_ATTR));
   for (size_t i = 0; i < tensors.size; i++) {
     if (holm_dict_get(tensors.data[i], holm_str(HOLM_TFL_IS_REFERENCED_KEY)))
+      return true;
+  }
+  return false;
+}
+
+// Whether `module` was read from a file that had metadata called `name`.
+static inline bool holm_tfl_has_metadata(const HolmOp *module,
+                                         const char *name) {
+  HolmAttrList entries = holm_attr_items(holm_dict_get(
+      holm_op_attr(module, HOLM_TFL_MODEL_ATTR), holm_str("metadata")));
+  for (size_t i = 0; i < entries.size; i++) {
+    if (holm_str_is(
+            holm_attr_as_str(holm_dict_get(entries.data[i], holm_str("name"))),
+            name))
       return true;
   }
   return false;

@@ -15,6 +15,14 @@ static bool names_symbol(HolmArena *arena, const HolmOp *op) {
   return refs.size > 0;
 }
 
+static bool reads_variable_tensor(const HolmOp *op) {
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    const HolmOp *source = holm_value_op(holm_op_operand(op, i));
+    if (source && holm_op_attr(source, HOLM_TFL_IS_VARIABLE_ATTR)) return true;
+  }
+  return false;
+}
+
 Repeatability repeatability_of(HolmArena *arena, const HolmEffects *effects,
                                const HolmOp *op) {
   // Each variable tensor has contents of its own.
@@ -26,7 +34,8 @@ Repeatability repeatability_of(HolmArena *arena, const HolmEffects *effects,
   if (!holm_op_is_defined(op) || !(is_structure || declares_only_reads(op)) ||
       !holm_effects_is_removable(effects, op))
     return REPEATS_NEVER;
-  if (holm_effects_of(effects, op).level == HOLM_ACCESS_NONE)
+  if (holm_effects_of(effects, op).level == HOLM_ACCESS_NONE &&
+      !reads_variable_tensor(op))
     return REPEATS_ALWAYS;
   // Regions and callees that could be erased might still make a new resource.
   return has_regions || names_symbol(arena, op) ? REPEATS_NEVER

@@ -9,8 +9,9 @@
 // with its own, whether or not they are pinned. Only the entry block changes.
 
 #include "holm/dialects/func.h"
+#include "holm/dialects/tfl.h"
+#include "plugins/lib/lite/interpreter.h"
 #include "plugins/lib/lite/operators.h"
-#include "plugins/lib/lite/rounds.h"
 
 // The first op keeps its place unless that costs a run.
 static Rounds best_rounds(const Precedence *precedence) {
@@ -53,6 +54,37 @@ static void arrange(HolmBlock *block, HolmOp *const *sorted, size_t count) {
   }
 }
 
+// The file will have no control edges, and the interpreter knows only of the
+// effects on handles. So the new order may let it swap two others, such as
+// prints.
+static bool lets_effects_swap(const Precedence *precedence,
+                              const Execution *before, const Execution *after) {
+  const Vertex *vertices = precedence->vertices.data;
+  for (size_t i = 0; i < precedence->vertices.size; i++) {
+    for (size_t j = vertices[i].first_edge; j < vertices[i].end_edge; j++) {
+      const HolmOp *source = vertices[precedence->edges.data[j].source].op;
+      if (interpreter_swaps(after, source, vertices[i].op) &&
+          !interpreter_swaps(before, source, vertices[i].op))
+        return true;
+    }
+  }
+  return false;
+}
+
+// Returns false, and leaves a subgraph as it was, if it would run differently.
+static bool sort_subgraph(HolmBlock *body, const Precedence *precedence,
+                          HolmOp *const *sorted) {
+  size_t count = precedence->vertices.size;
+  Execution before = interpreter_execution(precedence->arena, body, false);
+  arrange(body, sorted, count);
+  Execution after = interpreter_execution(precedence->arena, body, false);
+  if (!lets_effects_swap(precedence, &before, &after)) return true;
+  HolmOp *end = holm_block_last(body);
+  for (size_t i = 0; i < count; i++)
+    holm_op_move_before(precedence->vertices.data[i].op, end);
+  return false;
+}
+
 static void report(HolmPass *pass, const HolmOp *func, size_t before,
                    size_t after) {
   holm_pass_add_statistic(pass, "runs-before", before);
@@ -80,9 +112,15 @@ static bool run(HolmPass *pass, HolmOp *func) {
       precedence_of_block(holm_pass_arena(pass), effects, body);
   size_t count = precedence.vertices.size;
   Rounds rounds = best_rounds(&precedence);
-  arrange(body, sort_by_round(&precedence, rounds), count);
-  report(pass, func, count_delegated_runs(rounds, count),
-         rounds_num_delegated(rounds));
+  HolmOp **sorted = sort_by_round(&precedence, rounds);
+  size_t before = count_delegated_runs(rounds, count);
+  size_t after = rounds_num_delegated(rounds);
+  if (!holm_op_attr(func, HOLM_TFL_SUBGRAPH_ATTR)) {
+    arrange(body, sorted, count);
+  } else if (!sort_subgraph(body, &precedence, sorted)) {
+    after = before;
+  }
+  report(pass, func, before, after);
   return true;
 }
 

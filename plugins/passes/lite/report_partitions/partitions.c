@@ -1,25 +1,6 @@
 #include "plugins/passes/lite/report_partitions/partitions.h"
 
-#include "plugins/lib/lite/operators.h"
-
-static Precedence operators_of(HolmArena *arena, const HolmBlock *subgraph,
-                               bool chains_suspects) {
-  Precedence operators = precedence_create(arena);
-  const HolmOp *last_suspect = NULL;
-  HOLM_FOR_OPS (op, subgraph) {
-    if (!holm_op_next(op)) break;
-    const HolmOp *inner = lite_unwrap(op);
-    if (!lite_is_operator(inner)) {
-      precedence_leave_out(&operators, op);
-      continue;
-    }
-    precedence_add_op(&operators, op);
-    if (!chains_suspects || !lite_is_suspected_of_effects(inner)) continue;
-    if (last_suspect) precedence_add_effect(&operators, last_suspect);
-    last_suspect = op;
-  }
-  return operators;
-}
+#include "plugins/lib/lite/interpreter.h"
 
 static Split extend(Split path, Edge edge, uint32_t target) {
   path.builtin = edge.source;
@@ -55,9 +36,10 @@ static Split best_path_to(const Precedence *operators, Rounds rounds,
 
 Partitions partitions_find(HolmArena *arena, const HolmBlock *subgraph,
                            bool model_has_control_edges) {
-  Precedence operators =
-      operators_of(arena, subgraph, !model_has_control_edges);
-  Rounds rounds = rounds_from_first_op(&operators);
+  Execution execution =
+      interpreter_execution(arena, subgraph, model_has_control_edges);
+  Precedence operators = execution.operators;
+  Rounds rounds = execution.rounds;
   uint32_t count = rounds_num_delegated(rounds);
   Partitions partitions = {.operators = operators,
                            .count = count,

@@ -9,6 +9,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
+#include "plugins/lib/lite/interpreter.h"
 #include "plugins/lib/lite/operators.h"
 #include "plugins/passes/lite/report_partitions/partitions.h"
 
@@ -28,17 +29,6 @@ typedef struct Reporter {
   uint64_t notes_left;
   uint64_t num_left_out;
 } Reporter;
-
-static bool has_control_edges(const HolmOp *module) {
-  HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
-    if (!holm_op_is(func, HOLM_FUNC) || !holm_func_body(func)) continue;
-    HOLM_FOR_OPS (op, holm_func_body(func)) {
-      if (holm_op_is(op, HOLM_TFL_CONTROL_NODE) && holm_op_num_operands(op))
-        return true;
-    }
-  }
-  return false;
-}
 
 static Subgraphs find_delegating_subgraphs(HolmArena *arena,
                                            const HolmOp *module,
@@ -146,12 +136,10 @@ static void report_subgraphs(const HolmPass *pass, HolmContext *context,
 // them once a delegate has replaced some.
 static void warn_of_second_delegate(HolmContext *context) {
   holm_report(context, HOLM_SEVERITY_WARNING, (HolmLoc){0},
-              "the model has both Flex operators and control edges, so "
-              "TensorFlow Lite 2.19 "
-              "can crash or compute wrong results if it applies a second "
-              "delegate, as it does XNNPACK by default; "
-              "turn that off, or order the original model with "
-              "--tfl-partitioned-topological-sort alone, which adds no edges");
+              "the model came with control edges that its Flex operators need, "
+              "so they stay; TensorFlow Lite 2.19 can crash or compute wrong "
+              "results if it applies a second delegate to such a model, as it "
+              "does XNNPACK by default");
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
@@ -163,7 +151,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
                       "max-notes of %s must be 0 or more",
                       holm_pass_name(pass));
 
-  bool has_edges = has_control_edges(module);
+  bool has_edges = interpreter_needs_edges(arena, module);
   Subgraphs subgraphs = find_delegating_subgraphs(arena, module, has_edges);
   size_t total = 0;
   for (size_t i = 0; i < subgraphs.size; i++)

@@ -44,3 +44,16 @@ func.func @elsewhere() {
   %1 = "tfl.neg"(%0) {tfl.tensors = [{index = 1, is_referenced}]} : (!t) -> !t
   return
 }
+
+// An operator may update a variable tensor between two that read it.
+// CHECK-LABEL: @state
+// CHECK: "tfl.custom"(%1, %2)
+func.func @state() {
+  %0 = "tfl.pseudo_const"() {value = dense<0.0> : !t, tfl.is_variable} : () -> !t
+  %1 = "tfl.neg"(%0) : (!t) -> !t
+  "tfl.builtin"(%0) {code = "RNN"} : (!t) -> ()
+  %2 = "tfl.neg"(%0) : (!t) -> !t
+  %3 = "tfl.neg"(%0) : (!t) -> !t
+  "tfl.custom"(%1, %3) {custom_code = "Use", custom_option = #tfl<const_bytes : "0x">} : (!t, !t) -> ()
+  return
+}

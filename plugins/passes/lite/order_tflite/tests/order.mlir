@@ -5,7 +5,14 @@
 // REPORT: remark: before: 2 Flex partitions in the model
 // REPORT: the interpreter's own edge from #4 tfl.assign_variable to #5 tfl.read_variable
 // REPORT-NEXT: remark: after: 1 Flex partition in the model
-// REPORT: warning: the model has both Flex operators and control edges
+// REPORT-NOT: warning
+
+// The file has the order, and no edges.
+// RUN: holm-opt --order-tflite %s -o %t.tflite
+// RUN: holm-opt %t.tflite | FileCheck %s --check-prefix=FILE --implicit-check-not=control_
+// FILE-COUNT-2: "tfl.read_variable"(
+// FILE-NEXT: FlexErf
+// FILE-NEXT: FlexAtan
 
 !t = tensor<f32>
 !var = tensor<!tf_type.resource>

@@ -40,12 +40,15 @@ func.func @chain(%x: tensor<f32>, %v: tensor<!tf_type.resource>, %w: tensor<!tf_
 
 // -----
 
+// The edges count, as the file had them and one is needed.
+module attributes {tfl.model = {metadata = [{name = "model_control_dependencies"}]}} {
+
 // CHECK: remark: 3 Flex partitions in the model
-// CHECK: #2 tf.Atan follows #0 tf.Erf by way of the control edge from #0 tf.Erf to #1 tfl.tanh
+// CHECK: #2 tf.Atan follows #0 tf.Erf by way of the control edge from #1 tfl.tanh to #2 tf.Atan
 func.func @control(%x: tensor<f32>) {
-  %a, %first = tfl.control_node controls "tf.Erf"(%x) : (tensor<f32>) -> tensor<f32>
-  %b, %second = tfl.control_node(%first) controls "tfl.tanh"(%x) : (tensor<f32>) -> tensor<f32>
-  %c = "tf.Atan"(%b) : (tensor<f32>) -> tensor<f32>
+  %a = "tf.Erf"(%x) : (tensor<f32>) -> tensor<f32>
+  %b, %first = tfl.control_node controls "tfl.tanh"(%a) : (tensor<f32>) -> tensor<f32>
+  %c, %second = tfl.control_node(%first) controls "tf.Atan"(%x) : (tensor<f32>) -> tensor<f32>
   return
 }
 
@@ -57,4 +60,7 @@ func.func @"un\0Achained"(%v: tensor<!tf_type.resource>, %x: tensor<f32>) {
   "tfl.assign_variable"(%v, %b) : (tensor<!tf_type.resource>, tensor<f32>) -> ()
   %c = "tf.ReadVariableOp"(%v) : (tensor<!tf_type.resource>) -> tensor<f32>
   return
+}
+
+// CHECK-NEXT: warning: the model came with control edges that its Flex operators need
 }

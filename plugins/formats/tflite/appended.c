@@ -58,12 +58,14 @@ static int compare_offsets(const void *a, const void *b) {
 
 // Pieces that overlap become one.
 static void add_piece(HolmArena *arena, Pieces *pieces, Piece piece) {
-  Piece *last = pieces->size ? &pieces->data[pieces->size - 1] : NULL;
-  if (!last || piece_end(last) <= piece.offset) {
+  if (!pieces->size ||
+      piece_end(&pieces->data[pieces->size - 1]) <= piece.offset) {
     HOLM_PUSH(arena, pieces, piece);
-  } else if (piece_end(last) < piece_end(&piece)) {
-    last->bytes.number = (int64_t)(piece_end(&piece) - last->offset);
+    return;
   }
+  Piece *last = &pieces->data[pieces->size - 1];
+  if (piece_end(last) < piece_end(&piece))
+    last->bytes.number = (int64_t)(piece_end(&piece) - last->offset);
 }
 
 static void add_unclaimed(HolmArena *arena, Pieces *pieces, HolmStr file,

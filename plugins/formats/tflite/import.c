@@ -289,7 +289,7 @@ static bool fill_module(Importer *importer, HolmSource *source,
     return false;
   if (!importer->options->is_lossless && !read_locations(importer))
     return false;
-  importer->is_opaque = model_is_opaque(importer->model.root);
+  importer->is_opaque = model_is_opaque(&importer->model);
   importer->is_compressed =
       model_has_metadata(&importer->model, METADATA_COMPRESSION);
   declare_graphs(importer);

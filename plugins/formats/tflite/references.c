@@ -1,7 +1,6 @@
 #include "plugins/formats/tflite/references.h"
 
 #include "plugins/formats/tflite/kept.h"
-#include "plugins/formats/tflite/model.h"
 #include "plugins/formats/tflite/varint.h"
 #include "third_party/flatbuffers/shim.h"
 
@@ -29,19 +28,19 @@ bool opcode_is_opaque(const Record *opcode) {
                         KNOWN_CUSTOM_CODES);
 }
 
-static bool has_opaque_operator(const Record *root, const Record *subgraph) {
+static bool has_opaque_operator(const Model *model, const Record *subgraph) {
   Records operators = record_children(subgraph, SUB_GRAPH_OPERATORS);
   for (size_t i = 0; i < operators.size; i++) {
     const Record *op = operators.data[i];
     if (record_count(op, OPERATOR_CUSTOM_OPTIONS) &&
-        opcode_is_opaque(record_child_at(
-            root, MODEL_OPERATOR_CODES, record_int(op, OPERATOR_OPCODE_INDEX))))
+        opcode_is_opaque(model_opcode(model, op)))
       return true;
   }
   return false;
 }
 
-bool model_is_opaque(const Record *root) {
+bool model_is_opaque(const Model *model) {
+  const Record *root = model->root;
   Records entries = record_children(root, MODEL_METADATA);
   for (size_t i = 0; i < entries.size; i++) {
     if (!word_is_among(record_bytes(entries.data[i], METADATA_NAME),
@@ -50,7 +49,7 @@ bool model_is_opaque(const Record *root) {
   }
   Records subgraphs = record_children(root, MODEL_SUBGRAPHS);
   for (size_t i = 0; i < subgraphs.size; i++) {
-    if (has_opaque_operator(root, subgraphs.data[i])) return true;
+    if (has_opaque_operator(model, subgraphs.data[i])) return true;
   }
   return record_count(root, MODEL_METADATA_BUFFER);
 }

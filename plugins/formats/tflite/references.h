@@ -3,7 +3,7 @@
 #ifndef HOLM_PLUGINS_FORMATS_TFLITE_REFERENCES_H_
 #define HOLM_PLUGINS_FORMATS_TFLITE_REFERENCES_H_
 
-#include "plugins/formats/tflite/record.h"
+#include "plugins/formats/tflite/model.h"
 
 typedef HOLM_LIST(HolmStr) FunctionNames;
 
@@ -15,7 +15,7 @@ bool opcode_is_opaque(const Record *opcode);
 
 // Whether a model has metadata or options that Holm cannot read. Those may name
 // any buffer, constant or subgraph by its index, or any place in the file.
-bool model_is_opaque(const Record *root);
+bool model_is_opaque(const Model *model);
 
 // The functions that the attributes of a Flex operator name. The delegate runs
 // the subgraphs that have those names.

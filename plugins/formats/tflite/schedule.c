@@ -205,13 +205,14 @@ static bool has_opaque_opcode(const Record *root) {
 bool schedule_mend_plan(HolmArena *arena, const HolmOp *module,
                         const Record *root, Cell *plan) {
   Records subgraphs = record_children(root, MODEL_SUBGRAPHS);
-  Records tensors = record_children(subgraphs.data[0], SUB_GRAPH_TENSORS);
+  const Record *first = record_child_at(root, MODEL_SUBGRAPHS, 0);
+  Records tensors = record_children(first, SUB_GRAPH_TENSORS);
   Tenant *tenants = HOLM_NEW(arena, Tenant, tensors.size);
   for (size_t i = 0; i < tensors.size; i++) {
     tenants[i].start = word_at(*plan, HEADER_WORDS + i);
     tenants[i].end = tenants[i].start + size_of(tensors.data[i]);
   }
-  find_lifetimes(subgraphs.data[0], tenants);
+  find_lifetimes(first, tenants);
   place(arena, tenants, tensors.size);
 
   size_t count = 0;

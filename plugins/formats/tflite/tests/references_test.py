@@ -259,7 +259,8 @@ class AppendedCode(Case):
         model.root["description"] = b"short"
         data = self.through(model.bytes())
         data += bytes(-len(data) % 16)
-        return data.replace(first, dispatch_options(len(data), len(self.CODE))) + self.CODE, len(data)
+        final = dispatch_options(len(data), len(self.CODE))
+        return data.replace(first, final) + self.CODE, len(data)
 
     def grown(self, data):
         return run(data).stdout.replace(b'"short"', b'"' + b"long" * 99 + b'"')

@@ -19,7 +19,7 @@ bundled_plugin(
     src = "tests/%s.py" % name,
     data = [
         "tests/flatbuffer.py",
-        "tests/models.py",
+        "tests/model_builder.py",
         "//tools/generators:tflite",
     ],
 ) for name in [

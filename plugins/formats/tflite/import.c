@@ -174,9 +174,9 @@ static void keep_buffers(const Importer *importer, Entries *entries) {
   }
   add_list(entries, "buffers", unused);
 
-  HolmStr first = record_bytes(
-      num_buffers ? record_child_at(model->root, MODEL_BUFFERS, 0) : NULL,
-      BUFFER_DATA);
+  Records buffers = record_children(model->root, MODEL_BUFFERS);
+  HolmStr first =
+      record_bytes(buffers.size ? buffers.data[0] : NULL, BUFFER_DATA);
   if (first.size)
     entries_add(entries, KEY_FIRST_BUFFER,
                 kept_of_bytes(entries->context, first));

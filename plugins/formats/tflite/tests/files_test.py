@@ -14,7 +14,7 @@ from pathlib import Path
 
 sys.path.insert(0, os.path.dirname(__file__))
 from flatbuffer import BUILTINS, ENUMS, OPS, TABLES, UNIONS, decode, meaning
-from models import TO_MODEL, TYPE, Model, options, run
+from model_builder import TO_MODEL, TYPE, Model, options, run
 
 NOT_OPERATORS = ("CUSTOM", "PLACEHOLDER_FOR_GREATER_OP_CODES")
 

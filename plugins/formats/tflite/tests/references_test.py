@@ -9,7 +9,7 @@ import unittest
 
 sys.path.insert(0, os.path.dirname(__file__))
 from flatbuffer import BUILTINS, decode, meaning
-from models import TO_MODEL, Model, options, run
+from model_builder import TO_MODEL, Model, options, run
 
 CLEAN = ("--canonicalize", "--cse", "--symbol-dce")
 EDGES, PLAN = b"model_control_dependencies", b"OfflineMemoryAllocation"

@@ -3,15 +3,15 @@
 // RUN: holm-opt %s --tfl-pin-ops-with-side-effects=per-resource --explain 2>&1 > %t | grep remark | FileCheck %s
 // RUN: holm-opt %s --tfl-pin-ops-with-side-effects=per-resource | cmp - %t
 
-// CHAIN: {{^}}handle: remark: 'tfl.var_handle' is pinned only by TensorFlow's convention: it takes or gives a handle
-// CHAIN-NEXT: {{^}}first: remark: 'tfl.assign_variable' is pinned: it writes the resource "v" [
-// CHAIN-NEXT: {{^}}read: remark: 'tfl.read_variable' is pinned: it reads the resource "v" [
-// CHAIN-NEXT: {{^}}second: remark: 'tfl.assign_variable' is pinned: it writes the resource "v" [
+// CHAIN: explain.mlir: handle: remark: 'tfl.var_handle' is pinned only by TensorFlow's convention: it takes or gives a handle
+// CHAIN-NEXT: explain.mlir: first: remark: 'tfl.assign_variable' is pinned: it writes the resource "v" [
+// CHAIN-NEXT: explain.mlir: read: remark: 'tfl.read_variable' is pinned: it reads the resource "v" [
+// CHAIN-NEXT: explain.mlir: second: remark: 'tfl.assign_variable' is pinned: it writes the resource "v" [
 // CHAIN-NOT: remark
 
-// CHECK: {{^}}read: remark: 'tfl.read_variable' is pinned after 'tfl.assign_variable' named "first", which writes the resource "v", while this op reads it [
+// CHECK: explain.mlir: read: remark: 'tfl.read_variable' is pinned after 'tfl.assign_variable' named "first", which writes the resource "v", while this op reads it [
 // CHECK-NOT: is pinned
-// CHECK: {{^}}second: remark: 'tfl.assign_variable' needs no edge, as others put it after 'tfl.read_variable' named "read", which reads the resource "v", while this op writes it [
+// CHECK: explain.mlir: second: remark: 'tfl.assign_variable' needs no edge, as others put it after 'tfl.read_variable' named "read", which reads the resource "v", while this op writes it [
 // CHECK-NOT: is pinned
 
 !f = tensor<f32>

@@ -182,7 +182,6 @@ static HolmSource *open_input(Tool *tool, const JobSettings *settings,
   holm_context_allow_unknown_dialects(context,
                                       settings->allow_unknown_dialects);
   if (settings->no_threads) setenv(HOLM_NO_THREADS_VARIABLE, "1", true);
-  bool is_stdin = strcmp(input, "-") == 0;
   const char *file =
       path_is_directory(input) ? holm_format_main_file(context, input) : input;
   if (!file) {
@@ -195,7 +194,7 @@ static HolmSource *open_input(Tool *tool, const JobSettings *settings,
   if (directory) privacy_inherit(directory);
   privacy_inherit(file);
   // Whoever writes to standard input may be using the terminal.
-  if (!is_stdin) tool_begin(tool, "reading the input");
+  if (!path_is_stream(input)) tool_begin(tool, "reading the input");
   return holm_source_from_file(context, file);
 }
 

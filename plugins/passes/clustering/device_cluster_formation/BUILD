@@ -6,7 +6,6 @@ bundled_plugin(
         "//plugins/lib:clustering",
         "//plugins/lib:conflicts",
         "//plugins/lib:idle_reads",
-        "//plugins/lib:lazy_sequence",
         "//plugins/lib:numbers",
     ],
 )

@@ -13,7 +13,6 @@
 #include "plugins/lib/clustering.h"
 #include "plugins/lib/conflicts.h"
 #include "plugins/lib/idle_reads.h"
-#include "plugins/lib/lazy_sequence.h"
 #include "plugins/passes/clustering/device_cluster_formation/joining.h"
 
 #define LAUNCHES_FORMED "launches-formed"
@@ -60,26 +59,13 @@ static OpenCluster *open_cluster_of(Planner *planner, const HolmAttr *device) {
   return open;
 }
 
-// Whether an op waits for the effect of one that follows the whole cluster.
-// TensorFlow ends the cluster there, even where it could go on.
-static bool ends_cluster(const OpenCluster *open, HolmOpList awaited) {
-  const ClusteringNode *nodes = open->clustering->nodes;
-  return awaited.size && holm_op_is_before(nodes[nodes[open->leader].last].op,
-                                           awaited.data[awaited.size - 1]);
-}
-
 static void choose_clusters(Planner *planner, Clustering *clustering) {
   Joining *joining = joining_create(clustering);
-  HolmSequence *sequence = NULL;
   for (uint32_t at = 0; at < clustering->size; at++) {
-    HolmOp *op = clustering->nodes[at].op;
-    HolmOpList awaited =
-        lazy_sequence_append(planner->scope.effects, planner->scope.arena,
-                             HOLM_ORDER_CUSTOMARY, &sequence, op);
-    const HolmAttr *device = device_of(op);
+    const HolmAttr *device = device_of(clustering->nodes[at].op);
     if (!device) continue;
     OpenCluster *open = open_cluster_of(planner, device);
-    if (open->clustering == clustering && !ends_cluster(open, awaited) &&
+    if (open->clustering == clustering &&
         joining_try(joining, open->leader, at))
       continue;
     *open = (OpenCluster){clustering, at};

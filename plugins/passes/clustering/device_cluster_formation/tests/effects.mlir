@@ -41,6 +41,19 @@ func.func @cycle_through_effects(%v: !v, %x: !f) {
   return
 }
 
+// An effect between two members splits them only if it depends on the first.
+// CHECK-LABEL: @effect_between_members
+// CHECK-NEXT: tf.AssignAddVariableOp
+// CHECK-NEXT: tf_device.launch
+// CHECK-NEXT:   tf.Neg
+// CHECK-NEXT:   tf.AssignVariableOp
+func.func @effect_between_members(%v: !v, %x: !f) {
+  %0 = "tf.Neg"(%x) {device = "a"} : (!f) -> !f
+  "tf.AssignAddVariableOp"(%v, %x) : (!v, !f) -> ()
+  "tf.AssignVariableOp"(%v, %0) {device = "a"} : (!v, !f) -> ()
+  return
+}
+
 // CHECK-LABEL: @unknown_ops_keep_their_order
 // CHECK: tf.First
 // CHECK: tf.Neg

@@ -14,7 +14,10 @@ holm_c_library(
     name = "lanes",
     srcs = ["lanes.c"],
     hdrs = ["lanes.h"],
-    deps = ["//plugins:api"],
+    deps = [
+        "//plugins:api",
+        "//plugins/lib/nodes:names",
+    ],
 )
 
 holm_c_library(
@@ -58,7 +61,10 @@ holm_c_library(
     name = "dead_ops",
     srcs = ["dead_ops.c"],
     hdrs = ["dead_ops.h"],
-    deps = ["//plugins:api"],
+    deps = [
+        "//plugins:api",
+        "//plugins/lib/nodes:names",
+    ],
 )
 
 holm_c_library(
@@ -117,7 +123,12 @@ holm_c_library(
     name = "export_form",
     srcs = ["export_form.c"],
     hdrs = ["export_form.h"],
-    deps = ["//plugins:api"],
+    deps = [
+        ":to_graph",
+        "//plugins:api",
+        "//plugins/lib/nodes:edges",
+        "//plugins/lib/nodes:names",
+    ],
 )
 
 holm_c_library(
@@ -141,6 +152,7 @@ holm_c_library(
     deps = [
         ":islands",
         ":numbers",
+        "//plugins/lib/nodes:edges",
     ],
 )
 
@@ -227,4 +239,16 @@ holm_c_library(
     name = "lazy_sequence",
     hdrs = ["lazy_sequence.h"],
     deps = ["//plugins:api"],
+)
+
+holm_c_library(
+    name = "to_graph",
+    srcs = ["to_graph.c"],
+    hdrs = ["to_graph.h"],
+    deps = [
+        ":islands",
+        "//plugins:api",
+        "//plugins/lib/nodes:edges",
+        "//plugins/lib/nodes:names",
+    ],
 )

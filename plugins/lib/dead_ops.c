@@ -3,6 +3,7 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tfl.h"
+#include "plugins/lib/nodes/names.h"
 
 typedef enum Branching { NOT_KNOWN, BRANCHES, DOES_NOT_BRANCH } Branching;
 
@@ -28,19 +29,26 @@ static bool may_gate_island(Judge *judge, const HolmValue *operand) {
   return *branching == BRANCHES;
 }
 
-// A session runs a node of the graph itself, such as `init`, by its name.
+// A session runs a node such as `init` by its name.
 static bool is_target(const HolmOp *op) {
-  if (holm_op_num_results(op)) return false;
-  HolmStr name = holm_attr_as_str(holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
-  return name.size && !memchr(name.data, '@', name.size);
+  return node_is_addressed(op) ||
+         (!holm_op_num_results(op) && node_is_in_session_graph(op));
+}
+
+static bool is_needless(const Judge *judge, const HolmOp *op) {
+  return holm_op_is_defined(op) && holm_op_declared_effects(op).is_known &&
+         holm_effects_is_removable(judge->effects, op) && !is_target(op) &&
+         !holm_tfl_is_referenced(op);
 }
 
 static bool may_erase(void *user, const HolmOp *op) {
   Judge *judge = user;
-  if (!holm_op_is_defined(op) || !holm_op_declared_effects(op).is_known ||
-      !holm_effects_is_removable(judge->effects, op) || is_target(op) ||
-      holm_tfl_is_referenced(op))
+  // A model's node goes as a whole, or not at all.
+  const HolmOp *wrapped = holm_tf_executor_wrapped_op(op);
+  if (wrapped && node_is_named(wrapped)) return is_needless(judge, wrapped);
+  if (node_is_named(op) && holm_tf_executor_wrapped_op(holm_op_parent(op)))
     return false;
+  if (!is_needless(judge, op)) return false;
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
     if (may_gate_island(judge, holm_op_operand(op, i))) return false;
   }

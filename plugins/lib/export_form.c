@@ -2,6 +2,9 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/nodes/edges.h"
+#include "plugins/lib/nodes/names.h"
+#include "plugins/lib/to_graph.h"
 
 // Says what keeps a body of one block from being a graph.
 static const char *describe_stray_op(HolmArena *arena, const HolmBlock *body) {
@@ -15,7 +18,19 @@ static const char *describe_stray_op(HolmArena *arena, const HolmBlock *body) {
   return holm_arena_format(arena, "a '%s'", holm_op_name(op).data);
 }
 
-HolmOp *export_form_graph(const HolmOp *func) {
+static bool is_of_model(const HolmOp *func) {
+  const HolmOp *module = holm_op_parent(func);
+  return (module && (holm_op_attr(module, "tf.versions") ||
+                     holm_op_attr(module, "tfl.schema_version"))) ||
+         has_named_nodes(func);
+}
+
+HolmOp *export_form_graph(HolmOp *func) {
+  if (!holm_tf_executor_graph_of(func) && holm_func_body(func) &&
+      is_of_model(func)) {
+    if (!function_to_graph(func)) return NULL;
+    edges_defer(func);
+  }
   HolmOp *graph = holm_tf_executor_graph_of(func);
   if (graph) return graph;
   const HolmBlock *body = holm_func_body(func);
@@ -58,9 +73,12 @@ bool export_form_find_graphs(HolmArena *arena, const HolmOp *module,
     if (holm_op_is(member, HOLM_MODULE) &&
         !export_form_find_graphs(arena, member, graphs))
       return false;
-    if (!holm_op_is(member, HOLM_FUNC)) continue;
+    if (!holm_op_is(member, HOLM_FUNC) ||
+        (!holm_func_body(member) && is_of_model(member)))
+      continue;
     HolmOp *graph = export_form_graph(member);
-    if (!graph || !check_islands(graph)) return false;
+    if (!graph || !(edges_are_remembered(member) || check_islands(graph)))
+      return false;
     HOLM_PUSH(arena, graphs, graph);
   }
   return true;

@@ -6,15 +6,16 @@
 
 #include "holm/plugin.h"
 
-// The graph that is all of a function. Returns NULL after an error that names
-// the pass to run first.
-HolmOp *export_form_graph(const HolmOp *func);
+// The graph that is all of a function. One of a model is made a graph if need
+// be. Returns NULL after an error that names the pass to run first.
+HolmOp *export_form_graph(HolmOp *func);
 
 // The op that an island wraps. Returns NULL after such an error.
 HolmOp *export_form_op(const HolmOp *island);
 
 // Appends the graph of each function in `module` and in the modules inside it.
-// Returns false after such an error, if one is not in that form.
+// Returns false after such an error, if one is not in that form and lists no
+// edges.
 bool export_form_find_graphs(HolmArena *arena, const HolmOp *module,
                              HolmOpList *graphs);
 

@@ -5,6 +5,7 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
 #include "plugins/lib/islands.h"
+#include "plugins/lib/nodes/edges.h"
 
 static const HolmAttr *ids_of(const HolmOp *op) {
   return holm_tf_string_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR);
@@ -27,10 +28,24 @@ static Numbers find_groups(HolmArena *arena, HolmOp *func, char letter) {
   return groups;
 }
 
+static bool has_parallel_ops(const HolmOp *func) {
+  const HolmOp *graph = holm_tf_executor_graph_of(func);
+  if (!graph) return false;
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+    const HolmOp *op = holm_tf_executor_wrapped_op(node);
+    if (holm_op_is(op, HOLM_TF_DEVICE_REPLICATE) ||
+        holm_op_is(op, HOLM_TF_DEVICE_PARALLEL_EXECUTE))
+      return true;
+  }
+  return false;
+}
+
 FanOut fan_out_create(HolmPass *pass, HolmOp *func, char letter) {
   FanOut fan_out = {.arena = holm_pass_arena(pass),
                     .is_legacy = holm_pass_bool(pass, FAN_OUT_LEGACY),
                     .letter = letter};
+  // A list of edges would put the branches in sequence.
+  if (fan_out.is_legacy && has_parallel_ops(func)) edges_forget(func);
   if (!fan_out.is_legacy)
     fan_out.taken_groups = find_groups(fan_out.arena, func, letter);
   return fan_out;

@@ -130,6 +130,15 @@ bool island_split(HolmArena *arena, HolmOp *island) {
   return true;
 }
 
+bool graph_is_split(const HolmOp *graph) {
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+    if (holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) &&
+        !holm_tf_executor_wrapped_op(node))
+      return false;
+  }
+  return true;
+}
+
 HolmOpList islands_within(HolmArena *arena, HolmOp *root) {
   HolmOpList islands = {0};
   HOLM_WALK (graph, root) {

@@ -43,6 +43,9 @@ bool island_check_split(const HolmOp *island);
 // Whether island_split would replace an island.
 bool island_needs_split(const HolmOp *island);
 
+// Whether each island of a graph wraps one op.
+bool graph_is_split(const HolmOp *graph);
+
 // The islands of each graph in `root`, in order. Those of a graph come before
 // those of any graph around it.
 HolmOpList islands_within(HolmArena *arena, HolmOp *root);

@@ -2,6 +2,7 @@
 
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
+#include "plugins/lib/nodes/names.h"
 
 // Lists with an entry for each lane.
 static const char *const PER_LANE_ATTRS[] = {"T", "Tout", "output_shapes",
@@ -28,6 +29,17 @@ bool has_lanes(const HolmOp *op) {
     return holm_op_num_operands(yield_of(op, 0)) == holm_op_num_results(op);
   return is_loop(op) || holm_op_is(op, HOLM_TF_IF_REGION) ||
          holm_op_is(op, HOLM_TF_CASE_REGION);
+}
+
+size_t lanes_read_by_gradient(const HolmOp *loop) {
+  enum { COUNT = 2 };
+  int64_t count = holm_attr_as_int(holm_op_attr(loop, LANES_NUM_ORIGINAL_ATTR));
+  if (count < COUNT || (uint64_t)count > holm_op_num_results(loop)) return 0;
+  for (size_t i = 0; i < COUNT; i++) {
+    const HolmType *type = holm_type_element(holm_op_result_type(loop, i));
+    if (holm_type_kind(type) != HOLM_TYPE_INTEGER) return 0;
+  }
+  return COUNT;
 }
 
 HolmValue *lane_of_value(HolmValue *value) {
@@ -169,6 +181,7 @@ HolmValue *lane_outer_value(const HolmValue *lane) {
 
 void lanes_bypass_outer(HolmArena *arena, HolmOp *op,
                         bool (*accepts)(const HolmValue *lane)) {
+  if (node_is_addressed(op)) return;
   bool *erase = NULL;
   for (size_t i = 0; i < holm_op_num_results(op); i++) {
     HolmValue *lane = holm_op_result(op, i);

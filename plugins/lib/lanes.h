@@ -21,6 +21,10 @@
 // Whether each result of `op` is the end of a lane.
 bool has_lanes(const HolmOp *op);
 
+// How many of the first lanes of a loop its gradient reads. One that
+// TensorFlow's Python made starts with a counter and its limit.
+size_t lanes_read_by_gradient(const HolmOp *loop);
+
 // The lane that a value comes out of, or NULL.
 HolmValue *lane_of_value(HolmValue *value);
 
@@ -44,7 +48,7 @@ bool yields_result_of(const HolmOp *op, size_t region, const HolmOp *outer);
 HolmValue *lane_outer_value(const HolmValue *lane);
 
 // Replaces each lane of `op` that has such a value by it. If `accepts` is not
-// NULL, only those for which it holds.
+// NULL, only those for which it holds. An addressed node keeps all its lanes.
 void lanes_bypass_outer(HolmArena *arena, HolmOp *op,
                         bool (*accepts)(const HolmValue *lane));
 

@@ -1,5 +1,6 @@
 #include "plugins/lib/significant_attrs.h"
 
+#include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
 #include "plugins/lib/hash.h"
 
@@ -16,6 +17,12 @@ static const Label LABELS[] = {
     {.attr = HOLM_TFL_TENSORS_ATTR, .key = "index"},
     {.attr = HOLM_TFL_TENSORS_ATTR, .key = "name"},
     {.attr = "tfl.operator", .key = "debug_metadata_index"},
+    {.attr = HOLM_TF_NODE_NAME_ATTR},
+    {.attr = HOLM_TF_PINNED_ATTR},
+    {.attr = "graphdef.absent"},
+    {.attr = "graphdef.control_output"},
+    {.attr = "graphdef.encoding"},
+    {.attr = "graphdef.key"},
     {.attr = "buffer_index", .beside = "tfl.data"},
 };
 

@@ -74,6 +74,7 @@ def updates_in_place(*operands: int) -> str:
 
 
 EFFECTS = {
+    "tf.ReadFile": "read:FileSystem",
     "tf.TPUExecute": "write:TPUExecute",
     "tf.TPUExecuteAndUpdateVariables": "write:TPUExecute",
     "tf.WriteTrainingPredictions": "write:WriteTrainingPredictions",
@@ -100,8 +101,8 @@ EFFECTS = {
 
 OPTIONAL_REGIONS = {("tfl.if", "else_region")}
 
-# The op registry calls these stateless, though they share a queue between runs.
-NOT_PURE = {"Batch", "Unbatch", "UnbatchGrad"}
+# The op registry calls these stateless, though they share a queue between runs, or read files.
+NOT_PURE = {"Batch", "Unbatch", "UnbatchGrad", "GenerateVocabRemapping", "MatchingFiles"}
 
 
 def read_facts(path: Path) -> list[Fact]:

@@ -141,6 +141,18 @@ static bool takes_reference(const HolmOp *op) {
   return false;
 }
 
+// The functions of a model's dataset may have captured any resource. TensorFlow
+// leaves it to the author to order them.
+static bool runs_dataset(const HolmOp *op) {
+  HolmStr name = holm_op_name(op);
+  return holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR) &&
+         (holm_str_starts_with(name, "tf.IteratorGetNext") ||
+          holm_str_is(name, "tf.InitializeTableFromDataset") ||
+          holm_str_is(name, "tf.MakeIterator") ||
+          holm_str_is(name, "tf.MultiDeviceIteratorGetNextFromShard") ||
+          holm_str_is(name, "tf.MultiDeviceIteratorInit"));
+}
+
 void add_own_effects(States *states, const HolmOp *op) {
   Draft *draft = states->draft;
   if (holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE))
@@ -161,6 +173,8 @@ void add_own_effects(States *states, const HolmOp *op) {
     add_undeclared(states, op, is_hidden);
     return;
   }
+  if (runs_dataset(op))
+    draft_add(draft, (HolmAccess){NULL, HOLM_ACCESS_WRITE, HOLM_ACCESS_NONE});
   add_handles(draft, op, is_hidden);
   for (size_t i = 0; i < effects.size; i++)
     add_declared(states, op, &effects.data[i], is_hidden);

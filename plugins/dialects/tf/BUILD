@@ -6,5 +6,6 @@ bundled_plugin(
         "//plugins/lib:lanes",
         "//plugins/lib:type_checks",
         "//plugins/lib:type_compat",
+        "//plugins/lib/nodes:names",
     ],
 )

@@ -1,12 +1,23 @@
 #include "plugins/dialects/tf/canonical.h"
 
 #include "holm/dialects/tf.h"
+#include "holm/dialects/tf_executor.h"
 #include "plugins/lib/lanes.h"
+#include "plugins/lib/nodes/names.h"
+
+// In a model's graph, a selector comes from another island. The edge from that
+// must not stand for any other.
+static const HolmOp *selector_of(const HolmOp *op) {
+  const HolmOp *source = holm_value_op(holm_op_operand(op, 0));
+  if (source && node_is_named(op) && !holm_op_num_operands(source))
+    source = node_op(source);
+  return source && !node_is_fed(source) ? source : NULL;
+}
 
 // Whether the selector of `op` is a constant scalar, and if so which of its
 // `count` branches runs.
 static bool find_taken_branch(const HolmOp *op, size_t count, size_t *branch) {
-  const HolmOp *constant = holm_value_op(holm_op_operand(op, 0));
+  const HolmOp *constant = selector_of(op);
   if (!constant || !holm_op_has_trait(constant, HOLM_TRAIT_CONSTANT))
     return false;
   const HolmAttr *value = holm_op_attr(constant, "value");
@@ -80,8 +91,10 @@ void tf_canonicalize_conditional(HolmRewriter *rewriter, HolmOp *op) {
       .operands = {operands.data + 1, operands.size - 1, 0},
       .result_types = holm_value_types(arena, holm_op_results(arena, op)),
       .attrs = call_attrs(arena, op, callee)};
-  const HolmOp *call = holm_op_create_before(op, &spec);
-  if (call) holm_op_replace_with(op, call);
+  HolmOp *call = holm_op_create_before(op, &spec);
+  if (!call) return;
+  node_bequeath(op, call);
+  holm_op_replace_with(op, call);
 }
 
 static void cast_operand(HolmOp *op, size_t index, const HolmType *type) {
@@ -100,6 +113,7 @@ void tf_canonicalize_conditional_region(HolmRewriter *rewriter, HolmOp *op) {
   HolmOp *yield = holm_block_terminator(holm_op_body(op, taken));
   for (size_t i = 0; i < holm_op_num_results(op); i++)
     cast_operand(yield, i, holm_op_result_type(op, i));
+  node_leave_alias(holm_rewriter_arena(rewriter), op);
   holm_op_dissolve(op, taken);
 }
 

@@ -420,7 +420,7 @@
 {.name = "tf.Range", .operands = "start limit delta", .results = "output", .effects = "none"},
 {.name = "tf.RangeDataset", .operands = "start stop step", .results = "handle", .attributes = "output_types:array<type> output_shapes:array<#tf_type.shape> metadata?:string replicate_on_split?:bool", .effects = "none"},
 {.name = "tf.Rank", .operands = "input", .results = "output", .effects = "none"},
-{.name = "tf.ReadFile", .operands = "filename", .results = "contents", .effects = "none"},
+{.name = "tf.ReadFile", .operands = "filename", .results = "contents", .effects = "read:FileSystem"},
 {.name = "tf.ReadVariableOp", .operands = "resource", .results = "value", .effects = "read:Variable:operand0"},
 {.name = "tf.Real", .operands = "input", .results = "output", .effects = "none"},
 {.name = "tf.RealDiv", .operands = "x y", .results = "z", .effects = "none"},

@@ -29,6 +29,7 @@ holm_c_library(
         "//plugins/lib:device_name",
         "//plugins/lib:location_names",
         "//plugins/lib:numbers",
+        "//plugins/lib/nodes:names",
     ],
 )
 

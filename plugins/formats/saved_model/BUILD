@@ -7,6 +7,7 @@ bundled_plugin(
         "//plugins/formats/graphdef:import",
         "//plugins/formats/graphdef:message",
         "//plugins/lib:whole_file",
+        "//plugins/lib/nodes:names",
     ],
 )
 

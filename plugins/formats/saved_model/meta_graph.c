@@ -10,12 +10,6 @@
 
 #define OUTLINE_ATTR "saved_model.outline"
 
-// The top graph of a TensorFlow 2 model only hands variables and inputs to
-// functions. While those keep their signatures, it can always be put back.
-static bool has_spare_graph(HolmStr meta_graph) {
-  return wire_find(meta_graph, META_GRAPH_OBJECT_GRAPH_DEF).number != 0;
-}
-
 HolmOp *meta_graph_import(HolmArena *arena, HolmContext *context,
                           const char *path, HolmStr meta_graph) {
   HolmStr graph = wire_bytes(meta_graph, META_GRAPH_GRAPH_DEF);
@@ -29,11 +23,10 @@ HolmOp *meta_graph_import(HolmArena *arena, HolmContext *context,
                    holm_attr_string(context, wire_written(&rest)));
 
   References references = references_find(arena, context, meta_graph);
-  bool has_spare = has_spare_graph(meta_graph);
-  const HolmMap *functions =
-      pins_add_functions(arena, module, references, has_spare);
+  const HolmMap *functions = pins_add_functions(arena, module, references);
   pins_add_nodes(arena, module, references.nodes);
-  HolmStr outline = outline_make(arena, context, graph, functions, has_spare);
+  pins_add_captures(arena, module, references);
+  HolmStr outline = outline_make(arena, context, graph, functions);
   holm_op_set_attr(module, OUTLINE_ATTR, holm_attr_string(context, outline));
   return module;
 }
@@ -53,49 +46,40 @@ bool read_kept_message(Schema *schema, const HolmOp *module, const char *name,
                                    name, problem);
 }
 
-static HolmStr with_nodes_of(HolmArena *arena, HolmStr graph, HolmStr outline) {
-  WireWriter writer = {.arena = arena};
-  WIRE_FOR_EACH (node, outline, GRAPH_NODE) wire_put_raw(&writer, node.whole);
-  WIRE_FOR_FIELDS (field, graph) {
-    if (field.number != GRAPH_NODE) wire_put_raw(&writer, field.whole);
-  }
-  return wire_written(&writer);
-}
-
-static bool refuse(const HolmOp *module, const char *problem) {
-  return holm_op_error(module,
-                       "no longer fits its SavedModel: %s; leave out the pass "
-                       "that did this",
-                       problem);
-}
-
-// Returns false after an error if `*graph` cannot be made to fit `rest`.
-static bool fit_graph(HolmArena *arena, const HolmOp *module, HolmStr rest,
-                      HolmStr outline, HolmStr *graph) {
+// Whether the rest of the model still fits `graph`, which is that of `module`.
+static bool check_fit(HolmArena *arena, const HolmOp *module, HolmStr rest,
+                      HolmStr outline, HolmStr graph) {
   HolmContext *context = holm_op_context(module);
-  const char *problem =
-      outline_check_functions(arena, context, outline, *graph);
-  if (problem) return refuse(module, problem);
-  problem = outline_check_nodes(arena, context, outline, *graph,
-                                references_find(arena, context, rest).nodes);
+  References references = references_find(arena, context, rest);
+  const char *problem = outline_check_functions(arena, context, outline, graph);
+  if (!problem)
+    problem =
+        outline_check_nodes(arena, context, outline, graph, references.nodes);
   if (!problem) problem = pins_check(arena, module);
-  if (!problem) return true;
-  if (!has_spare_graph(rest)) return refuse(module, problem);
-  holm_report(context, HOLM_SEVERITY_WARNING, holm_op_loc(module),
-              "the changes to @main are left out, as with them %s", problem);
-  *graph = with_nodes_of(arena, *graph, outline);
-  return true;
+  if (!problem) problem = pins_check_captures(arena, module, references);
+  return !problem ||
+         holm_op_error(module, "no longer fits its SavedModel: %s", problem);
+}
+
+static bool export_graph(Schema *schema, HolmArena *arena, const HolmOp *module,
+                         HolmStr rest, HolmStr *graph) {
+  HolmStr outline = {0};
+  if (!read_kept_message(schema, module, OUTLINE_ATTR, "Graph", &outline))
+    return false;
+  HolmOp *lowered = graphdef_lower(module);
+  bool ok = lowered &&
+            graphdef_export(arena, lowered, (ExportOptions){0}, graph) &&
+            check_fit(arena, lowered, rest, outline, *graph);
+  if (lowered && lowered != module) holm_op_erase(lowered);
+  return ok;
 }
 
 bool meta_graph_export(Schema *schema, const HolmOp *module,
                        WireWriter *writer) {
   HolmStr rest = {0};
-  HolmStr outline = {0};
   HolmStr graph = {0};
   if (!read_kept_message(schema, module, META_GRAPH_ATTR, "MetaGraph", &rest) ||
-      !read_kept_message(schema, module, OUTLINE_ATTR, "Graph", &outline) ||
-      !graphdef_export(writer->arena, module, (ExportOptions){0}, &graph) ||
-      !fit_graph(writer->arena, module, rest, outline, &graph))
+      !export_graph(schema, writer->arena, module, rest, &graph))
     return false;
   WIRE_FOR_EACH (info, rest, META_GRAPH_META_INFO_DEF)
     wire_put_raw(writer, info.whole);

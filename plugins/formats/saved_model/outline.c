@@ -56,15 +56,9 @@ static const HolmAttr *function_name(HolmContext *context, HolmStr function) {
 }
 
 HolmStr outline_make(HolmArena *arena, HolmContext *context, HolmStr graph,
-                     const HolmMap *functions, bool has_whole_nodes) {
+                     const HolmMap *functions) {
   WireWriter writer = {.arena = arena};
-  WIRE_FOR_EACH (node, graph, GRAPH_NODE) {
-    if (has_whole_nodes) {
-      wire_put_raw(&writer, node.whole);
-    } else {
-      put_node(&writer, node.bytes);
-    }
-  }
+  WIRE_FOR_EACH (node, graph, GRAPH_NODE) put_node(&writer, node.bytes);
   size_t start = wire_open(&writer, GRAPH_LIBRARY);
   WIRE_FOR_EACH (function, wire_bytes(graph, GRAPH_LIBRARY), LIBRARY_FUNCTION) {
     if (!holm_map_get(functions, function_name(context, function.bytes)))

@@ -9,10 +9,10 @@
 
 #include "plugins/formats/saved_model/references.h"
 
-// The keys of `functions` are the names of those, as string attributes. Unless
-// `has_whole_nodes`, a node keeps only its name, its op and its inputs.
+// The keys of `functions` are the names of those, as string attributes. A node
+// keeps only its name, its op and its inputs.
 HolmStr outline_make(HolmArena *arena, HolmContext *context, HolmStr graph,
-                     const HolmMap *functions, bool has_whole_nodes);
+                     const HolmMap *functions);
 
 // These return NULL, or in what way `graph` does not fit.
 

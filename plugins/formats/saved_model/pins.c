@@ -4,12 +4,20 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
 #include "plugins/formats/graphdef/message/names.h"
+#include "plugins/lib/nodes/names.h"
+
+// How many of the captured tensors were results of nodes.
+#define CAPTURES_ATTR "saved_model.captures"
 
 static HolmOp *find_main(const HolmOp *module) {
   HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
     if (holm_str_is(holm_attr_as_str(holm_symbol_name(op)), MAIN)) return op;
   }
   return NULL;
+}
+
+static void mark(HolmOp *op, const char *name) {
+  holm_op_set_attr(op, name, holm_attr_unit(holm_op_context(op)));
 }
 
 // ## Functions
@@ -21,20 +29,12 @@ static const HolmAttr *library_name(const HolmOp *func) {
 }
 
 const HolmMap *pins_add_functions(HolmArena *arena, HolmOp *module,
-                                  References references, bool pins_callees) {
+                                  References references) {
   HolmMap *names = holm_map_create(arena);
   for (size_t i = 0; i < references.functions.size; i++) {
     HolmStr name = references.functions.data[i];
     holm_map_set(names, holm_attr_string(holm_op_context(module), name),
                  module);
-  }
-  HolmSymbolUseList uses = {0};
-  if (pins_callees) holm_symbol_collect_uses(arena, find_main(module), &uses);
-  HolmSymbols *symbols = holm_symbols_create(arena);
-  for (size_t i = 0; i < uses.size; i++) {
-    const HolmOp *callee =
-        holm_func_resolve(symbols, uses.data[i].user, uses.data[i].ref);
-    if (callee) holm_map_set(names, library_name(callee), module);
   }
   HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
     if (holm_func_body(func) && holm_map_get(names, library_name(func)))
@@ -46,8 +46,7 @@ const HolmMap *pins_add_functions(HolmArena *arena, HolmOp *module,
 // ## Nodes
 
 static const HolmAttr *name_of_node(const HolmOp *node) {
-  const HolmOp *op = holm_tf_executor_wrapped_op(node);
-  return holm_op_attr(op ? op : node, HOLM_TF_NODE_NAME_ATTR);
+  return holm_op_attr(node_op(node), HOLM_TF_NODE_NAME_ATTR);
 }
 
 // What the graph of @main is to fetch.
@@ -141,8 +140,10 @@ void pins_add_nodes(HolmArena *arena, HolmOp *module,
     HolmStr name = name_of_tensor(references.data[i].name, &index);
     const HolmOp *node =
         holm_map_get(nodes, holm_attr_string(holm_op_context(module), name));
-    if (node && references.data[i].purpose != PURPOSE_RECORD)
-      pin_node(&fetches, node, index);
+    if (!node || references.data[i].purpose == PURPOSE_RECORD) continue;
+    pin_node(&fetches, node, index);
+    if (references.data[i].purpose == PURPOSE_FEED)
+      mark(node_op(node), HOLM_TF_FED_ATTR);
   }
   set_fetches(&fetches, func);
 }
@@ -176,4 +177,58 @@ const char *pins_check(HolmArena *arena, const HolmOp *module) {
         holm_attr_text(tensor));
   }
   return NULL;
+}
+
+// ## Captured tensors
+
+// The op of each captured tensor, in the function that the model expects it in.
+// Has NULL for an argument, and for a node that is gone.
+static HolmOp **find_captures(HolmArena *arena, const HolmOp *module,
+                              References references) {
+  HolmContext *context = holm_op_context(module);
+  HolmMap *ops = holm_map_create(arena);
+  HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
+    if (!references.captures.size) break;
+    HOLM_WALK (op, func) {
+      const HolmAttr *name = holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR);
+      HolmStr home = holm_attr_as_str(name);
+      text_take_until(&home, '@');
+      if (name && holm_str_equal(home, holm_attr_as_str(library_name(func))))
+        holm_map_set(ops, name, op);
+    }
+  }
+  HolmOp **found = HOLM_NEW(arena, HolmOp *, references.captures.size);
+  for (size_t i = 0; i < references.captures.size; i++) {
+    Capture capture = references.captures.data[i];
+    uint64_t index;
+    HolmStr name = text_join(arena, name_of_tensor(capture.tensor, &index), "@",
+                             capture.function);
+    HolmOp *op = holm_map_get(ops, holm_attr_string(context, name));
+    if (op && index < holm_op_num_results(op)) found[i] = op;
+  }
+  return found;
+}
+
+void pins_add_captures(HolmArena *arena, HolmOp *module,
+                       References references) {
+  HolmContext *context = holm_op_context(module);
+  HolmOp **ops = find_captures(arena, module, references);
+  size_t count = 0;
+  for (size_t i = 0; i < references.captures.size; i++) {
+    if (ops[i]) mark(ops[i], HOLM_TF_PINNED_ATTR);
+    count += ops[i] != NULL;
+  }
+  if (count)
+    holm_op_set_attr(module, CAPTURES_ATTR,
+                     holm_attr_i64(context, (int64_t)count));
+}
+
+const char *pins_check_captures(HolmArena *arena, const HolmOp *module,
+                                References references) {
+  HolmOp **ops = find_captures(arena, module, references);
+  int64_t num_lost = holm_attr_as_int(holm_op_attr(module, CAPTURES_ATTR));
+  for (size_t i = 0; i < references.captures.size; i++)
+    num_lost -= ops[i] != NULL;
+  return num_lost > 0 ? "a tensor that a custom gradient captures is gone"
+                      : NULL;
 }

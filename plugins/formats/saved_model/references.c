@@ -52,7 +52,7 @@ static void add_endpoint(Search *search, HolmStr outermost) {
 
 static void add_signature(Search *search, HolmStr key, HolmStr signature) {
   set_owner(search, "signature", key);
-  search->purpose = PURPOSE_OTHER;
+  search->purpose = PURPOSE_FEED;
   WIRE_FOR_EACH (input, signature, METHOD_INPUTS)
     add_endpoint(search, wire_bytes(input.bytes, ENTRY_VALUE));
   search->purpose = holm_str_starts_with(key, "__saved_model_")
@@ -64,7 +64,7 @@ static void add_signature(Search *search, HolmStr key, HolmStr signature) {
 
 static void add_saver(Search *search, HolmStr saver) {
   search->owner = "the saver";
-  search->purpose = PURPOSE_OTHER;
+  search->purpose = PURPOSE_FEED;
   add_node(search, wire_bytes(saver, SAVER_FILENAME_TENSOR_NAME));
   search->purpose = PURPOSE_EFFECTS;
   search->owner = "saving";
@@ -109,14 +109,23 @@ static void add_collection(Search *search, HolmStr key, HolmStr collection) {
   add_strings_within(search, wire_bytes(collection, COLLECTION_ANY_LIST));
 }
 
+static void add_capture(Search *search, HolmStr message) {
+  Capture capture = {wire_bytes(message, CAPTURE_NAME),
+                     wire_bytes(message, CAPTURE_CONCRETE_FUNCTION)};
+  HOLM_PUSH(search->arena, &search->found.captures, capture);
+  add_function(search, capture.function);
+}
+
 static void add_object_graph(Search *search, HolmStr graph) {
   search->owner = "the object graph";
-  search->purpose = PURPOSE_OTHER;
+  search->purpose = PURPOSE_FEED;
   WIRE_FOR_EACH (entry, graph, OBJECT_GRAPH_CONCRETE_FUNCTIONS)
     add_function(search, wire_bytes(entry.bytes, ENTRY_KEY));
   WIRE_FOR_EACH (object, graph, OBJECT_GRAPH_NODES) {
     add_node(search, wire_bytes(wire_bytes(object.bytes, OBJECT_CONSTANT),
                                 CONSTANT_OPERATION));
+    WIRE_FOR_EACH (capture, object.bytes, OBJECT_CAPTURED_TENSOR)
+      add_capture(search, capture.bytes);
     add_function(search, wire_bytes(wire_bytes(object.bytes,
                                                OBJECT_BARE_CONCRETE_FUNCTION),
                                     BARE_CONCRETE_FUNCTION_NAME));
@@ -139,7 +148,7 @@ References references_find(HolmArena *arena, HolmContext *context,
                    wire_bytes(entry.bytes, ENTRY_VALUE));
   }
   search.owner = "an asset";
-  search.purpose = PURPOSE_OTHER;
+  search.purpose = PURPOSE_FEED;
   WIRE_FOR_EACH (asset, meta_graph, META_GRAPH_ASSET_FILE_DEF)
     add_endpoint(&search, wire_bytes(asset.bytes, ASSET_ENDPOINT));
   add_object_graph(&search,

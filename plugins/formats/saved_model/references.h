@@ -9,8 +9,9 @@
 typedef enum Purpose {
   PURPOSE_RESULT,   // Fetches it, as the output of a signature.
   PURPOSE_EFFECTS,  // Runs it, to initialize, save or restore.
-  PURPOSE_OTHER,    // Feeds it, or anything else.
-  PURPOSE_RECORD,   // Only looks it up, as a node inside a Switch/Merge loop.
+  PURPOSE_FEED,     // Feeds it, or reads its value from the node itself.
+  PURPOSE_OTHER,
+  PURPOSE_RECORD,  // Only looks it up, as a node inside a Switch/Merge loop.
 } Purpose;
 
 typedef struct Reference {
@@ -21,10 +22,17 @@ typedef struct Reference {
 
 typedef HOLM_LIST(Reference) ReferenceList;
 
+// A tensor inside a function, which a custom gradient of that function reads.
+typedef struct Capture {
+  HolmStr tensor;
+  HolmStr function;
+} Capture;
+
 // Those of one owner and purpose follow each other.
 typedef struct References {
   ReferenceList nodes;
   HOLM_LIST(HolmStr) functions;
+  HOLM_LIST(Capture) captures;
 } References;
 
 References references_find(HolmArena *arena, HolmContext *context,

@@ -108,7 +108,5 @@ static const HolmTranslationDef TRANSLATIONS[] = {
 
 HOLM_PLUGIN(
         .needs =
-            "dialect:func dialect:quant dialect:tf dialect:tf_type dialect:tfl "
-            "pass:tf-executor-to-functional-conversion "
-            "pass:tf-region-control-flow-to-functional",
+            "dialect:func dialect:quant dialect:tf dialect:tf_type dialect:tfl",
         .formats = HOLM_ROWS(FORMATS), .translations = HOLM_ROWS(TRANSLATIONS));

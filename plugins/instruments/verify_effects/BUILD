@@ -6,5 +6,7 @@ bundled_plugin(
         "//plugins/lib:declared_effects",
         "//plugins/lib:numbers",
         "//plugins/lib:significant_attrs",
+        "//plugins/lib/nodes:effect_order",
+        "//plugins/lib/nodes:names",
     ],
 )

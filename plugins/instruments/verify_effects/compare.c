@@ -55,8 +55,7 @@ static bool check_nothing_is_lost(Comparison *comparison) {
           holm_arena_format(comparison->arena, "lost the effect of '%s'",
                             event->name));
     }
-    if (!(comparison->liberties &
-          (HOLM_LIBERTY_REPLACES_EDGES | HOLM_LIBERTY_DROPS_ORDER)) &&
+    if (!(comparison->liberties & HOLM_LIBERTY_DROPS_ORDER) &&
         !must_run(comparison->after, ALL_EDGES,
                   trace_event(comparison->after, event->partner))) {
       return find_fault(
@@ -186,13 +185,47 @@ static bool check_results(Comparison *comparison) {
   return true;
 }
 
+// Makes the events of `original` know their partners in the trace after `last`.
+static void follow_partners(Trace *original, const Trace *last) {
+  for (EventId id = 1; id < original->events.size; id++) {
+    Event *event = trace_event(original, id);
+    if (event->partner)
+      event->partner = trace_event(last, event->partner)->partner;
+  }
+}
+
+void carry_original(Trace *after) {
+  Trace *before = after->before;
+  if (before->original) follow_partners(before->original, before);
+  if (after->has_listed_edges)
+    after->original = before->has_listed_edges ? before->original : before;
+}
+
+// A block orders all its ops, but a graph that is made of it again owes only
+// the order that the old graph had.
+static bool check_restored_edges(Comparison *comparison) {
+  const Trace *before = comparison->before;
+  comparison->before = before->original;
+  bool ok = !before->original || before->original->abandoned ||
+            (check_order(comparison) && check_nothing_is_lost(comparison));
+  comparison->before = before;
+  comparison->liberties |= HOLM_LIBERTY_DROPS_ORDER;
+  return ok;
+}
+
 Verdict compare_with_before(HolmArena *arena, const Trace *after,
                             uint32_t liberties) {
-  Comparison comparison = {.arena = arena,
-                           .before = after->before,
-                           .after = after,
-                           .liberties = liberties};
-  if (check_order(&comparison) && check_nothing_is_new(&comparison) &&
+  const Trace *before = after->before;
+  // No pass may take liberties with the edges of a model.
+  if (before->is_of_model)
+    liberties &=
+        ~(uint32_t)(HOLM_LIBERTY_REPLACES_EDGES | HOLM_LIBERTY_DROPS_ORDER);
+  Comparison comparison = {
+      .arena = arena, .before = before, .after = after, .liberties = liberties};
+  bool restores =
+      before->has_listed_edges && after->num_graphs > before->num_graphs;
+  if ((!restores || check_restored_edges(&comparison)) &&
+      check_order(&comparison) && check_nothing_is_new(&comparison) &&
       check_nothing_is_lost(&comparison))
     check_results(&comparison);
   return comparison.verdict;

@@ -21,4 +21,7 @@ typedef struct Verdict {
 Verdict compare_with_before(HolmArena *arena, const Trace *after,
                             uint32_t liberties);
 
+// Gives `after`, which has a trace before it, its `original`. This comes first.
+void carry_original(Trace *after);
+
 #endif  // HOLM_VERIFY_EFFECTS_COMPARE_H_

@@ -1,7 +1,9 @@
 // Ops that the tracer does not look into: their terms, and their events.
 
+#include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tf_type.h"
 #include "plugins/instruments/verify_effects/tracer.h"
+#include "plugins/lib/nodes/names.h"
 
 // An op with more accesses than this counts as only reading its handles.
 enum { MAX_SEARCHED_ACCESSES = 16 };
@@ -21,12 +23,15 @@ static Term label_of(const Tracer *tracer, const Kind *kind, size_t base) {
   return label;
 }
 
-// Only what every pass agrees on has to keep its order.
-static HolmAccessLevel agreed_level(HolmAccess access) {
+// A node is ordered by the edges that it was given, which must be kept wherever
+// it can matter. For any other op, that is only where every pass agrees.
+static HolmAccessLevel agreed_level(const HolmOp *op, HolmAccess access) {
+  if (node_is_named(op) || holm_tf_executor_wrapped_op(holm_op_parent(op)))
+    return access.actual;
   return access.actual < access.customary ? access.actual : access.customary;
 }
 
-static HolmAccessLevel level_of_handle(const Tracer *tracer,
+static HolmAccessLevel level_of_handle(const Tracer *tracer, const HolmOp *op,
                                        HolmFootprint footprint,
                                        const HolmValue *handle) {
   if (footprint.num_accesses > MAX_SEARCHED_ACCESSES) return HOLM_ACCESS_READ;
@@ -35,7 +40,7 @@ static HolmAccessLevel level_of_handle(const Tracer *tracer,
   const HolmResource *resource = aliases->resources(aliases, handle).data[0];
   for (size_t i = 0; i < footprint.num_accesses; i++) {
     if (footprint.accesses[i].resource == resource)
-      return agreed_level(footprint.accesses[i]);
+      return agreed_level(op, footprint.accesses[i]);
   }
   return HOLM_ACCESS_NONE;
 }
@@ -64,13 +69,14 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
   for (size_t i = 0; i < footprint.num_accesses; i++) {
     HolmAccess access = footprint.accesses[i];
     if (!access.resource) {
-      touches->is_barrier = agreed_level(access) == HOLM_ACCESS_WRITE &&
-                            !holm_op_declared_effects(op).is_known;
+      touches->is_barrier =
+          agreed_level(op, access) == HOLM_ACCESS_WRITE &&
+          (node_is_named(op) || !holm_op_declared_effects(op).is_known);
     } else if (access.resource->kind >= HOLM_RESOURCE_STATE) {
       Term cell = term_of(access.resource);
       touches->is_channel |= access.resource->kind == HOLM_RESOURCE_CHANNEL;
       name_cell(tracer, cell, "state", access.resource->name);
-      add_touch(tracer, cell, agreed_level(access));
+      add_touch(tracer, cell, agreed_level(op, access));
     }
   }
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
@@ -79,7 +85,7 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
       add_touch(tracer, tracer->stack.data[base + i].term,
                 touches->is_barrier
                     ? HOLM_ACCESS_WRITE
-                    : level_of_handle(tracer, footprint, operand));
+                    : level_of_handle(tracer, op, footprint, operand));
   }
 }
 
@@ -112,6 +118,7 @@ static bool touches_anything(const Touches *touches) {
 static Value record(Tracer *tracer, const HolmOp *op, Value step,
                     bool is_removable) {
   tracer->num_touching += touches_anything(&tracer->touches);
+  tracer->trace->is_of_model |= node_is_named(op);
   Causes *causes = tracer_causes(tracer);
   Event event = {.label = term_mix(step.term, tracer->place.branches),
                  .origin = tracer_origin(tracer, op),

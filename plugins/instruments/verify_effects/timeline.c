@@ -39,12 +39,14 @@ void timeline_end_node(Timeline *timeline) {
   timeline->current = node->parent;
 }
 
-Cause timeline_use(Timeline *timeline, NodeId producer, Cause cause) {
+Cause timeline_use(Timeline *timeline, NodeId producer, Cause cause,
+                   bool is_partial) {
   NodeId user = timeline->running.data[timeline->nodes.data[producer].graph];
   if (user <= producer) return cause;
   uint32_t *last = &timeline->nodes.data[user].last_edge;
   Cause own = cause_add(&timeline->causes, cause, 0);
-  HOLM_PUSH(timeline->arena, &timeline->edges, (Edge){producer, own, *last});
+  HOLM_PUSH(timeline->arena, &timeline->edges,
+            (Edge){producer, own, *last, is_partial});
   *last = (uint32_t)timeline->edges.size - 1;
   // A node of an inner graph may be pruned, whatever it does.
   return user == timeline->current ? own : cause;
@@ -58,10 +60,12 @@ static void find_awaited(Timeline *timeline, View view) {
   Node *nodes = timeline->nodes.data;
   const Edge *edges = timeline->edges.data;
   for (size_t i = timeline->nodes.size - 1; i; i--) {
-    for (uint32_t edge = nodes[i].last_edge; edge && nodes[i].is_awaited[view];
-         edge = edges[edge].previous)
-      nodes[edges[edge].from].is_awaited[view] |=
-          counts(timeline, view, &edges[edge]);
+    if (!nodes[i].is_awaited[view] && !nodes[i].is_reached[view]) continue;
+    for (uint32_t id = nodes[i].last_edge; id; id = edges[id].previous) {
+      if (!counts(timeline, view, &edges[id])) continue;
+      nodes[edges[id].from].is_reached[view] = true;
+      nodes[edges[id].from].is_awaited[view] |= !edges[id].is_partial;
+    }
   }
   for (size_t i = 1; i < timeline->nodes.size; i++)
     nodes[i].must_run[view] =
@@ -87,7 +91,8 @@ bool timeline_same_shape(const Timeline *a, const Timeline *b) {
   }
   for (size_t i = 0; i < a->edges.size; i++) {
     if (a->edges.data[i].from != b->edges.data[i].from ||
-        a->edges.data[i].previous != b->edges.data[i].previous)
+        a->edges.data[i].previous != b->edges.data[i].previous ||
+        a->edges.data[i].is_partial != b->edges.data[i].is_partial)
       return false;
   }
   return true;
@@ -114,9 +119,15 @@ static int compare_sources(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
+// The sources that come before a node, and its own bit if it is one.
+typedef struct Reach {
+  uint64_t earlier;
+  uint64_t own;
+} Reach;
+
 // Answers queries, sorted by source, that have few enough sources. Returns the
 // number of steps that it took.
-static size_t sweep(const Timeline *timeline, View view, uint64_t *reached,
+static size_t sweep(const Timeline *timeline, View view, Reach *reached,
                     Query **queries, size_t count) {
   NodeId begin = queries[0]->first;
   NodeId end = begin;
@@ -127,7 +138,7 @@ static size_t sweep(const Timeline *timeline, View view, uint64_t *reached,
   uint64_t bit = 1;
   for (size_t i = 0; i < count; i++) {
     bit <<= i && queries[i]->first != queries[i - 1]->first;
-    reached[queries[i]->first] = bit;
+    reached[queries[i]->first].own = bit;
   }
 
   size_t steps = end - begin;
@@ -135,8 +146,11 @@ static size_t sweep(const Timeline *timeline, View view, uint64_t *reached,
   for (NodeId node = begin; node < end; node++) {
     for (uint32_t edge = timeline->nodes.data[node].last_edge; edge;
          edge = edges[edge].previous, steps++) {
-      if (edges[edge].from >= begin && counts(timeline, view, &edges[edge]))
-        reached[node] |= reached[edges[edge].from];
+      if (edges[edge].from < begin || !counts(timeline, view, &edges[edge]))
+        continue;
+      Reach from = reached[edges[edge].from];
+      reached[node].earlier |=
+          from.earlier | (edges[edge].is_partial ? 0 : from.own);
     }
   }
 
@@ -144,7 +158,7 @@ static size_t sweep(const Timeline *timeline, View view, uint64_t *reached,
   for (size_t i = 0; i < count; i++) {
     bit <<= i && queries[i]->first != queries[i - 1]->first;
     queries[i]->answer =
-        reached[queries[i]->second] & bit ? BY_EDGES : UNORDERED;
+        reached[queries[i]->second].earlier & bit ? BY_EDGES : UNORDERED;
   }
   return steps;
 }
@@ -159,7 +173,7 @@ void timeline_answer(const Timeline *timeline, View view, HolmArena *arena,
   if (!open.size) return;
   qsort(open.data, open.size, sizeof(Query *), compare_sources);
 
-  uint64_t *reached = HOLM_NEW(arena, uint64_t, timeline->nodes.size);
+  Reach *reached = HOLM_NEW(arena, Reach, timeline->nodes.size);
   size_t budget =
       MAX_SWEEPS * (timeline->nodes.size + timeline->edges.size) + FREE_STEPS;
   for (size_t begin = 0, steps = 0; begin < open.size && steps < budget;) {

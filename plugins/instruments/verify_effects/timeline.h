@@ -20,6 +20,7 @@ typedef struct Node {
   uint32_t depth;
   uint32_t last_edge;          // Of those that lead here, or 0.
   bool is_awaited[NUM_VIEWS];  // Its graph does not end without it.
+  bool is_reached[NUM_VIEWS];  // Nor without its results.
   bool must_run[NUM_VIEWS];    // The same holds for all nodes around it.
 } Node;
 
@@ -27,6 +28,7 @@ typedef struct Edge {
   NodeId from;
   Cause cause;
   uint32_t previous;  // The one before it that leads to the same node.
+  bool is_partial;    // It waits for a value of a call, not for its effects.
 } Edge;
 
 typedef struct Timeline {
@@ -50,7 +52,8 @@ void timeline_end_node(Timeline *timeline);
 
 // Notes that what is running now uses a result of another node, and returns the
 // cause of that use.
-Cause timeline_use(Timeline *timeline, NodeId producer, Cause cause);
+Cause timeline_use(Timeline *timeline, NodeId producer, Cause cause,
+                   bool is_partial);
 
 // Works out which nodes must run.
 void timeline_finish(Timeline *timeline);

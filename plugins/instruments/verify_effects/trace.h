@@ -56,6 +56,9 @@ typedef struct Trace {
   HolmLoc loc;
   const HolmType *type;
   bool is_public;
+  bool is_of_model;       // It has an event of a named node.
+  bool has_listed_edges;  // It entered a function whose edges are only listed.
+  size_t num_graphs;      // That it entered, and whose edges gave the order.
   // Why the trace stops short, and why it may differ without a fault, or NULL.
   const char *abandoned;
   const char *inexact;
@@ -67,6 +70,9 @@ typedef struct Trace {
   HolmMap *cell_names;
 
   struct Trace *before;  // Or NULL.
+  // If it has listed edges: the last trace that had none, or NULL. Its events
+  // have their partners here.
+  struct Trace *original;
   struct Recording *recording;
 } Trace;
 

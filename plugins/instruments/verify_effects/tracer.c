@@ -5,6 +5,8 @@
 #include "holm/dialects/tf_type.h"
 #include "holm/dialects/tfl.h"
 #include "plugins/instruments/verify_effects/stack.h"
+#include "plugins/lib/nodes/effect_order.h"
+#include "plugins/lib/nodes/names.h"
 
 enum {
   // Regions and calls, which this follows on the C stack.
@@ -76,8 +78,10 @@ static inline void push_operands(Tracer *tracer, const HolmOp *op) {
     const Value *value = value_of(tracer, holm_op_operand(op, i));
     Cause cause = value->node == timeline->current
                       ? value->cause
-                      : timeline_use(timeline, value->node, value->cause);
-    push(tracer, (Value){value->term, cause, value->node});
+                      : timeline_use(timeline, value->node, value->cause,
+                                     value->is_early);
+    push(tracer,
+         (Value){.term = value->term, .cause = cause, .node = value->node});
   }
 }
 
@@ -85,6 +89,7 @@ static inline void define(Tracer *tracer, const HolmValue *value,
                           size_t position) {
   Value given = value_at(tracer, position);
   given.node = tracer->trace->timeline.current;
+  given.is_early = false;
   *value_of(tracer, value) = given;
 }
 
@@ -101,13 +106,32 @@ static bool has_control_nodes(const Tracer *tracer, const HolmOp *func) {
   return false;
 }
 
+// While its edges are only listed, the text of a graph gives its order.
+static bool runs_in_order(const Tracer *tracer, const HolmOp *graph) {
+  return tracer->place.is_listed &&
+         holm_op_is(holm_op_parent(graph), HOLM_FUNC);
+}
+
+// A runtime inlines a call that is a node among others. An outlined island goes
+// back to where it was before any runtime sees it.
+static void mark_early_results(const Tracer *tracer, const HolmOp *node) {
+  const HolmOp *op = holm_tf_executor_wrapped_op(node);
+  if (!may_be_inlined(op) || holm_attr_items(holm_op_attr(op, "f")).size > 1 ||
+      (!holm_op_prev(node) && !holm_op_next(holm_op_next(node))))
+    return;
+  for (size_t i = 0; i < holm_op_num_results(op); i++)
+    value_of(tracer, holm_op_result(node, i))->is_early = true;
+}
+
 static void run_ops(Tracer *tracer, const HolmBlock *block) {
   Timeline *timeline = &tracer->trace->timeline;
   const HolmOp *parent = holm_block_parent(block);
   const HolmOp *terminator = holm_block_terminator(block);
   bool is_graph = holm_op_is(parent, HOLM_TF_EXECUTOR_GRAPH);
-  bool has_nodes = is_graph || (holm_op_is(parent, HOLM_FUNC) &&
-                                has_control_nodes(tracer, parent));
+  bool has_nodes = is_graph ? !runs_in_order(tracer, parent)
+                            : holm_op_is(parent, HOLM_FUNC) &&
+                                  has_control_nodes(tracer, parent);
+  tracer->trace->num_graphs += is_graph && has_nodes;
   uint32_t graph = has_nodes ? timeline_add_graph(timeline) : 0;
   for (const HolmOp *op = holm_block_first(block);
        op && !tracer->trace->abandoned; op = holm_op_next(op)) {
@@ -122,6 +146,7 @@ static void run_ops(Tracer *tracer, const HolmBlock *block) {
     } else {
       run_op(tracer, op);
     }
+    if (has_nodes && is_graph) mark_early_results(tracer, op);
     if (has_nodes) timeline_end_node(timeline);
   }
 }
@@ -152,11 +177,15 @@ void tracer_run_region(Tracer *tracer, const HolmRegion *region, size_t base) {
 void tracer_run_function(Tracer *tracer, const HolmOp *func, size_t base) {
   Function *function = function_of(tracer, func);
   bool was_repeat = tracer->place.is_repeat;
+  bool was_listed = tracer->place.is_listed;
+  tracer->place.is_listed = holm_op_attr(func, HOLM_TF_EDGES_ATTR) != NULL;
+  tracer->trace->has_listed_edges |= tracer->place.is_listed;
   tracer->place.is_repeat |= function->was_entered;
   function->was_entered = function->is_running = true;
   tracer_run_region(tracer, holm_op_region(func, 0), base);
   function->is_running = false;
   tracer->place.is_repeat = was_repeat;
+  tracer->place.is_listed = was_listed;
 }
 
 static void run_parallel(Tracer *tracer, const HolmOp *op) {

@@ -21,7 +21,8 @@ typedef struct Memory {
 typedef struct Value {
   Term term;
   Cause cause;
-  NodeId node;  // The one that gives it.
+  NodeId node;    // The one that gives it.
+  bool is_early;  // It may come before the effects of that node.
 } Value;
 
 // Where a tracer stands. It is saved on the way in, and put back.
@@ -33,7 +34,7 @@ typedef struct Place {
   uint32_t num_loops;
   bool is_repeat;       // In a function that was entered before.
   bool is_vouched_for;  // In an op that claims to have no effects.
-
+  bool is_listed;       // In a function whose edges are only listed.
 } Place;
 
 typedef struct Tracer {

@@ -20,6 +20,8 @@ typedef struct Checker {
   bool is_quiet;
   Memory memory;
   Snapshot last;
+  HolmArena *arena;
+  HOLM_LIST(HolmArena *) originals;  // Of the snapshots that are still needed.
 } Checker;
 
 // A name is unique only in a module, and modules need have no names.
@@ -38,6 +40,7 @@ static void add_trace(Snapshot *snapshot, const Snapshot *before,
   if (old && !old->is_public && old->type != holm_func_type(func)) old = NULL;
   Trace *trace = tracer_run(tracer, func, old);
   trace->is_public = is_public;
+  if (old) carry_original(trace);
   holm_map_set(snapshot->by_name, name, trace);
   HOLM_PUSH(snapshot->arena, &snapshot->traces, trace);
 }
@@ -191,8 +194,23 @@ static void report_liberties(const Checker *checker, const HolmPass *pass) {
   }
 }
 
+// Whether a trace of `snapshot` has its original in the one before.
+static bool has_new_original(const Snapshot *snapshot) {
+  for (size_t i = 0; i < snapshot->traces.size; i++) {
+    const Trace *trace = snapshot->traces.data[i];
+    if (trace->original && trace->original == trace->before) return true;
+  }
+  return false;
+}
+
 static void replace_last(Checker *checker, Snapshot snapshot) {
-  holm_arena_destroy(checker->last.arena);
+  if (has_new_original(&snapshot)) {
+    HOLM_PUSH(checker->arena, &checker->originals, checker->last.arena);
+  } else {
+    holm_arena_destroy(checker->last.arena);
+  }
+  while (!snapshot.arena && checker->originals.size)
+    holm_arena_destroy(HOLM_POP(&checker->originals));
   checker->last = snapshot;
 }
 
@@ -246,6 +264,7 @@ static void *start(const HolmPipeline *pipeline, HolmArena *arena,
       .last_pass =
           num_passes ? holm_pipeline_pass(pipeline, num_passes - 1) : NULL,
       .is_quiet = value.size > 0,
+      .arena = arena,
       .memory = memory_create(arena)};
   return checker;
 }

@@ -14,5 +14,6 @@ holm_c_library(
     deps = [
         "//plugins/lib:lanes",
         "//plugins/lib:phrases",
+        "//plugins/lib/nodes:names",
     ],
 )

@@ -8,6 +8,7 @@
 
 #include "holm/dialects/tf.h"
 #include "plugins/lib/lanes.h"
+#include "plugins/lib/nodes/names.h"
 
 typedef struct Class {
   struct Class *parent;  // NULL in a root.
@@ -122,6 +123,7 @@ HolmValueList find_invariants(HolmArena *arena, HolmOp *root) {
                    .classes = holm_table_create(arena, sizeof(Class)),
                    .constants = holm_map_create(arena)};
   HOLM_WALK_PRE (op, root) {
+    if (node_is_fed(op)) continue;
     if (holm_tf_is_identity(op)) {
       add_identity(&search, op);
     } else if (holm_op_is(op, HOLM_TF_CONST)) {

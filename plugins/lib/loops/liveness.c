@@ -6,6 +6,7 @@
 
 #include "holm/dialects/tf.h"
 #include "plugins/lib/lanes.h"
+#include "plugins/lib/nodes/names.h"
 
 struct Liveness {
   HolmArena *arena;
@@ -104,6 +105,19 @@ static void follow_all(Liveness *liveness) {
   liveness->news.size = 0;
 }
 
+// Keeps what a model needs of one of its nodes, though no op may.
+static void keep_for_model(Liveness *liveness, HolmOp *op) {
+  if (!node_is_named(op)) return;
+  bool is_addressed = node_is_addressed(op);
+  size_t count =
+      is_addressed ? holm_op_num_results(op) : lanes_read_by_gradient(op);
+  if (!is_addressed && !count) return;
+  keep_for_itself(liveness, op);
+  for (size_t i = 0; i < count; i++)
+    keep_value(liveness, holm_op_result(op, i), (Need){.op = op});
+  follow_all(liveness);
+}
+
 Liveness *liveness_compute(HolmArena *arena, const HolmEffects *effects,
                            HolmOp *root, bool keeps_chains) {
   Liveness *liveness = HOLM_NEW(arena, Liveness, 1);
@@ -112,6 +126,7 @@ Liveness *liveness_compute(HolmArena *arena, const HolmEffects *effects,
   liveness->is_live = holm_table_create(arena, sizeof(bool));
   if (keeps_chains) liveness->chains = holm_table_create(arena, sizeof(Chain));
   HOLM_WALK_PRE (op, root) {
+    keep_for_model(liveness, op);
     if (liveness_has_op(liveness, op)) continue;
     if (is_always_live(liveness, op) ||
         !holm_effects_is_removable(effects, op)) {

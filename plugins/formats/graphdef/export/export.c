@@ -29,7 +29,7 @@ static bool find_functions(Exporter *exporter, Contents *contents) {
   HOLM_FOR_OPS (op, holm_op_body(exporter->module, 0)) {
     if (!holm_op_is(op, HOLM_FUNC)) {
       if (exporter->options.is_as_tensorflow) continue;
-      return form_refuse(exporter, op, "is something other than a function");
+      return form_refuse(op, "is something other than a function");
     }
     const HolmAttr *symbol = holm_symbol_name(op);
     Function *function = HOLM_NEW(arena, Function, 1);
@@ -168,8 +168,8 @@ static bool write_graph(Exporter *exporter, WireWriter *writer) {
   return check_size(module, writer);
 }
 
-bool graphdef_export(HolmArena *arena, const HolmOp *module,
-                     ExportOptions options, HolmStr *graph) {
+static bool export_nodes(HolmArena *arena, const HolmOp *module,
+                         ExportOptions options, HolmStr *graph) {
   Exporter exporter = {.context = holm_op_context(module),
                        .arena = arena,
                        .module = module,
@@ -187,4 +187,13 @@ bool graphdef_export(HolmArena *arena, const HolmOp *module,
     return false;
   *graph = wire_written(&writer);
   return true;
+}
+
+bool graphdef_export(HolmArena *arena, const HolmOp *module,
+                     ExportOptions options, HolmStr *graph) {
+  HolmOp *lowered =
+      options.is_as_tensorflow ? (HolmOp *)module : graphdef_lower(module);
+  bool ok = lowered && export_nodes(arena, lowered, options, graph);
+  if (lowered && lowered != module) holm_op_erase(lowered);
+  return ok;
 }

@@ -15,8 +15,13 @@ typedef struct ExportOptions {
   bool uses_original_names;
 } ExportOptions;
 
-// Gives a Graph message that lives in `arena`, for a module that verifies.
-// Returns false after an error.
+// Returns `module` if each function is a graph with an island for each op.
+// Otherwise returns a copy in that form, which the caller erases, or NULL after
+// an error.
+HolmOp *graphdef_lower(const HolmOp *module);
+
+// Gives a Graph message that lives in `arena`, for a module in any form that
+// verifies. Returns false after an error.
 bool graphdef_export(HolmArena *arena, const HolmOp *module,
                      ExportOptions options, HolmStr *graph);
 

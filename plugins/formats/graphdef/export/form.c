@@ -2,69 +2,10 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/outlined.h"
 
-#define BREAK_UP " --tf-executor-break-up-islands"
-
-// In the order that they are to be run in.
-typedef enum Remedy {
-  INLINE,
-  TO_FUNCTIONAL,
-  TO_EXECUTOR,
-  REPLICATE,
-  PARALLEL_EXECUTE,
-  LAUNCH,
-  SPLIT,
-  NO_REMEDY,
-} Remedy;
-
-static const char *const PASSES[NO_REMEDY] = {
-    [INLINE] = " --tf-executor-tpu-v1-island-inlining",
-    [TO_FUNCTIONAL] = " --tf-region-control-flow-to-functional",
-    [TO_EXECUTOR] = " --tf-functional-to-executor-conversion",
-    [REPLICATE] = BREAK_UP " --tf-replicate-to-island",
-    [PARALLEL_EXECUTE] = BREAK_UP " --tf-parallel-execute-to-islands",
-    [LAUNCH] = " --tf-launch-to-device-attribute",
-    [SPLIT] = BREAK_UP,
-};
-
-static Remedy remedy_for(const HolmOp *op) {
-  if (holm_op_is(op, HOLM_MODULE)) {
-    return holm_str_is(holm_attr_as_str(holm_symbol_name(op)), OUTLINED_MODULE)
-               ? INLINE
-               : NO_REMEDY;
-  }
-  if (holm_op_is(op, HOLM_FUNC)) {
-    return holm_func_body(op) && !holm_tf_executor_graph_of(op) ? TO_EXECUTOR
-                                                                : NO_REMEDY;
-  }
-  if (holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND))
-    return holm_tf_executor_wrapped_op(op) ? NO_REMEDY : SPLIT;
-  if (holm_op_is(op, HOLM_TF_DEVICE_REPLICATE)) return REPLICATE;
-  if (holm_op_is(op, HOLM_TF_DEVICE_PARALLEL_EXECUTE)) return PARALLEL_EXECUTE;
-  if (holm_op_is(op, HOLM_TF_DEVICE_LAUNCH)) return LAUNCH;
-  return holm_str_is(holm_op_dialect(op), "tf") && holm_op_num_regions(op)
-             ? TO_FUNCTIONAL
-             : NO_REMEDY;
-}
-
-bool form_refuse(const Exporter *exporter, const HolmOp *op, const char *what) {
-  bool is_needed[NO_REMEDY + 1] = {0};
-  HOLM_WALK (inner, (HolmOp *)exporter->module)
-    is_needed[remedy_for(inner)] = true;
-  // Outlined regions become plain functions, and all passes leave large
-  // islands.
-  is_needed[TO_EXECUTOR] |= is_needed[TO_FUNCTIONAL];
-  const char *passes = "";
-  for (Remedy remedy = INLINE; remedy < NO_REMEDY; remedy++) {
-    if (is_needed[remedy] || (remedy == SPLIT && *passes))
-      passes =
-          holm_arena_format(exporter->arena, "%s%s", passes, PASSES[remedy]);
-  }
-  return holm_op_error(op, "%s, which a GraphDef cannot hold%s%s%s", what,
-                       *passes ? "; run" : "", passes, *passes ? " first" : "");
+bool form_refuse(const HolmOp *op, const char *what) {
+  return holm_op_error(op, "%s, which a GraphDef cannot hold", what);
 }
 
 static bool check_tensors(const HolmOp *op, HolmTypeList types) {
@@ -78,8 +19,8 @@ static bool check_tensors(const HolmOp *op, HolmTypeList types) {
   return true;
 }
 
-static bool check_op(const Exporter *exporter, const HolmOp *op) {
-  if (holm_op_num_regions(op)) return form_refuse(exporter, op, "has regions");
+static bool check_op(const HolmOp *op) {
+  if (holm_op_num_regions(op)) return form_refuse(op, "has regions");
   if (!holm_str_is(holm_op_dialect(op), "tf"))
     return holm_op_error(
         op, "is not an op of TensorFlow, so no node can be made of it");
@@ -104,9 +45,9 @@ static bool read_island(Function *function, const HolmOp *island) {
   bool is_empty =
       !holm_op_next(holm_block_first(holm_tf_executor_body(island)));
   if (!op && (!is_empty || exporter->options.is_as_tensorflow))
-    return form_refuse(exporter, island, "is more than a wrapper of one op");
+    return form_refuse(island, "is more than a wrapper of one op");
   add_step(function, island, op);
-  return !op || check_op(exporter, op);
+  return !op || check_op(op);
 }
 
 static bool read_graph(Function *function, const HolmOp *graph) {
@@ -147,19 +88,8 @@ bool form_read(Function *function) {
     return false;
   const HolmOp *graph = holm_tf_executor_graph_of(func);
   if (graph) return read_graph(function, graph);
-
-  // --canonicalize dissolves a graph of one op or of none, which has no order
-  // to lose.
-  const HolmOp *first = holm_block_first(body);
-  if (exporter->options.is_as_tensorflow ||
-      (first != last && holm_op_next(first) != last)) {
-    return form_refuse(
-        exporter, func,
-        holm_arena_format(exporter->arena,
-                          "@%.*s has a body other than one graph",
-                          NAME_ARG(holm_attr_as_str(holm_symbol_name(func)))));
-  }
-  if (first == last) return true;
-  add_step(function, first, first);
-  return check_op(exporter, first);
+  return form_refuse(
+      func, holm_arena_format(
+                exporter->arena, "@%.*s has a body other than one graph",
+                NAME_ARG(holm_attr_as_str(holm_symbol_name(func)))));
 }

@@ -8,8 +8,7 @@
 // Finds the steps and the results of a function. Returns false after an error.
 bool form_read(Function *function);
 
-// Reports that `op` cannot be exported, as it does `what`, with the passes that
-// would make the module exportable. Returns false.
-bool form_refuse(const Exporter *exporter, const HolmOp *op, const char *what);
+// Reports that `op` cannot be exported, as it does `what`. Returns false.
+bool form_refuse(const HolmOp *op, const char *what);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_FORM_H_

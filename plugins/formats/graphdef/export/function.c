@@ -173,10 +173,6 @@ static Entries control_outputs_of(const Function *function) {
       add_control_output(function, holder, keys, &outputs);
     holm_map_set(seen, holder, keys);
   }
-  // An op that is in no graph always runs.
-  if (function->steps.size && !holm_tf_executor_graph_of(function->op))
-    add_control_output(function, function->steps.data[0].holder, keys,
-                       &outputs);
   if (exporter->options.is_as_tensorflow) entries_settle(&outputs);
   return outputs;
 }

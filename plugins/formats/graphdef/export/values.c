@@ -124,7 +124,7 @@ static bool write_callee(const Converter *converter, WireWriter *writer,
   Exporter *exporter = converter->exporter;
   HolmAttrList path = holm_attr_items(symbol);
   if (path.size > 1) {
-    return form_refuse(exporter, converter->selection.op,
+    return form_refuse(converter->selection.op,
                        "names a function in another module");
   }
   const Function *function = function_named(exporter, symbol);

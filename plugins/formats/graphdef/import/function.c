@@ -4,6 +4,7 @@
 #include "holm/dialects/tf.h"
 #include "plugins/formats/graphdef/import/boundary.h"
 #include "plugins/formats/graphdef/import/ops.h"
+#include "plugins/formats/graphdef/import/pins.h"
 #include "plugins/formats/graphdef/import/values.h"
 
 static const HolmAttr *dict_of(const Importer *importer, Attrs attrs) {
@@ -130,6 +131,7 @@ static bool add_definition(const Graph *graph, HolmBlock *module, Attrs attrs) {
   }
   const HolmOp *op = ops_add_graph(graph, body);
   if (!op) return false;
+  if (graph->importer->is_lossless) pins_mark(graph);
   HolmValueList results = holm_op_results(arena, op);
   holm_block_add_op(
       body, &(HolmOpSpec){.name = HOLM_FUNC_RETURN, .operands = results});

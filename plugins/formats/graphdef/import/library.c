@@ -84,10 +84,25 @@ static void publish(const Importer *importer, HolmStr entry) {
   }
 }
 
+// A runtime may call any function that implements the same interface in place
+// of another, and with it the function that gives its gradient.
+static void publish_alternatives(const Importer *importer, Function *function) {
+  WIRE_FOR_EACH (attr, function->message, FUNCTION_ATTR) {
+    HolmStr key = wire_bytes(attr.bytes, ENTRY_KEY);
+    if (holm_str_is(key, "api_implements")) function->is_public = true;
+    if (!text_is_among(key, "backward_function_name forward_function_name "))
+      continue;
+    function->is_public = true;
+    publish(importer, wire_bytes(attr.bytes, ENTRY_VALUE));
+  }
+}
+
 static void queue_all(Importer *importer) {
   bool has_generic = false;
-  for (size_t i = 0; i < importer->library.size; i++)
+  for (size_t i = 0; i < importer->library.size; i++) {
     has_generic = has_generic || importer->library.data[i]->is_generic;
+    publish_alternatives(importer, importer->library.data[i]);
+  }
   for (size_t i = 0; i < importer->library.size; i++) {
     Function *function = importer->library.data[i];
     function->symbol = holm_str_is(function->name, MAIN)

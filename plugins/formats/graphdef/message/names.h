@@ -10,7 +10,7 @@
 #define MAIN "main"
 #define TF_PREFIX "tf."
 #define TF_VERSIONS "tf.versions"
-#define TF_ENTRY_FUNCTION "tf.entry_function"
+#define TF_ENTRY_FUNCTION HOLM_TF_ENTRY_FUNCTION_ATTR
 #define TF_GRADIENT "tf.gradient"
 #define TF_IS_STATEFUL "tf.signature.is_stateful"
 #define TF_ORIGINAL_NAME "tf._original_func_name"

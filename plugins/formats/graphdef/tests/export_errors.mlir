@@ -6,7 +6,7 @@ module {
 
 // -----
 
-// expected-error @below {{run --tf-region-control-flow-to-functional --tf-functional-to-executor-conversion --tf-executor-break-up-islands first}}
+// expected-error @below {{has a body other than one graph}}
 func.func @main(%p: tensor<i1>) {
   "tf.IfRegion"(%p) ({ "tf.Yield"() : () -> () }, { "tf.Yield"() : () -> () }) {is_stateless = true} : (tensor<i1>) -> ()
   return
@@ -17,7 +17,7 @@ func.func @main(%p: tensor<i1>) {
 func.func @main() {
   tf_executor.graph {
     %c = tf_executor.island {
-      // expected-error @below {{'tf_device.launch' has regions, which a GraphDef cannot hold; run --tf-launch-to-device-attribute}}
+      // expected-error @below {{'tf_device.launch' has regions, which a GraphDef cannot hold}}
       "tf_device.launch"() ({ tf_device.return }) {device = "/cpu:0"} : () -> ()
       tf_executor.yield
     }

@@ -47,6 +47,23 @@
 #define HOLM_TF_NODE_NAME_ATTR "graphdef.name"
 #define HOLM_TF_WHOLE_GRAPH_ATTR "graphdef.graph"
 
+// The attribute of a `main` that was cut to given inputs and outputs.
+#define HOLM_TF_ENTRY_FUNCTION_ATTR "tf.entry_function"
+
+// The attributes that mark a node that another part of its model names, and one
+// whose results that part may also replace, or read from the node itself.
+#define HOLM_TF_PINNED_ATTR "graphdef.pinned"
+#define HOLM_TF_FED_ATTR "graphdef.fed"
+
+// The attribute of a function that lists the edges of its graph, while it is in
+// a form that has no place for them.
+#define HOLM_TF_EDGES_ATTR "graphdef.edges"
+
+// The attribute that lists the nodes that an op is placed with, and what comes
+// before each name in it.
+#define HOLM_TF_COLOCATION_ATTR "_class"
+#define HOLM_TF_COLOCATION_PREFIX "loc:@"
+
 // The attribute of a result of `main` that gives the name, such as "node:1", by
 // which the rest of a model knows that tensor.
 #define HOLM_TF_TENSOR_NAME_ATTR "tf_saved_model.tensor_name"

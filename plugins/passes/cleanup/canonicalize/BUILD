@@ -7,5 +7,7 @@ bundled_plugin(
         "//plugins/lib:hash",
         "//plugins/lib:significant_attrs",
         "//plugins/lib/loops",
+        "//plugins/lib/nodes:edges",
+        "//plugins/lib/nodes:names",
     ],
 )

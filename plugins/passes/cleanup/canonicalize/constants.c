@@ -7,6 +7,8 @@
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tfl.h"
 #include "plugins/lib/hash.h"
+#include "plugins/lib/nodes/edges.h"
+#include "plugins/lib/nodes/names.h"
 #include "plugins/lib/significant_attrs.h"
 
 typedef struct Constant {
@@ -59,6 +61,7 @@ static ConstantList find_constants(HolmArena *arena, HolmOp *root) {
   HolmTable *homes = holm_table_create(arena, sizeof(HolmBlock *));
   Significance *significance =
       significance_create(holm_op_context(root), arena);
+  Waiting waiting = waiting_create(arena);
   ConstantList constants = {0};
   HOLM_WALK_PRE (op, root) {
     if (op == root || !(holm_op_num_regions(op) || is_constant(op))) continue;
@@ -68,6 +71,7 @@ static ConstantList find_constants(HolmArena *arena, HolmOp *root) {
             ? holm_region_first(holm_block_region(holm_op_block(op)))
             : *(HolmBlock **)holm_table_op(homes, parent);
     if (is_constant(op)) {
+      if (node_is_addressed(op) || node_waits(waiting, op)) continue;
       HOLM_PUSH(arena, &constants,
                 (Constant){op, home, meaning_of(significance, op), NULL});
     } else {

@@ -8,5 +8,7 @@ bundled_plugin(
         "//plugins/lib:equivalence",
         "//plugins/lib:hash",
         "//plugins/lib:significant_attrs",
+        "//plugins/lib/nodes:edges",
+        "//plugins/lib/nodes:names",
     ],
 )

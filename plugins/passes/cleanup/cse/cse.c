@@ -5,12 +5,17 @@
 //
 // Blocks are visited down their dominator tree, and an op after its regions.
 // Each value has a hash of how it is computed, from which that of an op with
-// regions follows without another look inside.
+// regions follows without another look inside. The island of a model's node
+// stands for the op in it, so that a graph needs no other form.
 
+#include "holm/dialects/tf_executor.h"
 #include "plugins/lib/dead_ops.h"
 #include "plugins/lib/equivalence.h"
 #include "plugins/lib/hash.h"
+#include "plugins/lib/nodes/edges.h"
+#include "plugins/lib/nodes/names.h"
 #include "plugins/lib/significant_attrs.h"
+#include "plugins/passes/cleanup/cse/merges.h"
 #include "plugins/passes/cleanup/cse/rules.h"
 #include "plugins/passes/cleanup/cse/weights.h"
 
@@ -34,6 +39,7 @@ typedef struct Frame {
   const HolmRegion *enclosure;  // No op in it is replaced by one outside.
   uint64_t moment;              // Changes with each block and each write.
   uint64_t contents;            // A hash of the ops so far.
+  bool is_in_session_graph;
 } Frame;
 
 typedef struct Cse {
@@ -47,7 +53,8 @@ typedef struct Cse {
   HOLM_LIST(size_t) scopes;  // Where each open block's candidates start.
   HOLM_LIST(Frame) frames;
   uint64_t num_fresh;
-  size_t num_merged;
+  Waiting waiting;
+  Merges merges;
 } Cse;
 
 // Returns a number that stands for something unlike all else.
@@ -102,9 +109,26 @@ static HolmOp *find_or_add(Cse *cse, Candidate probe) {
   return NULL;
 }
 
-// Visits an op of the frame's block. `contents` is the hash of its regions.
-static void visit(Cse *cse, Frame *frame, HolmOp *op, uint64_t contents) {
+static bool is_model_node(const HolmOp *op) {
+  const HolmOp *wrapped = holm_tf_executor_wrapped_op(op);
+  return wrapped && node_is_named(wrapped) && !holm_op_num_regions(wrapped);
+}
+
+// The order of a graph's text says nothing of when a node reads, and neither
+// does that of any form of a graph for sessions.
+static Repeatability judge(Cse *cse, const Frame *frame, const HolmOp *op) {
+  if (node_is_fed(op) || node_waits(cse->waiting, op)) return REPEATS_NEVER;
   Repeatability repeats = repeatability_of(cse->arena, cse->effects, op);
+  bool is_in_order =
+      !frame->is_in_session_graph && holm_op_parent(op) == frame->op;
+  return repeats == REPEATS_UNTIL_WRITE && !is_in_order ? REPEATS_NEVER
+                                                        : repeats;
+}
+
+// Visits an op of the frame's block. `contents` is the hash of its regions.
+static void visit(Cse *cse, Frame *frame, HolmOp *node, uint64_t contents) {
+  HolmOp *op = is_model_node(node) ? node_op(node) : node;
+  Repeatability repeats = judge(cse, frame, op);
   if (repeats == REPEATS_NEVER) {
     if (!holm_effects_is_removable(cse->effects, op))
       frame->moment = fresh(cse);
@@ -118,13 +142,13 @@ static void visit(Cse *cse, Frame *frame, HolmOp *op, uint64_t contents) {
   const HolmOp *original =
       holm_op_num_results(op) ? find_or_add(cse, probe) : NULL;
   if (original) {
-    holm_op_replace_with(op, original);
-    cse->num_merged++;
+    merges_add(&cse->merges, node,
+               op == node ? original : holm_op_parent(original));
     return;
   }
   frame->contents = hash_add(frame->contents, hash);
   for (size_t i = 0; i < holm_op_num_results(op); i++)
-    *hash_slot(cse, holm_op_result(op, i)) = hash_add(hash, i);
+    *hash_slot(cse, holm_op_result(node, i)) = hash_add(hash, i);
 }
 
 static void close_scopes(Cse *cse, size_t num_kept) {
@@ -162,16 +186,21 @@ static void enter_region(Cse *cse, Frame *frame, const HolmRegion *region) {
   }
 }
 
-static void enter_op(Cse *cse, HolmOp *op, const HolmRegion *enclosure) {
-  HOLM_PUSH(
-      cse->arena, &cse->frames,
-      (Frame){
-          .op = op, .outer_scopes = cse->scopes.size, .enclosure = enclosure});
+// `outer` is the frame around `op`, or else a zeroed one.
+static void enter_op(Cse *cse, HolmOp *op, Frame outer) {
+  HOLM_PUSH(cse->arena, &cse->frames,
+            (Frame){.op = op,
+                    .outer_scopes = cse->scopes.size,
+                    .enclosure = outer.enclosure,
+                    .is_in_session_graph =
+                        outer.is_in_session_graph || is_session_graph(op)});
 }
 
 static void leave_op(Cse *cse) {
   Frame done = HOLM_POP(&cse->frames);
   close_scopes(cse, done.outer_scopes);
+  if (!cse->frames.size || holm_op_has_trait(done.op, HOLM_TRAIT_ISOLATED))
+    merges_finish(&cse->merges);
   if (cse->frames.size)
     visit(cse, &cse->frames.data[cse->frames.size - 1], done.op, done.contents);
 }
@@ -181,8 +210,8 @@ static void step(Cse *cse) {
   HolmOp *op = frame->next_op;
   if (op) {
     frame->next_op = holm_op_next(op);
-    if (holm_op_num_regions(op)) {
-      enter_op(cse, op, frame->enclosure);
+    if (holm_op_num_regions(op) && !is_model_node(op)) {
+      enter_op(cse, op, *frame);
     } else {
       visit(cse, frame, op, 0);
     }
@@ -208,14 +237,16 @@ static bool run(HolmPass *pass, HolmOp *root) {
              .hashes = holm_table_create(arena, sizeof(uint64_t)),
              .significance = significance_create(holm_op_context(root), arena),
              .equivalence = equivalence_create(arena),
-             .latest = holm_map_create(arena)};
+             .latest = holm_map_create(arena),
+             .waiting = waiting_create(arena),
+             .merges = {.arena = arena}};
   cse.equivalence.allows_swaps = true;
   cse.equivalence.attrs_agree = differ_only_in_labels;
   cse.equivalence.user = cse.significance;
-  enter_op(&cse, root, NULL);
+  enter_op(&cse, root, (Frame){0});
   while (cse.frames.size) step(&cse);
   share_buffers(arena, cse.significance, root);
-  holm_pass_add_statistic(pass, "ops-merged", cse.num_merged);
+  holm_pass_add_statistic(pass, "ops-merged", cse.merges.count);
   holm_pass_add_statistic(pass, "ops-erased",
                           holm_rewriter_num_erased(rewriter));
   return true;

@@ -9,5 +9,7 @@ bundled_plugin(
         "//plugins/lib:numbers",
         "//plugins/lib:stand_in",
         "//plugins/lib:type_compat",
+        "//plugins/lib/nodes:edges",
+        "//plugins/lib/nodes:names",
     ],
 )

@@ -5,6 +5,7 @@
 #include "plugins/passes/clustering/tpu_cluster_formation/cycles.h"
 
 #include "holm/dialects/tf.h"
+#include "plugins/lib/nodes/names.h"
 
 typedef struct Visit {
   uint32_t number;     // In order of arrival, from 1.
@@ -133,10 +134,24 @@ static bool refuse(const Clustering *clustering, Link link) {
                        cluster_name(target_of(clustering, link)));
 }
 
+bool cycles_exist(const Clustering *clustering) {
+  return find_links(clustering).size > 0;
+}
+
+static bool is_conjecture(const Clustering *clustering, Link link) {
+  const HolmOp *op = clustering->nodes[link.from].op;
+  return !node_is_named(op) &&
+         (!holm_op_is_defined(op) ||
+          !holm_op_is_defined(target_of(clustering, link)));
+}
+
 bool cycles_resolve(Clustering *clustering, bool is_strict) {
   Links links = find_links(clustering);
   if (!links.size) return true;
-  if (is_strict) return refuse(clustering, links.data[0]);
+  for (size_t i = 0; i < links.size; i++) {
+    if (is_strict || !is_conjecture(clustering, links.data[i]))
+      return refuse(clustering, links.data[i]);
+  }
 
   for (size_t i = 0; i < links.size; i++) {
     Link link = links.data[i];

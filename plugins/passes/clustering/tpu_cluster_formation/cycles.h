@@ -5,9 +5,11 @@
 
 #include "plugins/lib/clustering.h"
 
-// Breaks each cycle, with a warning, where an op waits for an effect of a
-// cluster that depends on it. Returns false after an error if a cycle is left,
-// or if there is any and `is_strict`.
+bool cycles_exist(const Clustering *clustering);
+
+// Returns false after an error if there is a cycle. Unless `is_strict`, one
+// that rests only on what an op without a definition might do is broken
+// instead, with a warning.
 bool cycles_resolve(Clustering *clustering, bool is_strict);
 
 #endif  // HOLM_PLUGINS_PASSES_CLUSTERING_TPU_CLUSTER_FORMATION_CYCLES_H_

@@ -7,6 +7,7 @@
 #include "holm/dialects/tf_device.h"
 #include "plugins/lib/clustering.h"
 #include "plugins/lib/device_name.h"
+#include "plugins/lib/nodes/names.h"
 
 #define CLUSTER HOLM_TF_REPLICATION_INFO_ATTR
 #define DEVICE_TYPE HOLM_TF_COMPILE_DEVICE_TYPE_ATTR
@@ -85,6 +86,12 @@ void marks_strip_constants(HolmOp *module) {
     if (!holm_op_is(op, HOLM_TF_CONST)) continue;
     HolmNamedAttr value =
         holm_named_attr(context, "value", holm_op_attr(op, "value"));
-    holm_op_set_attrs(op, holm_attr_dict(context, &value, 1));
+    if (node_is_named(op)) {
+      holm_op_set_attr(op, CLUSTER, NULL);
+      holm_op_set_attr(op, DEVICE_TYPE, NULL);
+      if (loses_device(op)) holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, NULL);
+    } else {
+      holm_op_set_attrs(op, holm_attr_dict(context, &value, 1));
+    }
   }
 }

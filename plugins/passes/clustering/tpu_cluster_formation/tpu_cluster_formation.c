@@ -11,6 +11,7 @@
 #include "holm/dialects/tf_device.h"
 #include "plugins/lib/clustering.h"
 #include "plugins/lib/lazy_sequence.h"
+#include "plugins/lib/nodes/source_order.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/boundary.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/cycles.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/marks.h"
@@ -144,6 +145,10 @@ static HolmOpList awaited_by(void *state, HolmOp *op) {
                               HOLM_ORDER_ACTUAL, &former->sequence, op);
 }
 
+static HolmOpList awaited_in_graph(void *order, HolmOp *op) {
+  return source_order_awaited(order, op);
+}
+
 static bool form_groups(Former *former, const HolmBlock *block, Groups groups) {
   if (!marks_check(block)) return false;
   former->sequence = NULL;
@@ -155,6 +160,16 @@ static bool form_groups(Former *former, const HolmBlock *block, Groups groups) {
                          "with clusters does not allow");
   }
   assign_members(former, block, clustering);
+  // The text orders all effects, but the graph may have left some unordered.
+  SourceOrder *order =
+      cycles_exist(clustering)
+          ? source_order_read(former->arena, former->scope.effects, block)
+          : NULL;
+  if (order) {
+    clustering =
+        clustering_create(&former->scope, block, awaited_in_graph, order);
+    assign_members(former, block, clustering);
+  }
   if (!cycles_resolve(clustering, former->is_strict)) return false;
 
   Clusters clusters = clustering_gather(clustering);
@@ -224,7 +239,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
 
 static const HolmOptionDef OPTIONS[] = {
     {STRICT, HOLM_OPTION_BOOL, "false",
-     "Refuse a cluster that cannot be formed without reordering effects"},
+     "Take an op without a definition to have effects that must stay in order"},
 };
 
 static const HolmStatisticDef STATISTICS[] = {

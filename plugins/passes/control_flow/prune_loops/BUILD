@@ -7,5 +7,6 @@ bundled_plugin(
         "//plugins/lib:lanes",
         "//plugins/lib:location_names",
         "//plugins/lib:text_buffer",
+        "//plugins/lib/nodes:names",
     ],
 )

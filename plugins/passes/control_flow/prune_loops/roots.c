@@ -4,12 +4,8 @@
 #include "holm/dialects/tf_executor.h"
 #include "plugins/lib/lanes.h"
 #include "plugins/lib/location_names.h"
+#include "plugins/lib/nodes/names.h"
 #include "plugins/passes/control_flow/prune_loops/pruner.h"
-
-#define COLOCATION_PREFIX "loc:@"
-
-// A loop that TensorFlow's Python made starts with a counter and its limit.
-enum { NUM_GRADIENT_VALUES = 2 };
 
 HolmStr node_name(const Pruner *pruner, const HolmOp *op) {
   HolmStr name = holm_attr_as_str(holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
@@ -33,15 +29,16 @@ static void keep_whole(Pruner *pruner, HolmOp *op) {
 
 // ## The top graph
 
-static HolmOp *top_graph_of(const HolmOp *func) {
-  return holm_op_is(func, HOLM_FUNC) &&
-                 holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "main")
-             ? holm_tf_executor_graph_of(func)
-             : NULL;
+static bool is_top(const HolmOp *func) {
+  return holm_op_is(func, HOLM_FUNC) && holm_func_body(func) &&
+         holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "main") &&
+         (holm_tf_executor_graph_of(func) || is_session_graph(func));
 }
 
-static HolmOp *fetch_of(const HolmOp *graph) {
-  return holm_block_last(holm_tf_executor_body(graph));
+// The block that has the nodes of such a function, and ends with their fetch.
+static const HolmBlock *nodes_of(const HolmOp *func) {
+  const HolmOp *graph = holm_tf_executor_graph_of(func);
+  return graph ? holm_tf_executor_body(graph) : holm_func_body(func);
 }
 
 // Whether the rest of the model knows a result of `func` by name.
@@ -60,7 +57,7 @@ static bool states_outputs(const HolmOp *func) {
 }
 
 bool keeps_all_nodes(const Pruner *pruner, const HolmOp *func) {
-  return top_graph_of(func) && !holm_op_attr(func, "tf.entry_function") &&
+  return is_top(func) && !holm_op_attr(func, HOLM_TF_ENTRY_FUNCTION_ATTR) &&
          !holm_pass_list(pruner->pass, FETCH_OPTION).size &&
          !(holm_pass_bool(pruner->pass, SIGNATURES_ONLY_OPTION) &&
            states_outputs(func));
@@ -88,12 +85,11 @@ static void keep_positions(Pruner *pruner, const HolmOp *func,
 
 // `wanted` maps each name in the option to where it is marked as found.
 static void keep_top_graph(Pruner *pruner, HolmOp *func, HolmMap *wanted) {
-  const HolmOp *graph = top_graph_of(func);
   bool keeps_all = keeps_all_nodes(pruner, func);
-  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+  HOLM_FOR_OPS (node, nodes_of(func)) {
     if (keeps_all) keep_node(pruner, node);
   }
-  const HolmOp *fetch = fetch_of(graph);
+  const HolmOp *fetch = holm_block_last(nodes_of(func));
   keep_positions(pruner, func, fetch);
   for (size_t i = 0; i < holm_op_num_operands(fetch); i++) {
     if (only_orders(fetch, i))
@@ -105,7 +101,8 @@ static void keep_top_graph(Pruner *pruner, HolmOp *func, HolmMap *wanted) {
                : NULL;
     if (is_found) *is_found = true;
     // Callers go on feeding all that they did.
-    if (is_found || holm_str_starts_with(holm_op_name(op), "tf.Placeholder"))
+    if (is_found || holm_str_starts_with(holm_op_name(op), "tf.Placeholder") ||
+        (keeps_all && node_is_addressed(op)))
       keep_whole(pruner, op);
   }
 }
@@ -149,7 +146,7 @@ static void keep_signature(Pruner *pruner, const HolmOp *func) {
     needs_keep_value(pruner->needs, holm_block_arg(body, i));
   const HolmOp *last = holm_block_last(body);
   bool keeps_all = !holm_op_attr(func, HOLM_TF_WHOLE_GRAPH_ATTR) ||
-                   !top_graph_of(func) || keeps_all_nodes(pruner, func);
+                   !is_top(func) || keeps_all_nodes(pruner, func);
   for (size_t i = 0; last && i < holm_op_num_operands(last); i++) {
     if (!keeps_all && !is_named(func, i)) continue;
     needs_keep_route(pruner->needs, route_of_operand(pruner->routes, last, i));
@@ -160,12 +157,13 @@ static void keep_signature(Pruner *pruner, const HolmOp *func) {
 static void keep_colocation_targets(Pruner *pruner, HolmOp *func) {
   HolmMap *targets = NULL;
   HOLM_WALK (op, func) {
-    HolmAttrList groups = holm_attr_items(holm_op_attr(op, "_class"));
+    HolmAttrList groups =
+        holm_attr_items(holm_op_attr(op, HOLM_TF_COLOCATION_ATTR));
     for (size_t i = 0; i < groups.size; i++) {
       HolmStr name = holm_attr_as_str(groups.data[i]);
-      if (!holm_str_starts_with(name, COLOCATION_PREFIX)) continue;
-      name.data += strlen(COLOCATION_PREFIX);
-      name.size -= strlen(COLOCATION_PREFIX);
+      if (!holm_str_starts_with(name, HOLM_TF_COLOCATION_PREFIX)) continue;
+      name.data += strlen(HOLM_TF_COLOCATION_PREFIX);
+      name.size -= strlen(HOLM_TF_COLOCATION_PREFIX);
       if (holm_str_equal(name, node_name(pruner, op))) continue;
       if (!targets) targets = holm_map_create(pruner->arena);
       holm_map_set(targets, name_attr(pruner, name), op);
@@ -208,20 +206,6 @@ static bool must_stay(Pruner *pruner, const HolmOp *op) {
 
 // ## Loops
 
-// The gradient of such a loop reads its number of rounds from the first result,
-// and the limit from the second operand.
-static bool has_gradient_values(const HolmOp *loop) {
-  int64_t count = holm_attr_as_int(holm_op_attr(loop, LANES_NUM_ORIGINAL_ATTR));
-  if (count < NUM_GRADIENT_VALUES ||
-      (uint64_t)count > holm_op_num_results(loop))
-    return false;
-  for (size_t i = 0; i < NUM_GRADIENT_VALUES; i++) {
-    const HolmType *type = holm_type_element(holm_op_result_type(loop, i));
-    if (holm_type_kind(type) != HOLM_TYPE_INTEGER) return false;
-  }
-  return true;
-}
-
 static Route *route_of_result(Pruner *pruner, const HolmOp *op, size_t index) {
   return route_of_value(pruner->routes, holm_op_result(op, index));
 }
@@ -238,8 +222,7 @@ static void keep_loop_machinery(Pruner *pruner) {
   bool keeps_gradients = holm_pass_bool(pruner->pass, GRADIENTS_OPTION);
   for (size_t i = 0; keeps_gradients && i < pruner->loops.size; i++) {
     const HolmOp *loop = pruner->loops.data[i];
-    if (!has_gradient_values(loop)) continue;
-    for (size_t j = 0; j < NUM_GRADIENT_VALUES; j++)
+    for (size_t j = 0; j < lanes_read_by_gradient(loop); j++)
       needs_keep_route(pruner->needs, route_of_result(pruner, loop, j));
   }
   // TensorFlow lowers a While to Switch and Merge nodes by way of its values.
@@ -260,9 +243,11 @@ bool keep_roots(Pruner *pruner) {
     } else if (!needs_op(pruner->needs, op) && must_stay(pruner, op)) {
       needs_keep_op(pruner->needs, op);
     }
+    if (holm_op_attr(op, HOLM_TF_PINNED_ATTR) || node_is_fed(op))
+      keep_whole(pruner, op);
     if (!holm_op_is(op, HOLM_FUNC)) continue;
     if (functions_is_fixed(pruner->functions, op)) keep_signature(pruner, op);
-    if (top_graph_of(op)) HOLM_PUSH(pruner->arena, &top_funcs, op);
+    if (is_top(op)) HOLM_PUSH(pruner->arena, &top_funcs, op);
     keep_colocation_targets(pruner, op);
   }
   if (!keep_top_graphs(pruner, top_funcs)) return false;

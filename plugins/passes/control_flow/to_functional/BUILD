@@ -4,7 +4,9 @@ bundled_plugin(
     name = "tf-region-control-flow-to-functional",
     deps = [
         "//plugins/lib:carried_attrs",
+        "//plugins/lib:lanes",
         "//plugins/lib:location_names",
         "//plugins/lib:type_compat",
+        "//plugins/lib/nodes:names",
     ],
 )

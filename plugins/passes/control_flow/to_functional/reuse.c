@@ -2,6 +2,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
+#include "plugins/lib/nodes/names.h"
 #include "plugins/lib/type_compat.h"
 
 struct Reuse {
@@ -19,14 +20,16 @@ Reuse *reuse_create(HolmArena *arena) {
   return reuse;
 }
 
-// The tf.Cast that gives `value`, if it keeps the element type. Otherwise NULL.
+// The tf.Cast that gives `value`, if it changes only shapes, which may be those
+// that a handle or a variant holds. Otherwise NULL.
 static HolmOp *shape_cast_of(const HolmValue *value) {
   HolmOp *op = holm_value_op(value);
-  return holm_op_is(op, HOLM_TF_CAST) &&
-                 holm_type_element(holm_op_operand_type(op, 0)) ==
-                     holm_type_element(holm_value_type(value))
-             ? op
-             : NULL;
+  if (!holm_op_is(op, HOLM_TF_CAST)) return NULL;
+  const HolmType *from = holm_type_element(holm_op_operand_type(op, 0));
+  const HolmType *to = holm_type_element(holm_value_type(value));
+  bool only_refines = holm_str_starts_with(holm_type_name(to), "tf_type.") &&
+                      holm_str_equal(holm_type_name(from), holm_type_name(to));
+  return from == to || only_refines ? op : NULL;
 }
 
 static HolmOp **chain_start(Reuse *reuse, const HolmOp *cast) {
@@ -49,13 +52,19 @@ static HolmValue *uncast(Reuse *reuse, HolmValue *value) {
 }
 
 // The func.call just before `user`, if its results are the first `count`
-// operands of that and only casts come before it. Otherwise NULL.
+// operands of that and only casts come before it. Otherwise NULL. In a node of
+// a model, casts of its results to other shapes may come after it.
 static const HolmOp *call_before(const HolmOp *user, size_t count) {
   const HolmOp *call = holm_op_prev(user);
+  while (node_is_named(holm_op_parent(user)) && holm_op_is(call, HOLM_TF_CAST))
+    call = holm_op_prev(call);
   if (!holm_op_is(call, HOLM_FUNC_CALL) || holm_op_num_results(call) != count)
     return NULL;
   for (size_t i = 0; i < count; i++) {
-    if (holm_op_operand(user, i) != holm_op_result(call, i)) return NULL;
+    const HolmValue *value = holm_op_operand(user, i);
+    const HolmOp *cast = shape_cast_of(value);
+    if ((cast ? holm_op_operand(cast, 0) : value) != holm_op_result(call, i))
+      return NULL;
   }
   for (const HolmOp *op = holm_op_prev(call); op; op = holm_op_prev(op)) {
     if (!holm_op_is(op, HOLM_TF_CAST) ||
@@ -96,26 +105,26 @@ static bool types_agree(const HolmType *const *types, size_t count) {
   return true;
 }
 
-bool reuse_branches(Reuse *reuse, const HolmOp *op, const HolmAttr *callees[2],
+bool reuse_branches(Reuse *reuse, const HolmOp *op, const HolmAttr **callees,
                     HolmValueList *inputs) {
-  const HolmOp *then_call = only_call(holm_op_body(op, 0));
-  const HolmOp *else_call = only_call(holm_op_body(op, 1));
-  if (!then_call || !else_call ||
-      holm_op_num_operands(then_call) != holm_op_num_operands(else_call))
-    return false;
-  HolmValueList common = {0};
-  for (size_t i = 0; i < holm_op_num_operands(then_call); i++) {
-    HolmValue *input = uncast(reuse, holm_op_operand(then_call, i));
-    const HolmType *types[] = {holm_value_type(input),
-                               holm_op_operand_type(then_call, i),
-                               holm_op_operand_type(else_call, i)};
-    if (input != uncast(reuse, holm_op_operand(else_call, i)) ||
-        !types_agree(types, HOLM_COUNT(types)))
-      return false;
-    HOLM_PUSH(reuse->arena, &common, input);
+  const HolmOp *first = only_call(holm_op_body(op, 0));
+  if (!first) return false;
+  HolmValueList common = holm_op_operands(reuse->arena, first);
+  for (size_t i = 0; i < common.size; i++)
+    common.data[i] = uncast(reuse, common.data[i]);
+  for (size_t branch = 0; branch < holm_op_num_regions(op); branch++) {
+    const HolmOp *call = only_call(holm_op_body(op, branch));
+    if (!call || holm_op_num_operands(call) != common.size) return false;
+    for (size_t i = 0; i < common.size; i++) {
+      const HolmType *types[] = {holm_value_type(common.data[i]),
+                                 holm_op_operand_type(first, i),
+                                 holm_op_operand_type(call, i)};
+      if (common.data[i] != uncast(reuse, holm_op_operand(call, i)) ||
+          !types_agree(types, HOLM_COUNT(types)))
+        return false;
+    }
+    callees[branch] = callee_of(call);
   }
-  callees[0] = callee_of(then_call);
-  callees[1] = callee_of(else_call);
   *inputs = common;
   return true;
 }

@@ -10,9 +10,9 @@ typedef struct Reuse Reuse;
 
 Reuse *reuse_create(HolmArena *arena);
 
-// Whether both regions of a tf.IfRegion only call a function, on the same
-// values. If so, gives references to the two functions, and those values.
-bool reuse_branches(Reuse *reuse, const HolmOp *op, const HolmAttr *callees[2],
+// Whether all regions of a conditional only call a function, on the same
+// values. If so, gives references to the functions, and those values.
+bool reuse_branches(Reuse *reuse, const HolmOp *op, const HolmAttr **callees,
                     HolmValueList *inputs);
 
 // Whether both regions of a tf.WhileRegion only call a function, on their own

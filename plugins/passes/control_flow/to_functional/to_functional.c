@@ -13,7 +13,9 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "plugins/lib/carried_attrs.h"
+#include "plugins/lib/lanes.h"
 #include "plugins/lib/location_names.h"
+#include "plugins/lib/nodes/names.h"
 #include "plugins/passes/control_flow/to_functional/outline.h"
 #include "plugins/passes/control_flow/to_functional/reuse.h"
 
@@ -151,12 +153,20 @@ static bool convert_if(Converter *converter) {
 }
 
 static bool convert_case(Converter *converter) {
-  if (!pass_captures(converter)) return false;
   HolmArena *arena = converter->arena;
-  HolmAttrList branches = {0};
-  for (size_t i = 0; i < holm_op_num_regions(converter->op); i++) {
-    HOLM_PUSH(arena, &branches,
-              outline(converter, i, holm_arena_format(arena, "_branch%zu", i)));
+  size_t count = holm_op_num_regions(converter->op);
+  HolmAttrList branches = {HOLM_NEW(arena, const HolmAttr *, count), count,
+                           count};
+  HolmValueList inputs;
+  // TensorFlow never reuses these, but a model should get its own back.
+  if (node_is_named(converter->op) &&
+      reuse_branches(converter->reuse, converter->op, branches.data, &inputs)) {
+    HOLM_PUSH_ALL(arena, &converter->operands, inputs);
+  } else {
+    if (!pass_captures(converter)) return false;
+    for (size_t i = 0; i < count; i++)
+      branches.data[i] =
+          outline(converter, i, holm_arena_format(arena, "_branch%zu", i));
   }
   add_attr(converter, "branches",
            holm_attr_array(converter->context, branches));
@@ -175,6 +185,12 @@ static void carry_captures(Converter *converter) {
     holm_op_add_operand(holm_block_last(body), arg);
     HOLM_PUSH(converter->arena, &converter->result_types, holm_value_type(arg));
   }
+  // TensorFlow gives no gradient to a value past this count.
+  size_t count = converter->result_types.size;
+  if (count > holm_op_num_results(loop) &&
+      holm_op_attr(loop, LANES_NUM_ORIGINAL_ATTR))
+    add_attr(converter, LANES_NUM_ORIGINAL_ATTR,
+             holm_attr_i64(converter->context, (int64_t)count));
   HolmOp *yield = holm_block_last(holm_tf_while_cond(loop));
   HolmValue *predicate = holm_op_operand(yield, 0);
   holm_op_set_operands(yield, (HolmValueList){&predicate, 1, 0});

@@ -2,5 +2,5 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "tf-functional-to-executor-conversion",
-    deps = ["//plugins/lib:islands"],
+    deps = ["//plugins/lib:to_graph"],
 )

@@ -10,6 +10,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/nodes/edges.h"
+#include "plugins/lib/nodes/names.h"
 
 #define OPS_TO_PRESERVE "ops-to-preserve"
 #define NODES_ERASED "nodes-erased"
@@ -25,7 +27,7 @@ typedef struct Pruner {
 // a session may later ask for any of its nodes.
 static bool has_unknown_fetches(const HolmOp *func) {
   return holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "main") &&
-         holm_attr_kind(holm_op_attr(func, "tf.entry_function")) !=
+         holm_attr_kind(holm_op_attr(func, HOLM_TF_ENTRY_FUNCTION_ATTR)) !=
              HOLM_ATTR_DICT;
 }
 
@@ -49,7 +51,8 @@ static bool must_execute(const HolmOp *op) {
 
 static bool is_root(const Pruner *pruner, HolmOp *node) {
   HOLM_WALK (op, node) {
-    if (is_preserved(pruner, op) || must_execute(op)) return true;
+    if (is_preserved(pruner, op) || must_execute(op) || node_is_addressed(op))
+      return true;
   }
   return !holm_op_next(node);
 }
@@ -85,7 +88,8 @@ static size_t prune(Pruner *pruner, const HolmBlock *body) {
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
-  if (has_unknown_fetches(func)) return true;
+  // While the edges are only listed, the graph does not show what is needed.
+  if (has_unknown_fetches(func) || edges_are_remembered(func)) return true;
   HolmArena *arena = holm_pass_arena(pass);
   Pruner pruner = {.arena = arena,
                    .preserved_names = holm_pass_list(pass, OPS_TO_PRESERVE),

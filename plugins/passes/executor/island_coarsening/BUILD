@@ -7,5 +7,6 @@ bundled_plugin(
         "//plugins/lib:numbers",
         "//plugins/lib:partition",
         "//plugins/lib/flow",
+        "//plugins/lib/nodes:edges",
     ],
 )

@@ -17,6 +17,7 @@
 
 #include "holm/dialects/func.h"
 #include "plugins/lib/flow/liveness.h"
+#include "plugins/lib/nodes/edges.h"
 #include "plugins/passes/executor/island_coarsening/fuse.h"
 
 #define ISLANDS_MERGED "islands-merged"
@@ -68,6 +69,7 @@ static bool coarsen(HolmPass *pass, Graph graph) {
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
+  edges_remember(func);
   HOLM_WALK (op, func) {
     if (!holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH)) continue;
     // An arena for each graph, as a function can hold any number of them.

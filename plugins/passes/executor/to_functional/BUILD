@@ -1,3 +1,9 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(name = "tf-executor-to-functional-conversion")
+bundled_plugin(
+    name = "tf-executor-to-functional-conversion",
+    deps = [
+        "//plugins/lib/nodes:edges",
+        "//plugins/lib/nodes:names",
+    ],
+)

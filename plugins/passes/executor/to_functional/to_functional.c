@@ -8,10 +8,13 @@
 //   return %r
 //
 // Every edge of such a graph points down the text, so the order of the ops
-// takes over from the control edges.
+// takes over from the control edges. Those of a model are also listed on the
+// function, so that its graph can be made again.
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/nodes/edges.h"
+#include "plugins/lib/nodes/names.h"
 
 static bool is_island_or_fetch(const HolmOp *op) {
   return holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND) ||
@@ -78,6 +81,11 @@ static bool run(HolmPass *pass, HolmOp *func) {
     if (!holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH)) continue;
     if (!check_nodes(op) || !check_controls(op)) return false;
     HOLM_PUSH(arena, &graphs, op);
+  }
+  if (has_named_nodes(func)) {
+    edges_remember(func);
+  } else {
+    edges_forget(func);
   }
   // Uses are handed over from the inside out, and ops moved from the outside
   // in, so that neither happens again for each graph around them.

@@ -6,5 +6,6 @@ bundled_plugin(
         "//plugins/lib:device_name",
         "//plugins/lib:islands",
         "//plugins/lib:stand_in",
+        "//plugins/lib/nodes:edges",
     ],
 )

@@ -12,6 +12,7 @@
 #include "holm/dialects/tf_device.h"
 #include "plugins/lib/device_name.h"
 #include "plugins/lib/islands.h"
+#include "plugins/lib/nodes/edges.h"
 #include "plugins/lib/stand_in.h"
 
 #define LEGACY "legacy-graph-export"
@@ -149,6 +150,7 @@ static bool split_islands(HolmArena *arena, HolmOp *func) {
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmOpList launches = {0};
+  if (!holm_pass_bool(pass, LEGACY)) edges_remember(func);
   if (!forward_results(func) || !annotate_all(arena, func, &launches))
     return false;
   // Outer ones go first, so that no op moves twice.

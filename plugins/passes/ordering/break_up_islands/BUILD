@@ -5,5 +5,8 @@ bundled_plugin(
     deps = [
         "//plugins/lib:export_form",
         "//plugins/lib:islands",
+        "//plugins/lib/nodes:edges",
+        "//plugins/lib/nodes:effect_order",
+        "//plugins/lib/nodes:names",
     ],
 )

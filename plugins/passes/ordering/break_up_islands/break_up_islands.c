@@ -9,12 +9,16 @@
 //   fetch %x
 //
 // What waited for an island, or used its results, waits for all that was in it.
+// A function that lists the edges of its model gets those back instead.
 
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "plugins/lib/export_form.h"
 #include "plugins/lib/islands.h"
+#include "plugins/lib/nodes/edges.h"
+#include "plugins/lib/nodes/effect_order.h"
+#include "plugins/lib/nodes/names.h"
 #include "plugins/passes/ordering/break_up_islands/guard.h"
 
 // An op of the island that is being broken up.
@@ -55,6 +59,13 @@ static bool is_stateful_control_flow(const HolmOp *op) {
   return (holm_op_is(op, HOLM_TF_IF) || holm_op_is(op, HOLM_TF_CASE) ||
           holm_op_is(op, HOLM_TF_WHILE)) &&
          !holm_attr_is_true(holm_op_attr(op, "is_stateless"));
+}
+
+// The same holds for a call that it inlines, and a data edge from that waits
+// only for the ops that compute the value.
+static bool needs_own_edges(const Breaker *breaker, const HolmOp *op) {
+  return is_stateful_control_flow(op) ||
+         (may_be_inlined(op) && has_effects(breaker->effects, op));
 }
 
 static void find_parts(Breaker *breaker, const HolmBlock *body) {
@@ -104,7 +115,7 @@ static void move_out(Breaker *breaker, const Part *part, HolmOp *island,
     const HolmOp *earlier = holm_op_parent(breaker->awaited.data[i]);
     HOLM_PUSH(breaker->arena, controls, holm_tf_executor_control(earlier));
   }
-  bool needs_edges = is_stateful_control_flow(part->op);
+  bool needs_edges = needs_own_edges(breaker, part->op);
   bool is_first = !controls->size && !part->has_operand_inside;
   if (entry && (is_first || (needs_edges && !controls->size)))
     HOLM_PUSH(breaker->arena, controls, entry);
@@ -195,12 +206,32 @@ static bool break_up_graph(HolmPass *pass, Breaker *breaker, HolmBlock *graph) {
   HolmValueList stateful = {0};
   HOLM_FOR_OPS (node, graph) {
     add_exits(breaker, node);
-    if (is_stateful_control_flow(holm_tf_executor_wrapped_op(node)))
+    const HolmOp *op = holm_tf_executor_wrapped_op(node);
+    if (is_stateful_control_flow(op) ||
+        (breaker->has_only_islands && needs_own_edges(breaker, op) &&
+         !holm_value_is_used(holm_tf_executor_control(node)) &&
+         holm_op_is_used(node)))
       HOLM_PUSH(breaker->arena, &stateful, holm_tf_executor_control(node));
   }
   for (size_t i = 0; i < stateful.size; i++) {
     if (!is_fetched(stateful.data[i], fetch))
       holm_op_add_operand(fetch, stateful.data[i]);
+  }
+  return true;
+}
+
+static bool split_and_restore(HolmPass *pass, const HolmEffects *effects,
+                              HolmOp *func) {
+  HOLM_FOR_OPS (node, holm_tf_executor_body(holm_tf_executor_graph_of(func)))
+    holm_pass_add_statistic(pass, "islands-broken-up",
+                            island_needs_split(node));
+  return edges_restore(effects, func);
+}
+
+// Whether a graph is still just the nodes of a model, with their edges.
+static bool is_as_read(const HolmOp *graph) {
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+    if (holm_op_next(node) && !node_is_named(node_op(node))) return false;
   }
   return true;
 }
@@ -220,6 +251,12 @@ static bool run(HolmPass *pass, HolmOp *module) {
                      .guard = guard_create(arena)};
   if (!breaker.effects) return false;
   for (size_t i = 0; i < graphs.size; i++) {
+    HolmOp *func = holm_op_parent(graphs.data[i]);
+    if (edges_are_remembered(func)) {
+      if (!split_and_restore(pass, breaker.effects, func)) return false;
+      continue;
+    }
+    if (is_as_read(graphs.data[i])) continue;
     breaker.has_only_islands =
         holm_tf_executor_has_only_islands(graphs.data[i]);
     if (!break_up_graph(pass, &breaker, holm_tf_executor_body(graphs.data[i])))

@@ -6,12 +6,15 @@
 //   }
 //   fetch %y, %c
 //
-// No control edge is left, so tf-executor-update-control-dependencies has to
-// follow.
+// A model gets its control edges back. Any other function is left with none,
+// and with a mark that tells later passes and the writer to add them.
 
 #include "holm/dialects/func.h"
 #include "plugins/lib/export_form.h"
 #include "plugins/lib/islands.h"
+#include "plugins/lib/nodes/edges.h"
+#include "plugins/lib/nodes/effect_order.h"
+#include "plugins/lib/nodes/names.h"
 
 static bool is_any(const HolmOp *node) { return node != NULL; }
 
@@ -19,6 +22,15 @@ static bool run(HolmPass *pass, HolmOp *func) {
   if (!holm_func_body(func)) return true;
   const HolmOp *graph = export_form_graph(func);
   if (!graph) return false;
+  const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
+  if (!effects) return false;
+  // A model that has its edges, or what this pass has left of any other.
+  bool is_done = has_named_nodes(func) ? !edges_are_remembered(func)
+                                       : edges_are_remembered(func);
+  if (is_done && graph_is_split(graph)) return true;
+  edges_remember(func);
+  if (edges_are_remembered(func)) return edges_restore(effects, func);
+
   HolmOp *island = holm_block_first(holm_tf_executor_body(graph));
   if (!holm_op_is(island, HOLM_TF_EXECUTOR_ISLAND) ||
       !holm_op_is(holm_op_next(island), HOLM_TF_EXECUTOR_FETCH)) {
@@ -26,11 +38,13 @@ static bool run(HolmPass *pass, HolmOp *func) {
                          "must hold one island and nothing else; for other "
                          "graphs, use --tf-executor-break-up-islands");
   }
+  if (has_effects(effects, island)) edges_defer(func);
   fetch_drop_controls(holm_pass_arena(pass), graph, is_any);
   return island_split(holm_pass_arena(pass), island);
 }
 
-HOLM_PASS_PLUGIN(.name = "tf-executor-split-into-island-per-op",
-                 .summary = "Give each op an island, without control edges",
-                 .anchor = HOLM_FUNC, .needs = "dialect:tf dialect:tf_executor",
-                 .liberties = HOLM_LIBERTY_DROPS_ORDER, .run = run);
+HOLM_PASS_PLUGIN(
+        .name = "tf-executor-split-into-island-per-op",
+        .summary = "Give each op of a function an island", .anchor = HOLM_FUNC,
+        .needs = "dialect:tf dialect:tf_executor analysis:" HOLM_EFFECTS,
+        .run = run);

@@ -8,12 +8,18 @@
 //
 // In a graph with TensorFlow 1 control flow, edges also say what runs at all.
 // There the old ones stay, and new ones make no island dead and cross no frame.
+//
+// The edges of a model stay too, as its author may know of an order that no op
+// declares. Its top graph gains none: they would make a session run more.
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/branches.h"
 #include "plugins/lib/export_form.h"
 #include "plugins/lib/flow/liveness.h"
+#include "plugins/lib/islands.h"
+#include "plugins/lib/nodes/edges.h"
+#include "plugins/lib/nodes/effect_order.h"
+#include "plugins/lib/nodes/names.h"
 
 typedef struct Note {
   HolmValue *trigger;      // Follows the node even if that is dead.
@@ -92,55 +98,62 @@ static void replace_edges(Updater *updater, HolmOp *node, HolmOpList awaited) {
   holm_op_set_operands(node, *operands);
 }
 
-static bool read_branches(HolmArena *arena, const HolmOp *op,
-                          Branches *branches) {
-  return branches_parse(arena, branches_text(op), branches) ||
-         holm_op_error(op,
-                       "has a malformed %s; expected GROUP:BRANCH pairs "
-                       "such as \"r0:1,p2:0\"",
-                       HOLM_TF_DEVICE_PARALLEL_IDS_ATTR);
-}
-
-// Takes a sequence from one op's branches to the next op's.
-static void change_branches(const HolmEffects *effects, HolmSequence *sequence,
-                            Branches from, Branches to) {
-  Overlap common = branches_overlap(from, to);
-  for (size_t i = common.num_groups; i < from.size; i++)
-    effects->join(sequence);
-  if (common.is_parallel) effects->next_branch(sequence);
-  for (size_t i = common.num_groups; i < to.size; i++) effects->fork(sequence);
+// TensorFlow's customs give no edge to an op such as tf.CheckNumerics, which
+// touches nothing, yet must run.
+static void fetch_checks(const Updater *updater, const HolmOp *graph) {
+  HolmOp *fetch = holm_tf_executor_terminator(graph);
+  HolmTable *is_reached = holm_table_create(updater->arena, sizeof(bool));
+  HolmOpList producers = {0};
+  for (HolmOp *node = fetch; node; node = holm_op_prev(node)) {
+    if (node != fetch && !*(bool *)holm_table_op(is_reached, node)) {
+      if (holm_effects_is_removable(updater->effects, node)) continue;
+      holm_op_add_operand(fetch, holm_tf_executor_control(node));
+    }
+    holm_op_collect_producers(updater->arena, node, &producers);
+    while (producers.size)
+      *(bool *)holm_table_op(is_reached, HOLM_POP(&producers)) = true;
+  }
 }
 
 static bool update_graph(Updater *updater, const HolmOp *graph) {
-  const HolmEffects *effects = updater->effects;
   HolmArena *arena = updater->arena;
-  HolmSequence *sequence =
-      effects->sequence(effects, arena, HOLM_ORDER_CUSTOMARY);
+  NodeSequence sequence =
+      node_sequence_create(arena, updater->effects, HOLM_ORDER_CUSTOMARY);
   updater->liveness = NULL;
   if (!holm_tf_executor_has_only_islands(graph)) {
     updater->nodes = graph_read(arena, graph);
     updater->liveness = liveness_compute(&updater->nodes);
   }
-  Branches last = {0};
-  Branches spare = {0};
   HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
-    const HolmOp *op = holm_tf_executor_wrapped_op(node);
     if (updater->liveness && holm_op_next(node) &&
-        (!op || state_of(updater, node).frame != ROOT_FRAME))
+        (!holm_tf_executor_wrapped_op(node) ||
+         state_of(updater, node).frame != ROOT_FRAME))
       continue;
-    Branches branches = {spare.data, 0, spare.capacity};
-    if (op && !read_branches(arena, op, &branches)) return false;
-    change_branches(effects, sequence, last, branches);
-    spare = last;
-    last = branches;
-
-    HolmOpList awaited = effects->append(sequence, node);
+    HolmOpList awaited = {0};
+    if (!node_sequence_append(&sequence, node, &awaited)) return false;
     if (updater->liveness) {
       add_edges(updater, node, awaited);
     } else {
       replace_edges(updater, node, awaited);
     }
   }
+  if (!updater->liveness) fetch_checks(updater, graph);
+  return true;
+}
+
+static bool update_function(Updater *updater, HolmOp *func) {
+  const HolmOp *graph = holm_tf_executor_graph_of(func);
+  if (!has_named_nodes(func) && !is_session_graph(func) &&
+      graph_is_split(graph)) {
+    edges_forget(func);
+    return update_graph(updater, graph);
+  }
+  if (edges_are_remembered(func) && !edges_restore(updater->effects, func))
+    return false;
+  if (is_session_graph(func) || !holm_tf_executor_has_only_islands(graph))
+    return true;
+  if (!order_effects(updater->arena, updater->effects, graph)) return false;
+  fetch_effects(updater->arena, updater->effects, graph);
   return true;
 }
 
@@ -152,14 +165,15 @@ static bool run(HolmPass *pass, HolmOp *module) {
   updater.effects = holm_effects_get(holm_pass_analyses(pass));
   if (!updater.effects) return false;
   for (size_t i = 0; i < graphs.size; i++) {
-    if (!update_graph(&updater, graphs.data[i])) return false;
+    if (!update_function(&updater, holm_op_parent(graphs.data[i])))
+      return false;
   }
   return true;
 }
 
-HOLM_PASS_PLUGIN(.name = "tf-executor-update-control-dependencies",
-                 .summary =
-                     "Give a graph the control edges that its effects need",
-                 .anchor = HOLM_MODULE,
-                 .needs = "dialect:tf_executor analysis:" HOLM_EFFECTS,
-                 .liberties = HOLM_LIBERTY_REPLACES_EDGES, .run = run);
+HOLM_PASS_PLUGIN(
+        .name = "tf-executor-update-control-dependencies",
+        .summary = "Give a graph the control edges that its effects need",
+        .anchor = HOLM_MODULE,
+        .needs = "dialect:tf dialect:tf_executor analysis:" HOLM_EFFECTS,
+        .liberties = HOLM_LIBERTY_REPLACES_EDGES, .run = run);

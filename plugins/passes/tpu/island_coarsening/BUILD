@@ -5,5 +5,6 @@ bundled_plugin(
     deps = [
         "//plugins/lib:numbers",
         "//plugins/lib:outlined",
+        "//plugins/lib/nodes:edges",
     ],
 )

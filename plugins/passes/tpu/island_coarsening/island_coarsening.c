@@ -13,6 +13,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
+#include "plugins/lib/nodes/edges.h"
 #include "plugins/lib/outlined.h"
 #include "plugins/passes/tpu/island_coarsening/membership.h"
 #include "plugins/passes/tpu/island_coarsening/schedule.h"
@@ -173,6 +174,7 @@ static void warn_of_legacy_marks(Coarsener *coarsener, const Graph *graph) {
 static bool coarsen(Coarsener *coarsener, HolmArena *arena, HolmOp *op) {
   Graph graph = read_graph(arena, op);
   warn_of_legacy_marks(coarsener, &graph);
+  if (graph.clusters.size) edges_remember(holm_op_parent(op));
   if (graph.clusters.size && !merge_clusters(coarsener, &graph)) return false;
   for (size_t i = 0; i < graph.num_nodes; i++) {
     Node *node = &graph.nodes[i];

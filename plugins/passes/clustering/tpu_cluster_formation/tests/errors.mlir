@@ -93,7 +93,6 @@ func.func @too_many_replicas(%x: tensor<f32>) {
 func.func @cycle_through_a_region(%x: tensor<f32>) {
   "tf.TPUReplicateMetadata"() {_replication_info = "a", num_replicas = 1} : () -> ()
   %0 = "tf.Neg"(%x) {_replication_info = "a", _xla_compile_device_type = "TPU"} : (tensor<f32>) -> tensor<f32>
-  // expected-warning@+2 {{uses a result of 'tf.Neg'}}
   // expected-error@+1 {{depends on cluster 'a', which depends on it}}
   %1 = "tf.Neg"(%0) : (tensor<f32>) -> tensor<f32>
   %2 = "tf_device.launch"() ({
@@ -109,7 +108,6 @@ func.func @cycle_of_clusters(%x: tensor<f32>) {
   "tf.TPUReplicateMetadata"() {_replication_info = "b", num_replicas = 1} : () -> ()
   %0 = "tf.Neg"(%x) {_replication_info = "a", _xla_compile_device_type = "TPU"} : (tensor<f32>) -> tensor<f32>
   %1 = "tf.Neg"(%x) {_replication_info = "b", _xla_compile_device_type = "TPU"} : (tensor<f32>) -> tensor<f32>
-  // expected-warning@+2 {{before cluster 'b'}}
   // expected-error@+1 {{depends on cluster 'b'}}
   %2 = "tf.Neg"(%1) {_replication_info = "a", _xla_compile_device_type = "TPU"} : (tensor<f32>) -> tensor<f32>
   %3 = "tf.Neg"(%0) {_replication_info = "b", _xla_compile_device_type = "TPU"} : (tensor<f32>) -> tensor<f32>

@@ -6,8 +6,9 @@ holm_test(
     data = [
         "api.md",
         "//core:headers",
-        "//plugins:analysis_headers",
-        "//plugins:dialect_headers",
+        "//plugins/sdk:analyses_headers",
+        "//plugins/sdk:dialects_headers",
+        "//plugins/sdk:sdk_headers",
         "//tools/generators",
     ],
 )

@@ -1,28 +1,11 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//tools/build_defs:plugin.bzl", "holm_plugin_set")
 
 package(default_visibility = ["//visibility:public"])
 
-filegroup(
-    name = "analysis_headers",
-    srcs = glob(["include/holm/analyses/*.h"]),
-)
-
-filegroup(
-    name = "dialect_headers",
-    srcs = glob(["include/holm/dialects/*.h"]),
-)
-
-# All that a plugin may include: the core's API, and the headers of the bundled
-# dialects and analyses.
-cc_library(
+# What a library for plugins depends on.
+alias(
     name = "api",
-    hdrs = [
-        ":analysis_headers",
-        ":dialect_headers",
-    ],
-    includes = ["include"],
-    deps = ["//core:api"],
+    actual = "//plugins/sdk",
 )
 
 # What passes build on.

@@ -70,13 +70,13 @@ def holm_plugin(name, srcs, deps = [], copts = [], linkopts = [], version = "", 
     common = dict(
         srcs = srcs,
         copts = ["-fvisibility=hidden"] + copts,
-        deps = deps + [Label("//plugins:api")],
+        deps = deps + [Label("//plugins/sdk")],
         **kwargs
     )
     cc_binary(
         name = name + ".so",
         # Some toolchains add the C++ library to every link.
-        linkopts = linkopts + ["-Wl,--as-needed"],
+        linkopts = linkopts + ["-Wl,--as-needed", "-Wl,--gc-sections"],
         linkshared = True,
         local_defines = defines,
         tags = tags,

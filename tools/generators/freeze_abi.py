@@ -88,7 +88,8 @@ def function_name(declaration: str) -> str:
 
 
 def main() -> int:
-    headers = read_headers(Path())
+    # A plugin holds its own copy of the SDK.
+    headers = [h for h in read_headers(Path()) if not h.name.startswith("holm/sdk/")]
     code = "\n".join(item.code for header in headers for item in header.items)
     code = re.sub(r"\s*//.*", "", code)
     [version] = re.findall(r"#define HOLM_ABI_VERSION (\d+)", code)

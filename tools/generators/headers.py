@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-INCLUDE_DIRS = ("core/include", "plugins/include")
+INCLUDE_DIRS = ("core/include", "plugins/sdk/include")
 _PLUMBING = re.compile(r"#(include|if|else|endif)|#define \w+_H_$|HOLM_(BEGIN|END)_DECLS$")
 
 

@@ -11,7 +11,7 @@ holm_c_library(
         "//core/ir",
         "//core/loader",
         "//core/support",
-        "//plugins/lib:whole_file",
+        "//plugins/lib/base:whole_file",
         "@holm_zlib//:zlib",
     ],
 )

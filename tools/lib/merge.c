@@ -14,8 +14,8 @@
 #include <unistd.h>
 
 #include "core/support/strings.h"
-#include "plugins/lib/file_access.h"
-#include "plugins/lib/whole_file.h"
+#include "plugins/lib/base/file_access.h"
+#include "plugins/lib/base/whole_file.h"
 #include "tools/lib/model_parts.h"
 #include "tools/lib/paths.h"
 #include "tools/lib/privacy.h"

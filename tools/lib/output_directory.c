@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "core/support/strings.h"
-#include "plugins/lib/whole_file.h"
+#include "plugins/lib/base/whole_file.h"
 #include "tools/lib/bail.h"
 #include "tools/lib/faults.h"
 #include "tools/lib/merge.h"

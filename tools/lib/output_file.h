@@ -5,7 +5,7 @@
 #define HOLM_TOOLS_LIB_OUTPUT_FILE_H_
 
 #include "holm/holm.h"
-#include "plugins/lib/whole_file.h"
+#include "plugins/lib/base/whole_file.h"
 
 HOLM_BEGIN_DECLS
 

@@ -3,7 +3,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include "plugins/lib/file_access.h"
+#include "plugins/lib/base/file_access.h"
 
 mode_t privacy_shut_out(const struct stat *status) {
   bool is_directory = S_ISDIR(status->st_mode);

@@ -1,7 +1,7 @@
 #include "plugins/analyses/aliases/allocations.h"
 
 #include "holm/dialects/tf.h"
-#include "plugins/lib/device_name.h"
+#include "holm/sdk/device_name.h"
 
 // Ops whose attributes say which resource they open.
 static const char *const NAMING_OPS[] = {"tf.SummaryWriter", "tf.VarHandleOp",
@@ -67,12 +67,12 @@ static Namesakes *namesakes_of(Allocations *allocations, const HolmAttr *name,
 
 // Whether `text` names one device. If so, it gets the standard spelling.
 static bool spell_out(HolmArena *arena, HolmStr *text) {
-  DeviceName name;
-  if (!device_name_parse(*text, &name) || !name.job.size || !name.type.size ||
-      name.replica == DEVICE_NAME_ANY || name.task == DEVICE_NAME_ANY ||
-      name.id == DEVICE_NAME_ANY)
+  HolmDeviceName name;
+  if (!holm_device_name_parse(*text, &name) || !name.job.size ||
+      !name.type.size || name.replica == HOLM_DEVICE_NAME_ANY ||
+      name.task == HOLM_DEVICE_NAME_ANY || name.id == HOLM_DEVICE_NAME_ANY)
     return false;
-  *text = device_name_text(arena, name);
+  *text = holm_device_name_text(arena, name);
   return true;
 }
 

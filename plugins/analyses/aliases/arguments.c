@@ -3,7 +3,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tfl.h"
-#include "plugins/lib/partition.h"
+#include "holm/sdk/union_find.h"
 
 // What is known about one resource, by its number.
 typedef struct Note {
@@ -18,18 +18,18 @@ struct Arguments {
   Origins *origins;
   Sets *sets;
   Note *notes;
-  Partition same;  // Arguments that some call gives the same resource.
+  HolmUnionFind same;  // Arguments that some call gives the same resource.
   size_t num_calls;
 };
 
 Arguments *arguments_create(Origins *origins) {
   Sets *sets = origins->sets;
   Arguments *arguments = HOLM_NEW(sets->arena, Arguments, 1);
-  *arguments =
-      (Arguments){.origins = origins,
-                  .sets = sets,
-                  .notes = HOLM_NEW(sets->arena, Note, sets->num_resources),
-                  .same = partition_create(sets->arena, sets->num_resources)};
+  *arguments = (Arguments){
+      .origins = origins,
+      .sets = sets,
+      .notes = HOLM_NEW(sets->arena, Note, sets->num_resources),
+      .same = holm_union_find_create(sets->arena, sets->num_resources)};
   return arguments;
 }
 
@@ -56,7 +56,8 @@ void arguments_settle_function(Arguments *arguments, const HolmOp *func,
     Resource *resource = resource_at(arguments, body, i);
     if (!resource) continue;
     size_t number = resource->interface.number;
-    Note *first = &arguments->notes[partition_find(&arguments->same, number)];
+    Note *first =
+        &arguments->notes[holm_union_find_root(&arguments->same, number)];
     if (!first->resource) first->resource = resource;
     if (!any) any = set_union(sets, resource->alone, &sets->unknown);
     // The calls inside a cycle are still to come.
@@ -80,7 +81,7 @@ static void note_given(Arguments *arguments, const Resource *argument,
     Resource *resource = set_member(given, i);
     Note *note = &arguments->notes[resource->interface.number];
     if (note->last_call == arguments->num_calls)
-      partition_join(&arguments->same, note->receiver, receiver);
+      holm_union_find_join(&arguments->same, note->receiver, receiver);
     note->last_call = arguments->num_calls;
     note->receiver = receiver;
     if (resource->is_opened_by_callee &&

@@ -4,7 +4,7 @@
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tfl.h"
-#include "plugins/lib/partition.h"
+#include "holm/sdk/union_find.h"
 
 typedef struct Handle {
   Set *origins;
@@ -102,18 +102,18 @@ static void follow_loop(Origins *origins, const HolmOp *loop) {
   HolmArena *arena = origins->sets->arena;
   const HolmBlock *body = loop_body(origins, loop);
   size_t count = holm_op_num_results(loop);
-  Partition lanes = partition_create(arena, count);
+  HolmUnionFind lanes = holm_union_find_create(arena, count);
   bool *is_replaced = HOLM_NEW(arena, bool, count);
   for (size_t i = 0; i < count; i++) {
     if (!holm_tf_is_handle(holm_op_result(loop, i))) continue;
     size_t from = returned_argument(origins, body, i);
     is_replaced[i] = from >= count;
-    if (!is_replaced[i]) partition_join(&lanes, i, from);
+    if (!is_replaced[i]) holm_union_find_join(&lanes, i, from);
   }
   Set **sets = HOLM_NEW(arena, Set *, count);
   for (size_t i = 0; i < count; i++) {
     if (!holm_tf_is_handle(holm_op_result(loop, i))) continue;
-    Set **set = &sets[partition_find(&lanes, i)];
+    Set **set = &sets[holm_union_find_root(&lanes, i)];
     *set = with_operand(origins, *set, loop, i);
     if (is_replaced[i])
       *set = set_union(origins->sets, *set, &origins->sets->unknown);
@@ -121,7 +121,7 @@ static void follow_loop(Origins *origins, const HolmOp *loop) {
   for (size_t i = 0; i < count; i++) {
     if (holm_tf_is_handle(holm_op_result(loop, i)))
       entry_of(origins, holm_op_result(loop, i))->origins =
-          sets[partition_find(&lanes, i)];
+          sets[holm_union_find_root(&lanes, i)];
   }
 }
 

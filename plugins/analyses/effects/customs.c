@@ -4,8 +4,8 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
+#include "holm/sdk/declared_effects.h"
 #include "plugins/analyses/effects/definition.h"
-#include "plugins/lib/declared_effects.h"
 
 #define BARRIER ((HolmAccess){NULL, HOLM_ACCESS_NONE, HOLM_ACCESS_WRITE})
 
@@ -68,7 +68,7 @@ static bool is_seen_through(const HolmOp *op) {
 }
 
 void apply_customs(Draft *draft, const HolmOp *op) {
-  if (claims_to_be_pure(op)) {
+  if (holm_op_claims_to_be_pure(op)) {
     draft_drop_customs(draft);
     draft->flags &= ~OPAQUE;
     if (!(draft->flags & IMPURE)) hide_all(draft);

@@ -5,8 +5,8 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
+#include "holm/sdk/declared_effects.h"
 #include "plugins/analyses/effects/lite.h"
-#include "plugins/lib/declared_effects.h"
 
 // Longer than the name of any op that is known to be pure.
 enum { MAX_OP_NAME = 128 };
@@ -16,7 +16,7 @@ static bool is_pure_flex_op(const HolmOp *op) {
   if (!name.size) return false;
   char tf_name[MAX_OP_NAME];
   snprintf(tf_name, sizeof tf_name, "tf.%.*s", HOLM_STR_ARG(name));
-  return declares_none(
+  return holm_declares_no_effects(
       holm_declared_effects(holm_op_context(op), holm_str(tf_name)));
 }
 
@@ -164,10 +164,11 @@ void add_own_effects(States *states, const HolmOp *op) {
                            HOLM_ACCESS_READ, HOLM_ACCESS_NONE});
   }
   HolmEffectList effects = holm_op_declared_effects(op);
-  if (declares_none(effects) || holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT))
+  if (holm_declares_no_effects(effects) ||
+      holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT))
     return;
 
-  bool is_hidden = is_marked_stateless(op);
+  bool is_hidden = holm_op_is_marked_stateless(op);
   if (!is_hidden && !holm_op_is(op, "tf.Assert")) draft->flags |= IMPURE;
   if (!effects.is_known) {
     add_undeclared(states, op, is_hidden);
@@ -182,8 +183,8 @@ void add_own_effects(States *states, const HolmOp *op) {
 
 void add_unseen_callee(Draft *draft, const HolmOp *op) {
   // tf.LegacyCall is defined as pure, yet is used for stateful functions too.
-  if (claims_to_be_pure(op) &&
-      (is_marked_stateless(op) || !holm_op_is(op, HOLM_TF_LEGACY_CALL))) {
+  if (holm_op_claims_to_be_pure(op) && (holm_op_is_marked_stateless(op) ||
+                                        !holm_op_is(op, HOLM_TF_LEGACY_CALL))) {
     add_handles(draft, op, false);
   } else {
     draft_add(draft, ANYTHING);

@@ -240,8 +240,8 @@ void histories_join(Histories *histories) {
     Version *before = visible_version(histories, slot);
     if (before && slot->num_covering < num_heirs)
       add_to_join(histories, before);
-    numbers_sort_unique(&slot->joined.writers);
-    numbers_sort_unique(&slot->joined.passed_over);
+    holm_indices_sort_unique(&slot->joined.writers);
+    holm_indices_sort_unique(&slot->joined.passed_over);
     limit_passed_over(histories, &slot->joined);
     *own_history(histories, slot) = slot->joined;
     slot->joined = (History){0};

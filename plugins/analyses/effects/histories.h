@@ -4,10 +4,10 @@
 #define HOLM_PLUGINS_ANALYSES_EFFECTS_HISTORIES_H_
 
 #include "holm/analyses/effects.h"
-#include "plugins/lib/numbers.h"
+#include "holm/sdk/indices.h"
 
 // Ops are known by their positions in the sequence, from 1.
-typedef Numbers Positions;
+typedef HolmIndices Positions;
 
 typedef struct History {
   Positions writers;      // There are several only after a fork or a join.

@@ -78,18 +78,19 @@ bool paths_lead_to(Paths *paths, uint32_t position) {
 }
 
 static bool read_branches(const Paths *paths, size_t position,
-                          Branches *branches) {
+                          HolmParallelIds *branches) {
   const HolmOp *op =
       holm_tf_executor_wrapped_op(paths->steps.data[position - 1].op);
-  return op && branches_text(op).size <= LONGEST_MARK &&
-         branches_parse(paths->arena, branches_text(op), branches);
+  return op && holm_parallel_ids_text(op).size <= LONGEST_MARK &&
+         holm_parallel_ids_parse(paths->arena, holm_parallel_ids_text(op),
+                                 branches);
 }
 
 bool paths_are_parallel(Paths *paths, uint32_t position) {
-  Branches *branches = paths->branches;
+  HolmParallelIds *branches = paths->branches;
   return read_branches(paths, position, &branches[0]) &&
          read_branches(paths, paths->steps.size, &branches[1]) &&
-         branches_overlap(branches[0], branches[1]).is_parallel;
+         holm_parallel_ids_overlap(branches[0], branches[1]).is_parallel;
 }
 
 // Returns false if there are too many.

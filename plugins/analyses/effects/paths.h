@@ -4,8 +4,8 @@
 #ifndef HOLM_PLUGINS_ANALYSES_EFFECTS_PATHS_H_
 #define HOLM_PLUGINS_ANALYSES_EFFECTS_PATHS_H_
 
+#include "holm/sdk/parallel_ids.h"
 #include "plugins/analyses/effects/histories.h"
-#include "plugins/lib/branches.h"
 
 // An op with accesses.
 typedef struct Step {
@@ -23,7 +23,7 @@ typedef struct Paths {
   size_t num_searches;
   HolmOpList frontier;
   HolmValueList values;  // Those that a search has come to.
-  Branches branches[2];
+  HolmParallelIds branches[2];
 } Paths;
 
 static inline Step *paths_step(const Paths *paths, uint32_t position) {

@@ -155,7 +155,7 @@ static void await_passed_over(HolmSequence *sequence) {
   Paths *paths = &sequence->paths;
   for (size_t i = 0; i < sequence->awaited.size; i++)
     HOLM_PUSH(sequence->arena, &paths->edges, sequence->awaited.data[i]);
-  numbers_sort_unique(&sequence->passed_over);
+  holm_indices_sort_unique(&sequence->passed_over);
   while (sequence->passed_over.size) {
     uint32_t reader = HOLM_POP(&sequence->passed_over);
     if (paths_are_parallel(paths, reader) || paths_lead_to(paths, reader) ||
@@ -168,7 +168,7 @@ static void await_passed_over(HolmSequence *sequence) {
 
 static HolmOpList take_answer(HolmSequence *sequence) {
   Positions *awaited = &sequence->awaited;
-  numbers_sort_unique(awaited);
+  holm_indices_sort_unique(awaited);
   sequence->answer.size = 0;
   for (size_t i = 0; i < awaited->size; i++)
     HOLM_PUSH(sequence->arena, &sequence->answer,

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 #include "holm/plugin.h"
-#include "plugins/lib/syntax.h"
+#include "plugins/lib/ir/syntax.h"
 
 #define CONSTANT "arith.constant"
 #define FAST_MATH "arith.fastmath"

@@ -2,5 +2,5 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "cf",
-    deps = ["//plugins/lib:type_checks"],
+    deps = ["//plugins/lib/ir:type_checks"],
 )

@@ -4,7 +4,7 @@
 //   cf.cond_br %condition, ^yes(%x : T), ^no
 
 #include "holm/plugin.h"
-#include "plugins/lib/type_checks.h"
+#include "plugins/lib/ir/type_checks.h"
 
 #define BRANCH "cf.br"
 #define CONDITIONAL_BRANCH "cf.cond_br"

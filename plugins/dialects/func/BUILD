@@ -3,7 +3,7 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 bundled_plugin(
     name = "func",
     deps = [
-        "//plugins/lib:syntax",
-        "//plugins/lib:type_checks",
+        "//plugins/lib/ir:syntax",
+        "//plugins/lib/ir:type_checks",
     ],
 )

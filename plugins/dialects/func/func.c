@@ -6,8 +6,8 @@
 //   func.return %r : U
 
 #include "plugins/dialects/func/function.h"
-#include "plugins/lib/syntax.h"
-#include "plugins/lib/type_checks.h"
+#include "plugins/lib/ir/syntax.h"
+#include "plugins/lib/ir/type_checks.h"
 
 static bool verify_return(const HolmOp *op) {
   const HolmType *type = holm_func_type(holm_op_parent(op));

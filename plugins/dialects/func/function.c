@@ -2,7 +2,7 @@
 
 #include "plugins/dialects/func/function.h"
 
-#include "plugins/lib/type_checks.h"
+#include "plugins/lib/ir/type_checks.h"
 
 #define SIGNATURE_ATTRS                                 \
   "arg_attrs function_type res_attrs " HOLM_SYMBOL_NAME \

@@ -2,5 +2,5 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
 bundled_plugin(
     name = "quant",
-    deps = ["//plugins/lib:syntax"],
+    deps = ["//plugins/lib/ir:syntax"],
 )

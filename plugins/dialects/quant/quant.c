@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-#include "plugins/lib/syntax.h"
+#include "plugins/lib/ir/syntax.h"
 
 enum { MAX_STORAGE_WIDTH = 32 };
 

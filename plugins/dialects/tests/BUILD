@@ -6,6 +6,6 @@ cc_test(
     srcs = ["headers_test.cc"],
     deps = [
         "//core/tests:fixture",
-        "//plugins:api",
+        "//plugins/sdk",
     ],
 )

@@ -3,9 +3,6 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 bundled_plugin(
     name = "tf",
     deps = [
-        "//plugins/lib:lanes",
-        "//plugins/lib:type_checks",
-        "//plugins/lib:type_compat",
-        "//plugins/lib/nodes:names",
+        "//plugins/lib/ir:type_checks",
     ],
 )

@@ -2,16 +2,16 @@
 
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/lanes.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/lanes.h"
+#include "holm/sdk/nodes.h"
 
 // In a model's graph, a selector comes from another island. The edge from that
 // must not stand for any other.
 static const HolmOp *selector_of(const HolmOp *op) {
   const HolmOp *source = holm_value_op(holm_op_operand(op, 0));
-  if (source && node_is_named(op) && !holm_op_num_operands(source))
-    source = node_op(source);
-  return source && !node_is_fed(source) ? source : NULL;
+  if (source && holm_node_is_named(op) && !holm_op_num_operands(source))
+    source = holm_node_op(source);
+  return source && !holm_node_is_fed(source) ? source : NULL;
 }
 
 // Whether the selector of `op` is a constant scalar, and if so which of its
@@ -93,7 +93,7 @@ void tf_canonicalize_conditional(HolmRewriter *rewriter, HolmOp *op) {
       .attrs = call_attrs(arena, op, callee)};
   HolmOp *call = holm_op_create_before(op, &spec);
   if (!call) return;
-  node_bequeath(op, call);
+  holm_node_bequeath(op, call);
   holm_op_replace_with(op, call);
 }
 
@@ -106,14 +106,14 @@ static void cast_operand(HolmOp *op, size_t index, const HolmType *type) {
 void tf_canonicalize_conditional_region(HolmRewriter *rewriter, HolmOp *op) {
   size_t taken = 0;
   if (!find_taken_branch(op, holm_op_num_regions(op), &taken) ||
-      yields_result_of(op, taken, op)) {
-    lanes_bypass_outer(holm_rewriter_arena(rewriter), op, NULL);
+      holm_yields_result_of(op, taken, op)) {
+    holm_lanes_bypass_outer(holm_rewriter_arena(rewriter), op, NULL);
     return;
   }
   HolmOp *yield = holm_block_terminator(holm_op_body(op, taken));
   for (size_t i = 0; i < holm_op_num_results(op); i++)
     cast_operand(yield, i, holm_op_result_type(op, i));
-  node_leave_alias(holm_rewriter_arena(rewriter), op);
+  holm_node_leave_alias(holm_rewriter_arena(rewriter), op);
   holm_op_dissolve(op, taken);
 }
 

@@ -1,11 +1,11 @@
 #include "plugins/dialects/tf/control_flow.h"
 
 #include "holm/dialects/func.h"
-#include "plugins/lib/type_checks.h"
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/type_compat.h"
+#include "plugins/lib/ir/type_checks.h"
 
 static bool check_cast(const HolmOp *op, Types a, Types b) {
-  return check_types(op, a, b, types_cast_compatible);
+  return check_types(op, a, b, holm_types_cast_compatible);
 }
 
 static bool is_scalar_predicate(const HolmType *type) {
@@ -105,12 +105,12 @@ static bool check_common_input(const HolmOp *op, HolmSymbols *symbols,
   for (size_t i = 0; i < refs.size; i++) {
     const HolmOp *branch = holm_func_resolve(symbols, op, refs.data[i]);
     const HolmType *type = types_at(inputs_of("", branch), index);
-    if (common && !types_cast_compatible(common, type)) {
+    if (common && !holm_types_cast_compatible(common, type)) {
       return holm_op_error(
           op, "has branches that disagree at input #%zu: %s and %s", index,
           holm_type_text(common), holm_type_text(type));
     }
-    common = common ? types_refine(common, type) : type;
+    common = common ? holm_types_refine(common, type) : type;
   }
   return true;
 }

@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
+#include "holm/sdk/type_compat.h"
 #include "plugins/dialects/tf/canonical.h"
 #include "plugins/dialects/tf/control_flow.h"
-#include "plugins/lib/type_compat.h"
 
 static const HolmOpDef OPS[] = {
 #include "plugins/dialects/tf/ops.inc"
@@ -28,7 +28,7 @@ static bool unlisted_op_is_pure(HolmStr name) {
 static bool verify_const(const HolmOp *op) {
   const HolmType *value = holm_attr_type(holm_op_attr(op, "value"));
   const HolmType *result = holm_op_result_type(op, 0);
-  return types_broadcast_compatible(value, result, false) ||
+  return holm_types_broadcast_compatible(value, result, false) ||
          holm_op_error(op, "has a value of %s, but a result of %s",
                        holm_type_text(value), holm_type_text(result));
 }

@@ -9,8 +9,8 @@
 
 #include "plugins/dialects/tf_device/replicate.h"
 
-#include "plugins/lib/type_checks.h"
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/type_compat.h"
+#include "plugins/lib/ir/type_checks.h"
 
 enum { REPLICATED, PACKED };
 
@@ -150,7 +150,7 @@ static bool verify_arg(const HolmOp *op, const HolmValue *arg) {
   HolmSpan span = holm_tf_device_arg_operands(op, holm_value_index(arg));
   for (size_t i = span.start; i < span.start + span.count; i++) {
     const HolmType *type = holm_op_operand_type(op, i);
-    if (types_shape_compatible(type, holm_value_type(arg))) continue;
+    if (holm_types_shape_compatible(type, holm_value_type(arg))) continue;
     return holm_op_error(op, "cannot pass operand #%zu, %s, as %s", i,
                          holm_type_text(type),
                          holm_type_text(holm_value_type(arg)));
@@ -192,7 +192,7 @@ bool replicate_verify_results(const HolmOp *op) {
   }
   for (size_t i = 0; i < holm_op_num_results(op); i++) {
     const HolmType *type = types_at(returned, i / replicas);
-    if (types_shape_compatible(type, holm_op_result_type(op, i))) continue;
+    if (holm_types_shape_compatible(type, holm_op_result_type(op, i))) continue;
     return holm_op_error(op, "cannot return %s as result #%zu, %s",
                          holm_type_text(type), i,
                          holm_type_text(holm_op_result_type(op, i)));

@@ -6,8 +6,8 @@
 
 #include "plugins/dialects/tf_device/canonical.h"
 #include "plugins/dialects/tf_device/replicate.h"
-#include "plugins/lib/syntax.h"
-#include "plugins/lib/type_checks.h"
+#include "plugins/lib/ir/syntax.h"
+#include "plugins/lib/ir/type_checks.h"
 
 static bool parse_string(HolmParser *parser, const char *name) {
   return holm_parser_add_attr(parser, name, holm_parse_string(parser));

@@ -15,7 +15,7 @@
 
 #include "plugins/dialects/tf_executor/flow_syntax.h"
 
-#include "plugins/lib/syntax.h"
+#include "plugins/lib/ir/syntax.h"
 
 enum { DEFAULT_PARALLEL_ITERATIONS = 10 };
 

@@ -12,7 +12,7 @@
 #include "plugins/dialects/tf_executor/canonical.h"
 #include "plugins/dialects/tf_executor/flow_syntax.h"
 #include "plugins/dialects/tf_executor/verify.h"
-#include "plugins/lib/syntax.h"
+#include "plugins/lib/ir/syntax.h"
 
 static bool parse_graph(HolmParser *parser) {
   const HolmBlock *body = holm_parse_body(parser, (HolmArgDeclList){0});

@@ -1,9 +1,9 @@
 #include "plugins/dialects/tf_executor/verify.h"
 
 #include "holm/dialects/tf_type.h"
-#include "plugins/lib/syntax.h"
-#include "plugins/lib/type_checks.h"
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/type_compat.h"
+#include "plugins/lib/ir/syntax.h"
+#include "plugins/lib/ir/type_checks.h"
 
 // That the operands from `first` on are controls.
 static bool check_control_operands(const HolmOp *op, size_t first) {
@@ -65,8 +65,8 @@ static bool check_broadcast(const HolmOp *op, size_t operand, size_t result,
   Types from = types_slice(types_of_operands("operands", op), operand, 1);
   Types to = types_slice(types_of_results("results", op), result, 1);
   return check_all_are_tensors(op, from) && check_all_are_tensors(op, to) &&
-         (types_broadcast_compatible(types_at(from, 0), types_at(to, 0),
-                                     with_subtypes) ||
+         (holm_types_broadcast_compatible(types_at(from, 0), types_at(to, 0),
+                                          with_subtypes) ||
           holm_op_error(op, "cannot pass operand #%zu, %s, to result #%zu, %s",
                         operand, holm_type_text(types_at(from, 0)), result,
                         holm_type_text(types_at(to, 0))));

@@ -2,7 +2,7 @@
 // SavedModel.
 
 #include "holm/dialects/func.h"
-#include "plugins/lib/type_checks.h"
+#include "plugins/lib/ir/type_checks.h"
 
 static bool verify_global_tensor(const HolmOp *op) {
   const HolmType *type = holm_attr_type(holm_op_attr(op, "type"));

@@ -8,7 +8,7 @@
 
 #include "plugins/dialects/tf_type/attrs.h"
 
-#include "plugins/lib/syntax.h"
+#include "plugins/lib/ir/syntax.h"
 
 #define FULL_TYPE "tf_type.full_type"
 #define PLACEHOLDER "tf_type.placeholder"

@@ -3,7 +3,7 @@
 //   !tf_type.string    !tf_type.f32ref    !tf_type.resource<tensor<2xf32>>
 
 #include "plugins/dialects/tf_type/attrs.h"
-#include "plugins/lib/syntax.h"
+#include "plugins/lib/ir/syntax.h"
 
 #define PREFIX "tf_type."
 

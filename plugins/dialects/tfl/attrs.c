@@ -7,7 +7,7 @@
 
 #include "plugins/dialects/tfl/attrs.h"
 
-#include "plugins/lib/syntax.h"
+#include "plugins/lib/ir/syntax.h"
 
 #define PREFIX "tfl."
 

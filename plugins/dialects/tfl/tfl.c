@@ -6,8 +6,8 @@
 //   %p = tfl.less(%x, %y) : (T, T) -> U
 
 #include "plugins/dialects/tfl/attrs.h"
-#include "plugins/lib/syntax.h"
-#include "plugins/lib/type_checks.h"
+#include "plugins/lib/ir/syntax.h"
+#include "plugins/lib/ir/type_checks.h"
 
 static bool parse_control_node(HolmParser *parser) {
   return syntax_parse_node(parser, "controls", HOLM_TFL_CONTROL);

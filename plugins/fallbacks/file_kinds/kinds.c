@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "plugins/lib/byte_order_mark.h"
+#include "plugins/lib/base/byte_order_mark.h"
 
 #define BYTES(literal) \
   { (literal), sizeof(literal) - 1 }

@@ -1,6 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "old-spellings",
-    deps = ["//plugins/lib:text_buffer"],
-)
+bundled_plugin(name = "old-spellings")

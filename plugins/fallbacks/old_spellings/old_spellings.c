@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
+#include "holm/sdk/text_buffer.h"
 #include "plugins/fallbacks/old_spellings/rules.h"
-#include "plugins/lib/text_buffer.h"
 
 #define BANNER "*** IR Dump "
 
@@ -26,7 +26,7 @@ typedef HOLM_LIST(Entry) EntryList;
 typedef struct Speller {
   const HolmSource *source;
   Tokens tokens;
-  TextBuffer text;
+  HolmTextBuffer text;
   const char *copied;      // `text` stands for the source up to here.
   HolmStr op;              // The latest op name in quotes.
   int64_t depth;           // In brackets.
@@ -36,11 +36,12 @@ typedef struct Speller {
 
 // Starts the replacement of the source from `begin` to the end of `last`.
 static void replace(Speller *speller, const char *begin, HolmStr last) {
-  text_add_bytes(&speller->text,
-                 (HolmStr){speller->copied, (size_t)(begin - speller->copied)});
+  holm_text_add_bytes(
+      &speller->text,
+      (HolmStr){speller->copied, (size_t)(begin - speller->copied)});
   speller->copied = last.data + last.size;
   for (const char *at = begin; at < speller->copied; at++) {
-    if (*at == '\n') text_add_char(&speller->text, '\n');
+    if (*at == '\n') holm_text_add_char(&speller->text, '\n');
   }
 }
 
@@ -62,7 +63,7 @@ static bool apply_rule(Speller *speller, HolmStr first, const Rule *rule) {
   if (!rule->current) return true;
   replace(speller, first.data, ahead.last);
   for (const char *c = rule->current; *c; c++)
-    text_add_bytes(&speller->text, *c == '?' ? any : (HolmStr){c, 1});
+    holm_text_add_bytes(&speller->text, *c == '?' ? any : (HolmStr){c, 1});
   return true;
 }
 
@@ -111,8 +112,8 @@ static void respell_function(Speller *speller, HolmStr token) {
   if (tokens_look_at(ahead, "=")) return;
   replace(speller, token.data, token);
   // A declaration could once be public.
-  text_add(&speller->text,
-           is_bare_declaration(ahead) ? "func.func private" : "func.func");
+  holm_text_add(&speller->text,
+                is_bare_declaration(ahead) ? "func.func private" : "func.func");
 }
 
 // Reads what follows `dense` in `dense<[1, 2]> : vector<2xi32>`, or in the same
@@ -141,12 +142,12 @@ static void respell_segments(Speller *speller, HolmStr key, const char *name) {
       tokens_accept(&ahead, "= dense", NULL) ? read_sizes(&ahead, sizes) : 0;
   if (count) advance(speller, ahead);
   replace(speller, key.data, speller->tokens.last);
-  text_add(&speller->text, name);
+  holm_text_add(&speller->text, name);
   for (size_t i = 0; i < count; i++) {
-    text_add(&speller->text, i ? ", " : " = array<i32: ");
-    text_add_bytes(&speller->text, sizes[i]);
+    holm_text_add(&speller->text, i ? ", " : " = array<i32: ");
+    holm_text_add_bytes(&speller->text, sizes[i]);
   }
-  text_add(&speller->text, count ? ">" : "");
+  holm_text_add(&speller->text, count ? ">" : "");
 }
 
 // `!tf.x` and `#tf.x` are now of the dialect tf_type, and `#tfl<"x">` has lost
@@ -157,12 +158,13 @@ static void respell_extension(Speller *speller, HolmStr token) {
   HolmStr body;
   if (holm_str_starts_with(name, "tf.")) {
     replace(speller, name.data, (HolmStr){name.data, strlen("tf")});
-    text_add(&speller->text, "tf_type");
+    holm_text_add(&speller->text, "tf_type");
   } else if (holm_str_is(name, "tfl") && tokens_accept(&ahead, "< ?", &body) &&
              body.size > 1 && body.data[0] == '"') {
     advance(speller, ahead);
     replace(speller, body.data, body);
-    text_add_bytes(&speller->text, (HolmStr){body.data + 1, body.size - 2});
+    holm_text_add_bytes(&speller->text,
+                        (HolmStr){body.data + 1, body.size - 2});
   }
 }
 
@@ -171,7 +173,7 @@ static void respell_generic_op(Speller *speller, HolmStr name) {
   if (!holm_str_is(name, "\"func\"") && !holm_str_is(name, "\"builtin.func\""))
     return;
   replace(speller, name.data, name);
-  text_add(&speller->text, "\"func.func\"");
+  holm_text_add(&speller->text, "\"func.func\"");
   speller->function_depth = speller->depth;
 }
 
@@ -195,7 +197,7 @@ static bool respell_function_attr(Speller *speller, HolmStr key) {
   }
   if (!holm_str_is(key, "type")) return true;
   replace(speller, key.data, key);
-  text_add(&speller->text, "function_type");
+  holm_text_add(&speller->text, "function_type");
   speller->function_depth = NO_FUNCTION;
   return true;
 }
@@ -203,7 +205,7 @@ static bool respell_function_attr(Speller *speller, HolmStr key) {
 // The banner of a dump was once no comment.
 static void respell_banner(Speller *speller, HolmStr star) {
   replace(speller, star.data, star);
-  text_add(&speller->text, "// *");
+  holm_text_add(&speller->text, "// *");
   speller->tokens.last.size = strcspn(star.data, "\r\n");
 }
 
@@ -256,7 +258,7 @@ static bool examine(const HolmSource *source, const char *reader,
   }
   if (speller.copied == begin) return true;
   replace(&speller, speller.tokens.end, (HolmStr){speller.tokens.end, 0});
-  *respelled = text_view(&speller.text);
+  *respelled = holm_text_view(&speller.text);
   return true;
 }
 

@@ -10,8 +10,8 @@ holm_c_library(
     textual_hdrs = glob(["message/*.inc"]),
     visibility = ["//plugins/formats:__subpackages__"],
     deps = [
-        "//plugins:api",
-        "//plugins/lib:byte_order_mark",
+        "//plugins/lib/base:byte_order_mark",
+        "//plugins/sdk",
         "//third_party/protobuf:shim",
     ],
 )
@@ -26,10 +26,7 @@ holm_c_library(
     visibility = ["//plugins/formats:__subpackages__"],
     deps = [
         ":message",
-        "//plugins/lib:device_name",
-        "//plugins/lib:location_names",
-        "//plugins/lib:numbers",
-        "//plugins/lib/nodes:names",
+        "//plugins/sdk",
     ],
 )
 
@@ -43,8 +40,7 @@ holm_c_library(
     visibility = ["//plugins/formats:__subpackages__"],
     deps = [
         ":message",
-        "//plugins/lib:location_names",
-        "//plugins/lib:outlined",
+        "//plugins/sdk",
     ],
 )
 

@@ -6,8 +6,7 @@ bundled_plugin(
         "//plugins/formats/graphdef:export",
         "//plugins/formats/graphdef:import",
         "//plugins/formats/graphdef:message",
-        "//plugins/lib:whole_file",
-        "//plugins/lib/nodes:names",
+        "//plugins/lib/base:whole_file",
     ],
 )
 

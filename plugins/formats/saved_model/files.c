@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "plugins/lib/whole_file.h"
+#include "plugins/lib/base/whole_file.h"
 
 #define FILES_ATTR "saved_model.files"
 #define CHECKSUM_ATTR "saved_model.variables_checksum"

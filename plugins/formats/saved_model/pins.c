@@ -3,8 +3,8 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
+#include "holm/sdk/nodes.h"
 #include "plugins/formats/graphdef/message/names.h"
-#include "plugins/lib/nodes/names.h"
 
 // How many of the captured tensors were results of nodes.
 #define CAPTURES_ATTR "saved_model.captures"
@@ -46,7 +46,7 @@ const HolmMap *pins_add_functions(HolmArena *arena, HolmOp *module,
 // ## Nodes
 
 static const HolmAttr *name_of_node(const HolmOp *node) {
-  return holm_op_attr(node_op(node), HOLM_TF_NODE_NAME_ATTR);
+  return holm_op_attr(holm_node_op(node), HOLM_TF_NODE_NAME_ATTR);
 }
 
 // What the graph of @main is to fetch.
@@ -143,7 +143,7 @@ void pins_add_nodes(HolmArena *arena, HolmOp *module,
     if (!node || references.data[i].purpose == PURPOSE_RECORD) continue;
     pin_node(&fetches, node, index);
     if (references.data[i].purpose == PURPOSE_FEED)
-      mark(node_op(node), HOLM_TF_FED_ATTR);
+      mark(holm_node_op(node), HOLM_TF_FED_ATTR);
   }
   set_fetches(&fetches, func);
 }

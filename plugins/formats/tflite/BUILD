@@ -4,11 +4,7 @@ load("//tools/build_defs:holm.bzl", "holm_test")
 bundled_plugin(
     name = "tflite",
     deps = [
-        "//plugins/lib:hash",
-        "//plugins/lib:location_names",
-        "//plugins/lib:numbers",
-        "//plugins/lib:type_compat",
-        "//plugins/lib/lite",
+        "//plugins/passes/lite/lib",
         "//third_party/flatbuffers:shim",
     ],
 )

@@ -259,7 +259,7 @@ static bool write_model(const HolmOp *module, const ExportOptions *options,
       .opcode_indices = holm_map_create(arena),
       .values = holm_table_create(arena, sizeof(ExportedValue)),
       .spans = holm_table_create(arena, sizeof(Span)),
-      .names = uniquifier_create(arena, context),
+      .names = holm_uniquifier_create(arena, context),
       .taken_names = holm_map_create(arena)};
   bool ok = build_model(&exporter) &&
             encode_file(arena, module, &exporter.encoding, sink);

@@ -6,7 +6,7 @@
 #include "plugins/formats/tflite/references.h"
 #include "plugins/formats/tflite/schedule.h"
 #include "plugins/formats/tflite/versions.h"
-#include "plugins/lib/lite/interpreter.h"
+#include "plugins/passes/lite/lib/interpreter.h"
 
 enum { RUNTIME_SIZE = 16 };
 

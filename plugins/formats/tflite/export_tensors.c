@@ -24,7 +24,7 @@ ExportedValue *export_value(const Exporter *exporter, const HolmValue *value) {
 // ## Names
 
 static const HolmAttr *take_name(Exporter *exporter, HolmStr stem) {
-  const HolmAttr *name = uniquifier_take(exporter->names, stem);
+  const HolmAttr *name = holm_uniquifier_take(exporter->names, stem);
   holm_map_set(exporter->taken_names, name, exporter);
   return name;
 }
@@ -94,7 +94,7 @@ static const HolmAttr *result_name(Exporter *exporter, const HolmValue *value) {
   HolmArena *arena = exporter->scope.arena;
   const HolmOp *op = holm_value_op(value);
   size_t index = holm_value_index(value);
-  HolmStr stem = location_name(arena, holm_op_loc(op));
+  HolmStr stem = holm_loc_node_name(arena, holm_op_loc(op));
   if (!stem.size) {
     stem = index ? holm_str(holm_arena_format(arena, "%s:%zu",
                                               holm_op_name(op).data, index))

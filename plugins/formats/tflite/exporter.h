@@ -5,12 +5,12 @@
 #ifndef HOLM_PLUGINS_FORMATS_TFLITE_EXPORTER_H_
 #define HOLM_PLUGINS_FORMATS_TFLITE_EXPORTER_H_
 
+#include "holm/sdk/location_names.h"
 #include "plugins/formats/tflite/control_edges.h"
 #include "plugins/formats/tflite/export.h"
 #include "plugins/formats/tflite/locations.h"
 #include "plugins/formats/tflite/operators.h"
 #include "plugins/formats/tflite/ranking.h"
-#include "plugins/lib/location_names.h"
 
 typedef struct Buffers {
   Ranking ranking;
@@ -37,7 +37,7 @@ typedef struct Exporter {
 
   HolmTable *values;  // An ExportedValue for each.
   HolmTable *spans;   // A Span for each control node.
-  Uniquifier *names;
+  HolmUniquifier *names;
   HolmMap *taken_names;
   bool is_main_renamed;  // Whether the first function takes that name.
   bool is_compressed;  // Whether a constant may have fewer bytes than elements.

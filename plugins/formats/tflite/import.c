@@ -3,11 +3,11 @@
 #include "holm/dialects/quant.h"
 #include "holm/dialects/tf_type.h"
 #include "holm/dialects/tfl.h"
+#include "holm/sdk/location_names.h"
 #include "plugins/formats/tflite/importer.h"
 #include "plugins/formats/tflite/references.h"
 #include "plugins/formats/tflite/schedule.h"
 #include "plugins/formats/tflite/signatures.h"
-#include "plugins/lib/location_names.h"
 
 // The interpreter's validation of delegates finds these subgraphs by name.
 #define VALIDATION_PREFIX "VALIDATION:"
@@ -45,7 +45,7 @@ static void declare_graphs(Importer *importer) {
     graph->signature = signatures.data[i];
   }
 
-  Uniquifier *names = uniquifier_create(scope->arena, scope->context);
+  HolmUniquifier *names = holm_uniquifier_create(scope->arena, scope->context);
   for (size_t i = 0; i < subgraphs.size; i++) {
     ImportedGraph *graph = &importer->graphs[i];
     graph->index = i;
@@ -58,7 +58,7 @@ static void declare_graphs(Importer *importer) {
     if (i == 0 && num_signed <= 1) name = holm_str("main");
     if (!name.size)
       name = holm_str(holm_arena_format(scope->arena, "fn_%zu", i));
-    scope_add_subgraph(scope, uniquifier_take(names, name));
+    scope_add_subgraph(scope, holm_uniquifier_take(names, name));
     note_name(importer, graph);
   }
 }

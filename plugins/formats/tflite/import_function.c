@@ -3,10 +3,10 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
+#include "holm/sdk/indices.h"
 #include "plugins/formats/tflite/importer.h"
 #include "plugins/formats/tflite/signatures.h"
 #include "plugins/formats/tflite/varint.h"
-#include "plugins/lib/numbers.h"
 
 // How many operators share their scratch memory.
 enum { BATCH_SIZE = 32 };
@@ -14,7 +14,7 @@ enum { BATCH_SIZE = 32 };
 // An operator's part in the control edges.
 typedef struct Node {
   bool has_edge;
-  Numbers sources;
+  HolmIndices sources;
   HolmValue *token;
 } Node;
 
@@ -51,7 +51,7 @@ static HolmOp *wrap(const Builder *builder, HolmOp *op, Node *node) {
       .token_type = holm_type_dialect(
           scope->context, holm_str(HOLM_TFL_CONTROL), (HolmAttrList){0}),
       .returns_all = true};
-  numbers_sort_unique(&node->sources);
+  holm_indices_sort_unique(&node->sources);
   for (size_t i = 0; i < node->sources.size; i++) {
     HolmValue *token = builder->nodes[node->sources.data[i]].token;
     if (token) HOLM_PUSH(scope->arena, &wrapper.operands, token);

@@ -3,11 +3,11 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
+#include "holm/sdk/type_compat.h"
 #include "plugins/formats/tflite/importer.h"
 #include "plugins/formats/tflite/operators.h"
 #include "plugins/formats/tflite/references.h"
 #include "plugins/formats/tflite/tensors.h"
-#include "plugins/lib/type_compat.h"
 
 // An op in the making.
 typedef struct Draft {
@@ -64,7 +64,7 @@ static bool check_callee(const Draft *draft, const ImportedGraph *graph,
 static bool all_agree(HolmTypeList a, HolmTypeList b) {
   bool agree = a.size == b.size;
   for (size_t i = 0; agree && i < a.size; i++)
-    agree = types_cast_compatible(a.data[i], b.data[i]);
+    agree = holm_types_cast_compatible(a.data[i], b.data[i]);
   return agree;
 }
 

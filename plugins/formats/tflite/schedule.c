@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
+#include "holm/sdk/hash.h"
 #include "plugins/formats/tflite/model.h"
 #include "plugins/formats/tflite/ranking.h"
 #include "plugins/formats/tflite/references.h"
 #include "plugins/formats/tflite/tensors.h"
-#include "plugins/lib/hash.h"
 
 enum { COUNT_WORD = 2, HEADER_WORDS = 3, LEFT_TO_RUNTIME = -1 };
 
@@ -21,14 +21,15 @@ static const int TENSOR_LISTS[] = {OPERATOR_INPUTS, OPERATOR_OUTPUTS,
 static uint64_t hash_ints(uint64_t hash, const Record *record, int slot) {
   Ints ints = record_ints(record, slot);
   for (size_t i = 0; i < ints.size; i++)
-    hash = hash_add(hash, (uint64_t)ints.data[i]);
-  return hash_add(hash, ints.size);
+    hash = holm_hash_add(hash, (uint64_t)ints.data[i]);
+  return holm_hash_add(hash, ints.size);
 }
 
 static uint64_t hash_subgraph(uint64_t hash, const Record *subgraph) {
   Records tensors = record_children(subgraph, SUB_GRAPH_TENSORS);
   for (size_t i = 0; i < tensors.size; i++) {
-    hash = hash_add(hash, (uint64_t)record_int(tensors.data[i], TENSOR_TYPE));
+    hash =
+        holm_hash_add(hash, (uint64_t)record_int(tensors.data[i], TENSOR_TYPE));
     hash = hash_ints(hash, tensors.data[i], TENSOR_SHAPE);
   }
   Records operators = record_children(subgraph, SUB_GRAPH_OPERATORS);

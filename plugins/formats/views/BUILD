@@ -3,8 +3,6 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 bundled_plugin(
     name = "views",
     deps = [
-        "//plugins/lib:hash",
-        "//plugins/lib:op_census",
-        "//plugins/lib:text_buffer",
+        "//plugins/lib/ir:op_census",
     ],
 )

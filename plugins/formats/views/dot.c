@@ -50,59 +50,60 @@ static const Style EDGE_STYLES[NUM_EDGE_KINDS] = {
 
 // A hue, a saturation and a value. After the chosen hues, steps of the golden
 // ratio keep any number of others apart.
-static void add_device_colour(TextBuffer *dot, const Device *device,
+static void add_device_colour(HolmTextBuffer *dot, const Device *device,
                               bool is_pale) {
   enum { HUE_STEP = 618, NUM_HUES = 1000 };
   static const size_t HUES[] = {580, 115, 920, 330, 740, 30, 490, 190};
   size_t hue = device->index < HOLM_COUNT(HUES)
                    ? HUES[device->index]
                    : device->index * HUE_STEP % NUM_HUES;
-  text_add_format(dot, "0.%03zu %s 1.0", hue, is_pale ? "0.06" : "0.28");
+  holm_text_add_format(dot, "0.%03zu %s 1.0", hue, is_pale ? "0.06" : "0.28");
 }
 
 // ## Shapes
 
-static void add_indent(TextBuffer *dot, size_t depth) {
-  for (size_t i = 0; i < depth && i < DEEPEST_INDENT; i++) text_add(dot, "  ");
+static void add_indent(HolmTextBuffer *dot, size_t depth) {
+  for (size_t i = 0; i < depth && i < DEEPEST_INDENT; i++)
+    holm_text_add(dot, "  ");
 }
 
-static void add_attributes(TextBuffer *dot, const Shape *shape) {
+static void add_attributes(HolmTextBuffer *dot, const Shape *shape) {
   const Style *style = &SHAPE_STYLES[shape->kind];
-  text_add(dot, "[label=<");
+  holm_text_add(dot, "[label=<");
   label_add_shape(dot, shape);
-  text_add_format(dot, "> color=\"%s\" fillcolor=\"", style->line);
+  holm_text_add_format(dot, "> color=\"%s\" fillcolor=\"", style->line);
   if (shape->device) {
     add_device_colour(dot, shape->device, shape_is_box(shape));
   } else {
-    text_add(dot, style->fill);
+    holm_text_add(dot, style->fill);
   }
-  text_add_format(dot, "\"%s]\n", style->attributes);
+  holm_text_add_format(dot, "\"%s]\n", style->attributes);
 }
 
-static void start_shape(TextBuffer *dot, const Shape *shape, size_t depth) {
+static void start_shape(HolmTextBuffer *dot, const Shape *shape, size_t depth) {
   add_indent(dot, depth);
   if (shape_is_box(shape)) {
-    text_add_format(dot, "subgraph cluster_%zu {\n", shape->id);
+    holm_text_add_format(dot, "subgraph cluster_%zu {\n", shape->id);
     add_indent(dot, depth + 1);
-    text_add(dot, "graph ");
+    holm_text_add(dot, "graph ");
   } else {
-    text_add_format(dot, "n%zu ", shape->id);
+    holm_text_add_format(dot, "n%zu ", shape->id);
   }
   add_attributes(dot, shape);
 }
 
-static void end_shape(TextBuffer *dot, const Shape *shape, size_t depth) {
+static void end_shape(HolmTextBuffer *dot, const Shape *shape, size_t depth) {
   if (!shape_is_box(shape)) return;
   if (!shape->first_child) {
     // Graphviz leaves out a box without a node.
     add_indent(dot, depth + 1);
-    text_add_format(dot, "n%zu [shape=point style=invis]\n", shape->id);
+    holm_text_add_format(dot, "n%zu [shape=point style=invis]\n", shape->id);
   }
   add_indent(dot, depth);
-  text_add(dot, "}\n");
+  holm_text_add(dot, "}\n");
 }
 
-static void add_shapes(TextBuffer *dot, const Shape *page) {
+static void add_shapes(HolmTextBuffer *dot, const Shape *page) {
   size_t depth = 1;
   for (const Shape *shape = page->first_child; shape;) {
     start_shape(dot, shape, depth);
@@ -141,7 +142,7 @@ static const Anchors *find_anchors(HolmArena *arena, const Scene *scene) {
   return anchors;
 }
 
-static void add_edge(TextBuffer *dot, const Edge *edge,
+static void add_edge(HolmTextBuffer *dot, const Edge *edge,
                      const Anchors *anchors) {
   // An edge that leads back up is laid out as if it led down, which keeps the
   // start of a loop at the top.
@@ -149,16 +150,19 @@ static void add_edge(TextBuffer *dot, const Edge *edge,
   const Shape *tail = is_back ? edge->to : edge->from;
   const Shape *head = is_back ? edge->from : edge->to;
   const Style *style = &EDGE_STYLES[edge->kind];
-  text_add_format(dot, "  n%zu -> n%zu [color=\"%s\"%s", anchors[tail->id].last,
-                  is_back ? anchors[head->id].last : anchors[head->id].first,
-                  style->line, style->attributes);
-  if (shape_is_box(tail)) text_add_format(dot, " ltail=cluster_%zu", tail->id);
-  if (shape_is_box(head)) text_add_format(dot, " lhead=cluster_%zu", head->id);
+  holm_text_add_format(
+      dot, "  n%zu -> n%zu [color=\"%s\"%s", anchors[tail->id].last,
+      is_back ? anchors[head->id].last : anchors[head->id].first, style->line,
+      style->attributes);
+  if (shape_is_box(tail))
+    holm_text_add_format(dot, " ltail=cluster_%zu", tail->id);
+  if (shape_is_box(head))
+    holm_text_add_format(dot, " lhead=cluster_%zu", head->id);
   if (edge->result) {
-    text_add_format(dot, " %slabel=\"#%zu\"", is_back ? "head" : "tail",
-                    holm_value_index(edge->result));
+    holm_text_add_format(dot, " %slabel=\"#%zu\"", is_back ? "head" : "tail",
+                         holm_value_index(edge->result));
   }
-  text_add(dot, "]\n");
+  holm_text_add(dot, "]\n");
 }
 
 // ## The legend
@@ -168,60 +172,61 @@ static void add_edge(TextBuffer *dot, const Edge *edge,
   "    <TR><TD><TABLE BORDER=\"0\" CELLSPACING=\"3\" CELLPADDING=\"3\"><TR>\n"
 #define ROW_END "    </TR></TABLE></TD></TR>\n"
 
-static void add_edge_legend(TextBuffer *dot, const Scene *scene) {
+static void add_edge_legend(HolmTextBuffer *dot, const Scene *scene) {
   bool is_used[NUM_EDGE_KINDS] = {[EDGE_DATA] = true};
   for (size_t i = 0; i < scene->edges.size; i++)
     is_used[scene->edges.data[i].kind] = true;
   for (size_t kind = 0; kind < NUM_EDGE_KINDS; kind++) {
     const Style *style = &EDGE_STYLES[kind];
     if (!is_used[kind]) continue;
-    text_add_format(dot, "      <TD><FONT COLOR=\"%s\">%s %s</FONT></TD>\n",
-                    style->line, style->fill, style->meaning);
+    holm_text_add_format(dot,
+                         "      <TD><FONT COLOR=\"%s\">%s %s</FONT></TD>\n",
+                         style->line, style->fill, style->meaning);
   }
 }
 
-static void add_shape_legend(TextBuffer *dot, const Scene *scene) {
+static void add_shape_legend(HolmTextBuffer *dot, const Scene *scene) {
   bool is_used[NUM_SHAPE_KINDS] = {false};
   for (size_t i = 0; i < scene->shapes.size; i++)
     is_used[scene->shapes.data[i]->kind] = true;
   for (size_t kind = 0, count = 0; kind < NUM_SHAPE_KINDS; kind++) {
     const Style *style = &SHAPE_STYLES[kind];
     if (!is_used[kind] || !style->meaning) continue;
-    if (!count++) text_add(dot, ROW_END ROW_START);
-    text_add_format(dot,
-                    "      <TD BORDER=\"%d\" COLOR=\"%s\" BGCOLOR=\"%s\">"
-                    "%s</TD>\n",
-                    kind == SHAPE_FUNCTION ? 1 : 2, style->line, style->fill,
-                    style->meaning);
+    if (!count++) holm_text_add(dot, ROW_END ROW_START);
+    holm_text_add_format(dot,
+                         "      <TD BORDER=\"%d\" COLOR=\"%s\" BGCOLOR=\"%s\">"
+                         "%s</TD>\n",
+                         kind == SHAPE_FUNCTION ? 1 : 2, style->line,
+                         style->fill, style->meaning);
   }
 }
 
-static void add_device_legend(TextBuffer *dot, const Scene *scene) {
+static void add_device_legend(HolmTextBuffer *dot, const Scene *scene) {
   size_t count = scene->devices.size;
   for (size_t i = 0; i < count && i < MOST_DEVICES_IN_LEGEND; i++) {
-    if (i % DEVICES_IN_A_ROW == 0) text_add(dot, ROW_END ROW_START);
-    text_add(dot, "      <TD BGCOLOR=\"");
+    if (i % DEVICES_IN_A_ROW == 0) holm_text_add(dot, ROW_END ROW_START);
+    holm_text_add(dot, "      <TD BGCOLOR=\"");
     add_device_colour(dot, scene->devices.data[i], false);
-    text_add(dot, "\">");
+    holm_text_add(dot, "\">");
     label_add_name(dot, scene->devices.data[i]->name);
-    text_add(dot, "</TD>\n");
+    holm_text_add(dot, "</TD>\n");
   }
   if (count > MOST_DEVICES_IN_LEGEND) {
-    text_add_format(dot, "      <TD>and %zu more devices</TD>\n",
-                    count - MOST_DEVICES_IN_LEGEND);
+    holm_text_add_format(dot, "      <TD>and %zu more devices</TD>\n",
+                         count - MOST_DEVICES_IN_LEGEND);
   }
 }
 
 // It is the label of the page. Boxes would inherit it if it came before them.
-static void add_legend(TextBuffer *dot, const Scene *scene) {
-  text_add(
+static void add_legend(HolmTextBuffer *dot, const Scene *scene) {
+  holm_text_add(
       dot,
       "  graph [labelloc=b fontsize=10 label=<"
       "<TABLE BORDER=\"0\" CELLSPACING=\"0\" CELLPADDING=\"0\">\n" ROW_START);
   add_edge_legend(dot, scene);
   add_shape_legend(dot, scene);
   add_device_legend(dot, scene);
-  text_add(dot, ROW_END "  </TABLE>>]\n");
+  holm_text_add(dot, ROW_END "  </TABLE>>]\n");
 }
 
 static bool has_many_children(const Shape *box) {
@@ -232,26 +237,27 @@ static bool has_many_children(const Shape *box) {
 }
 
 HolmStr dot_of_scene(HolmArena *arena, const Scene *scene) {
-  TextBuffer dot = {.arena = arena};
-  text_add(&dot,
-           "digraph module {\n"
-           "  graph [compound=true nodesep=0.2 ranksep=0.3 pad=0.15 "
-           "labeljust=l style=\"rounded,filled\"]\n"
-           "  graph [fontname=Helvetica fontsize=11 fontcolor=\"#1f2328\"]\n"
-           "  node [fontname=Helvetica fontsize=11 fontcolor=\"#1f2328\"]\n"
-           "  node [shape=box style=\"rounded,filled\" height=0.3 "
-           "margin=\"0.1,0.04\"]\n"
-           "  edge [fontname=Helvetica fontsize=8 arrowsize=0.7]\n");
+  HolmTextBuffer dot = {.arena = arena};
+  holm_text_add(
+      &dot,
+      "digraph module {\n"
+      "  graph [compound=true nodesep=0.2 ranksep=0.3 pad=0.15 "
+      "labeljust=l style=\"rounded,filled\"]\n"
+      "  graph [fontname=Helvetica fontsize=11 fontcolor=\"#1f2328\"]\n"
+      "  node [fontname=Helvetica fontsize=11 fontcolor=\"#1f2328\"]\n"
+      "  node [shape=box style=\"rounded,filled\" height=0.3 "
+      "margin=\"0.1,0.04\"]\n"
+      "  edge [fontname=Helvetica fontsize=8 arrowsize=0.7]\n");
   // Functions share no edges, and would otherwise stand in one endless row.
   if (has_many_children(scene->shapes.data[0]))
-    text_add(&dot, "  graph [pack=16 packmode=array_tl]\n");
+    holm_text_add(&dot, "  graph [pack=16 packmode=array_tl]\n");
   if (scene->edges.size > MOST_POLISHED_EDGES)
-    text_add(&dot, "  graph [nslimit=4 mclimit=0.5]\n");
+    holm_text_add(&dot, "  graph [nslimit=4 mclimit=0.5]\n");
   add_shapes(&dot, scene->shapes.data[0]);
   const Anchors *anchors = find_anchors(arena, scene);
   for (size_t i = 0; i < scene->edges.size; i++)
     add_edge(&dot, &scene->edges.data[i], anchors);
   add_legend(&dot, scene);
-  text_add(&dot, "}\n");
-  return text_view(&dot);
+  holm_text_add(&dot, "}\n");
+  return holm_text_view(&dot);
 }

@@ -2,7 +2,7 @@
 
 #include "holm/dialects/tf.h"
 #include "plugins/formats/views/roles.h"
-#include "plugins/lib/op_census.h"
+#include "plugins/lib/ir/op_census.h"
 
 enum {
   // In characters. Beyond these, text ends in an ellipsis.
@@ -42,32 +42,32 @@ static const char *escape_of(char c) {
   }
 }
 
-static void add_clipped(TextBuffer *dot, HolmStr name, size_t limit) {
+static void add_clipped(HolmTextBuffer *dot, HolmStr name, size_t limit) {
   size_t most_bytes = (limit + 1) * LONGEST_CHARACTER;
   if (name.size > most_bytes) name.size = most_bytes;
-  TextBuffer legible = {.arena = dot->arena};
-  text_add_legibly(&legible, name);
-  HolmStr text = text_view(&legible);
+  HolmTextBuffer legible = {.arena = dot->arena};
+  holm_text_add_legibly(&legible, name);
+  HolmStr text = holm_text_view(&legible);
   for (size_t i = 0, length = 0; i < text.size; i++) {
     bool starts_character = (text.data[i] & 0xC0) != 0x80;
     if (starts_character && length++ == limit) {
-      text_add(dot, "…");
+      holm_text_add(dot, "…");
       return;
     }
     const char *escape = escape_of(text.data[i]);
-    text_add_bytes(dot,
-                   escape ? holm_str(escape) : (HolmStr){text.data + i, 1});
+    holm_text_add_bytes(
+        dot, escape ? holm_str(escape) : (HolmStr){text.data + i, 1});
   }
 }
 
-void label_add_name(TextBuffer *dot, HolmStr name) {
+void label_add_name(HolmTextBuffer *dot, HolmStr name) {
   add_clipped(dot, name, LONGEST_NAME);
 }
 
 // ## Types and attributes
 
 // Nearly all values are tensors, so tensor<2xf32> is only 2xf32.
-static void add_type_note(TextBuffer *dot, const HolmType *type) {
+static void add_type_note(HolmTextBuffer *dot, const HolmType *type) {
   const char *prefix = "tensor<";
   HolmStr text = holm_str(holm_type_text(type));
   if (holm_str_starts_with(text, prefix))
@@ -77,62 +77,65 @@ static void add_type_note(TextBuffer *dot, const HolmType *type) {
   const HolmType *element = holm_type_element(type);
   if (holm_type_is(element, HOLM_TF_TYPE_RESOURCE)) text = holm_str("resource");
   if (holm_type_is(element, HOLM_TF_TYPE_VARIANT)) text = holm_str("variant");
-  text_add(dot, NOTE_START);
+  holm_text_add(dot, NOTE_START);
   add_clipped(dot, text, LONGEST_VALUE);
-  text_add(dot, NOTE_END);
+  holm_text_add(dot, NOTE_END);
 }
 
-static void add_results_note(TextBuffer *dot, const HolmOp *op) {
+static void add_results_note(HolmTextBuffer *dot, const HolmOp *op) {
   size_t count = 0;
   while (count < holm_op_num_results(op) &&
          role_edge_kind(holm_op_result(op, count)) == EDGE_DATA)
     count++;
   if (count == 1) add_type_note(dot, holm_op_result_type(op, 0));
-  if (count > 1) text_add_format(dot, NOTE_START "%zu results" NOTE_END, count);
+  if (count > 1)
+    holm_text_add_format(dot, NOTE_START "%zu results" NOTE_END, count);
 }
 
-static void describe(TextBuffer *text, const HolmAttr *attr, int depth);
+static void describe(HolmTextBuffer *text, const HolmAttr *attr, int depth);
 
-static void describe_items(TextBuffer *text, HolmAttrList items, int depth) {
-  text_add(text, "[");
+static void describe_items(HolmTextBuffer *text, HolmAttrList items,
+                           int depth) {
+  holm_text_add(text, "[");
   for (size_t i = 0; i < items.size && i <= MOST_ELEMENTS; i++) {
-    text_add(text, i ? ", " : "");
+    holm_text_add(text, i ? ", " : "");
     if (i < MOST_ELEMENTS) {
       describe(text, items.data[i], depth + 1);
     } else {
-      text_add(text, "…");
+      holm_text_add(text, "…");
     }
   }
-  text_add(text, "]");
+  holm_text_add(text, "]");
 }
 
-static void describe_dict(TextBuffer *text, const HolmAttr *dict, int depth) {
-  text_add(text, "{");
+static void describe_dict(HolmTextBuffer *text, const HolmAttr *dict,
+                          int depth) {
+  holm_text_add(text, "{");
   for (size_t i = 0; i < holm_dict_size(dict) && i < MOST_ELEMENTS; i++) {
     HolmNamedAttr entry = holm_dict_entry(dict, i);
-    text_add(text, i ? ", " : "");
-    text_add_bytes(text, holm_attr_as_str(entry.name));
-    text_add(text, " = ");
+    holm_text_add(text, i ? ", " : "");
+    holm_text_add_bytes(text, holm_attr_as_str(entry.name));
+    holm_text_add(text, " = ");
     describe(text, entry.value, depth + 1);
   }
-  text_add(text, "}");
+  holm_text_add(text, "}");
 }
 
 // Adds a short form of a value: without its type, and with strings as they are.
-static void describe(TextBuffer *text, const HolmAttr *attr, int depth) {
+static void describe(HolmTextBuffer *text, const HolmAttr *attr, int depth) {
   HolmAttrKind kind = holm_attr_kind(attr);
   HolmAttrList items = holm_attr_items(attr);
   bool is_large = holm_attr_bytes(attr).size > MOST_ELEMENTS * sizeof(int64_t);
   if (depth > DEEPEST_VALUE || is_large || kind == HOLM_ATTR_SPARSE) {
-    text_add(text, "…");
+    holm_text_add(text, "…");
   } else if (kind == HOLM_ATTR_STRING) {
     HolmStr string = holm_attr_as_str(attr);
     size_t most_bytes = (size_t)LONGEST_NAME * LONGEST_CHARACTER;
     if (string.size > most_bytes) string.size = most_bytes;
-    text_add_bytes(text, string);
+    holm_text_add_bytes(text, string);
   } else if (kind == HOLM_ATTR_SYMBOL) {
     for (size_t i = 0; i < items.size; i++) {
-      text_add(text, i ? "::@" : "@");
+      holm_text_add(text, i ? "::@" : "@");
       describe(text, items.data[i], depth);
     }
   } else if (kind == HOLM_ATTR_ARRAY || kind == HOLM_ATTR_DENSE_STRINGS) {
@@ -142,7 +145,7 @@ static void describe(TextBuffer *text, const HolmAttr *attr, int depth) {
   } else {
     const char *full = holm_attr_text(attr);
     const char *type = holm_attr_type(attr) ? strstr(full, " : ") : NULL;
-    text_add_bytes(
+    holm_text_add_bytes(
         text, type ? (HolmStr){full, (size_t)(type - full)} : holm_str(full));
   }
 }
@@ -179,17 +182,18 @@ static bool is_informative(HolmNamedAttr entry) {
   }
 }
 
-static void add_attr_note(TextBuffer *dot, HolmNamedAttr entry) {
-  text_add(dot, NOTE_FONT);
+static void add_attr_note(HolmTextBuffer *dot, HolmNamedAttr entry) {
+  holm_text_add(dot, NOTE_FONT);
   label_add_name(dot, holm_attr_as_str(entry.name));
   if (holm_attr_kind(entry.value) != HOLM_ATTR_UNIT) {
-    TextBuffer value = {.arena = dot->arena};
+    HolmTextBuffer value = {.arena = dot->arena};
     describe(&value, entry.value, 0);
-    text_add(dot, " = ");
+    holm_text_add(dot, " = ");
     bool is_name = holm_attr_kind(entry.value) == HOLM_ATTR_SYMBOL;
-    add_clipped(dot, text_view(&value), is_name ? LONGEST_NAME : LONGEST_VALUE);
+    add_clipped(dot, holm_text_view(&value),
+                is_name ? LONGEST_NAME : LONGEST_VALUE);
   }
-  text_add(dot, NOTE_END);
+  holm_text_add(dot, NOTE_END);
 }
 
 // The order in which attributes get one of the few lines.
@@ -200,7 +204,7 @@ static Rank rank_of(HolmNamedAttr entry) {
   return is_internal(entry) ? RANK_INTERNAL : RANK_PLAIN;
 }
 
-static void add_attr_notes(TextBuffer *dot, const HolmAttr *attrs,
+static void add_attr_notes(HolmTextBuffer *dot, const HolmAttr *attrs,
                            const char *line_break) {
   size_t count = 0;
   for (Rank rank = 0; rank < NUM_RANKS; rank++) {
@@ -208,55 +212,55 @@ static void add_attr_notes(TextBuffer *dot, const HolmAttr *attrs,
       HolmNamedAttr entry = holm_dict_entry(attrs, i);
       if (rank_of(entry) != rank || !is_informative(entry)) continue;
       if (count++ >= MOST_ATTRS) continue;
-      text_add(dot, line_break);
+      holm_text_add(dot, line_break);
       add_attr_note(dot, entry);
     }
   }
   if (count > MOST_ATTRS)
-    text_add_format(dot, "%s" NOTE_FONT "and %zu more" NOTE_END, line_break,
-                    count - MOST_ATTRS);
+    holm_text_add_format(dot, "%s" NOTE_FONT "and %zu more" NOTE_END,
+                         line_break, count - MOST_ATTRS);
 }
 
 // ## Summaries
 
-static void add_op_counts(TextBuffer *dot, HolmOp *root) {
+static void add_op_counts(HolmTextBuffer *dot, HolmOp *root) {
   OpCensus census = op_census_take(dot->arena, root);
-  text_add_format(dot, "<BR/>%zu op%s, not drawn", census.num_ops,
-                  census.num_ops == 1 ? "" : "s");
+  holm_text_add_format(dot, "<BR/>%zu op%s, not drawn", census.num_ops,
+                       census.num_ops == 1 ? "" : "s");
   for (size_t i = 0; i < census.kinds.size && i < MOST_OP_COUNTS; i++) {
-    text_add_format(dot, NOTE_START "%zu × ", census.kinds.data[i].count);
+    holm_text_add_format(dot, NOTE_START "%zu × ", census.kinds.data[i].count);
     label_add_name(dot, census.kinds.data[i].name);
-    text_add(dot, NOTE_END);
+    holm_text_add(dot, NOTE_END);
   }
   if (census.kinds.size > MOST_OP_COUNTS) {
-    text_add_format(dot, NOTE_START "and %zu more kinds" NOTE_END,
-                    census.kinds.size - MOST_OP_COUNTS);
+    holm_text_add_format(dot, NOTE_START "and %zu more kinds" NOTE_END,
+                         census.kinds.size - MOST_OP_COUNTS);
   }
 }
 
 // ## Shapes
 
-static void add_op_title(TextBuffer *dot, const HolmOp *op) {
+static void add_op_title(HolmTextBuffer *dot, const HolmOp *op) {
   label_add_name(dot, holm_op_name(op));
   if (!holm_symbol_name(op)) return;
-  text_add(dot, " @");
+  holm_text_add(dot, " @");
   label_add_name(dot, holm_attr_as_str(holm_symbol_name(op)));
 }
 
-void label_add_shape(TextBuffer *dot, const Shape *shape) {
+void label_add_shape(HolmTextBuffer *dot, const Shape *shape) {
   const HolmOp *op = shape->op;
   if (!op) {
-    text_add(dot, shape->title);
+    holm_text_add(dot, shape->title);
     if (shape->value) add_type_note(dot, holm_value_type(shape->value));
     return;
   }
   bool holds_ops = shape_is_box(shape) || shape->kind == SHAPE_SUMMARY;
-  text_add(dot, holds_ops ? "<B>" : "");
+  holm_text_add(dot, holds_ops ? "<B>" : "");
   add_op_title(dot, op);
-  text_add(dot, holds_ops ? "</B>" : "");
+  holm_text_add(dot, holds_ops ? "</B>" : "");
   if (!holds_ops) add_results_note(dot, op);
   add_attr_notes(dot, holm_op_attrs(op),
                  shape_is_box(shape) ? FLUSH_LEFT : CENTRED);
-  if (shape_is_box(shape)) text_add(dot, FLUSH_LEFT);
+  if (shape_is_box(shape)) holm_text_add(dot, FLUSH_LEFT);
   if (shape->kind == SHAPE_SUMMARY) add_op_counts(dot, shape->op);
 }

@@ -4,9 +4,9 @@
 
 #include "plugins/formats/views/scene.h"
 
+#include "holm/sdk/hash.h"
 #include "plugins/formats/views/detail.h"
 #include "plugins/formats/views/roles.h"
-#include "plugins/lib/hash.h"
 
 typedef struct Place {
   Shape *shape;  // NULL for a terminator that is not drawn.
@@ -221,7 +221,7 @@ static void add_edge(Builder *builder, Edge edge) {
   Scene *scene = builder->scene;
   if (edge.result || stands_for_many(edge.from) || stands_for_many(edge.to)) {
     size_t pair = edge.from->id * scene->shapes.size + edge.to->id;
-    const void *key = hash_key(pair * NUM_EDGE_KINDS + edge.kind);
+    const void *key = holm_hash_key(pair * NUM_EDGE_KINDS + edge.kind);
     uintptr_t place = (uintptr_t)holm_map_get(builder->bundles, key);
     if (place) {
       Edge *bundle = &scene->edges.data[place - 1];

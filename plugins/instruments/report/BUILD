@@ -20,11 +20,8 @@ bundled_plugin(
     name = "report",
     deps = [
         ":assets",
-        "//plugins/lib:hash",
-        "//plugins/lib:location_names",
-        "//plugins/lib:op_census",
-        "//plugins/lib:text_buffer",
-        "//plugins/lib:whole_file",
+        "//plugins/lib/base:whole_file",
+        "//plugins/lib/ir:op_census",
     ],
 )
 

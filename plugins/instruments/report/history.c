@@ -4,9 +4,9 @@
 
 #include "plugins/instruments/report/history.h"
 
+#include "holm/sdk/hash.h"
+#include "holm/sdk/text_buffer.h"
 #include "plugins/instruments/report/align.h"
-#include "plugins/lib/hash.h"
-#include "plugins/lib/text_buffer.h"
 
 struct History {
   Listing *latest;
@@ -138,7 +138,7 @@ typedef struct Namer {
   HolmContext *context;
   size_t pass_number;
   HolmMap *holders;  // The latest value to take each name.
-  TextBuffer text;
+  HolmTextBuffer text;
 } Namer;
 
 static const HolmAttr *choose_name(Namer *namer, const Value *value,
@@ -150,10 +150,10 @@ static const HolmAttr *choose_name(Namer *namer, const Value *value,
     if (!holder || listing_is_out_of_scope(holder, line))
       return value->twin->name;
   }
-  text_clear(&namer->text);
-  text_add_bytes(&namer->text, holm_attr_as_str(value->printed_name));
-  text_add_format(&namer->text, "_p%zu", namer->pass_number);
-  return holm_attr_string(namer->context, text_view(&namer->text));
+  holm_text_clear(&namer->text);
+  holm_text_add_bytes(&namer->text, holm_attr_as_str(value->printed_name));
+  holm_text_add_format(&namer->text, "_p%zu", namer->pass_number);
+  return holm_attr_string(namer->context, holm_text_view(&namer->text));
 }
 
 static void name_values(HolmContext *context, const Listing *listing,
@@ -180,10 +180,10 @@ static KeyList hash_lines(HolmArena *arena, const Listing *listing) {
   KeyList hashes = {0};
   for (size_t i = 0; i < listing->lines.size; i++) {
     const Line *line = &listing->lines.data[i];
-    uint64_t hash = hash_add_pointer(0, line->pattern);
+    uint64_t hash = holm_hash_add_pointer(0, line->pattern);
     for (size_t j = 0; j < line->num_mentions; j++)
-      hash = hash_add_pointer(hash, line->mentions[j].value->name);
-    HOLM_PUSH(arena, &hashes, hash_key(hash));
+      hash = holm_hash_add_pointer(hash, line->mentions[j].value->name);
+    HOLM_PUSH(arena, &hashes, holm_hash_key(hash));
   }
   return hashes;
 }

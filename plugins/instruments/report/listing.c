@@ -6,8 +6,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "plugins/lib/hash.h"
-#include "plugins/lib/text_buffer.h"
+#include "holm/sdk/hash.h"
+#include "holm/sdk/text_buffer.h"
 
 enum { INDENT_STEP = 2, LONGEST_STRING = 512, KEPT_OF_STRING = 64 };
 
@@ -18,8 +18,8 @@ struct Scope {
 typedef struct Reader {
   HolmContext *context;
   Listing *listing;
-  TextBuffer text;  // Of the line that is arriving.
-  TextBuffer pattern;
+  HolmTextBuffer text;  // Of the line that is arriving.
+  HolmTextBuffer pattern;
   HOLM_LIST(Mention) mentions;
   HolmMap *values;  // The latest value of each printed name.
   // By depth: the open regions, and the op that the next line should show.
@@ -77,23 +77,23 @@ size_t listing_string_size(HolmStr text) {
   return text.size;
 }
 
-static void add_string(TextBuffer *pattern, HolmStr string) {
+static void add_string(HolmTextBuffer *pattern, HolmStr string) {
   if (string.size <= LONGEST_STRING) {
-    text_add_bytes(pattern, string);
+    holm_text_add_bytes(pattern, string);
     return;
   }
   uint64_t checksum = 0;
   for (size_t i = 0; i < string.size; i++)
-    checksum = hash_add(checksum, (uint8_t)string.data[i]);
+    checksum = holm_hash_add(checksum, (uint8_t)string.data[i]);
   // The cut must not fall inside an escape.
   size_t kept = 0;
   while (kept < KEPT_OF_STRING) {
     bool is_escape = string.data[kept] == '\\';
     kept += !is_escape ? 1 : string.data[kept + 1] == '\\' ? 2 : 3;
   }
-  text_add_bytes(pattern, (HolmStr){string.data, kept});
-  text_add_format(pattern, "… %zu characters, checksum %016" PRIx64 "\"",
-                  string.size - 2, checksum);
+  holm_text_add_bytes(pattern, (HolmStr){string.data, kept});
+  holm_text_add_format(pattern, "… %zu characters, checksum %016" PRIx64 "\"",
+                       string.size - 2, checksum);
 }
 
 static size_t value_name_size(HolmStr text) {
@@ -116,7 +116,7 @@ static void read_pattern(Reader *reader, HolmStr text, size_t result_depth,
       add_string(&reader->pattern, (HolmStr){text.data, size});
       continue;
     }
-    text_add_char(&reader->pattern, first);
+    holm_text_add_char(&reader->pattern, first);
     is_in_results &= first != '=';
     size = 1;
     if (first != LISTING_VALUE_MARK) continue;
@@ -195,10 +195,11 @@ static void read_line(Reader *reader, HolmStr text) {
   if (text.size && !is_label && text.data[0] != '}')
     line.op = take_op(reader, text, line.depth);
 
-  text_clear(&reader->pattern);
+  holm_text_clear(&reader->pattern);
   reader->mentions.size = 0;
   read_pattern(reader, text, line.depth, line.depth + 1);
-  line.pattern = holm_attr_string(reader->context, text_view(&reader->pattern));
+  line.pattern =
+      holm_attr_string(reader->context, holm_text_view(&reader->pattern));
   line.num_mentions = reader->mentions.size;
   line.mentions = HOLM_NEW(arena, Mention, line.num_mentions);
   for (size_t i = 0; i < line.num_mentions; i++)
@@ -211,12 +212,12 @@ static bool receive(void *user, HolmStr bytes) {
   const char *end = NULL;
   while (bytes.size && (end = memchr(bytes.data, '\n', bytes.size))) {
     size_t size = (size_t)(end - bytes.data);
-    text_add_bytes(&reader->text, (HolmStr){bytes.data, size});
-    read_line(reader, text_view(&reader->text));
-    text_clear(&reader->text);
+    holm_text_add_bytes(&reader->text, (HolmStr){bytes.data, size});
+    read_line(reader, holm_text_view(&reader->text));
+    holm_text_clear(&reader->text);
     bytes = skip(bytes, size + 1);
   }
-  text_add_bytes(&reader->text, bytes);
+  holm_text_add_bytes(&reader->text, bytes);
   return true;
 }
 

@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "holm/sdk/location_names.h"
+#include "holm/sdk/text_buffer.h"
 #include "plugins/instruments/report/align.h"
 #include "plugins/instruments/report/assets.h"
-#include "plugins/lib/location_names.h"
-#include "plugins/lib/text_buffer.h"
 
 // What the HTML file has in place of the other parts.
 #define STYLE_MARK "@STYLE@"
@@ -23,17 +23,17 @@ struct Page {
   HolmArena *arena;
   HolmContext *context;
   const char *template;  // What is left of the HTML file.
-  TextBuffer html;
-  TextBuffer legible;    // Scratch.
-  TextBuffer unescaped;  // Scratch.
+  HolmTextBuffer html;
+  HolmTextBuffer legible;    // Scratch.
+  HolmTextBuffer unescaped;  // Scratch.
   HolmAttrList patterns;
   HolmMap *pattern_numbers;  // Counted from 1.
 };
 
 static void copy_template_to(Page *page, const char *mark) {
   const char *end = strstr(page->template, mark);
-  text_add_bytes(&page->html,
-                 (HolmStr){page->template, (size_t)(end - page->template)});
+  holm_text_add_bytes(
+      &page->html, (HolmStr){page->template, (size_t)(end - page->template)});
   page->template = end + strlen(mark);
 }
 
@@ -42,29 +42,29 @@ static void copy_template_to(Page *page, const char *mark) {
 // Adds a comma, unless this is the first item of an array or an object.
 static void start_item(Page *page) {
   char last = page->html.bytes.data[page->html.bytes.size - 1];
-  if (last != '[' && last != '{') text_add_char(&page->html, ',');
+  if (last != '[' && last != '{') holm_text_add_char(&page->html, ',');
 }
 
 // Without any `<`, nothing can end the element that holds the data.
 static void add_escaped(Page *page, HolmStr bytes) {
-  text_clear(&page->legible);
-  text_add_legibly(&page->legible, bytes);
-  HolmStr text = text_view(&page->legible);
+  holm_text_clear(&page->legible);
+  holm_text_add_legibly(&page->legible, bytes);
+  HolmStr text = holm_text_view(&page->legible);
   for (size_t i = 0; i < text.size; i++) {
     char c = text.data[i];
-    if (c == '"' || c == '\\') text_add_char(&page->html, '\\');
+    if (c == '"' || c == '\\') holm_text_add_char(&page->html, '\\');
     if (c == '<') {
-      text_add(&page->html, "\\u003c");
+      holm_text_add(&page->html, "\\u003c");
     } else {
-      text_add_char(&page->html, c);
+      holm_text_add_char(&page->html, c);
     }
   }
 }
 
 static void add_string(Page *page, HolmStr bytes) {
-  text_add_char(&page->html, '"');
+  holm_text_add_char(&page->html, '"');
   add_escaped(page, bytes);
-  text_add_char(&page->html, '"');
+  holm_text_add_char(&page->html, '"');
 }
 
 static void add_string_item(Page *page, HolmStr bytes) {
@@ -75,7 +75,7 @@ static void add_string_item(Page *page, HolmStr bytes) {
 // Opens an array of which the first item is a string.
 static void start_row(Page *page, HolmStr first) {
   start_item(page);
-  text_add_char(&page->html, '[');
+  holm_text_add_char(&page->html, '[');
   add_string(page, first);
 }
 
@@ -97,25 +97,25 @@ static HolmLoc file_location(HolmLoc loc) {
 }
 
 static void add_place(Page *page, HolmLoc loc) {
-  text_add_char(&page->html, '"');
-  HolmStr name = location_name(page->arena, loc);
+  holm_text_add_char(&page->html, '"');
+  HolmStr name = holm_loc_node_name(page->arena, loc);
   add_escaped(page, name);
   loc = file_location(loc);
   if (holm_loc_kind(loc) == HOLM_LOC_FILE) {
     HolmFileRange range = holm_loc_range(page->context, loc);
-    text_add(&page->html, name.size ? " at " : "");
+    holm_text_add(&page->html, name.size ? " at " : "");
     add_escaped(page, range.file);
     if (range.line)
-      text_add_format(&page->html, ":%u:%u", range.line, range.column);
+      holm_text_add_format(&page->html, ":%u:%u", range.line, range.column);
   }
-  text_add_char(&page->html, '"');
+  holm_text_add_char(&page->html, '"');
 }
 
 // ## Lines
 
 // The page shows the bytes of a string, and not how MLIR spells them.
 static void add_unescaped(Page *page, HolmStr string) {
-  text_clear(&page->unescaped);
+  holm_text_clear(&page->unescaped);
   for (size_t i = 1; i + 1 < string.size; i++) {
     char c = string.data[i];
     if (c == '\\' && isxdigit((uint8_t)string.data[i + 1]) &&
@@ -126,31 +126,31 @@ static void add_unescaped(Page *page, HolmStr string) {
     } else if (c == '\\' && string.data[i + 1] == '\\') {
       i++;
     }
-    text_add_char(&page->unescaped, c);
+    holm_text_add_char(&page->unescaped, c);
   }
-  add_escaped(page, text_view(&page->unescaped));
+  add_escaped(page, holm_text_view(&page->unescaped));
 }
 
 static void add_pattern(Page *page, HolmStr pattern) {
   start_item(page);
-  text_add_char(&page->html, '"');
+  holm_text_add_char(&page->html, '"');
   for (size_t at = 0, size = 0; at < pattern.size; at += size) {
     HolmStr rest = {pattern.data + at, pattern.size - at};
     if (rest.data[0] == '"') {
       size = listing_string_size(rest);
-      text_add(&page->html, QUOTE_CODE);
+      holm_text_add(&page->html, QUOTE_CODE);
       add_unescaped(page, (HolmStr){rest.data, size});
-      text_add(&page->html, QUOTE_CODE);
+      holm_text_add(&page->html, QUOTE_CODE);
     } else if (rest.data[0] == LISTING_VALUE_MARK) {
       size = 1;
-      text_add(&page->html, VALUE_CODE);
+      holm_text_add(&page->html, VALUE_CODE);
     } else {
       size =
           1 + strcspn(rest.data + 1, (char[]){'"', LISTING_VALUE_MARK, '\0'});
       add_escaped(page, (HolmStr){rest.data, size});
     }
   }
-  text_add_char(&page->html, '"');
+  holm_text_add_char(&page->html, '"');
 }
 
 static size_t pattern_index(Page *page, const HolmAttr *pattern) {
@@ -167,18 +167,18 @@ static void add_line(Page *page, const Change *change, size_t index) {
   const Line *line = &change->after->lines.data[index];
   const Line *source = change->sources[index];
   start_row(page, holm_str("+"));
-  text_add_format(&page->html, ",%td,%zu,%zu",
-                  source ? source - change->before->lines.data : -1,
-                  line->depth, pattern_index(page, line->pattern));
+  holm_text_add_format(&page->html, ",%td,%zu,%zu",
+                       source ? source - change->before->lines.data : -1,
+                       line->depth, pattern_index(page, line->pattern));
   for (size_t i = 0; i < line->num_mentions; i++)
     add_string_item(page, holm_attr_as_str(line->mentions[i].value->name));
-  text_add_char(&page->html, ']');
+  holm_text_add_char(&page->html, ']');
 }
 
 static void add_removal(Page *page, size_t count) {
   if (!count) return;
   start_row(page, holm_str("-"));
-  text_add_format(&page->html, ",%zu]", count);
+  holm_text_add_format(&page->html, ",%zu]", count);
 }
 
 static ptrdiff_t shift_of(const Change *change, size_t index) {
@@ -194,14 +194,15 @@ static size_t add_kept_lines(Page *page, const Change *change, size_t first) {
          shift_of(change, first + count) == shift_of(change, first))
     count++;
   start_row(page, holm_str("="));
-  text_add_format(&page->html, ",%zu,%td]", count, shift_of(change, first));
+  holm_text_add_format(&page->html, ",%zu,%td]", count,
+                       shift_of(change, first));
   return count;
 }
 
 static void add_edits(Page *page, const Change *change) {
   size_t num_before = change->before->lines.size;
   size_t num_after = change->after->lines.size;
-  text_add(&page->html, ",\"edits\":[");
+  holm_text_add(&page->html, ",\"edits\":[");
   for (size_t before = 0, after = 0;
        before < num_before || after < num_after;) {
     size_t kept = after;
@@ -213,18 +214,18 @@ static void add_edits(Page *page, const Change *change) {
     before = origin + count;
     after += count;
   }
-  text_add_char(&page->html, ']');
+  holm_text_add_char(&page->html, ']');
 }
 
 // ## Steps
 
 static void add_census(Page *page, const OpCensus *census) {
-  text_add(&page->html, ",\"ops\":[");
+  holm_text_add(&page->html, ",\"ops\":[");
   for (size_t i = 0; i < census->kinds.size; i++) {
     start_row(page, census->kinds.data[i].name);
-    text_add_format(&page->html, ",%zu]", census->kinds.data[i].count);
+    holm_text_add_format(&page->html, ",%zu]", census->kinds.data[i].count);
   }
-  text_add_char(&page->html, ']');
+  holm_text_add_char(&page->html, ']');
 }
 
 static HolmStr str_or_empty(const char *text) {
@@ -232,46 +233,47 @@ static HolmStr str_or_empty(const char *text) {
 }
 
 static void add_statistics(Page *page, const Step *step) {
-  text_add(&page->html, ",\"counts\":[");
+  holm_text_add(&page->html, ",\"counts\":[");
   size_t count =
       step->def && step->statistics ? step->def->statistics.count : 0;
   for (size_t i = 0; i < count; i++) {
     const HolmStatisticDef *def = holm_rows_at(step->def->statistics, i);
     start_row(page, holm_str(def->name));
-    text_add_format(&page->html, ",%" PRIu64, step->statistics[i]);
+    holm_text_add_format(&page->html, ",%" PRIu64, step->statistics[i]);
     add_string_item(page, str_or_empty(def->summary));
-    text_add_char(&page->html, ']');
+    holm_text_add_char(&page->html, ']');
   }
-  text_add_char(&page->html, ']');
+  holm_text_add_char(&page->html, ']');
 }
 
 static void add_remarks(Page *page, const Step *step) {
-  text_add(&page->html, ",\"remarks\":[");
+  holm_text_add(&page->html, ",\"remarks\":[");
   for (size_t i = 0; i < step->remarks.size; i++) {
     const Remark *remark = &step->remarks.data[i];
     start_row(page, holm_str(holm_severity_name(remark->severity)));
     start_item(page);
     add_place(page, remark->loc);
     add_string_item(page, holm_str(remark->message));
-    text_add_char(&page->html, ']');
+    holm_text_add_char(&page->html, ']');
   }
-  text_add_char(&page->html, ']');
+  holm_text_add_char(&page->html, ']');
 }
 
 void page_add_step(Page *page, const Step *step) {
   static const char *const OUTCOMES[] = {"done", "failed", "not run"};
   start_item(page);
-  text_add(&page->html, "\n{\"name\":");
+  holm_text_add(&page->html, "\n{\"name\":");
   add_string(page, holm_str(step->def ? step->def->name : "Input"));
-  text_add(&page->html, ",\"summary\":");
+  holm_text_add(&page->html, ",\"summary\":");
   add_string(page, str_or_empty(step->def ? step->def->summary : NULL));
-  text_add_format(&page->html, ",\"outcome\":\"%s\",\"nanoseconds\":%" PRIu64,
-                  OUTCOMES[step->outcome], step->nanoseconds);
+  holm_text_add_format(&page->html,
+                       ",\"outcome\":\"%s\",\"nanoseconds\":%" PRIu64,
+                       OUTCOMES[step->outcome], step->nanoseconds);
   add_statistics(page, step);
   add_remarks(page, step);
   if (step->census) add_census(page, step->census);
   if (step->change) add_edits(page, step->change);
-  text_add_char(&page->html, '}');
+  holm_text_add_char(&page->html, '}');
 }
 
 Page *page_create(HolmArena *arena, const HolmOp *module) {
@@ -286,25 +288,25 @@ Page *page_create(HolmArena *arena, const HolmOp *module) {
       .pattern_numbers = holm_map_create(arena),
   };
   copy_template_to(page, STYLE_MARK);
-  text_add(&page->html, ASSET_REPORT_CSS);
+  holm_text_add(&page->html, ASSET_REPORT_CSS);
   copy_template_to(page, DATA_MARK);
-  text_add(&page->html, "{\"source\":");
+  holm_text_add(&page->html, "{\"source\":");
   HolmLoc file = file_location(holm_op_loc(module));
   add_string(page, holm_loc_kind(file) == HOLM_LOC_FILE
                        ? holm_loc_range(page->context, file).file
                        : holm_str(""));
-  text_add(&page->html, ",\"steps\":[");
+  holm_text_add(&page->html, ",\"steps\":[");
   return page;
 }
 
 HolmStr page_finish(Page *page) {
-  text_add(&page->html, "],\n\"patterns\":[");
+  holm_text_add(&page->html, "],\n\"patterns\":[");
   for (size_t i = 0; i < page->patterns.size; i++)
     add_pattern(page, holm_attr_as_str(page->patterns.data[i]));
-  text_add(&page->html, "]}");
+  holm_text_add(&page->html, "]}");
   copy_template_to(page, SCRIPT_MARK);
-  text_add(&page->html, ASSET_MODEL_JS);
-  text_add(&page->html, ASSET_REPORT_JS);
-  text_add(&page->html, page->template);
-  return text_view(&page->html);
+  holm_text_add(&page->html, ASSET_MODEL_JS);
+  holm_text_add(&page->html, ASSET_REPORT_JS);
+  holm_text_add(&page->html, page->template);
+  return holm_text_view(&page->html);
 }

@@ -8,7 +8,7 @@
 #define HOLM_PLUGINS_INSTRUMENTS_REPORT_PAGE_H_
 
 #include "plugins/instruments/report/history.h"
-#include "plugins/lib/op_census.h"
+#include "plugins/lib/ir/op_census.h"
 
 typedef struct Page Page;
 

@@ -5,9 +5,9 @@
 
 #include <time.h>
 
+#include "holm/sdk/text_buffer.h"
 #include "plugins/instruments/report/page.h"
-#include "plugins/lib/text_buffer.h"
-#include "plugins/lib/whole_file.h"
+#include "plugins/lib/base/whole_file.h"
 
 typedef struct Report {
   HolmArena *arena;
@@ -83,16 +83,16 @@ static void end_failed_op(Report *report) {
 
 static void start_op(Report *report, const HolmOp *op) {
   end_failed_op(report);
-  TextBuffer message = {.arena = report->arena};
-  text_add(&message, "the pass failed on this ");
-  text_add_legibly(&message, holm_op_name(op));
+  HolmTextBuffer message = {.arena = report->arena};
+  holm_text_add(&message, "the pass failed on this ");
+  holm_text_add_legibly(&message, holm_op_name(op));
   if (holm_symbol_name(op)) {
-    text_add(&message, " @");
-    text_add_legibly(&message, holm_attr_as_str(holm_symbol_name(op)));
+    holm_text_add(&message, " @");
+    holm_text_add_legibly(&message, holm_attr_as_str(holm_symbol_name(op)));
   }
-  text_add_char(&message, '\0');
-  report->unfinished_op =
-      (Remark){HOLM_SEVERITY_ERROR, holm_op_loc(op), text_view(&message).data};
+  holm_text_add_char(&message, '\0');
+  report->unfinished_op = (Remark){HOLM_SEVERITY_ERROR, holm_op_loc(op),
+                                   holm_text_view(&message).data};
   report->start_time = now();
 }
 

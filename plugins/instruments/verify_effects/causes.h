@@ -5,7 +5,7 @@
 #ifndef HOLM_VERIFY_EFFECTS_CAUSES_H_
 #define HOLM_VERIFY_EFFECTS_CAUSES_H_
 
-#include "plugins/lib/numbers.h"
+#include "holm/sdk/indices.h"
 
 // 0 is no cause at all.
 typedef uint32_t Cause;

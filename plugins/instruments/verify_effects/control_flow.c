@@ -2,8 +2,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
+#include "holm/sdk/declared_effects.h"
 #include "plugins/instruments/verify_effects/stack.h"
-#include "plugins/lib/declared_effects.h"
 
 enum {
   // A second round shows what a loop carries. Loops further in get one, as the
@@ -172,7 +172,8 @@ static Progress progress_of(const Tracer *tracer) {
 static bool has_customary_effects(Tracer *tracer, const HolmOp *call,
                                   Progress start) {
   if (tracer->num_orderly > start.num_orderly &&
-      (tracer->num_openings == start.num_openings || !claims_to_be_pure(call)))
+      (tracer->num_openings == start.num_openings ||
+       !holm_op_claims_to_be_pure(call)))
     return true;
   HolmFootprint footprint = holm_effects_of(tracer_whole_effects(tracer), call);
   for (size_t i = 0; i < footprint.num_accesses; i++) {
@@ -198,8 +199,8 @@ void tracer_run_structured(Tracer *tracer, const HolmOp *op,
                            const Meaning *meaning, size_t base) {
   Place outer = tracer->place;
   Progress start = progress_of(tracer);
-  tracer->place.is_vouched_for |=
-      holm_op_is(op, HOLM_TF_PARTITIONED_CALL) || is_marked_stateless(op);
+  tracer->place.is_vouched_for |= holm_op_is(op, HOLM_TF_PARTITIONED_CALL) ||
+                                  holm_op_is_marked_stateless(op);
   if (meaning->role == ROLE_CALL) {
     run_arm(tracer, op, arm_of(op, meaning, 0), base);
   } else if (meaning->role == ROLE_BRANCH) {

@@ -2,8 +2,8 @@
 
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tf_type.h"
+#include "holm/sdk/nodes.h"
 #include "plugins/instruments/verify_effects/tracer.h"
-#include "plugins/lib/nodes/names.h"
 
 // An op with more accesses than this counts as only reading its handles.
 enum { MAX_SEARCHED_ACCESSES = 16 };
@@ -26,7 +26,7 @@ static Term label_of(const Tracer *tracer, const Kind *kind, size_t base) {
 // A node is ordered by the edges that it was given, which must be kept wherever
 // it can matter. For any other op, that is only where every pass agrees.
 static HolmAccessLevel agreed_level(const HolmOp *op, HolmAccess access) {
-  if (node_is_named(op) || holm_tf_executor_wrapped_op(holm_op_parent(op)))
+  if (holm_node_is_named(op) || holm_tf_executor_wrapped_op(holm_op_parent(op)))
     return access.actual;
   return access.actual < access.customary ? access.actual : access.customary;
 }
@@ -71,7 +71,7 @@ static void find_touches(Tracer *tracer, const HolmOp *op,
     if (!access.resource) {
       touches->is_barrier =
           agreed_level(op, access) == HOLM_ACCESS_WRITE &&
-          (node_is_named(op) || !holm_op_declared_effects(op).is_known);
+          (holm_node_is_named(op) || !holm_op_declared_effects(op).is_known);
     } else if (access.resource->kind >= HOLM_RESOURCE_STATE) {
       Term cell = term_of(access.resource);
       touches->is_channel |= access.resource->kind == HOLM_RESOURCE_CHANNEL;
@@ -118,7 +118,7 @@ static bool touches_anything(const Touches *touches) {
 static Value record(Tracer *tracer, const HolmOp *op, Value step,
                     bool is_removable) {
   tracer->num_touching += touches_anything(&tracer->touches);
-  tracer->trace->is_of_model |= node_is_named(op);
+  tracer->trace->is_of_model |= holm_node_is_named(op);
   Causes *causes = tracer_causes(tracer);
   Event event = {.label = term_mix(step.term, tracer->place.branches),
                  .origin = tracer_origin(tracer, op),

@@ -6,7 +6,7 @@
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tfl.h"
-#include "plugins/lib/declared_effects.h"
+#include "holm/sdk/declared_effects.h"
 
 static const struct {
   const char *op;
@@ -51,7 +51,7 @@ static Meaning find_meaning(const HolmOp *op) {
   Meaning meaning = {
       .name = term_of(holm_attr_string(holm_op_context(op), holm_op_name(op))),
       .is_commutative = holm_op_has_trait(op, HOLM_TRAIT_COMMUTATIVE)};
-  meaning.is_pure = declares_none(holm_op_declared_effects(op)) &&
+  meaning.is_pure = holm_declares_no_effects(holm_op_declared_effects(op)) &&
                     !holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE);
   if (holm_op_has_trait(op, HOLM_TRAIT_CONSTANT)) meaning.role = ROLE_CONSTANT;
   if (holm_str_is(holm_op_dialect(op), "tf_executor")) meaning.role = ROLE_NODE;
@@ -90,9 +90,9 @@ static Term meaning_of_attrs(Meanings *meanings, const HolmOp *op) {
   known = HOLM_NEW(meanings->arena, Term, 1);
   if (!meanings->significance)
     meanings->significance =
-        significance_create(holm_op_context(op), meanings->arena);
+        holm_significance_create(holm_op_context(op), meanings->arena);
   const HolmAttr *significant =
-      significant_attrs(meanings->significance, attrs);
+      holm_significant_attrs(meanings->significance, attrs);
   for (size_t i = 0; i < holm_dict_size(significant); i++) {
     HolmNamedAttr entry = holm_dict_entry(significant, i);
     if (matters(meanings->arena, entry))

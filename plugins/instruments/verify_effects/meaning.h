@@ -3,8 +3,8 @@
 #ifndef HOLM_VERIFY_EFFECTS_MEANING_H_
 #define HOLM_VERIFY_EFFECTS_MEANING_H_
 
+#include "holm/sdk/significant_attrs.h"
 #include "plugins/instruments/verify_effects/term.h"
-#include "plugins/lib/significant_attrs.h"
 
 typedef enum Role {
   ROLE_PLAIN,
@@ -49,7 +49,7 @@ typedef struct Meanings {
   HolmMap *by_name;
   HolmMap *by_attrs;
   Kind *recent;
-  Significance *significance;  // NULL until an op has attributes.
+  HolmSignificance *significance;  // NULL until an op has attributes.
 } Meanings;
 
 Meanings meanings_create(HolmArena *arena);

@@ -36,7 +36,7 @@ typedef struct Timeline {
   HOLM_LIST(Node) nodes;
   HOLM_LIST(Edge) edges;
   Causes causes;
-  Numbers running;  // For each graph, its current node, or 0.
+  HolmIndices running;  // For each graph, its current node, or 0.
   NodeId current;
 } Timeline;
 

@@ -4,7 +4,7 @@
 
 typedef struct Cell {
   EventId last_write;
-  Numbers reads;  // Since then.
+  HolmIndices reads;  // Since then.
 } Cell;
 
 typedef struct Pending {

@@ -4,9 +4,9 @@
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tf_type.h"
 #include "holm/dialects/tfl.h"
+#include "holm/sdk/effect_order.h"
+#include "holm/sdk/nodes.h"
 #include "plugins/instruments/verify_effects/stack.h"
-#include "plugins/lib/nodes/effect_order.h"
-#include "plugins/lib/nodes/names.h"
 
 enum {
   // Regions and calls, which this follows on the C stack.
@@ -116,7 +116,8 @@ static bool runs_in_order(const Tracer *tracer, const HolmOp *graph) {
 // back to where it was before any runtime sees it.
 static void mark_early_results(const Tracer *tracer, const HolmOp *node) {
   const HolmOp *op = holm_tf_executor_wrapped_op(node);
-  if (!may_be_inlined(op) || holm_attr_items(holm_op_attr(op, "f")).size > 1 ||
+  if (!holm_op_may_be_inlined(op) ||
+      holm_attr_items(holm_op_attr(op, "f")).size > 1 ||
       (!holm_op_prev(node) && !holm_op_next(holm_op_next(node))))
     return;
   for (size_t i = 0; i < holm_op_num_results(op); i++)

@@ -1,12 +1,12 @@
 #include "plugins/formats/graphdef/export/export.h"
 
 #include "holm/dialects/func.h"
+#include "holm/sdk/location_names.h"
 #include "plugins/formats/graphdef/export/form.h"
 #include "plugins/formats/graphdef/export/function.h"
 #include "plugins/formats/graphdef/export/hashes.h"
 #include "plugins/formats/graphdef/export/naming.h"
 #include "plugins/formats/graphdef/export/values.h"
-#include "plugins/lib/location_names.h"
 
 // The version of the TensorFlow whose registry Holm has.
 enum { CURRENT_PRODUCER = 2129 };
@@ -25,7 +25,7 @@ static HolmStr name_of(const Exporter *exporter, const HolmOp *func) {
 
 static bool find_functions(Exporter *exporter, Contents *contents) {
   HolmArena *arena = exporter->arena;
-  Uniquifier *names = uniquifier_create(arena, exporter->context);
+  HolmUniquifier *names = holm_uniquifier_create(arena, exporter->context);
   HOLM_FOR_OPS (op, holm_op_body(exporter->module, 0)) {
     if (!holm_op_is(op, HOLM_FUNC)) {
       if (exporter->options.is_as_tensorflow) continue;
@@ -42,7 +42,7 @@ static bool find_functions(Exporter *exporter, Contents *contents) {
     }
     function->is_in_library = true;
     function->name =
-        holm_attr_as_str(uniquifier_take(names, name_of(exporter, op)));
+        holm_attr_as_str(holm_uniquifier_take(names, name_of(exporter, op)));
     if (!function->name.size || registry_find(function->name)) {
       return holm_op_error(op,
                            "@%.*s needs a name that no op of TensorFlow has",

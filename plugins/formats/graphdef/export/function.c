@@ -3,9 +3,9 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
+#include "holm/sdk/location_names.h"
 #include "plugins/formats/graphdef/export/node.h"
 #include "plugins/formats/graphdef/export/values.h"
-#include "plugins/lib/location_names.h"
 
 // An argument or a result.
 typedef struct End {
@@ -151,13 +151,13 @@ static bool write_arg(const Function *function, End end, WireWriter *writer) {
 }
 
 static void add_control_output(const Function *function, const HolmOp *holder,
-                               Uniquifier *keys, Entries *outputs) {
+                               HolmUniquifier *keys, Entries *outputs) {
   const Exporter *exporter = function->exporter;
   const HolmOp *wrapped = holm_tf_executor_wrapped_op(holder);
   HolmStr name = *name_of_holder(exporter, holder);
   HolmStr key =
       string_in(holm_op_attrs(wrapped ? wrapped : holder), KEPT_CONTROL_OUTPUT);
-  key = holm_attr_as_str(uniquifier_take(keys, key.size ? key : name));
+  key = holm_attr_as_str(holm_uniquifier_take(keys, key.size ? key : name));
   entries_add(exporter->arena, outputs, key, name);
 }
 
@@ -165,7 +165,8 @@ static void add_control_output(const Function *function, const HolmOp *holder,
 static Entries control_outputs_of(const Function *function) {
   const Exporter *exporter = function->exporter;
   Entries outputs = {0};
-  Uniquifier *keys = uniquifier_create(exporter->arena, exporter->context);
+  HolmUniquifier *keys =
+      holm_uniquifier_create(exporter->arena, exporter->context);
   HolmMap *seen = holm_map_create(exporter->arena);
   for (size_t i = 0; i < function->control_results.size; i++) {
     const HolmOp *holder = nodes_holder_of(function->control_results.data[i]);

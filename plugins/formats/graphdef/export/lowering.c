@@ -6,8 +6,8 @@
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/pipeline.h"
+#include "holm/sdk/outlined.h"
 #include "plugins/formats/graphdef/export/export.h"
-#include "plugins/lib/outlined.h"
 
 #define BREAK_UP "tf-executor-break-up-islands"
 
@@ -57,7 +57,8 @@ static Stage stage_for(const HolmOp *op) {
     return is_node(op) ? NO_STAGE : SPLIT;
   if (holm_op_is(op, HOLM_FUNC)) return is_nodes(op) ? NO_STAGE : SPLIT;
   if (holm_op_is(op, HOLM_MODULE)) {
-    return holm_str_is(holm_attr_as_str(holm_symbol_name(op)), OUTLINED_MODULE)
+    return holm_str_is(holm_attr_as_str(holm_symbol_name(op)),
+                       HOLM_OUTLINED_MODULE)
                ? INLINE
                : NO_STAGE;
   }

@@ -1,13 +1,13 @@
 #include "plugins/formats/graphdef/export/naming.h"
 
 #include "holm/dialects/func.h"
-#include "plugins/lib/location_names.h"
+#include "holm/sdk/location_names.h"
 
 typedef struct Namer {
   Function *function;
   HolmArena *arena;
   HolmContext *context;
-  Uniquifier *taken;
+  HolmUniquifier *taken;
   size_t num_arguments;
 } Namer;
 
@@ -22,11 +22,13 @@ static HolmStr legal(HolmArena *arena, HolmStr name) {
 }
 
 static HolmStr take(const Namer *namer, HolmStr name, const char *joint) {
-  return holm_attr_as_str(uniquifier_take_joined(namer->taken, name, joint, 1));
+  return holm_attr_as_str(
+      holm_uniquifier_take_joined(namer->taken, name, joint, 1));
 }
 
 static void claim(const Namer *namer, HolmStr name, HolmStr *slot) {
-  if (!slot->data && name_is_valid(name) && !uniquifier_has(namer->taken, name))
+  if (!slot->data && name_is_valid(name) &&
+      !holm_uniquifier_has(namer->taken, name))
     *slot = take(namer, name, "");
 }
 
@@ -96,7 +98,7 @@ static void name_other_steps(const Namer *namer) {
         step->is_kept ? kept_name(namer, step, &is_home) : holm_str("");
     if (!name.size)
       name =
-          location_name_of_op(namer->arena, step->op ? step->op : step->holder);
+          holm_op_node_name(namer->arena, step->op ? step->op : step->holder);
     step->is_renamed = true;
     step->name = take(namer, legal(namer->arena, name),
                       namer->function->exporter->joint);
@@ -117,21 +119,22 @@ static HolmStr signature_name(HolmArena *arena, HolmStr name) {
   return holm_str(*text ? text : "unknown");
 }
 
-static HolmStr retake(Uniquifier *taken, HolmStr name) {
-  return holm_attr_as_str(uniquifier_take_joined(taken, name, "_", 0));
+static HolmStr retake(HolmUniquifier *taken, HolmStr name) {
+  return holm_attr_as_str(holm_uniquifier_take_joined(taken, name, "_", 0));
 }
 
 // A kept result may have the name of a node, as nothing refers to it.
-static bool *name_kept_results(const Namer *namer, Uniquifier *taken) {
+static bool *name_kept_results(const Namer *namer, HolmUniquifier *taken) {
   const Function *function = namer->function;
-  Uniquifier *results = uniquifier_create(namer->arena, namer->context);
+  HolmUniquifier *results =
+      holm_uniquifier_create(namer->arena, namer->context);
   bool *is_kept = HOLM_NEW(namer->arena, bool, function->results.size);
   for (size_t i = 0; i < function->results.size; i++) {
     HolmStr name = kept_value_name(namer, "res_attrs", i);
-    if (!name.size || uniquifier_has(results, name)) continue;
+    if (!name.size || holm_uniquifier_has(results, name)) continue;
     is_kept[i] = true;
     function->result_names[i] = retake(results, name);
-    if (!uniquifier_has(taken, name)) retake(taken, name);
+    if (!holm_uniquifier_has(taken, name)) retake(taken, name);
   }
   return is_kept;
 }
@@ -142,7 +145,7 @@ static void rename_for_library(const Namer *namer) {
   const Function *function = namer->function;
   HolmStr *arguments = function->argument_names;
   HolmStr *results = function->result_names;
-  Uniquifier *taken = uniquifier_create(namer->arena, namer->context);
+  HolmUniquifier *taken = holm_uniquifier_create(namer->arena, namer->context);
   bool *has_kept_name = HOLM_NEW(namer->arena, bool, namer->num_arguments);
   for (size_t i = 0; i < namer->num_arguments; i++) {
     has_kept_name[i] =
@@ -172,7 +175,7 @@ bool naming_apply(Function *function) {
   const Exporter *exporter = function->exporter;
   HolmArena *arena = exporter->arena;
   Namer namer = {function, arena, exporter->context,
-                 uniquifier_create(arena, exporter->context),
+                 holm_uniquifier_create(arena, exporter->context),
                  holm_block_num_args(holm_func_body(function->op))};
   HolmStr *arguments = HOLM_NEW(arena, HolmStr, namer.num_arguments);
   HolmStr *results = HOLM_NEW(arena, HolmStr, function->results.size);

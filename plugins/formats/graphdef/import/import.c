@@ -85,7 +85,7 @@ static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
       .schema = schema_of_graphs(arena),
       .control_type = holm_tf_executor_control_type(context),
       .functions = holm_map_create(arena),
-      .symbols = uniquifier_create(arena, context),
+      .symbols = holm_uniquifier_create(arena, context),
       .kinds = holm_map_create(arena),
       .values = holm_map_create(arena),
       .budget = BASE_BUDGET + (uint64_t)graph.size * BUDGET_PER_BYTE};

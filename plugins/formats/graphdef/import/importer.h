@@ -10,12 +10,12 @@
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_IMPORTER_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_IMPORTER_H_
 
+#include "holm/sdk/location_names.h"
 #include "plugins/formats/graphdef/import/import.h"
 #include "plugins/formats/graphdef/message/entries.h"
 #include "plugins/formats/graphdef/message/names.h"
 #include "plugins/formats/graphdef/message/registry.h"
 #include "plugins/formats/graphdef/message/schema.h"
-#include "plugins/lib/location_names.h"
 
 typedef HOLM_LIST(HolmNamedAttr) Attrs;
 
@@ -47,7 +47,7 @@ typedef struct Importer {
 
   Functions library;
   HolmMap *functions;  // By name, as a string attribute.
-  Uniquifier *symbols;
+  HolmUniquifier *symbols;
   Functions queue;  // Those to import, in order.
 
   HolmMap *kinds;   // The Kind for each name of a node type.

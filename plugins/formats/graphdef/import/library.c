@@ -59,8 +59,8 @@ static bool add_function(Importer *importer, HolmStr message) {
   function->type.outputs =
       read_ports(arena, signature, SIGNATURE_OUTPUT_ARG, &function->is_generic);
   read_parameters(arena, signature, function);
-  holm_map_set(importer->functions, uniquifier_take(importer->symbols, name),
-               function);
+  holm_map_set(importer->functions,
+               holm_uniquifier_take(importer->symbols, name), function);
   HOLM_PUSH(arena, &importer->library, function);
   return true;
 }
@@ -105,9 +105,10 @@ static void queue_all(Importer *importer) {
   }
   for (size_t i = 0; i < importer->library.size; i++) {
     Function *function = importer->library.data[i];
-    function->symbol = holm_str_is(function->name, MAIN)
-                           ? uniquifier_take(importer->symbols, function->name)
-                           : importer_string(importer, function->name);
+    function->symbol =
+        holm_str_is(function->name, MAIN)
+            ? holm_uniquifier_take(importer->symbols, function->name)
+            : importer_string(importer, function->name);
     function->is_public =
         !function->is_generic && (function->is_public || has_generic);
     HOLM_PUSH(importer->arena, &importer->queue, function);
@@ -140,7 +141,8 @@ const HolmAttr *library_refer(Importer *importer, Function *function) {
   Functions chain = {0};
   for (Function *next = function; next && !next->symbol;
        next = next->gradient) {
-    next->symbol = uniquifier_take_joined(importer->symbols, next->name, "", 0);
+    next->symbol =
+        holm_uniquifier_take_joined(importer->symbols, next->name, "", 0);
     HOLM_PUSH(importer->arena, &chain, next);
   }
   while (chain.size)

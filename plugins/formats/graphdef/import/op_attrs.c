@@ -1,11 +1,11 @@
 #include "plugins/formats/graphdef/import/op_attrs.h"
 
 #include "holm/dialects/tf.h"
+#include "holm/sdk/device_name.h"
 #include "plugins/formats/graphdef/import/library.h"
 #include "plugins/formats/graphdef/import/locations.h"
 #include "plugins/formats/graphdef/import/tensors.h"
 #include "plugins/formats/graphdef/import/values.h"
-#include "plugins/lib/device_name.h"
 
 typedef struct Builder {
   Importer *importer;
@@ -164,16 +164,16 @@ static bool add_device(Builder *builder) {
   const Importer *importer = builder->importer;
   HolmStr device = builder->node->device;
   if (device.size && !importer->is_lossless) {
-    DeviceName name;
-    if (!device_name_parse(device, &name)) {
+    HolmDeviceName name;
+    if (!holm_device_name_parse(device, &name)) {
       return node_error(builder->graph, builder->node,
                         "needs a device such as /job:worker/device:GPU:0, not "
                         "'%.*s'",
                         NAME_ARG(device));
     }
     if (!name.type.size) name.type = holm_str("CPU");
-    if (name.id == DEVICE_NAME_ANY) name.id = 0;
-    device = device_name_text(importer->arena, name);
+    if (name.id == HOLM_DEVICE_NAME_ANY) name.id = 0;
+    device = holm_device_name_text(importer->arena, name);
   }
   set(builder, HOLM_TF_DEVICE_ATTR, importer_string(importer, device));
   return true;

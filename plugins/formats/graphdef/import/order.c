@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "plugins/lib/numbers.h"
+#include "holm/sdk/indices.h"
 
 // A graph over numbers. The successors of `n` are those from starts[n] on.
 typedef struct Edges {
@@ -52,7 +52,7 @@ static void add_edges_to(HolmArena *arena, Pairs *pairs, const Node *node) {
   }
 }
 
-static void heap_push(HolmArena *arena, Numbers *heap, uint32_t number) {
+static void heap_push(HolmArena *arena, HolmIndices *heap, uint32_t number) {
   size_t at = heap->size;
   HOLM_PUSH(arena, heap, number);
   for (; at && heap->data[(at - 1) / 2] > number; at = (at - 1) / 2)
@@ -60,7 +60,7 @@ static void heap_push(HolmArena *arena, Numbers *heap, uint32_t number) {
   heap->data[at] = number;
 }
 
-static uint32_t heap_pop_least(Numbers *heap) {
+static uint32_t heap_pop_least(HolmIndices *heap) {
   uint32_t least = heap->data[0];
   uint32_t last = HOLM_POP(heap);
   size_t at = 0;
@@ -97,7 +97,7 @@ bool order_as_read(Graph *graph) {
   for (size_t i = 0; i < nodes.size; i++)
     add_edges_to(arena, &pairs, nodes.data[i]);
   Edges edges = edges_of(arena, pairs, nodes.size);
-  Numbers ready = {0};
+  HolmIndices ready = {0};
   for (uint32_t i = 0; i < nodes.size; i++) {
     if (!edges.num_waited_for[i]) heap_push(arena, &ready, i);
   }
@@ -168,7 +168,7 @@ static Nodes rank(const Ordering *ordering) {
   uint32_t *num_tried = HOLM_NEW(arena, uint32_t, count);
   bool *is_entered = HOLM_NEW(arena, bool, count);
   Nodes ranked = {0};
-  Numbers path = {0};
+  HolmIndices path = {0};
   HOLM_PUSH(arena, &path, ordering->source->index);
   while (path.size) {
     uint32_t at = path.data[path.size - 1];
@@ -185,7 +185,7 @@ static Nodes rank(const Ordering *ordering) {
 
 // The nodes of one device that wait for nothing.
 typedef struct Group {
-  Numbers ready;
+  HolmIndices ready;
   uint32_t number;
 } Group;
 
@@ -237,7 +237,8 @@ void order_by_device(Graph *graph) {
   Group **group_of = find_groups(graph->importer, ranked, &groups);
 
   graph->nodes = (Nodes){0};
-  Numbers waking = {0};  // Has each group with a ready node, and some others.
+  HolmIndices waking = {
+      0};  // Has each group with a ready node, and some others.
   Group *group = group_of[ordering.source->index];
   HOLM_PUSH(arena, &group->ready, ordering.source->index);
   while (group->ready.size || waking.size) {

@@ -1,19 +1,19 @@
 #include "plugins/formats/graphdef/import/pins.h"
 
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/nodes.h"
 
 // Accepts NULL, and a node that became an argument or a result.
 static void pin(const Node *node) {
   if (!node || !node->op) return;
-  HolmOp *op = node_op(node->op);
-  if (!node_is_addressed(op))
+  HolmOp *op = holm_node_op(node->op);
+  if (!holm_node_is_addressed(op))
     holm_op_set_attr(op, HOLM_TF_PINNED_ATTR,
                      holm_attr_unit(holm_op_context(op)));
 }
 
 static void pin_colocation_targets(const Graph *graph, const Node *node) {
-  HolmAttrList groups =
-      holm_attr_items(holm_op_attr(node_op(node->op), HOLM_TF_COLOCATION_ATTR));
+  HolmAttrList groups = holm_attr_items(
+      holm_op_attr(holm_node_op(node->op), HOLM_TF_COLOCATION_ATTR));
   for (size_t i = 0; i < groups.size; i++) {
     HolmStr name = holm_attr_as_str(groups.data[i]);
     if (text_accept(&name, HOLM_TF_COLOCATION_PREFIX) &&

@@ -12,7 +12,7 @@ enum { SNIFFED_SIZE = 512 };
 
 static const char GRAPH_PROTO[] =
 #include "plugins/formats/graphdef/message/schema.inc"
-#include "plugins/lib/byte_order_mark.h"
+#include "plugins/lib/base/byte_order_mark.h"
     ;
 
 struct Schema {

@@ -1,6 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-test-resource-alias-analysis",
-    deps = ["//plugins/lib:numbers"],
-)
+bundled_plugin(name = "tf-test-resource-alias-analysis")

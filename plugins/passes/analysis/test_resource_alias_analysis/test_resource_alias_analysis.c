@@ -8,14 +8,14 @@
 #include "holm/analyses/aliases.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_type.h"
-#include "plugins/lib/numbers.h"
+#include "holm/sdk/indices.h"
 
 typedef struct Census {
   HolmArena *arena;
   const HolmAliases *aliases;
   HolmValueList handles;
   HolmMap *holders;  // For each resource, the Numbers of its handles.
-  Numbers unknown;
+  HolmIndices unknown;
 } Census;
 
 static void add_value(Census *census, HolmValue *value) {
@@ -28,9 +28,9 @@ static void add_value(Census *census, HolmValue *value) {
     return;
   }
   for (size_t i = 0; i < origins.size; i++) {
-    Numbers *holders = holm_map_get(census->holders, origins.data[i]);
+    HolmIndices *holders = holm_map_get(census->holders, origins.data[i]);
     if (!holders) {
-      holders = HOLM_NEW(census->arena, Numbers, 1);
+      holders = HOLM_NEW(census->arena, HolmIndices, 1);
       holm_map_set(census->holders, origins.data[i], holders);
     }
     HOLM_PUSH(census->arena, holders, number);
@@ -47,7 +47,8 @@ static void add_op(Census *census, const HolmOp *op) {
     add_value(census, holm_op_result(op, i));
 }
 
-static void append_all(HolmArena *arena, Numbers *to, const Numbers *from) {
+static void append_all(HolmArena *arena, HolmIndices *to,
+                       const HolmIndices *from) {
   for (size_t i = 0; i < from->size; i++) HOLM_PUSH(arena, to, from->data[i]);
 }
 
@@ -55,12 +56,12 @@ static const char *aliases_of(const Census *census, HolmArena *arena,
                               const HolmValue *handle) {
   HolmResourceSet origins = census->aliases->origins(census->aliases, handle);
   if (origins.is_unknown) return "Unknown";
-  Numbers numbers = {0};
+  HolmIndices numbers = {0};
   append_all(arena, &numbers, &census->unknown);
   for (size_t i = 0; i < origins.size; i++)
     append_all(arena, &numbers, holm_map_get(census->holders, origins.data[i]));
-  numbers_sort_unique(&numbers);
-  return numbers_text(arena, numbers, ", ");
+  holm_indices_sort_unique(&numbers);
+  return holm_indices_text(arena, numbers, ", ");
 }
 
 static void report(const Census *census, size_t number) {

@@ -7,12 +7,12 @@
 
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
-#include "plugins/lib/numbers.h"
+#include "holm/sdk/indices.h"
 
 typedef struct Node {
   uint32_t number;
-  Numbers predecessors;
-  Numbers successors;
+  HolmIndices predecessors;
+  HolmIndices successors;
 } Node;
 
 typedef struct Graph {
@@ -50,8 +50,8 @@ static bool has_customary_access(const Graph *graph, const HolmOp *op) {
   return false;
 }
 
-static Numbers find_sinks(const Graph *graph, const HolmOp *func) {
-  Numbers sinks = {0};
+static HolmIndices find_sinks(const Graph *graph, const HolmOp *func) {
+  HolmIndices sinks = {0};
   HOLM_FOR_OPS (op, holm_func_body(func)) {
     const Node *node = node_of(graph, op);
     if (!node->successors.size && has_customary_access(graph, op))
@@ -61,9 +61,9 @@ static Numbers find_sinks(const Graph *graph, const HolmOp *func) {
 }
 
 static void report(const Graph *graph, const HolmOp *op, const char *title,
-                   Numbers numbers) {
+                   HolmIndices numbers) {
   holm_report(holm_op_context(op), HOLM_SEVERITY_REMARK, holm_op_loc(op),
-              "%s: {%s}", title, numbers_text(graph->arena, numbers, ","));
+              "%s: {%s}", title, holm_indices_text(graph->arena, numbers, ","));
 }
 
 static void show_function(const Graph *graph, HolmOp *func) {
@@ -75,7 +75,7 @@ static void show_function(const Graph *graph, HolmOp *func) {
     for (size_t i = 0; i < holm_op_num_regions(op); i++)
       add_edges(graph, holm_op_region(op, i));
   }
-  Numbers sinks = find_sinks(graph, func);
+  HolmIndices sinks = find_sinks(graph, func);
   HOLM_WALK (op, func) {
     const Node *node = node_of(graph, op);
     if (node->predecessors.size)

@@ -8,8 +8,8 @@
 // The rewriter does all that concerns one op. Blocks, constants and the values
 // of loops are each a matter of the whole function, and take turns with it.
 
-#include "plugins/lib/dead_ops.h"
-#include "plugins/lib/loops/loops.h"
+#include "holm/sdk/dead_ops.h"
+#include "holm/sdk/loops.h"
 #include "plugins/passes/cleanup/canonicalize/constants.h"
 
 static bool is_constant(const HolmValue *value) {
@@ -87,10 +87,10 @@ static bool iterate(Canonicalizer *self, HolmArena *arena) {
   }
   holm_pass_add_statistic(self->pass, "constants-merged",
                           gather_constants(arena, self->root));
-  HolmOpList loops = loops_collect(arena, self->root);
+  HolmOpList loops = holm_loops_collect(arena, self->root);
   if (loops.size) {
-    LoopSavings savings =
-        loops_prune(arena, self->effects, self->root, loops, NULL);
+    HolmLoopSavings savings =
+        holm_loops_prune(arena, self->effects, self->root, loops, NULL);
     self->num_loop_values += savings.values_removed;
     holm_pass_add_statistic(self->pass, "ops-erased", savings.ops_erased);
   }
@@ -119,7 +119,8 @@ static bool run(HolmPass *pass, HolmOp *root) {
     return holm_op_error(root, "cannot be canonicalized: %s", objection);
   const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
-  HolmRewriter *rewriter = dead_ops_rewriter(holm_pass_arena(pass), effects);
+  HolmRewriter *rewriter =
+      holm_dead_ops_rewriter(holm_pass_arena(pass), effects);
   holm_rewriter_add_canonical_forms(rewriter);
   holm_rewriter_add_patterns(rewriter, (HolmRows)HOLM_ROWS(PATTERNS));
 

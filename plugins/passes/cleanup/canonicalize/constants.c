@@ -6,10 +6,10 @@
 
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tfl.h"
-#include "plugins/lib/hash.h"
-#include "plugins/lib/nodes/edges.h"
-#include "plugins/lib/nodes/names.h"
-#include "plugins/lib/significant_attrs.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/hash.h"
+#include "holm/sdk/nodes.h"
+#include "holm/sdk/significant_attrs.h"
 
 typedef struct Constant {
   HolmOp *op;
@@ -38,10 +38,10 @@ static bool has_meaning(HolmNamedAttr entry) {
          !holm_str_is(name, "_output_shapes");
 }
 
-static const HolmAttr *meaning_of(Significance *significance,
+static const HolmAttr *meaning_of(HolmSignificance *significance,
                                   const HolmOp *constant) {
   const HolmAttr *attrs =
-      significant_attrs(significance, holm_op_attrs(constant));
+      holm_significant_attrs(significance, holm_op_attrs(constant));
   const HolmAttr *meaning = attrs;
   for (size_t i = 0; i < holm_dict_size(attrs); i++) {
     HolmNamedAttr entry = holm_dict_entry(attrs, i);
@@ -59,9 +59,9 @@ static bool is_constant(const HolmOp *op) {
 
 static ConstantList find_constants(HolmArena *arena, HolmOp *root) {
   HolmTable *homes = holm_table_create(arena, sizeof(HolmBlock *));
-  Significance *significance =
-      significance_create(holm_op_context(root), arena);
-  Waiting waiting = waiting_create(arena);
+  HolmSignificance *significance =
+      holm_significance_create(holm_op_context(root), arena);
+  HolmWaiting waiting = holm_waiting_create(arena);
   ConstantList constants = {0};
   HOLM_WALK_PRE (op, root) {
     if (op == root || !(holm_op_num_regions(op) || is_constant(op))) continue;
@@ -71,7 +71,7 @@ static ConstantList find_constants(HolmArena *arena, HolmOp *root) {
             ? holm_region_first(holm_block_region(holm_op_block(op)))
             : *(HolmBlock **)holm_table_op(homes, parent);
     if (is_constant(op)) {
-      if (node_is_addressed(op) || node_waits(waiting, op)) continue;
+      if (holm_node_is_addressed(op) || holm_node_waits(waiting, op)) continue;
       HOLM_PUSH(arena, &constants,
                 (Constant){op, home, meaning_of(significance, op), NULL});
     } else {
@@ -89,14 +89,14 @@ static bool are_equal(const Constant *a, const Constant *b) {
 
 // Returns the first constant that equals `constant`, which may be itself.
 static const Constant *intern(HolmMap *known, Constant *constant) {
-  uint64_t hash = hash_add_pointer(0, constant->home);
-  hash = hash_add_pointer(hash, constant->meaning);
-  hash = hash_add_pointer(hash, holm_op_result_type(constant->op, 0));
-  constant->next = holm_map_get(known, hash_key(hash));
+  uint64_t hash = holm_hash_add_pointer(0, constant->home);
+  hash = holm_hash_add_pointer(hash, constant->meaning);
+  hash = holm_hash_add_pointer(hash, holm_op_result_type(constant->op, 0));
+  constant->next = holm_map_get(known, holm_hash_key(hash));
   for (const Constant *other = constant->next; other; other = other->next) {
     if (are_equal(constant, other)) return other;
   }
-  holm_map_set(known, hash_key(hash), constant);
+  holm_map_set(known, holm_hash_key(hash), constant);
   return constant;
 }
 
@@ -114,8 +114,9 @@ size_t gather_constants(HolmArena *arena, HolmOp *root) {
   size_t num_merged = 0;
   for (size_t i = 0; i < constants.size; i++) {
     Constant *constant = &constants.data[i];
-    const Constant *first =
-        is_irreplaceable(constant->op) ? constant : intern(known, constant);
+    const Constant *first = holm_op_is_irreplaceable(constant->op)
+                                ? constant
+                                : intern(known, constant);
     if (first == constant) {
       move_home(constant);
     } else {

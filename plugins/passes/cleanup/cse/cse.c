@@ -9,12 +9,12 @@
 // stands for the op in it, so that a graph needs no other form.
 
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/dead_ops.h"
-#include "plugins/lib/equivalence.h"
-#include "plugins/lib/hash.h"
-#include "plugins/lib/nodes/edges.h"
-#include "plugins/lib/nodes/names.h"
-#include "plugins/lib/significant_attrs.h"
+#include "holm/sdk/dead_ops.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/equivalence.h"
+#include "holm/sdk/hash.h"
+#include "holm/sdk/nodes.h"
+#include "holm/sdk/significant_attrs.h"
 #include "plugins/passes/cleanup/cse/merges.h"
 #include "plugins/passes/cleanup/cse/rules.h"
 #include "plugins/passes/cleanup/cse/weights.h"
@@ -46,19 +46,19 @@ typedef struct Cse {
   HolmArena *arena;
   const HolmEffects *effects;
   HolmTable *hashes;  // Of values.
-  Significance *significance;
-  Equivalence equivalence;
+  HolmSignificance *significance;
+  HolmEquivalence equivalence;
   HolmMap *latest;  // From a key to the latest Candidate in scope.
   HOLM_LIST(Candidate *) candidates;
   HOLM_LIST(size_t) scopes;  // Where each open block's candidates start.
   HOLM_LIST(Frame) frames;
   uint64_t num_fresh;
-  Waiting waiting;
+  HolmWaiting waiting;
   Merges merges;
 } Cse;
 
 // Returns a number that stands for something unlike all else.
-static uint64_t fresh(Cse *cse) { return hash_add(0, ++cse->num_fresh); }
+static uint64_t fresh(Cse *cse) { return holm_hash_add(0, ++cse->num_fresh); }
 
 static uint64_t *hash_slot(Cse *cse, const HolmValue *value) {
   return holm_table_value(cse->hashes, value);
@@ -71,53 +71,55 @@ static uint64_t hash_value(Cse *cse, const HolmValue *value) {
 }
 
 static uint64_t hash_op(Cse *cse, const HolmOp *op, uint64_t contents) {
-  uint64_t hash = hash_add_pointer(contents, holm_op_name(op).data);
-  hash = hash_add_pointer(
-      hash, significant_attrs(cse->significance, holm_op_attrs(op)));
+  uint64_t hash = holm_hash_add_pointer(contents, holm_op_name(op).data);
+  hash = holm_hash_add_pointer(
+      hash, holm_significant_attrs(cse->significance, holm_op_attrs(op)));
   for (size_t i = 0; i < holm_op_num_results(op); i++)
-    hash = hash_add_pointer(hash, holm_op_result_type(op, i));
+    hash = holm_hash_add_pointer(hash, holm_op_result_type(op, i));
   if (holm_op_is_commutative(op)) {
-    return hash_add(hash, hash_value(cse, holm_op_operand(op, 0)) +
-                              hash_value(cse, holm_op_operand(op, 1)));
+    return holm_hash_add(hash, hash_value(cse, holm_op_operand(op, 0)) +
+                                   hash_value(cse, holm_op_operand(op, 1)));
   }
   for (size_t i = 0; i < holm_op_num_operands(op); i++)
-    hash = hash_add(hash, hash_value(cse, holm_op_operand(op, i)));
+    hash = holm_hash_add(hash, hash_value(cse, holm_op_operand(op, i)));
   return hash;
 }
 
 static bool differ_only_in_labels(void *significance, const HolmAttr *a,
                                   const HolmAttr *b) {
-  return significant_attrs(significance, a) ==
-         significant_attrs(significance, b);
+  return holm_significant_attrs(significance, a) ==
+         holm_significant_attrs(significance, b);
 }
 
 // Returns an op in scope that can replace that of `probe`. If there is none,
 // that becomes a candidate.
 static HolmOp *find_or_add(Cse *cse, Candidate probe) {
-  probe.next = holm_map_get(cse->latest, hash_key(probe.key));
+  probe.next = holm_map_get(cse->latest, holm_hash_key(probe.key));
   for (const Candidate *other = probe.next; other; other = other->next) {
     if (other->enclosure == probe.enclosure && other->moment == probe.moment &&
-        ops_are_equivalent(&cse->equivalence, probe.op, other->op)) {
-      if (hand_over_labels(probe.op, other->op)) return other->op;
+        holm_ops_are_equivalent(&cse->equivalence, probe.op, other->op)) {
+      if (holm_op_hand_over_labels(probe.op, other->op)) return other->op;
       break;
     }
   }
   Candidate *candidate = HOLM_NEW(cse->arena, Candidate, 1);
   *candidate = probe;
-  holm_map_set(cse->latest, hash_key(probe.key), candidate);
+  holm_map_set(cse->latest, holm_hash_key(probe.key), candidate);
   HOLM_PUSH(cse->arena, &cse->candidates, candidate);
   return NULL;
 }
 
 static bool is_model_node(const HolmOp *op) {
   const HolmOp *wrapped = holm_tf_executor_wrapped_op(op);
-  return wrapped && node_is_named(wrapped) && !holm_op_num_regions(wrapped);
+  return wrapped && holm_node_is_named(wrapped) &&
+         !holm_op_num_regions(wrapped);
 }
 
 // The order of a graph's text says nothing of when a node reads, and neither
 // does that of any form of a graph for sessions.
 static Repeatability judge(Cse *cse, const Frame *frame, const HolmOp *op) {
-  if (node_is_fed(op) || node_waits(cse->waiting, op)) return REPEATS_NEVER;
+  if (holm_node_is_fed(op) || holm_node_waits(cse->waiting, op))
+    return REPEATS_NEVER;
   Repeatability repeats = repeatability_of(cse->arena, cse->effects, op);
   bool is_in_order =
       !frame->is_in_session_graph && holm_op_parent(op) == frame->op;
@@ -127,7 +129,7 @@ static Repeatability judge(Cse *cse, const Frame *frame, const HolmOp *op) {
 
 // Visits an op of the frame's block. `contents` is the hash of its regions.
 static void visit(Cse *cse, Frame *frame, HolmOp *node, uint64_t contents) {
-  HolmOp *op = is_model_node(node) ? node_op(node) : node;
+  HolmOp *op = is_model_node(node) ? holm_node_op(node) : node;
   Repeatability repeats = judge(cse, frame, op);
   if (repeats == REPEATS_NEVER) {
     if (!holm_effects_is_removable(cse->effects, op))
@@ -136,9 +138,9 @@ static void visit(Cse *cse, Frame *frame, HolmOp *node, uint64_t contents) {
     return;
   }
   uint64_t moment = repeats == REPEATS_UNTIL_WRITE ? frame->moment : 0;
-  uint64_t hash = hash_add(hash_op(cse, op, contents), moment);
+  uint64_t hash = holm_hash_add(hash_op(cse, op, contents), moment);
   Candidate probe = {op, frame->enclosure, moment,
-                     hash_add_pointer(hash, frame->enclosure), NULL};
+                     holm_hash_add_pointer(hash, frame->enclosure), NULL};
   const HolmOp *original =
       holm_op_num_results(op) ? find_or_add(cse, probe) : NULL;
   if (original) {
@@ -146,9 +148,9 @@ static void visit(Cse *cse, Frame *frame, HolmOp *node, uint64_t contents) {
                op == node ? original : holm_op_parent(original));
     return;
   }
-  frame->contents = hash_add(frame->contents, hash);
+  frame->contents = holm_hash_add(frame->contents, hash);
   for (size_t i = 0; i < holm_op_num_results(op); i++)
-    *hash_slot(cse, holm_op_result(node, i)) = hash_add(hash, i);
+    *hash_slot(cse, holm_op_result(node, i)) = holm_hash_add(hash, i);
 }
 
 static void close_scopes(Cse *cse, size_t num_kept) {
@@ -156,7 +158,7 @@ static void close_scopes(Cse *cse, size_t num_kept) {
     size_t start = HOLM_POP(&cse->scopes);
     while (cse->candidates.size > start) {
       const Candidate *candidate = HOLM_POP(&cse->candidates);
-      holm_map_set(cse->latest, hash_key(candidate->key), candidate->next);
+      holm_map_set(cse->latest, holm_hash_key(candidate->key), candidate->next);
     }
   }
 }
@@ -168,9 +170,9 @@ static void enter_block(Cse *cse, Frame *frame, HolmDominatedBlock next) {
   frame->moment = fresh(cse);
   // The arguments of equal regions must hash alike, unlike those of nested
   // ones.
-  uint64_t hash = hash_add(0, cse->scopes.size);
+  uint64_t hash = holm_hash_add(0, cse->scopes.size);
   for (size_t i = 0; i < holm_block_num_args(next.block); i++)
-    *hash_slot(cse, holm_block_arg(next.block, i)) = hash_add(hash, i);
+    *hash_slot(cse, holm_block_arg(next.block, i)) = holm_hash_add(hash, i);
 }
 
 static void enter_region(Cse *cse, Frame *frame, const HolmRegion *region) {
@@ -192,8 +194,8 @@ static void enter_op(Cse *cse, HolmOp *op, Frame outer) {
             (Frame){.op = op,
                     .outer_scopes = cse->scopes.size,
                     .enclosure = outer.enclosure,
-                    .is_in_session_graph =
-                        outer.is_in_session_graph || is_session_graph(op)});
+                    .is_in_session_graph = outer.is_in_session_graph ||
+                                           holm_func_is_session_graph(op)});
 }
 
 static void leave_op(Cse *cse) {
@@ -229,17 +231,18 @@ static bool run(HolmPass *pass, HolmOp *root) {
   const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
   // Dead ops go first, since they could make equal regions look different.
-  HolmRewriter *rewriter = dead_ops_rewriter(arena, effects);
+  HolmRewriter *rewriter = holm_dead_ops_rewriter(arena, effects);
   if (!holm_rewriter_run(rewriter, root)) return false;
 
-  Cse cse = {.arena = arena,
-             .effects = effects,
-             .hashes = holm_table_create(arena, sizeof(uint64_t)),
-             .significance = significance_create(holm_op_context(root), arena),
-             .equivalence = equivalence_create(arena),
-             .latest = holm_map_create(arena),
-             .waiting = waiting_create(arena),
-             .merges = {.arena = arena}};
+  Cse cse = {
+      .arena = arena,
+      .effects = effects,
+      .hashes = holm_table_create(arena, sizeof(uint64_t)),
+      .significance = holm_significance_create(holm_op_context(root), arena),
+      .equivalence = holm_equivalence_create(arena),
+      .latest = holm_map_create(arena),
+      .waiting = holm_waiting_create(arena),
+      .merges = {.arena = arena}};
   cse.equivalence.allows_swaps = true;
   cse.equivalence.attrs_agree = differ_only_in_labels;
   cse.equivalence.user = cse.significance;

@@ -1,6 +1,6 @@
 #include "plugins/passes/cleanup/cse/merges.h"
 
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/nodes.h"
 
 // A constant of at most this many bytes is no larger than an alias.
 enum { SMALL_CONSTANT = 64 };
@@ -24,7 +24,7 @@ static void lend_uses(Merges *merges, HolmValue *value) {
 }
 
 void merges_add(Merges *merges, HolmOp *node, const HolmOp *equal) {
-  bool is_addressed = node_is_addressed(node_op(node));
+  bool is_addressed = holm_node_is_addressed(holm_node_op(node));
   if (!is_addressed && !merges->pending.size) {
     holm_op_replace_with(node, equal);
     merges->count++;
@@ -47,7 +47,8 @@ static bool is_as_cheap_as_alias(const HolmOp *op) {
 static void make_alias(Merges *merges, HolmOp *op, const HolmOp *equal) {
   HolmValueList values = holm_op_results(merges->arena, equal);
   values.size = holm_op_num_results(op);
-  holm_op_replace_with(op, node_create_alias(merges->arena, op, op, values));
+  holm_op_replace_with(op,
+                       holm_node_create_alias(merges->arena, op, op, values));
 }
 
 void merges_finish(Merges *merges) {
@@ -58,8 +59,8 @@ void merges_finish(Merges *merges) {
   // In order, as a later one may hold an earlier one in its regions.
   for (size_t i = 0; i < merges->pending.size; i++) {
     Merge merge = merges->pending.data[i];
-    HolmOp *op = node_op(merge.node);
-    if (!node_is_addressed(op)) {
+    HolmOp *op = holm_node_op(merge.node);
+    if (!holm_node_is_addressed(op)) {
       holm_op_erase(merge.node);
     } else if (is_as_cheap_as_alias(op)) {
       continue;

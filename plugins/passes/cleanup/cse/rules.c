@@ -1,7 +1,7 @@
 #include "plugins/passes/cleanup/cse/rules.h"
 
 #include "holm/dialects/tfl.h"
-#include "plugins/lib/declared_effects.h"
+#include "holm/sdk/declared_effects.h"
 
 // The nodes of a graph are told apart by more than their operands.
 static bool is_graph_part(const HolmOp *op) {
@@ -31,7 +31,8 @@ Repeatability repeatability_of(HolmArena *arena, const HolmEffects *effects,
   bool is_structure = has_regions &&
                       holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) &&
                       !is_graph_part(op);
-  if (!holm_op_is_defined(op) || !(is_structure || declares_only_reads(op)) ||
+  if (!holm_op_is_defined(op) ||
+      !(is_structure || holm_op_declares_only_reads(op)) ||
       !holm_effects_is_removable(effects, op))
     return REPEATS_NEVER;
   if (holm_effects_of(effects, op).level == HOLM_ACCESS_NONE &&

@@ -4,21 +4,22 @@
 #include "plugins/passes/cleanup/cse/weights.h"
 
 #include "holm/dialects/tfl.h"
-#include "plugins/lib/hash.h"
+#include "holm/sdk/hash.h"
 
-void share_buffers(HolmArena *arena, Significance *significance, HolmOp *root) {
+void share_buffers(HolmArena *arena, HolmSignificance *significance,
+                   HolmOp *root) {
   HolmMap *first_buffers = holm_map_create(arena);
   HOLM_WALK (op, root) {
     HolmAttrList tensors =
         holm_attr_items(holm_op_attr(op, HOLM_TFL_TENSORS_ATTR));
     if (tensors.size != 1 || holm_op_num_results(op) != 1 ||
-        !holm_tfl_is_constant(op) || is_irreplaceable(op))
+        !holm_tfl_is_constant(op) || holm_op_is_irreplaceable(op))
       continue;
     const HolmAttr *own = holm_dict_get(tensors.data[0], holm_str("buffer"));
     if (!own) continue;
-    const void *key = hash_key(
-        hash_add_pointer(hash_add_pointer(0, holm_op_result_type(op, 0)),
-                         significant_attrs(significance, holm_op_attrs(op))));
+    const void *key = holm_hash_key(holm_hash_add_pointer(
+        holm_hash_add_pointer(0, holm_op_result_type(op, 0)),
+        holm_significant_attrs(significance, holm_op_attrs(op))));
     const HolmAttr *first = holm_map_get(first_buffers, key);
     if (!first) {
       holm_map_set(first_buffers, key, (void *)own);

@@ -3,9 +3,10 @@
 #ifndef HOLM_CSE_WEIGHTS_H_
 #define HOLM_CSE_WEIGHTS_H_
 
-#include "plugins/lib/significant_attrs.h"
+#include "holm/sdk/significant_attrs.h"
 
 // Gives each constant of a TFLite model the buffer of the first equal one.
-void share_buffers(HolmArena *arena, Significance *significance, HolmOp *root);
+void share_buffers(HolmArena *arena, HolmSignificance *significance,
+                   HolmOp *root);
 
 #endif  // HOLM_CSE_WEIGHTS_H_

@@ -10,9 +10,9 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/clustering.h"
-#include "plugins/lib/conflicts.h"
-#include "plugins/lib/idle_reads.h"
+#include "holm/sdk/clustering.h"
+#include "holm/sdk/conflicts.h"
+#include "holm/sdk/idle_reads.h"
 #include "plugins/passes/clustering/device_cluster_formation/joining.h"
 
 #define LAUNCHES_FORMED "launches-formed"
@@ -20,25 +20,25 @@
 
 // The newest cluster of a device, which is the only one that can still grow.
 typedef struct OpenCluster {
-  const Clustering *clustering;
+  const HolmClustering *clustering;
   uint32_t leader;
 } OpenCluster;
 
 typedef struct Planner {
-  ClusteringScope scope;
+  HolmClusteringScope scope;
   const HolmCalls *calls;
-  IdleReads idle_reads;
-  Trust trust;
-  Conflicts conflicts;     // Of the block that is being planned.
-  HolmMap *open_clusters;  // By device.
-  HOLM_LIST(Clustering *) plans;
+  HolmIdleReads idle_reads;
+  HolmTrust trust;
+  HolmConflicts conflicts;  // Of the block that is being planned.
+  HolmMap *open_clusters;   // By device.
+  HOLM_LIST(HolmClustering *) plans;
 } Planner;
 
 // The device of an op that may be put in a launch, or NULL.
 static const HolmAttr *device_of(const HolmOp *op) {
   const HolmAttr *device = holm_tf_string_attr(op, HOLM_TF_DEVICE_ATTR);
   bool may_move = holm_attr_as_str(device).size && holm_op_next(op) &&
-                  !clustering_is_launch(op) &&
+                  !holm_clustering_is_launch(op) &&
                   holm_op_may_sit_in(op, holm_str(HOLM_TF_DEVICE_LAUNCH));
   return may_move ? device : NULL;
 }
@@ -59,7 +59,7 @@ static OpenCluster *open_cluster_of(Planner *planner, const HolmAttr *device) {
   return open;
 }
 
-static void choose_clusters(Planner *planner, Clustering *clustering) {
+static void choose_clusters(Planner *planner, HolmClustering *clustering) {
   Joining *joining = joining_create(clustering);
   for (uint32_t at = 0; at < clustering->size; at++) {
     const HolmAttr *device = device_of(clustering->nodes[at].op);
@@ -69,26 +69,26 @@ static void choose_clusters(Planner *planner, Clustering *clustering) {
         joining_try(joining, open->leader, at))
       continue;
     *open = (OpenCluster){clustering, at};
-    clustering_add(clustering, at, at);
+    holm_clustering_add(clustering, at, at);
   }
 }
 
 static HolmOpList awaited_by(void *state, HolmOp *op) {
   Planner *planner = state;
-  return idle_reads_contain(&planner->idle_reads, op)
+  return holm_idle_reads_contain(&planner->idle_reads, op)
              ? (HolmOpList){0}
-             : conflicts_append(&planner->conflicts, op);
+             : holm_conflicts_append(&planner->conflicts, op);
 }
 
 static void plan_block(Planner *planner, const HolmBlock *block) {
   if (!has_placed_op(block)) return;
-  idle_reads_find(&planner->idle_reads, block);
-  planner->conflicts = (Conflicts){.arena = planner->scope.arena,
-                                   .effects = planner->scope.effects,
-                                   .calls = planner->calls,
-                                   .trust = planner->trust};
-  Clustering *clustering =
-      clustering_create(&planner->scope, block, awaited_by, planner);
+  holm_idle_reads_find(&planner->idle_reads, block);
+  planner->conflicts = (HolmConflicts){.arena = planner->scope.arena,
+                                       .effects = planner->scope.effects,
+                                       .calls = planner->calls,
+                                       .trust = planner->trust};
+  HolmClustering *clustering =
+      holm_clustering_create(&planner->scope, block, awaited_by, planner);
   if (clustering->early_user) return;
   choose_clusters(planner, clustering);
   HOLM_PUSH(planner->scope.arena, &planner->plans, clustering);
@@ -114,20 +114,20 @@ static bool form_launch(HolmOpList members) {
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
-  Planner planner = {
-      .calls = holm_calls_get(holm_pass_analyses(pass)),
-      .trust = holm_pass_bool(pass, STRICT) ? TRUST_NOTHING : TRUST_HANDLES,
-      .open_clusters = holm_map_create(holm_pass_arena(pass))};
-  if (!planner.calls || !clustering_scope_init(&planner.scope, pass))
+  Planner planner = {.calls = holm_calls_get(holm_pass_analyses(pass)),
+                     .trust = holm_pass_bool(pass, STRICT) ? HOLM_TRUST_NOTHING
+                                                           : HOLM_TRUST_HANDLES,
+                     .open_clusters = holm_map_create(holm_pass_arena(pass))};
+  if (!planner.calls || !holm_clustering_scope_init(&planner.scope, pass))
     return false;
   planner.idle_reads =
-      idle_reads_create(planner.scope.arena, planner.scope.effects);
+      holm_idle_reads_create(planner.scope.arena, planner.scope.effects);
   HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
     if (holm_op_is(op, HOLM_FUNC)) plan_function(&planner, op);
   }
 
   for (size_t i = 0; i < planner.plans.size; i++) {
-    Clusters clusters = clustering_gather(planner.plans.data[i]);
+    HolmClusters clusters = holm_clustering_gather(planner.plans.data[i]);
     for (size_t j = 0; j < clusters.size; j++) {
       if (!form_launch(clusters.data[j])) return false;
     }

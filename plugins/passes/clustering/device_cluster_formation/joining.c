@@ -20,9 +20,9 @@ typedef struct Mark {
 } Mark;
 
 struct Joining {
-  Clustering *clustering;
-  Mark *marks;   // By leader.
-  Numbers seen;  // The leaders that the current search has reached.
+  HolmClustering *clustering;
+  Mark *marks;       // By leader.
+  HolmIndices seen;  // The leaders that the current search has reached.
   uint64_t steps;
 };
 
@@ -32,7 +32,7 @@ typedef struct Search {
   uint64_t max_steps;
 } Search;
 
-Joining *joining_create(Clustering *clustering) {
+Joining *joining_create(HolmClustering *clustering) {
   Joining *joining = HOLM_NEW(clustering->arena, Joining, 1);
   joining->clustering = clustering;
   joining->marks = HOLM_NEW(clustering->arena, Mark, clustering->size);
@@ -43,8 +43,8 @@ Joining *joining_create(Clustering *clustering) {
 
 // Notes what one op depends on. Returns whether the goal is among that.
 static bool follow_edges(Joining *joining, Search search, uint32_t at) {
-  const Clustering *clustering = joining->clustering;
-  const ClusteringNode *node = &clustering->nodes[at];
+  const HolmClustering *clustering = joining->clustering;
+  const HolmClusteringNode *node = &clustering->nodes[at];
   bool meets_goal = false;
   for (uint32_t edge = node->edges_start; edge < node->edges_end; edge++) {
     uint32_t leader = clustering->nodes[clustering->edges.data[edge]].leader;
@@ -61,7 +61,7 @@ static bool follow_edges(Joining *joining, Search search, uint32_t at) {
 }
 
 static bool may_find_cycle(Joining *joining, Search search) {
-  const ClusteringNode *nodes = joining->clustering->nodes;
+  const HolmClusteringNode *nodes = joining->clustering->nodes;
   joining->seen.size = 0;
   follow_edges(joining, search, search.start);
   for (size_t i = 0; i < joining->seen.size; i++) {
@@ -87,6 +87,6 @@ bool joining_try(Joining *joining, uint32_t leader, uint32_t member) {
   int64_t below = joining->marks[leader].level - 1;
   for (size_t i = 0; i < joining->seen.size; i++)
     joining->marks[joining->seen.data[i]].level = below;
-  clustering_add(joining->clustering, leader, member);
+  holm_clustering_add(joining->clustering, leader, member);
   return true;
 }

@@ -3,11 +3,11 @@
 #ifndef HOLM_PLUGINS_PASSES_CLUSTERING_DEVICE_CLUSTER_FORMATION_JOINING_H_
 #define HOLM_PLUGINS_PASSES_CLUSTERING_DEVICE_CLUSTER_FORMATION_JOINING_H_
 
-#include "plugins/lib/clustering.h"
+#include "holm/sdk/clustering.h"
 
 typedef struct Joining Joining;
 
-Joining *joining_create(Clustering *clustering);
+Joining *joining_create(HolmClustering *clustering);
 
 // Adds `member` to the cluster of `leader`, and returns true, if that is known
 // to make no cycle. Members must be offered in block order.

@@ -2,11 +2,11 @@
 
 #include "plugins/passes/clustering/tpu_cluster_formation/boundary.h"
 
-#include "plugins/lib/stand_in.h"
+#include "holm/sdk/casts.h"
 
 void boundary_set_operand(HolmOp *user, size_t index, HolmValue *value) {
-  if (!stand_in_fits(user, index, holm_value_type(value)))
-    value = stand_in_cast(user, value, holm_op_operand_type(user, index));
+  if (!holm_cast_is_needless(user, index, holm_value_type(value)))
+    value = holm_cast_to(user, value, holm_op_operand_type(user, index));
   holm_op_set_operand(user, index, value);
 }
 

@@ -5,7 +5,7 @@
 #include "plugins/passes/clustering/tpu_cluster_formation/cycles.h"
 
 #include "holm/dialects/tf.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/nodes.h"
 
 typedef struct Visit {
   uint32_t number;     // In order of arrival, from 1.
@@ -15,15 +15,15 @@ typedef struct Visit {
 } Visit;
 
 typedef struct Components {
-  const Clustering *clustering;
+  const HolmClustering *clustering;
   Visit *visits;
   uint32_t num_visits;
-  Numbers path;
-  Numbers stack;
+  HolmIndices path;
+  HolmIndices stack;
 } Components;
 
 static void enter(Components *components, uint32_t at) {
-  const Clustering *clustering = components->clustering;
+  const HolmClustering *clustering = components->clustering;
   uint32_t number = ++components->num_visits;
   components->visits[at] = (Visit){.number = number,
                                    .low = number,
@@ -40,10 +40,10 @@ static void close_component(Components *components, uint32_t root) {
 
 // Follows one edge of the op at the end of the path, or leaves that op.
 static void step(Components *components) {
-  const Clustering *clustering = components->clustering;
+  const HolmClustering *clustering = components->clustering;
   uint32_t at = components->path.data[components->path.size - 1];
   Visit *visit = &components->visits[at];
-  const ClusteringNode *node = &clustering->nodes[at];
+  const HolmClusteringNode *node = &clustering->nodes[at];
   if (visit->edge > node->edges_end) {
     components->path.size--;
     if (visit->low == visit->number) close_component(components, at);
@@ -63,7 +63,7 @@ static void step(Components *components) {
   visit->edge++;
 }
 
-static const Visit *find_components(const Clustering *clustering) {
+static const Visit *find_components(const HolmClustering *clustering) {
   Components components = {
       .clustering = clustering,
       .visits = HOLM_NEW(clustering->arena, Visit, clustering->size)};
@@ -83,15 +83,15 @@ typedef struct Link {
 
 typedef HOLM_LIST(Link) Links;
 
-static uint32_t last_with(const Clustering *clustering, uint32_t at) {
+static uint32_t last_with(const HolmClustering *clustering, uint32_t at) {
   return clustering->nodes[clustering->nodes[at].leader].last;
 }
 
-static Links find_links(const Clustering *clustering) {
+static Links find_links(const HolmClustering *clustering) {
   const Visit *visits = find_components(clustering);
   Links links = {0};
   for (uint32_t at = 0; at < clustering->size; at++) {
-    const ClusteringNode *node = &clustering->nodes[at];
+    const HolmClusteringNode *node = &clustering->nodes[at];
     for (uint32_t edge = node->edges_start; edge < node->edges_end; edge++) {
       uint32_t target = clustering->edges.data[edge];
       if (visits[target].component == visits[at].component &&
@@ -102,11 +102,11 @@ static Links find_links(const Clustering *clustering) {
   return links;
 }
 
-static bool is_for_value(const Clustering *clustering, Link link) {
+static bool is_for_value(const HolmClustering *clustering, Link link) {
   return link.edge < clustering->nodes[link.from].values_end;
 }
 
-static const HolmOp *target_of(const Clustering *clustering, Link link) {
+static const HolmOp *target_of(const HolmClustering *clustering, Link link) {
   return clustering->nodes[clustering->edges.data[link.edge]].op;
 }
 
@@ -115,7 +115,7 @@ static const char *cluster_name(const HolmOp *member) {
       .data;
 }
 
-static void warn(const Clustering *clustering, Link link) {
+static void warn(const HolmClustering *clustering, Link link) {
   const HolmOp *op = clustering->nodes[link.from].op;
   const HolmOp *target = target_of(clustering, link);
   holm_report(holm_op_context(op), HOLM_SEVERITY_WARNING, holm_op_loc(op),
@@ -127,25 +127,25 @@ static void warn(const Clustering *clustering, Link link) {
               holm_op_name(target).data);
 }
 
-static bool refuse(const Clustering *clustering, Link link) {
+static bool refuse(const HolmClustering *clustering, Link link) {
   return holm_op_error(clustering->nodes[link.from].op,
                        "depends on cluster '%s', which depends on it; put the "
                        "op in the cluster, or split the cluster",
                        cluster_name(target_of(clustering, link)));
 }
 
-bool cycles_exist(const Clustering *clustering) {
+bool cycles_exist(const HolmClustering *clustering) {
   return find_links(clustering).size > 0;
 }
 
-static bool is_conjecture(const Clustering *clustering, Link link) {
+static bool is_conjecture(const HolmClustering *clustering, Link link) {
   const HolmOp *op = clustering->nodes[link.from].op;
-  return !node_is_named(op) &&
+  return !holm_node_is_named(op) &&
          (!holm_op_is_defined(op) ||
           !holm_op_is_defined(target_of(clustering, link)));
 }
 
-bool cycles_resolve(Clustering *clustering, bool is_strict) {
+bool cycles_resolve(HolmClustering *clustering, bool is_strict) {
   Links links = find_links(clustering);
   if (!links.size) return true;
   for (size_t i = 0; i < links.size; i++) {

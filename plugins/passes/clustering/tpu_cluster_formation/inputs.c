@@ -3,8 +3,8 @@
 
 #include "plugins/passes/clustering/tpu_cluster_formation/inputs.h"
 
-#include "plugins/lib/numbers.h"
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/indices.h"
+#include "holm/sdk/type_compat.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/boundary.h"
 
 // What is known about an input op.
@@ -47,7 +47,7 @@ static bool check_replicated(const Replication *replication, const HolmOp *op) {
   const HolmType *first = holm_op_operand_type(op, 0);
   for (size_t i = 1; i < expected; i++) {
     const HolmType *type = holm_op_operand_type(op, i);
-    if (types_shape_compatible(type, first)) continue;
+    if (holm_types_shape_compatible(type, first)) continue;
     return holm_op_error(op,
                          "needs like types for all replicas, but has %s and %s",
                          holm_type_text(first), holm_type_text(type));
@@ -144,12 +144,12 @@ static void copy_partitioned(const Replication *replication, HolmOpList ops,
                              HolmBlock *body) {
   HolmArena *arena = replication->arena;
   uint64_t *first_arguments = HOLM_NEW(arena, uint64_t, ops.size);
-  Numbers order = {0};
+  HolmIndices order = {0};
   for (uint32_t i = 0; i < ops.size; i++) {
     first_arguments[i] = first_argument_of(replication, ops.data[i]);
     HOLM_PUSH(arena, &order, i);
   }
-  numbers_sort_by_key(arena, order, first_arguments);
+  holm_indices_sort_by_key(arena, order, first_arguments);
   for (size_t i = 0; i < order.size; i++) {
     const HolmOp *original = ops.data[order.data[i]];
     HolmOp *copy = holm_op_clone(original, NULL);

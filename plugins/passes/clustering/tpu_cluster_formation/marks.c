@@ -5,9 +5,9 @@
 
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
-#include "plugins/lib/clustering.h"
-#include "plugins/lib/device_name.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/clustering.h"
+#include "holm/sdk/device_name.h"
+#include "holm/sdk/nodes.h"
 
 #define CLUSTER HOLM_TF_REPLICATION_INFO_ATTR
 #define DEVICE_TYPE HOLM_TF_COMPILE_DEVICE_TYPE_ATTR
@@ -45,7 +45,7 @@ static bool check_op(const HolmOp *op) {
   if (marks_cluster_of(op) &&
       !holm_op_may_sit_in(op, holm_str(HOLM_TF_DEVICE_CLUSTER)))
     return holm_op_error(op, "is marked for a cluster, but cannot sit in one");
-  return device_type_has_compiler(holm_attr_as_str(type)) ||
+  return holm_device_type_has_compiler(holm_attr_as_str(type)) ||
          holm_op_error(op,
                        "has the '" DEVICE_TYPE "' '%s'; use TPU, GPU or CPU",
                        holm_attr_as_str(type).data);
@@ -68,8 +68,9 @@ const HolmAttr *marks_cluster_of(const HolmOp *op) {
 // A replicated core is a place inside the cluster.
 static bool loses_device(const HolmOp *op) {
   return holm_tf_string_attr(op, HOLM_TF_DEVICE_ATTR) &&
-         !clustering_is_launch(op) &&
-         !device_name_has_type(holm_tf_device_of(op), "TPU_REPLICATED_CORE");
+         !holm_clustering_is_launch(op) &&
+         !holm_device_name_has_type(holm_tf_device_of(op),
+                                    "TPU_REPLICATED_CORE");
 }
 
 void marks_remove(HolmOp *member) {
@@ -86,7 +87,7 @@ void marks_strip_constants(HolmOp *module) {
     if (!holm_op_is(op, HOLM_TF_CONST)) continue;
     HolmNamedAttr value =
         holm_named_attr(context, "value", holm_op_attr(op, "value"));
-    if (node_is_named(op)) {
+    if (holm_node_is_named(op)) {
       holm_op_set_attr(op, CLUSTER, NULL);
       holm_op_set_attr(op, DEVICE_TYPE, NULL);
       if (loses_device(op)) holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, NULL);

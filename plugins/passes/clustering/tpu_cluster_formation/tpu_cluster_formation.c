@@ -9,9 +9,9 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
-#include "plugins/lib/clustering.h"
-#include "plugins/lib/lazy_sequence.h"
-#include "plugins/lib/nodes/source_order.h"
+#include "holm/sdk/clustering.h"
+#include "holm/sdk/lazy_sequence.h"
+#include "holm/sdk/source_order.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/boundary.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/cycles.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/marks.h"
@@ -38,7 +38,7 @@ typedef HOLM_LIST(Group *) Groups;
 typedef struct Former {
   HolmPass *pass;
   HolmArena *arena;
-  ClusteringScope scope;
+  HolmClusteringScope scope;
   HolmMap *groups;  // By name, the newest.
   HolmTable *captures;
   HolmSequence *sequence;  // Of the current block.
@@ -86,7 +86,7 @@ static void warn_of_missing_metadata(const HolmBlock *block,
 }
 
 static void assign_members(Former *former, const HolmBlock *block,
-                           Clustering *clustering) {
+                           HolmClustering *clustering) {
   for (uint32_t at = 0; at < clustering->size; at++) {
     const HolmAttr *name = marks_cluster_of(clustering->nodes[at].op);
     if (!name) continue;
@@ -96,7 +96,7 @@ static void assign_members(Former *former, const HolmBlock *block,
       group->leader = at;
       if (!group->metadata) warn_of_missing_metadata(block, name);
     }
-    if (group->metadata) clustering_add(clustering, group->leader, at);
+    if (group->metadata) holm_clustering_add(clustering, group->leader, at);
   }
 }
 
@@ -141,19 +141,19 @@ static bool replicate_group(const Former *former, const Group *group) {
 static HolmOpList awaited_by(void *state, HolmOp *op) {
   Former *former = state;
   if (holm_op_is(op, HOLM_TF_TPU_REPLICATE_METADATA)) return (HolmOpList){0};
-  return lazy_sequence_append(former->scope.effects, former->scope.arena,
-                              HOLM_ORDER_ACTUAL, &former->sequence, op);
+  return holm_lazy_sequence_append(former->scope.effects, former->scope.arena,
+                                   HOLM_ORDER_ACTUAL, &former->sequence, op);
 }
 
 static HolmOpList awaited_in_graph(void *order, HolmOp *op) {
-  return source_order_awaited(order, op);
+  return holm_source_order_awaited(order, op);
 }
 
 static bool form_groups(Former *former, const HolmBlock *block, Groups groups) {
   if (!marks_check(block)) return false;
   former->sequence = NULL;
-  Clustering *clustering =
-      clustering_create(&former->scope, block, awaited_by, former);
+  HolmClustering *clustering =
+      holm_clustering_create(&former->scope, block, awaited_by, former);
   if (clustering->early_user) {
     return holm_op_error(clustering->early_user,
                          "uses a value before its definition, which a block "
@@ -161,18 +161,18 @@ static bool form_groups(Former *former, const HolmBlock *block, Groups groups) {
   }
   assign_members(former, block, clustering);
   // The text orders all effects, but the graph may have left some unordered.
-  SourceOrder *order =
+  HolmSourceOrder *order =
       cycles_exist(clustering)
-          ? source_order_read(former->arena, former->scope.effects, block)
+          ? holm_source_order_read(former->arena, former->scope.effects, block)
           : NULL;
   if (order) {
     clustering =
-        clustering_create(&former->scope, block, awaited_in_graph, order);
+        holm_clustering_create(&former->scope, block, awaited_in_graph, order);
     assign_members(former, block, clustering);
   }
   if (!cycles_resolve(clustering, former->is_strict)) return false;
 
-  Clusters clusters = clustering_gather(clustering);
+  HolmClusters clusters = holm_clustering_gather(clustering);
   for (size_t i = 0; i < clusters.size; i++) {
     if (!form_cluster(former, clusters.data[i])) return false;
   }
@@ -227,7 +227,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
                    .groups = holm_map_create(arena),
                    .captures = inputs_create_table(arena),
                    .is_strict = holm_pass_bool(pass, STRICT)};
-  if (!clustering_scope_init(&former.scope, pass)) return false;
+  if (!holm_clustering_scope_init(&former.scope, pass)) return false;
 
   marks_strip_constants(module);
   HOLM_FOR_OPS (op, holm_op_body(module, 0)) {

@@ -8,7 +8,7 @@
 // growing.
 
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/islands.h"
+#include "holm/sdk/islands.h"
 #include "plugins/passes/control_flow/prune_loops/pruner.h"
 
 typedef struct Node {
@@ -82,7 +82,7 @@ static bool follows_effect(Order *order, const HolmOp *node) {
 
 static void replace_node(Order *order, HolmOp *node) {
   if (!order->controls.size) return;
-  HolmValue *control = island_join(node, order->controls);
+  HolmValue *control = holm_island_join(node, order->controls);
   node_of(order, node)->stand_in = control;
   if (order->controls.size > 1)
     HOLM_PUSH(order->pruner->arena, &order->joins, holm_value_op(control));

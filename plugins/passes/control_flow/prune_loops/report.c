@@ -2,7 +2,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/text_buffer.h"
+#include "holm/sdk/text_buffer.h"
 #include "plugins/passes/control_flow/prune_loops/pruner.h"
 
 static const HolmOp *function_around(const HolmOp *op) {
@@ -24,17 +24,17 @@ static const char *describe_loop(const Pruner *pruner, const HolmOp *loop) {
 const char *describe_loss(const Pruner *pruner, const HolmOp *loop) {
   HolmArena *arena = pruner->arena;
   const bool *erase = fate_of(pruner, loop)->erased_outputs;
-  TextBuffer list = {.arena = arena};
+  HolmTextBuffer list = {.arena = arena};
   size_t count = 0;
   for (size_t i = 0; i < holm_op_num_results(loop); i++) {
     if (!erase[i]) continue;
-    text_add_format(&list, "%s#%zu %s", count++ ? ", " : "", i,
-                    holm_type_text(holm_op_result_type(loop, i)));
+    holm_text_add_format(&list, "%s#%zu %s", count++ ? ", " : "", i,
+                         holm_type_text(holm_op_result_type(loop, i)));
   }
   return holm_arena_format(arena, "removed %zu of %zu values from %s: %.*s",
                            count, holm_op_num_results(loop),
                            describe_loop(pruner, loop),
-                           HOLM_STR_ARG(text_view(&list)));
+                           HOLM_STR_ARG(holm_text_view(&list)));
 }
 
 // Whether `op` is a tf.Identity that tf.while_loop put after `loop`, and that

@@ -2,14 +2,14 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/lanes.h"
-#include "plugins/lib/location_names.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/lanes.h"
+#include "holm/sdk/location_names.h"
+#include "holm/sdk/nodes.h"
 #include "plugins/passes/control_flow/prune_loops/pruner.h"
 
 HolmStr node_name(const Pruner *pruner, const HolmOp *op) {
   HolmStr name = holm_attr_as_str(holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
-  if (!name.size) return location_name(pruner->arena, holm_op_loc(op));
+  if (!name.size) return holm_loc_node_name(pruner->arena, holm_op_loc(op));
   return (HolmStr){name.data, strcspn(name.data, "@")};
 }
 
@@ -32,7 +32,7 @@ static void keep_whole(Pruner *pruner, HolmOp *op) {
 static bool is_top(const HolmOp *func) {
   return holm_op_is(func, HOLM_FUNC) && holm_func_body(func) &&
          holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "main") &&
-         (holm_tf_executor_graph_of(func) || is_session_graph(func));
+         (holm_tf_executor_graph_of(func) || holm_func_is_session_graph(func));
 }
 
 // The block that has the nodes of such a function, and ends with their fetch.
@@ -102,7 +102,7 @@ static void keep_top_graph(Pruner *pruner, HolmOp *func, HolmMap *wanted) {
     if (is_found) *is_found = true;
     // Callers go on feeding all that they did.
     if (is_found || holm_str_starts_with(holm_op_name(op), "tf.Placeholder") ||
-        (keeps_all && node_is_addressed(op)))
+        (keeps_all && holm_node_is_addressed(op)))
       keep_whole(pruner, op);
   }
 }
@@ -222,7 +222,7 @@ static void keep_loop_machinery(Pruner *pruner) {
   bool keeps_gradients = holm_pass_bool(pruner->pass, GRADIENTS_OPTION);
   for (size_t i = 0; keeps_gradients && i < pruner->loops.size; i++) {
     const HolmOp *loop = pruner->loops.data[i];
-    for (size_t j = 0; j < lanes_read_by_gradient(loop); j++)
+    for (size_t j = 0; j < holm_lanes_read_by_gradient(loop); j++)
       needs_keep_route(pruner->needs, route_of_result(pruner, loop, j));
   }
   // TensorFlow lowers a While to Switch and Merge nodes by way of its values.
@@ -243,7 +243,7 @@ bool keep_roots(Pruner *pruner) {
     } else if (!needs_op(pruner->needs, op) && must_stay(pruner, op)) {
       needs_keep_op(pruner->needs, op);
     }
-    if (holm_op_attr(op, HOLM_TF_PINNED_ATTR) || node_is_fed(op))
+    if (holm_op_attr(op, HOLM_TF_PINNED_ATTR) || holm_node_is_fed(op))
       keep_whole(pruner, op);
     if (!holm_op_is(op, HOLM_FUNC)) continue;
     if (functions_is_fixed(pruner->functions, op)) keep_signature(pruner, op);

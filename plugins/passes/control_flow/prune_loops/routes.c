@@ -3,7 +3,7 @@
 #include "holm/analyses/calls.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/lanes.h"
+#include "holm/sdk/lanes.h"
 
 struct Routes {
   HolmArena *arena;
@@ -72,7 +72,7 @@ static void join_results(Routes *routes, const HolmOp *op, HolmOp *terminator,
 
 static void add_lane_inputs(Routes *routes, HolmOp *op) {
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    HolmValue *lane = lane_of_operand(op, i);
+    HolmValue *lane = holm_lane_of_operand(op, i);
     if (lane) join(at_value(routes, lane), at_operand(routes, op, i));
   }
 }
@@ -80,7 +80,7 @@ static void add_lane_inputs(Routes *routes, HolmOp *op) {
 static void add_lanes(Routes *routes, HolmOp *op) {
   for (size_t i = 0; i < holm_op_num_results(op); i++) {
     HolmValueList *outputs = &routes->scratch;
-    lane_collect_outputs(routes->arena, holm_op_result(op, i), outputs);
+    holm_lane_collect_outputs(routes->arena, holm_op_result(op, i), outputs);
     while (outputs->size)
       join(at_result(routes, op, i), at_value(routes, HOLM_POP(outputs)));
   }
@@ -140,7 +140,7 @@ Routes *routes_find(HolmArena *arena, Functions *functions, HolmOp *module) {
       add_whole_graph(routes, op);
     } else if (functions_run_by(functions, op).size) {
       add_callees(routes, op, functions_run_by(functions, op));
-    } else if (has_lanes(op) && !has_custom_gradient(op)) {
+    } else if (holm_has_lanes(op) && !has_custom_gradient(op)) {
       add_lanes(routes, op);
     }
   }

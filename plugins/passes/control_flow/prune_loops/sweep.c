@@ -2,7 +2,7 @@
 
 #include "holm/analyses/calls.h"
 #include "holm/dialects/func.h"
-#include "plugins/lib/lanes.h"
+#include "holm/sdk/lanes.h"
 #include "plugins/passes/control_flow/prune_loops/pruner.h"
 
 typedef struct Sweep {
@@ -124,12 +124,13 @@ void condemn_dead_routes(Pruner *pruner) {
 static void erase_operands(Pruner *pruner, HolmOp *op, const bool *erase) {
   HolmArena *arena = pruner->arena;
   size_t count = holm_op_num_operands(op);
-  lanes_renumber(arena, op, "_input_hostmem", erase, count);
+  holm_lanes_renumber(arena, op, "_input_hostmem", erase, count);
   if (!is_loop(op) && functions_run_by(pruner->functions, op).size) {
     HolmSpan passed = holm_call_arguments(op);
-    lanes_renumber(arena, op, LANES_READ_ONLY_ATTR, erase, count);
-    lanes_filter_list(arena, op, "Tin", erase + passed.start, passed.count);
-    lanes_filter_list(arena, op, "arg_attrs", erase, count);
+    holm_lanes_renumber(arena, op, HOLM_LANES_READ_ONLY_ATTR, erase, count);
+    holm_lanes_filter_list(arena, op, "Tin", erase + passed.start,
+                           passed.count);
+    holm_lanes_filter_list(arena, op, "arg_attrs", erase, count);
   }
   holm_op_erase_operands(op, erase);
 }
@@ -143,7 +144,7 @@ static void filter_stale_shapes(HolmArena *arena, HolmOp *op, const char *name,
   if (size == count) return;
   bool *flags = HOLM_NEW(arena, bool, size);
   for (size_t i = 0; i < size; i++) flags[i] = i >= count || erase[i];
-  lanes_filter_list(arena, op, name, flags, size);
+  holm_lanes_filter_list(arena, op, name, flags, size);
 }
 
 static void erase_results(HolmArena *arena, HolmOp *op, const bool *erase) {
@@ -152,9 +153,9 @@ static void erase_results(HolmArena *arena, HolmOp *op, const bool *erase) {
     filter_stale_shapes(arena, op, "output_shapes", erase);
     filter_stale_shapes(arena, op, "_output_shapes", erase);
   }
-  lanes_renumber(arena, op, "_output_hostmem", erase, count);
-  lanes_filter_list(arena, op, "res_attrs", erase, count);
-  lanes_erase_outputs(arena, op, erase);
+  holm_lanes_renumber(arena, op, "_output_hostmem", erase, count);
+  holm_lanes_filter_list(arena, op, "res_attrs", erase, count);
+  holm_lanes_erase_outputs(arena, op, erase);
 }
 
 // Its return has lost its operands already.
@@ -167,13 +168,13 @@ static void narrow_function(Pruner *pruner, HolmOp *func) {
   functions_note_loss(pruner->functions, func, arguments, results);
   if (arguments) {
     size_t count = holm_block_num_args(body);
-    lanes_filter_list(arena, func, "arg_attrs", arguments, count);
-    lanes_filter_list(arena, func, "tf._input_shapes", arguments, count);
+    holm_lanes_filter_list(arena, func, "arg_attrs", arguments, count);
+    holm_lanes_filter_list(arena, func, "tf._input_shapes", arguments, count);
     holm_block_erase_args(body, arguments);
   }
   if (results) {
-    lanes_filter_list(arena, func, "res_attrs", results,
-                      holm_type_results(holm_func_type(func)).size);
+    holm_lanes_filter_list(arena, func, "res_attrs", results,
+                           holm_type_results(holm_func_type(func)).size);
   }
   HolmTypeList inputs = {0};
   for (size_t i = 0; i < holm_block_num_args(body); i++)

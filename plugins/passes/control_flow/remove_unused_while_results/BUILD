@@ -1,6 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-remove-unused-while-results",
-    deps = ["//plugins/lib/loops"],
-)
+bundled_plugin(name = "tf-remove-unused-while-results")

@@ -12,7 +12,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "plugins/lib/loops/loops.h"
+#include "holm/sdk/loops.h"
 
 static void explain_other_loops(const HolmPass *pass, HolmOp *func) {
   HOLM_WALK_PRE (op, func) {
@@ -26,12 +26,12 @@ static void explain_other_loops(const HolmPass *pass, HolmOp *func) {
 static bool run(HolmPass *pass, HolmOp *func) {
   if (holm_pass_is_explaining(pass)) explain_other_loops(pass, func);
   HolmArena *arena = holm_pass_arena(pass);
-  HolmOpList loops = loops_collect(arena, func);
+  HolmOpList loops = holm_loops_collect(arena, func);
   if (!loops.size) return true;
   const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
 
-  LoopSavings savings = loops_prune(arena, effects, func, loops, pass);
+  HolmLoopSavings savings = holm_loops_prune(arena, effects, func, loops, pass);
   holm_pass_add_statistic(pass, "values-removed", savings.values_removed);
   holm_pass_add_statistic(pass, "ops-erased", savings.ops_erased);
   holm_pass_add_statistic(pass, "values-kept", savings.values_kept);

@@ -2,8 +2,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "plugins/lib/nodes/names.h"
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/nodes.h"
+#include "holm/sdk/type_compat.h"
 
 struct Reuse {
   HolmArena *arena;
@@ -56,7 +56,8 @@ static HolmValue *uncast(Reuse *reuse, HolmValue *value) {
 // a model, casts of its results to other shapes may come after it.
 static const HolmOp *call_before(const HolmOp *user, size_t count) {
   const HolmOp *call = holm_op_prev(user);
-  while (node_is_named(holm_op_parent(user)) && holm_op_is(call, HOLM_TF_CAST))
+  while (holm_node_is_named(holm_op_parent(user)) &&
+         holm_op_is(call, HOLM_TF_CAST))
     call = holm_op_prev(call);
   if (!holm_op_is(call, HOLM_FUNC_CALL) || holm_op_num_results(call) != count)
     return NULL;
@@ -99,7 +100,7 @@ static bool types_agree(const HolmType *const *types, size_t count) {
   for (size_t i = 0; i < count; i++) {
     if (!holm_type_is_tensor(types[i])) return false;
     for (size_t j = 0; j < i; j++) {
-      if (!types_cast_compatible(types[i], types[j])) return false;
+      if (!holm_types_cast_compatible(types[i], types[j])) return false;
     }
   }
   return true;

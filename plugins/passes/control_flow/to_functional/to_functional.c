@@ -12,10 +12,10 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "plugins/lib/carried_attrs.h"
-#include "plugins/lib/lanes.h"
-#include "plugins/lib/location_names.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/lanes.h"
+#include "holm/sdk/location_names.h"
+#include "holm/sdk/nodes.h"
+#include "plugins/passes/control_flow/lib/carried_attrs.h"
 #include "plugins/passes/control_flow/to_functional/outline.h"
 #include "plugins/passes/control_flow/to_functional/reuse.h"
 
@@ -25,7 +25,7 @@ typedef struct Converter {
   HolmContext *context;
   Outliner *outliner;
   Reuse *reuse;
-  Uniquifier *stems;
+  HolmUniquifier *stems;
 
   // The op that is being converted, and what its functional form has so far.
   HolmOp *op;
@@ -81,8 +81,8 @@ static const HolmAttr *outline_as(Converter *converter, size_t region,
 static const HolmAttr *outline(Converter *converter, size_t region,
                                const char *suffix) {
   if (!converter->stem) {
-    converter->stem = uniquifier_take(
-        converter->stems, location_name_of_op(converter->arena, converter->op));
+    converter->stem = holm_uniquifier_take(
+        converter->stems, holm_op_node_name(converter->arena, converter->op));
   }
   return outline_as(converter, region, converter->stem, suffix);
 }
@@ -92,9 +92,10 @@ static const HolmAttr *outline_branch(Converter *converter, size_t region,
                                       const char *name_attr,
                                       const char *suffix) {
   HolmStr name = holm_attr_as_str(holm_op_attr(converter->op, name_attr));
-  return name.size ? outline_as(converter, region,
-                                uniquifier_take(converter->stems, name), "")
-                   : outline(converter, region, suffix);
+  return name.size
+             ? outline_as(converter, region,
+                          holm_uniquifier_take(converter->stems, name), "")
+             : outline(converter, region, suffix);
 }
 
 static bool refuse_capture(const HolmOp *op, const HolmValue *value,
@@ -159,7 +160,7 @@ static bool convert_case(Converter *converter) {
                            count};
   HolmValueList inputs;
   // TensorFlow never reuses these, but a model should get its own back.
-  if (node_is_named(converter->op) &&
+  if (holm_node_is_named(converter->op) &&
       reuse_branches(converter->reuse, converter->op, branches.data, &inputs)) {
     HOLM_PUSH_ALL(arena, &converter->operands, inputs);
   } else {
@@ -188,8 +189,8 @@ static void carry_captures(Converter *converter) {
   // TensorFlow gives no gradient to a value past this count.
   size_t count = converter->result_types.size;
   if (count > holm_op_num_results(loop) &&
-      holm_op_attr(loop, LANES_NUM_ORIGINAL_ATTR))
-    add_attr(converter, LANES_NUM_ORIGINAL_ATTR,
+      holm_op_attr(loop, HOLM_LANES_NUM_ORIGINAL_ATTR))
+    add_attr(converter, HOLM_LANES_NUM_ORIGINAL_ATTR,
              holm_attr_i64(converter->context, (int64_t)count));
   HolmOp *yield = holm_block_last(holm_tf_while_cond(loop));
   HolmValue *predicate = holm_op_operand(yield, 0);
@@ -258,7 +259,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
                          .context = context,
                          .outliner = outliner_create(arena, module),
                          .reuse = reuse_create(arena),
-                         .stems = uniquifier_create(arena, context)};
+                         .stems = holm_uniquifier_create(arena, context)};
   HolmOpList funcs = {0};
   HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
     if (holm_op_is(op, HOLM_FUNC)) HOLM_PUSH(arena, &funcs, op);

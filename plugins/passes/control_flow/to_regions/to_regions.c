@@ -9,7 +9,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "plugins/lib/carried_attrs.h"
+#include "plugins/passes/control_flow/lib/carried_attrs.h"
 
 #define PASSTHROUGH_OPTION "allow-passthrough-args"
 

@@ -1,6 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-functional-to-executor-conversion",
-    deps = ["//plugins/lib:to_graph"],
-)
+bundled_plugin(name = "tf-functional-to-executor-conversion")

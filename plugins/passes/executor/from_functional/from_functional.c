@@ -9,11 +9,11 @@
 //                         }
 
 #include "holm/dialects/func.h"
-#include "plugins/lib/to_graph.h"
+#include "holm/sdk/to_graph.h"
 
 static bool run(HolmPass *pass, HolmOp *func) {
   (void)pass;
-  return function_to_graph(func);
+  return holm_func_to_graph(func);
 }
 
 HOLM_PASS_PLUGIN(.name = "tf-functional-to-executor-conversion",

@@ -10,8 +10,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/nodes/edges.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/nodes.h"
 
 #define OPS_TO_PRESERVE "ops-to-preserve"
 #define NODES_ERASED "nodes-erased"
@@ -51,7 +51,8 @@ static bool must_execute(const HolmOp *op) {
 
 static bool is_root(const Pruner *pruner, HolmOp *node) {
   HOLM_WALK (op, node) {
-    if (is_preserved(pruner, op) || must_execute(op) || node_is_addressed(op))
+    if (is_preserved(pruner, op) || must_execute(op) ||
+        holm_node_is_addressed(op))
       return true;
   }
   return !holm_op_next(node);
@@ -89,7 +90,7 @@ static size_t prune(Pruner *pruner, const HolmBlock *body) {
 
 static bool run(HolmPass *pass, HolmOp *func) {
   // While the edges are only listed, the graph does not show what is needed.
-  if (has_unknown_fetches(func) || edges_are_remembered(func)) return true;
+  if (has_unknown_fetches(func) || holm_edges_are_remembered(func)) return true;
   HolmArena *arena = holm_pass_arena(pass);
   Pruner pruner = {.arena = arena,
                    .preserved_names = holm_pass_list(pass, OPS_TO_PRESERVE),

@@ -3,23 +3,24 @@
 
 #include "plugins/passes/executor/island_coarsening/fuse.h"
 
-#include "plugins/lib/islands.h"
+#include "holm/sdk/islands.h"
 
 typedef struct Fuser {
-  Graph *graph;
-  const Membership *groups;
+  HolmDataflow *graph;
+  const HolmNodeGroup *groups;
   HolmTable *awaited_by;  // Of NodeId, by control: the last group to take it.
 } Fuser;
 
-static bool is_internal(const Fuser *fuser, NodeId consumer, NodeId producer) {
+static bool is_internal(const Fuser *fuser, HolmNodeId consumer,
+                        HolmNodeId producer) {
   return fuser->groups[producer].anchor == fuser->groups[consumer].anchor;
 }
 
 // Producers come first, so what they yield has been bypassed already.
 static void bypass_results(const Fuser *fuser) {
-  const Graph *graph = fuser->graph;
-  for (NodeId node = 1; node <= graph->fetch; node++) {
-    FOR_INPUTS (edge, graph, node) {
+  const HolmDataflow *graph = fuser->graph;
+  for (HolmNodeId node = 1; node <= graph->fetch; node++) {
+    HOLM_FOR_INPUTS(edge, graph, node) {
       if (edge->is_control || !is_internal(fuser, node, edge->producer))
         continue;
       const HolmOp *yield =
@@ -32,14 +33,14 @@ static void bypass_results(const Fuser *fuser) {
 
 // Returns a flag for each operand of the fetch.
 static bool *select_collected(const Fuser *fuser, Collection collection) {
-  const Graph *graph = fuser->graph;
+  const HolmDataflow *graph = fuser->graph;
   size_t count = holm_op_num_operands(graph->nodes[graph->fetch].op);
   bool *is_collected = HOLM_NEW(graph->arena, bool, count + 1);
   for (size_t i = 0; i < count; i++)
     is_collected[i] = collection == COLLECT_ALL;
-  FOR_INPUTS (edge, graph, graph->fetch)
-    is_collected[edge->operand] |=
-        is_internal(fuser, graph->fetch, edge->producer);
+  HOLM_FOR_INPUTS(edge, graph, graph->fetch)
+  is_collected[edge->operand] |=
+      is_internal(fuser, graph->fetch, edge->producer);
   return is_collected;
 }
 
@@ -58,7 +59,7 @@ static void insert_collector(const Fuser *fuser, const bool *is_collected) {
   }
   if (!data.size && !controls.size) return;
   HolmOp *collector =
-      island_create(arena, *fetch, holm_op_loc(*fetch), controls, data);
+      holm_island_create(arena, *fetch, holm_op_loc(*fetch), controls, data);
 
   HolmValueList operands = {0};
   for (size_t i = 0, output = 0; i < fetched.size; i++) {
@@ -81,15 +82,16 @@ typedef struct Boundary {
   HolmValueList yielded;  // For each output.
 } Boundary;
 
-static void extend_boundary(const Fuser *fuser, NodeId member,
+static void extend_boundary(const Fuser *fuser, HolmNodeId member,
                             Boundary *boundary) {
-  const Graph *graph = fuser->graph;
+  const HolmDataflow *graph = fuser->graph;
   const HolmOp *island = graph->nodes[member].op;
-  NodeId anchor = fuser->groups[member].anchor;
+  HolmNodeId anchor = fuser->groups[member].anchor;
   for (size_t i = 0; i < holm_op_num_operands(island); i++) {
     HolmValue *control = holm_op_operand(island, i);
-    if (is_internal(fuser, member, graph_producer(graph, control))) continue;
-    NodeId *awaited_by = holm_table_value(fuser->awaited_by, control);
+    if (is_internal(fuser, member, holm_dataflow_producer(graph, control)))
+      continue;
+    HolmNodeId *awaited_by = holm_table_value(fuser->awaited_by, control);
     if (*awaited_by != anchor)
       HOLM_PUSH(graph->arena, &boundary->controls, control);
     *awaited_by = anchor;
@@ -111,28 +113,30 @@ static void absorb(HolmOp *island, HolmOp *member) {
   holm_op_erase(member);
 }
 
-static void fuse(const Fuser *fuser, NodeId anchor) {
-  const Node *nodes = fuser->graph->nodes;
+static void fuse(const Fuser *fuser, HolmNodeId anchor) {
+  const HolmDataflowNode *nodes = fuser->graph->nodes;
   Boundary boundary = {0};
-  FOR_MEMBERS (member, fuser->groups, anchor)
-    extend_boundary(fuser, member, &boundary);
-  HolmOp *island = island_create(fuser->graph->arena, nodes[anchor].op,
-                                 holm_op_loc(nodes[anchor].op),
-                                 boundary.controls, boundary.yielded);
+  HOLM_FOR_MEMBERS(member, fuser->groups, anchor)
+  extend_boundary(fuser, member, &boundary);
+  HolmOp *island = holm_island_create(fuser->graph->arena, nodes[anchor].op,
+                                      holm_op_loc(nodes[anchor].op),
+                                      boundary.controls, boundary.yielded);
   for (size_t i = 0; i < boundary.outputs.size; i++)
     holm_value_replace_uses(boundary.outputs.data[i],
                             holm_op_result(island, i));
-  FOR_MEMBERS (member, fuser->groups, anchor) absorb(island, nodes[member].op);
+  HOLM_FOR_MEMBERS(member, fuser->groups, anchor)
+  absorb(island, nodes[member].op);
 }
 
-void fuse_groups(Graph *graph, const Membership *groups,
+void fuse_groups(HolmDataflow *graph, const HolmNodeGroup *groups,
                  Collection collection) {
-  Fuser fuser = {.graph = graph,
-                 .groups = groups,
-                 .awaited_by = holm_table_create(graph->arena, sizeof(NodeId))};
+  Fuser fuser = {
+      .graph = graph,
+      .groups = groups,
+      .awaited_by = holm_table_create(graph->arena, sizeof(HolmNodeId))};
   bypass_results(&fuser);
   insert_collector(&fuser, select_collected(&fuser, collection));
-  for (NodeId node = 1; node <= graph->fetch; node++) {
+  for (HolmNodeId node = 1; node <= graph->fetch; node++) {
     if (groups[node].anchor == node && groups[node].first != groups[node].last)
       fuse(&fuser, node);
   }

@@ -12,6 +12,7 @@ typedef enum Collection {
 } Collection;
 
 // Rewrites the graph, after which `graph` no longer describes it.
-void fuse_groups(Graph *graph, const Membership *groups, Collection collection);
+void fuse_groups(HolmDataflow *graph, const HolmNodeGroup *groups,
+                 Collection collection);
 
 #endif  // HOLM_ISLAND_COARSENING_FUSE_H_

@@ -8,8 +8,8 @@
 
 #include "plugins/passes/executor/island_coarsening/groups.h"
 
-#include "plugins/lib/numbers.h"
-#include "plugins/lib/partition.h"
+#include "holm/sdk/indices.h"
+#include "holm/sdk/union_find.h"
 
 enum {
   BASE_WORK = 1 << 16,  // Enough to finish any small graph step by step.
@@ -21,7 +21,7 @@ typedef enum Side { CONSUMERS, PRODUCERS } Side;
 
 // An entry in a group's list of neighbours on one side. Entry 0 is the end.
 typedef struct Link {
-  NodeId node;
+  HolmNodeId node;
   uint32_t next;
 } Link;
 
@@ -33,18 +33,18 @@ typedef struct Links {
 // Groups that are still joining. Until they are settled, only the partition
 // knows the anchor of a node.
 typedef struct Grouping {
-  Membership *groups;
-  Partition partition;
+  HolmNodeGroup *groups;
+  HolmUnionFind partition;
 } Grouping;
 
 typedef struct Merger {
-  const Graph *graph;
-  const MergeClass *classes;
+  const HolmDataflow *graph;
+  const HolmMergeClass *classes;
   Grouping grouping;
   Link *links;
   Links *neighbours[2];  // By side and anchor.
-  Numbers anchors;       // In order. Some may have joined others in this sweep.
-  Numbers found;         // The result of find_neighbours.
+  HolmIndices anchors;   // In order. Some may have joined others in this sweep.
+  HolmIndices found;     // The result of find_neighbours.
   size_t work;
 } Merger;
 
@@ -52,20 +52,20 @@ static Side opposite(Side side) {
   return side == CONSUMERS ? PRODUCERS : CONSUMERS;
 }
 
-static Grouping resume(const Graph *graph, Membership *groups) {
-  Partition partition =
-      partition_create(graph->arena, (size_t)graph->fetch + 1);
-  for (NodeId node = 1; node <= graph->fetch; node++)
-    partition_join(&partition, groups[node].anchor, node);
+static Grouping resume(const HolmDataflow *graph, HolmNodeGroup *groups) {
+  HolmUnionFind partition =
+      holm_union_find_create(graph->arena, (size_t)graph->fetch + 1);
+  for (HolmNodeId node = 1; node <= graph->fetch; node++)
+    holm_union_find_join(&partition, groups[node].anchor, node);
   return (Grouping){groups, partition};
 }
 
-static NodeId find_anchor(Grouping *grouping, NodeId node) {
-  return (NodeId)partition_find(&grouping->partition, node);
+static HolmNodeId find_anchor(Grouping *grouping, HolmNodeId node) {
+  return (HolmNodeId)holm_union_find_root(&grouping->partition, node);
 }
 
-static void settle_anchors(const Graph *graph, Grouping *grouping) {
-  for (NodeId node = 1; node <= graph->fetch; node++)
+static void settle_anchors(const HolmDataflow *graph, Grouping *grouping) {
+  for (HolmNodeId node = 1; node <= graph->fetch; node++)
     grouping->groups[node].anchor = find_anchor(grouping, node);
 }
 
@@ -76,11 +76,12 @@ static void append_links(Link *links, Links *list, Links more) {
 }
 
 static void link_edges(Merger *merger) {
-  const Graph *graph = merger->graph;
+  const HolmDataflow *graph = merger->graph;
   uint32_t count = 0;
-  for (NodeId consumer = 1; consumer <= graph->fetch; consumer++) {
-    FOR_INPUTS (edge, graph, consumer) {
-      NodeId ends[] = {[CONSUMERS] = consumer, [PRODUCERS] = edge->producer};
+  for (HolmNodeId consumer = 1; consumer <= graph->fetch; consumer++) {
+    HOLM_FOR_INPUTS(edge, graph, consumer) {
+      HolmNodeId ends[] = {
+          [CONSUMERS] = consumer, [PRODUCERS] = edge->producer};
       for (Side side = CONSUMERS; side <= PRODUCERS; side++) {
         merger->links[++count].node = ends[side];
         append_links(merger->links,
@@ -93,7 +94,8 @@ static void link_edges(Merger *merger) {
 
 // Returns the groups on one side of `group`, perhaps with repeats, and forgets
 // the edges that have come to lie inside it.
-static Numbers find_neighbours(Merger *merger, NodeId group, Side side) {
+static HolmIndices find_neighbours(Merger *merger, HolmNodeId group,
+                                   Side side) {
   Links *list = &merger->neighbours[side][group];
   merger->found.size = 0;
   for (uint32_t *slot = &list->head; *slot; merger->work++) {
@@ -110,9 +112,10 @@ static Numbers find_neighbours(Merger *merger, NodeId group, Side side) {
   return merger->found;
 }
 
-static NodeId nearest_neighbour(Merger *merger, NodeId group, Side side) {
-  Numbers found = find_neighbours(merger, group, side);
-  NodeId nearest = found.size ? found.data[0] : NO_NODE;
+static HolmNodeId nearest_neighbour(Merger *merger, HolmNodeId group,
+                                    Side side) {
+  HolmIndices found = find_neighbours(merger, group, side);
+  HolmNodeId nearest = found.size ? found.data[0] : HOLM_NO_NODE;
   for (size_t i = 1; i < found.size; i++) {
     if (side == CONSUMERS ? found.data[i] < nearest : found.data[i] > nearest)
       nearest = found.data[i];
@@ -120,19 +123,20 @@ static NodeId nearest_neighbour(Merger *merger, NodeId group, Side side) {
   return nearest;
 }
 
-static void join_members(Grouping *grouping, NodeId guest, NodeId host) {
-  Membership *groups = grouping->groups;
-  Membership front = groups[guest < host ? guest : host];
-  Membership back = groups[guest < host ? host : guest];
+static void join_members(Grouping *grouping, HolmNodeId guest,
+                         HolmNodeId host) {
+  HolmNodeGroup *groups = grouping->groups;
+  HolmNodeGroup front = groups[guest < host ? guest : host];
+  HolmNodeGroup back = groups[guest < host ? host : guest];
   groups[front.last].next = back.first;
   groups[host].first = front.first;
   groups[host].last = back.last;
-  partition_join(&grouping->partition, host, guest);
+  holm_union_find_join(&grouping->partition, host, guest);
 }
 
 // Moves `guest` into `host` if their classes allow it.
-static bool try_join(Merger *merger, NodeId guest, NodeId host) {
-  if (merger->classes[guest] == CLASS_ALONE ||
+static bool try_join(Merger *merger, HolmNodeId guest, HolmNodeId host) {
+  if (merger->classes[guest] == HOLM_CLASS_ALONE ||
       merger->classes[guest] != merger->classes[host])
     return false;
   join_members(&merger->grouping, guest, host);
@@ -144,18 +148,18 @@ static bool try_join(Merger *merger, NodeId guest, NodeId host) {
 }
 
 // The anchor that is `rank` places from the end of the graph on `side`.
-static NodeId anchor_from(const Merger *merger, Side side, size_t rank) {
-  Numbers anchors = merger->anchors;
+static HolmNodeId anchor_from(const Merger *merger, Side side, size_t rank) {
+  HolmIndices anchors = merger->anchors;
   return anchors.data[side == PRODUCERS ? rank : anchors.size - 1 - rank];
 }
 
 // Returns whether the sweep moved any group.
 static bool finish_sweep(Merger *merger) {
-  Numbers *anchors = &merger->anchors;
+  HolmIndices *anchors = &merger->anchors;
   size_t before = anchors->size;
   anchors->size = 0;
   for (size_t i = 0; i < before; i++) {
-    NodeId node = anchors->data[i];
+    HolmNodeId node = anchors->data[i];
     if (find_anchor(&merger->grouping, node) == node)
       anchors->data[anchors->size++] = node;
   }
@@ -166,8 +170,8 @@ static bool finish_sweep(Merger *merger) {
 // Moves each group to its nearest neighbour on `side`.
 static bool step(Merger *merger, Side side) {
   for (size_t rank = 0; rank < merger->anchors.size; rank++) {
-    NodeId guest = anchor_from(merger, side, rank);
-    if (merger->classes[guest] != CLASS_ALONE)
+    HolmNodeId guest = anchor_from(merger, side, rank);
+    if (merger->classes[guest] != HOLM_CLASS_ALONE)
       try_join(merger, guest, nearest_neighbour(merger, guest, side));
   }
   return finish_sweep(merger);
@@ -176,12 +180,12 @@ static bool step(Merger *merger, Side side) {
 // Moves each group toward `side` until something blocks it. The sweep goes the
 // way that the groups do, so the first host to see a group is its nearest.
 static bool cascade(Merger *merger, Side side) {
-  bool *is_blocked = NEW_BY_NODE(merger->graph, bool);
+  bool *is_blocked = HOLM_NEW_BY_NODE(merger->graph, bool);
   for (size_t rank = 0; rank < merger->anchors.size; rank++) {
-    NodeId host = anchor_from(merger, opposite(side), rank);
-    Numbers guests = find_neighbours(merger, host, opposite(side));
+    HolmNodeId host = anchor_from(merger, opposite(side), rank);
+    HolmIndices guests = find_neighbours(merger, host, opposite(side));
     for (size_t i = 0; i < guests.size; i++) {
-      NodeId guest = guests.data[i];
+      HolmNodeId guest = guests.data[i];
       if (!is_blocked[guest] && find_anchor(&merger->grouping, guest) == guest)
         is_blocked[guest] = !try_join(merger, guest, host);
     }
@@ -195,15 +199,17 @@ static bool play_round(Merger *merger, bool (*sweep)(Merger *, Side)) {
   return sweep(merger, PRODUCERS) || has_sunk;
 }
 
-Membership *groups_merged(const Graph *graph, const MergeClass *classes) {
+HolmNodeGroup *groups_merged(const HolmDataflow *graph,
+                             const HolmMergeClass *classes) {
   Merger merger = {
       .graph = graph,
       .classes = classes,
-      .grouping = resume(graph, groups_apart(graph)),
+      .grouping = resume(graph, holm_node_groups_apart(graph)),
       .links = HOLM_NEW(graph->arena, Link, graph->edges.size * 2 + 1),
-      .neighbours = {NEW_BY_NODE(graph, Links), NEW_BY_NODE(graph, Links)},
-      .anchors = {NEW_BY_NODE(graph, NodeId), graph->fetch, 0}};
-  for (NodeId node = 1; node <= graph->fetch; node++)
+      .neighbours = {HOLM_NEW_BY_NODE(graph, Links),
+                     HOLM_NEW_BY_NODE(graph, Links)},
+      .anchors = {HOLM_NEW_BY_NODE(graph, HolmNodeId), graph->fetch, 0}};
+  for (HolmNodeId node = 1; node <= graph->fetch; node++)
     merger.anchors.data[node - 1] = node;
   link_edges(&merger);
 
@@ -219,19 +225,20 @@ Membership *groups_merged(const Graph *graph, const MergeClass *classes) {
   return merger.grouping.groups;
 }
 
-static bool group_has_effects(const Graph *graph, const HolmEffects *effects,
-                              const Membership *groups, NodeId anchor) {
-  FOR_MEMBERS (member, groups, anchor) {
-    if (graph_node_has_effects(graph, effects, member)) return true;
+static bool group_has_effects(const HolmDataflow *graph,
+                              const HolmEffects *effects,
+                              const HolmNodeGroup *groups, HolmNodeId anchor) {
+  HOLM_FOR_MEMBERS(member, groups, anchor) {
+    if (holm_dataflow_has_effects(graph, effects, member)) return true;
   }
   return false;
 }
 
-static bool can_rise(const Graph *graph, Grouping *grouping, NodeId guest,
-                     NodeId host) {
-  FOR_MEMBERS (member, grouping->groups, guest) {
-    FOR_INPUTS (edge, graph, member) {
-      NodeId producer = find_anchor(grouping, edge->producer);
+static bool can_rise(const HolmDataflow *graph, Grouping *grouping,
+                     HolmNodeId guest, HolmNodeId host) {
+  HOLM_FOR_MEMBERS(member, grouping->groups, guest) {
+    HOLM_FOR_INPUTS(edge, graph, member) {
+      HolmNodeId producer = find_anchor(grouping, edge->producer);
       if (producer != guest && producer > host) return false;
     }
   }
@@ -239,14 +246,14 @@ static bool can_rise(const Graph *graph, Grouping *grouping, NodeId guest,
 }
 
 // Lets each of some groups rise to the one before it in its class.
-static void pool(const Graph *graph, const MergeClass *classes,
-                 Numbers candidates, Membership *groups) {
-  numbers_sort_by_key(graph->arena, candidates, classes);
+static void pool(const HolmDataflow *graph, const HolmMergeClass *classes,
+                 HolmIndices candidates, HolmNodeGroup *groups) {
+  holm_indices_sort_by_key(graph->arena, candidates, classes);
   Grouping grouping = resume(graph, groups);
-  NodeId host = NO_NODE;
+  HolmNodeId host = HOLM_NO_NODE;
   for (size_t i = 0; i < candidates.size; i++) {
-    NodeId guest = candidates.data[i];
-    if (classes[guest] == CLASS_ALONE) continue;
+    HolmNodeId guest = candidates.data[i];
+    if (classes[guest] == HOLM_CLASS_ALONE) continue;
     if (classes[guest] == classes[host] &&
         can_rise(graph, &grouping, guest, host)) {
       join_members(&grouping, guest, host);
@@ -257,11 +264,11 @@ static void pool(const Graph *graph, const MergeClass *classes,
   settle_anchors(graph, &grouping);
 }
 
-static Numbers groups_without_effects(const Graph *graph,
-                                      const HolmEffects *effects,
-                                      const Membership *groups) {
-  Numbers anchors = {0};
-  for (NodeId node = 1; node < graph->fetch; node++) {
+static HolmIndices groups_without_effects(const HolmDataflow *graph,
+                                          const HolmEffects *effects,
+                                          const HolmNodeGroup *groups) {
+  HolmIndices anchors = {0};
+  for (HolmNodeId node = 1; node < graph->fetch; node++) {
     if (groups[node].anchor == node &&
         !group_has_effects(graph, effects, groups, node))
       HOLM_PUSH(graph->arena, &anchors, node);
@@ -269,47 +276,47 @@ static Numbers groups_without_effects(const Graph *graph,
   return anchors;
 }
 
-static Numbers groups_only_fetched(const Graph *graph,
-                                   const Membership *groups) {
-  NodeId *first_consumer = NEW_BY_NODE(graph, NodeId);
-  for (NodeId node = graph->fetch; node; node--) {
-    FOR_INPUTS (edge, graph, node) {
-      NodeId producer = groups[edge->producer].anchor;
+static HolmIndices groups_only_fetched(const HolmDataflow *graph,
+                                       const HolmNodeGroup *groups) {
+  HolmNodeId *first_consumer = HOLM_NEW_BY_NODE(graph, HolmNodeId);
+  for (HolmNodeId node = graph->fetch; node; node--) {
+    HOLM_FOR_INPUTS(edge, graph, node) {
+      HolmNodeId producer = groups[edge->producer].anchor;
       if (producer != groups[node].anchor) first_consumer[producer] = node;
     }
   }
-  Numbers anchors = {0};
-  for (NodeId node = 1; node < graph->fetch; node++) {
+  HolmIndices anchors = {0};
+  for (HolmNodeId node = 1; node < graph->fetch; node++) {
     if (first_consumer[node] == graph->fetch)
       HOLM_PUSH(graph->arena, &anchors, node);
   }
   return anchors;
 }
 
-void groups_pool(const Graph *graph, const MergeClass *classes,
-                 const HolmEffects *effects, Membership *groups) {
+void groups_pool(const HolmDataflow *graph, const HolmMergeClass *classes,
+                 const HolmEffects *effects, HolmNodeGroup *groups) {
   pool(graph, classes, groups_only_fetched(graph, groups), groups);
   pool(graph, classes, groups_without_effects(graph, effects, groups), groups);
 }
 
-void groups_leave_fetch(const Graph *graph, const MergeClass *classes,
-                        Membership *groups) {
-  NodeId fetch = graph->fetch;
+void groups_leave_fetch(const HolmDataflow *graph,
+                        const HolmMergeClass *classes, HolmNodeGroup *groups) {
+  HolmNodeId fetch = graph->fetch;
   if (groups[fetch].anchor != fetch) return;
-  NodeId host = NO_NODE;
-  NodeId last_island = NO_NODE;
-  FOR_MEMBERS (member, groups, fetch) {
+  HolmNodeId host = HOLM_NO_NODE;
+  HolmNodeId last_island = HOLM_NO_NODE;
+  HOLM_FOR_MEMBERS(member, groups, fetch) {
     if (member == fetch) break;
     last_island = member;
-    FOR_INPUTS (edge, graph, member) {
-      NodeId producer = groups[edge->producer].anchor;
+    HOLM_FOR_INPUTS(edge, graph, member) {
+      HolmNodeId producer = groups[edge->producer].anchor;
       if (producer != fetch && producer > host) host = producer;
     }
   }
   if (classes[host] != classes[fetch]) return;
 
-  groups[last_island].next = NO_NODE;
-  FOR_MEMBERS (member, groups, fetch) groups[member].anchor = host;
+  groups[last_island].next = HOLM_NO_NODE;
+  HOLM_FOR_MEMBERS(member, groups, fetch) groups[member].anchor = host;
   groups[groups[host].last].next = groups[fetch].first;
   groups[host].last = last_island;
   groups[fetch].first = fetch;

@@ -16,46 +16,48 @@
 // the same condition.
 
 #include "holm/dialects/func.h"
-#include "plugins/lib/flow/liveness.h"
-#include "plugins/lib/nodes/edges.h"
+#include "holm/sdk/deadness.h"
+#include "holm/sdk/edges.h"
 #include "plugins/passes/executor/island_coarsening/fuse.h"
 
 #define ISLANDS_MERGED "islands-merged"
 #define GRAPHS_GUARDED "graphs-guarded"
 
 // Returns the class of each node. Without `liveness`, all islands share one.
-static const MergeClass *classify(const Graph *graph,
-                                  const Liveness *liveness) {
-  MergeClass *classes = NEW_BY_NODE(graph, MergeClass);
-  for (NodeId id = 1; id <= graph->fetch; id++) {
-    Node node = graph->nodes[id];
+static const HolmMergeClass *classify(const HolmDataflow *graph,
+                                      const HolmDeadness *liveness) {
+  HolmMergeClass *classes = HOLM_NEW_BY_NODE(graph, HolmMergeClass);
+  for (HolmNodeId id = 1; id <= graph->fetch; id++) {
+    HolmDataflowNode node = graph->nodes[id];
     if (id == graph->fetch ||
-        (node.kind == NODE_ISLAND && !node.control_is_captured))
-      classes[id] = liveness ? liveness_class(liveness, id) : CLASS_ALONE + 1;
+        (node.kind == HOLM_NODE_ISLAND && !node.control_is_captured))
+      classes[id] =
+          liveness ? holm_deadness_class(liveness, id) : HOLM_CLASS_ALONE + 1;
   }
   return classes;
 }
 
 // The number of islands that join an earlier one.
-static size_t count_merged(const Graph *graph, const Membership *groups) {
-  bool *is_seen = NEW_BY_NODE(graph, bool);
+static size_t count_merged(const HolmDataflow *graph,
+                           const HolmNodeGroup *groups) {
+  bool *is_seen = HOLM_NEW_BY_NODE(graph, bool);
   size_t count = 0;
-  for (NodeId id = 1; id < graph->fetch; id++) {
+  for (HolmNodeId id = 1; id < graph->fetch; id++) {
     count += is_seen[groups[id].anchor];
     is_seen[groups[id].anchor] = true;
   }
   return count;
 }
 
-static bool coarsen(HolmPass *pass, Graph graph) {
-  Membership *groups = groups_merged(&graph, classify(&graph, NULL));
+static bool coarsen(HolmPass *pass, HolmDataflow graph) {
+  HolmNodeGroup *groups = groups_merged(&graph, classify(&graph, NULL));
   Collection collection = COLLECT_ALL;
   if (!holm_tf_executor_has_only_islands(holm_block_parent(graph.body))) {
     const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
     if (!effects) return false;
-    Liveness *liveness = liveness_compute(&graph);
-    if (!liveness_survives(liveness, groups, effects)) {
-      const MergeClass *classes = classify(&graph, liveness);
+    HolmDeadness *liveness = holm_deadness_compute(&graph);
+    if (!holm_deadness_survives(liveness, groups, effects)) {
+      const HolmMergeClass *classes = classify(&graph, liveness);
       groups = groups_merged(&graph, classes);
       groups_pool(&graph, classes, effects, groups);
       groups_leave_fetch(&graph, classes, groups);
@@ -69,12 +71,12 @@ static bool coarsen(HolmPass *pass, Graph graph) {
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
-  edges_remember(func);
+  holm_edges_remember(func);
   HOLM_WALK (op, func) {
     if (!holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH)) continue;
     // An arena for each graph, as a function can hold any number of them.
     HolmArena *arena = holm_arena_create();
-    bool is_ok = coarsen(pass, graph_read(arena, op));
+    bool is_ok = coarsen(pass, holm_dataflow_read(arena, op));
     holm_arena_destroy(arena);
     if (!is_ok) return false;
   }

@@ -1,9 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-executor-to-functional-conversion",
-    deps = [
-        "//plugins/lib/nodes:edges",
-        "//plugins/lib/nodes:names",
-    ],
-)
+bundled_plugin(name = "tf-executor-to-functional-conversion")

@@ -13,8 +13,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/nodes/edges.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/nodes.h"
 
 static bool is_island_or_fetch(const HolmOp *op) {
   return holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND) ||
@@ -82,10 +82,10 @@ static bool run(HolmPass *pass, HolmOp *func) {
     if (!check_nodes(op) || !check_controls(op)) return false;
     HOLM_PUSH(arena, &graphs, op);
   }
-  if (has_named_nodes(func)) {
-    edges_remember(func);
+  if (holm_func_has_named_nodes(func)) {
+    holm_edges_remember(func);
   } else {
-    edges_forget(func);
+    holm_edges_forget(func);
   }
   // Uses are handed over from the inside out, and ops moved from the outside
   // in, so that neither happens again for each graph around them.

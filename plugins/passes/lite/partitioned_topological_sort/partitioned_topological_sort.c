@@ -10,8 +10,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
-#include "plugins/lib/lite/interpreter.h"
-#include "plugins/lib/lite/operators.h"
+#include "plugins/passes/lite/lib/interpreter.h"
+#include "plugins/passes/lite/lib/operators.h"
 
 // The first op keeps its place unless that costs a run.
 static Rounds best_rounds(const Precedence *precedence) {

@@ -3,7 +3,6 @@ load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 bundled_plugin(
     name = "tfl-pin-ops-with-side-effects",
     deps = [
-        "//plugins/lib:phrases",
-        "//plugins/lib/lite",
+        "//plugins/passes/lite/lib",
     ],
 )

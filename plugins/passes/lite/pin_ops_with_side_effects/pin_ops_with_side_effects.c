@@ -13,14 +13,14 @@
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
-#include "plugins/lib/lite/operators.h"
+#include "plugins/passes/lite/lib/operators.h"
 #include "plugins/passes/lite/pin_ops_with_side_effects/reasons.h"
 #include "plugins/passes/lite/pin_ops_with_side_effects/reduction.h"
 
 typedef struct Pinner {
   HolmPass *pass;
   const HolmEffects *effects;
-  Phrases *phrases;  // NULL unless the pass is to explain itself.
+  HolmDescriber *phrases;  // NULL unless the pass is to explain itself.
   const HolmType *token_type;
   uint64_t num_pinned;
   uint64_t num_edges;
@@ -144,7 +144,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
                                                    holm_str(HOLM_TFL_CONTROL),
                                                    (HolmAttrList){0})};
   if (!pinner.effects || !pinner.token_type) return false;
-  pinner.phrases = phrases_create(pass, pinner.effects);
+  pinner.phrases = holm_describer_create(pass, pinner.effects);
   HOLM_FOR_BLOCKS (block, holm_op_region(func, 0)) {
     if (!(per_resource ? pin_per_resource : pin_in_chain)(&pinner, block))
       return false;

@@ -3,17 +3,17 @@
 #ifndef HOLM_PIN_OPS_WITH_SIDE_EFFECTS_REASONS_H_
 #define HOLM_PIN_OPS_WITH_SIDE_EFFECTS_REASONS_H_
 
-#include "plugins/lib/lite/precedence.h"
-#include "plugins/lib/phrases.h"
+#include "holm/sdk/describe.h"
+#include "plugins/passes/lite/lib/precedence.h"
 
 // Explains an op of a chain. `suspect` is the op itself or one inside it that
 // is pinned by convention, or NULL.
-void explain_link(const HolmPass *pass, Phrases *phrases,
+void explain_link(const HolmPass *pass, HolmDescriber *phrases,
                   const HolmEffects *effects, const HolmOp *op,
                   const HolmOp *suspect);
 
 // Explains each edge between ops that conflict, whether it is needed or not.
-void explain_edges(const HolmPass *pass, Phrases *phrases,
+void explain_edges(const HolmPass *pass, HolmDescriber *phrases,
                    const Precedence *precedence, const bool *is_needed);
 
 #endif  // HOLM_PIN_OPS_WITH_SIDE_EFFECTS_REASONS_H_

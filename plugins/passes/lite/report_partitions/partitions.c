@@ -1,6 +1,6 @@
 #include "plugins/passes/lite/report_partitions/partitions.h"
 
-#include "plugins/lib/lite/interpreter.h"
+#include "plugins/passes/lite/lib/interpreter.h"
 
 static Split extend(Split path, Edge edge, uint32_t target) {
   path.builtin = edge.source;

@@ -4,7 +4,7 @@
 #ifndef HOLM_REPORT_PARTITIONS_PARTITIONS_H_
 #define HOLM_REPORT_PARTITIONS_PARTITIONS_H_
 
-#include "plugins/lib/lite/rounds.h"
+#include "plugins/passes/lite/lib/rounds.h"
 
 // Why operators cannot share a partition, from the weakest reason up.
 typedef enum Cause {

@@ -9,8 +9,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tfl.h"
-#include "plugins/lib/lite/interpreter.h"
-#include "plugins/lib/lite/operators.h"
+#include "plugins/passes/lite/lib/interpreter.h"
+#include "plugins/passes/lite/lib/operators.h"
 #include "plugins/passes/lite/report_partitions/partitions.h"
 
 // A name from the model is cut to this many bytes.

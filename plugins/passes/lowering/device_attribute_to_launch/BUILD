@@ -1,6 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-device-attribute-to-launch",
-    deps = ["//plugins/lib:block_end"],
-)
+bundled_plugin(name = "tf-device-attribute-to-launch")

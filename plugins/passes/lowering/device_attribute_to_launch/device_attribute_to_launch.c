@@ -8,7 +8,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
-#include "plugins/lib/block_end.h"
+#include "holm/sdk/block_end.h"
 
 static bool is_placed(const HolmOp *op) {
   return holm_str_is(holm_op_dialect(op), "tf") && holm_tf_device_of(op).size;
@@ -28,7 +28,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
     const HolmAttr *device = holm_op_attr(op, HOLM_TF_DEVICE_ATTR);
     holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, NULL);
     // A terminator must stay where it is, and runs nothing on a device.
-    if (!is_block_end(op)) wrap_in_launch(op, device);
+    if (!holm_op_ends_block(op)) wrap_in_launch(op, device);
   }
   return true;
 }

@@ -10,10 +10,10 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
-#include "plugins/lib/device_name.h"
-#include "plugins/lib/islands.h"
-#include "plugins/lib/nodes/edges.h"
-#include "plugins/lib/stand_in.h"
+#include "holm/sdk/casts.h"
+#include "holm/sdk/device_name.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/islands.h"
 
 #define LEGACY "legacy-graph-export"
 
@@ -36,8 +36,8 @@ static bool check_launch(const HolmOp *launch) {
                          holm_op_num_operands(returned));
   }
   for (size_t i = 0; i < holm_op_num_results(launch); i++) {
-    if (!stand_in_check(launch, holm_op_result(launch, i),
-                        holm_op_operand_type(returned, i)))
+    if (!holm_cast_check(launch, holm_op_result(launch, i),
+                         holm_op_operand_type(returned, i)))
       return false;
   }
   return true;
@@ -53,7 +53,8 @@ static bool forward_results(HolmOp *func) {
     for (size_t i = 0; i < holm_op_num_results(op); i++) {
       HolmValue *result = holm_op_result(op, i);
       holm_value_replace_uses(
-          result, stand_in_for(result, holm_op_operand(returned, i), returned));
+          result,
+          holm_cast_for(result, holm_op_operand(returned, i), returned));
     }
   }
   return true;
@@ -62,12 +63,14 @@ static bool forward_results(HolmOp *func) {
 // Returns the name with the parts of both, or NULL if they disagree in one.
 static const HolmAttr *merge_devices(HolmArena *arena, HolmContext *context,
                                      HolmStr a, HolmStr b) {
-  DeviceName left;
-  DeviceName right;
-  if (!device_name_parse(a, &left) || !device_name_parse(b, &right))
+  HolmDeviceName left;
+  HolmDeviceName right;
+  if (!holm_device_name_parse(a, &left) || !holm_device_name_parse(b, &right))
     return NULL;
-  HolmStr merged = device_name_text(arena, device_name_complete(left, right));
-  HolmStr reverse = device_name_text(arena, device_name_complete(right, left));
+  HolmStr merged =
+      holm_device_name_text(arena, holm_device_name_complete(left, right));
+  HolmStr reverse =
+      holm_device_name_text(arena, holm_device_name_complete(right, left));
   return holm_str_equal(merged, reverse) ? holm_attr_string(context, merged)
                                          : NULL;
 }
@@ -135,14 +138,14 @@ static bool annotate_all(HolmArena *arena, HolmOp *func, HolmOpList *launches) {
 }
 
 static bool split_islands(HolmArena *arena, HolmOp *func) {
-  HolmOpList islands = islands_within(arena, func);
+  HolmOpList islands = holm_islands_within(arena, func);
   const HolmOp *last_graph = NULL;
   for (size_t i = 0; i < islands.size; i++) {
     const HolmOp *graph = holm_op_parent(islands.data[i]);
     if (graph != last_graph)
-      fetch_drop_controls(arena, graph, island_needs_split);
+      holm_fetch_drop_controls(arena, graph, holm_island_needs_split);
     last_graph = graph;
-    if (!island_split(arena, islands.data[i])) return false;
+    if (!holm_island_split(arena, islands.data[i])) return false;
   }
   return true;
 }
@@ -150,7 +153,7 @@ static bool split_islands(HolmArena *arena, HolmOp *func) {
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmOpList launches = {0};
-  if (!holm_pass_bool(pass, LEGACY)) edges_remember(func);
+  if (!holm_pass_bool(pass, LEGACY)) holm_edges_remember(func);
   if (!forward_results(func) || !annotate_all(arena, func, &launches))
     return false;
   // Outer ones go first, so that no op moves twice.

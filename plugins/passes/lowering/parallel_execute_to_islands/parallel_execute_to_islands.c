@@ -9,12 +9,12 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_device.h"
-#include "plugins/lib/export_form.h"
-#include "plugins/lib/fan_out.h"
-#include "plugins/lib/islands.h"
+#include "holm/sdk/export_form.h"
+#include "holm/sdk/islands.h"
+#include "plugins/passes/lowering/lib/fan_out.h"
 
 static bool check_island(const HolmOp *island) {
-  const HolmOp *op = export_form_op(island);
+  const HolmOp *op = holm_export_form_op(island);
   if (!op) return false;
   if (!holm_op_is(op, HOLM_TF_DEVICE_PARALLEL_EXECUTE)) return true;
   for (size_t i = 0; i < holm_op_num_regions(op); i++) {
@@ -49,7 +49,7 @@ static bool lower(FanOut *fan_out, HolmOp *island, const HolmOp *parallel) {
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
-  HolmOpList islands = islands_within(holm_pass_arena(pass), func);
+  HolmOpList islands = holm_islands_within(holm_pass_arena(pass), func);
   bool is_valid = true;
   for (size_t i = 0; i < islands.size; i++)
     is_valid &= check_island(islands.data[i]);

@@ -11,9 +11,9 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/nodes/edges.h"
-#include "plugins/lib/nodes/effect_order.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/effect_order.h"
+#include "holm/sdk/nodes.h"
 
 #define STATEFUL_ATTR "tf.signature.is_stateful"
 
@@ -59,7 +59,7 @@ static bool is_tensor_constant(const HolmOp *op) {
 // The lowering of parallel branches leaves their edges to a later pass.
 static bool has_new_branches(HolmOp *func) {
   HOLM_WALK (op, func) {
-    if (branches_text(op).size && !node_is_named(op)) return true;
+    if (holm_parallel_ids_text(op).size && !holm_node_is_named(op)) return true;
   }
   return false;
 }
@@ -67,15 +67,15 @@ static bool has_new_branches(HolmOp *func) {
 static bool prepare(HolmArena *arena, const HolmEffects *effects,
                     HolmOp *func) {
   const HolmOp *graph = holm_tf_executor_graph_of(func);
-  if (!graph && is_stateful(effects, func) && !is_session_graph(func))
+  if (!graph && is_stateful(effects, func) && !holm_func_is_session_graph(func))
     holm_op_set_attr(func, STATEFUL_ATTR,
                      holm_attr_unit(holm_op_context(func)));
   if (!graph) {
-    edges_defer(func);
+    holm_edges_defer(func);
   } else if (holm_tf_executor_has_only_islands(graph) &&
-             has_new_branches(func) && !is_session_graph(func)) {
-    if (!order_effects(arena, effects, graph)) return false;
-    fetch_effects(arena, effects, graph);
+             has_new_branches(func) && !holm_func_is_session_graph(func)) {
+    if (!holm_graph_order_effects(arena, effects, graph)) return false;
+    holm_graph_fetch_effects(arena, effects, graph);
   }
   HOLM_WALK (op, func) {
     if (holm_op_is(op, HOLM_FUNC_CALL)) {

@@ -8,9 +8,9 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_device.h"
-#include "plugins/lib/fan_out.h"
-#include "plugins/lib/islands.h"
-#include "plugins/lib/stand_in.h"
+#include "holm/sdk/casts.h"
+#include "holm/sdk/islands.h"
+#include "plugins/passes/lowering/lib/fan_out.h"
 #include "plugins/passes/lowering/replicate_to_island/growth.h"
 #include "plugins/passes/lowering/replicate_to_island/specialize.h"
 
@@ -44,13 +44,13 @@ static bool check_types(const Expansion *expansion) {
   const HolmOp *replicate = expansion->replicate;
   for (size_t replica = 0; replica < expansion->num_replicas; replica++) {
     for (size_t i = 0; i < holm_block_num_args(expansion->body); i++) {
-      if (!stand_in_check(replicate, holm_block_arg(expansion->body, i),
-                          holm_value_type(input_of(expansion, i, replica))))
+      if (!holm_cast_check(replicate, holm_block_arg(expansion->body, i),
+                           holm_value_type(input_of(expansion, i, replica))))
         return false;
     }
     for (size_t i = 0; i < holm_op_num_operands(expansion->returned); i++) {
-      if (!stand_in_check(replicate, output_of(expansion, i, replica),
-                          holm_op_operand_type(expansion->returned, i)))
+      if (!holm_cast_check(replicate, output_of(expansion, i, replica),
+                           holm_op_operand_type(expansion->returned, i)))
         return false;
     }
   }
@@ -66,8 +66,8 @@ static HolmOp *add_branch(const Expansion *expansion, size_t replica) {
   HolmTypeList types = {0};
   for (size_t i = 0; i < holm_op_num_operands(expansion->returned); i++) {
     HOLM_PUSH(expansion->fan_out->arena, &types,
-              stand_in_type(output_of(expansion, i, replica),
-                            holm_op_operand_type(expansion->returned, i)));
+              holm_cast_type_for(output_of(expansion, i, replica),
+                                 holm_op_operand_type(expansion->returned, i)));
   }
   return fan_out_add_branch(expansion->fan_out, expansion->island, types,
                             holm_op_loc(expansion->returned));
@@ -80,7 +80,7 @@ static HolmOp *add_replica(const Expansion *expansion, size_t replica) {
   for (size_t i = 0; i < holm_block_num_args(expansion->body); i++) {
     const HolmValue *arg = holm_block_arg(expansion->body, i);
     holm_map_set(expansion->copies, arg,
-                 stand_in_for(arg, input_of(expansion, i, replica), yield));
+                 holm_cast_for(arg, input_of(expansion, i, replica), yield));
   }
   HOLM_FOR_OPS (op, expansion->body) {
     if (op != expansion->returned)
@@ -90,7 +90,7 @@ static HolmOp *add_replica(const Expansion *expansion, size_t replica) {
     HolmValue *value =
         copy_of(expansion, holm_op_operand(expansion->returned, i));
     holm_op_add_operand(
-        yield, stand_in_cast(yield, value, holm_op_result_type(branch, i)));
+        yield, holm_cast_to(yield, value, holm_op_result_type(branch, i)));
   }
   specialize(branch, expansion->replicate, replica);
   return branch;
@@ -130,7 +130,7 @@ static void warn_of_replicates(const HolmOp *island) {
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   if (!growth_check(pass, func)) return false;
-  HolmOpList islands = islands_within(arena, func);
+  HolmOpList islands = holm_islands_within(arena, func);
   FanOut fan_out = fan_out_create(pass, func, 'r');
   for (size_t i = 0; i < islands.size; i++) {
     HolmOp *op = holm_tf_executor_wrapped_op(islands.data[i]);

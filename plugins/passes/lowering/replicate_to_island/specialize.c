@@ -4,8 +4,8 @@
 
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
-#include "plugins/lib/device_name.h"
-#include "plugins/lib/stand_in.h"
+#include "holm/sdk/casts.h"
+#include "holm/sdk/device_name.h"
 
 #define ORDINAL_PLACEHOLDER "tf._TPUDeviceOrdinalPlaceholder"
 
@@ -30,9 +30,9 @@ static bool find_ordinal(const HolmOp *placeholder, const HolmOp *replicate,
     return holm_op_error(
         placeholder, "needs the 'devices' of its replicate to list %s", alias);
   }
-  DeviceName name;
-  if (!device_name_parse(holm_attr_as_str(device), &name) ||
-      name.id == DEVICE_NAME_ANY) {
+  HolmDeviceName name;
+  if (!holm_device_name_parse(holm_attr_as_str(device), &name) ||
+      name.id == HOLM_DEVICE_NAME_ANY) {
     return holm_op_error(placeholder,
                          "needs a device with a number, such as "
                          "'/device:TPU:0', but %s of replica %zu is '%s'",
@@ -54,8 +54,8 @@ bool specialize_check(HolmOp *replicate) {
       int64_t ordinal = 0;
       if (!find_ordinal(op, replicate, i, &ordinal)) return false;
     }
-    if (!stand_in_check(op, holm_op_result(op, 0),
-                        ordinal_type(holm_op_context(op))))
+    if (!holm_cast_check(op, holm_op_result(op, 0),
+                         ordinal_type(holm_op_context(op))))
       return false;
   }
   return true;
@@ -68,7 +68,7 @@ static void replace_placeholder(HolmOp *placeholder, int64_t ordinal) {
   HolmValue *constant = holm_tf_const_before(
       placeholder, holm_attr_dense(ordinal_type(context), bytes));
   HolmValue *result =
-      stand_in_for(holm_op_result(placeholder, 0), constant, placeholder);
+      holm_cast_for(holm_op_result(placeholder, 0), constant, placeholder);
   holm_op_replace(placeholder, (HolmValueList){&result, 1, 0});
 }
 

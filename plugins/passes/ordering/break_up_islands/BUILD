@@ -1,12 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-executor-break-up-islands",
-    deps = [
-        "//plugins/lib:export_form",
-        "//plugins/lib:islands",
-        "//plugins/lib/nodes:edges",
-        "//plugins/lib/nodes:effect_order",
-        "//plugins/lib/nodes:names",
-    ],
-)
+bundled_plugin(name = "tf-executor-break-up-islands")

@@ -14,11 +14,11 @@
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "plugins/lib/export_form.h"
-#include "plugins/lib/islands.h"
-#include "plugins/lib/nodes/edges.h"
-#include "plugins/lib/nodes/effect_order.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/effect_order.h"
+#include "holm/sdk/export_form.h"
+#include "holm/sdk/islands.h"
+#include "holm/sdk/nodes.h"
 #include "plugins/passes/ordering/break_up_islands/guard.h"
 
 // An op of the island that is being broken up.
@@ -65,7 +65,8 @@ static bool is_stateful_control_flow(const HolmOp *op) {
 // only for the ops that compute the value.
 static bool needs_own_edges(const Breaker *breaker, const HolmOp *op) {
   return is_stateful_control_flow(op) ||
-         (may_be_inlined(op) && has_effects(breaker->effects, op));
+         (holm_op_may_be_inlined(op) &&
+          holm_op_has_effects(breaker->effects, op));
 }
 
 static void find_parts(Breaker *breaker, const HolmBlock *body) {
@@ -104,7 +105,7 @@ static HolmValue *join_entries(Breaker *breaker, HolmOp *island) {
     if (node && holm_op_block(node) == holm_op_block(island))
       HOLM_PUSH(breaker->arena, &entries, holm_tf_executor_control(node));
   }
-  return entries.size ? island_join(island, entries) : NULL;
+  return entries.size ? holm_island_join(island, entries) : NULL;
 }
 
 static void move_out(Breaker *breaker, const Part *part, HolmOp *island,
@@ -124,7 +125,7 @@ static void move_out(Breaker *breaker, const Part *part, HolmOp *island,
                          : NULL;
   if (guard) HOLM_PUSH(breaker->arena, controls, guard);
 
-  const HolmOp *own = island_wrap(part->op, island, *controls);
+  const HolmOp *own = holm_island_wrap(part->op, island, *controls);
   const Note *note = note_of(breaker, part->op);
   if (!note->is_awaited && (needs_edges || !note->is_used))
     HOLM_PUSH(breaker->arena, &breaker->sinks, holm_tf_executor_control(own));
@@ -152,7 +153,7 @@ static void break_up(Breaker *breaker, HolmOp *island) {
   for (size_t i = 0; i + 1 < breaker->parts.size; i++)
     move_out(breaker, &breaker->parts.data[i], island, entry);
 
-  HolmValue *exit = island_join(island, breaker->sinks);
+  HolmValue *exit = holm_island_join(island, breaker->sinks);
   holm_value_replace_uses(holm_tf_executor_control(island), exit);
   make_consumers_wait(breaker, island, exit);
   holm_op_replace(island,
@@ -193,13 +194,13 @@ static bool break_up_graph(HolmPass *pass, Breaker *breaker, HolmBlock *graph) {
   // Backwards, so that the consumers of an island are in their final form.
   for (HolmOp *node = holm_op_prev(fetch), *previous; node; node = previous) {
     previous = holm_op_prev(node);
-    if (island_needs_split(node)) {
-      if (!island_check_split(node)) return false;
+    if (holm_island_needs_split(node)) {
+      if (!holm_island_check_split(node)) return false;
       break_up(breaker, node);
       holm_pass_add_statistic(pass, "islands-broken-up", 1);
     } else if (holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) &&
-               island_is_empty(node)) {
-      island_fill(breaker->arena, node);
+               holm_island_is_empty(node)) {
+      holm_island_fill(breaker->arena, node);
     }
   }
 
@@ -224,14 +225,15 @@ static bool split_and_restore(HolmPass *pass, const HolmEffects *effects,
                               HolmOp *func) {
   HOLM_FOR_OPS (node, holm_tf_executor_body(holm_tf_executor_graph_of(func)))
     holm_pass_add_statistic(pass, "islands-broken-up",
-                            island_needs_split(node));
-  return edges_restore(effects, func);
+                            holm_island_needs_split(node));
+  return holm_edges_restore(effects, func);
 }
 
 // Whether a graph is still just the nodes of a model, with their edges.
 static bool is_as_read(const HolmOp *graph) {
   HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
-    if (holm_op_next(node) && !node_is_named(node_op(node))) return false;
+    if (holm_op_next(node) && !holm_node_is_named(holm_node_op(node)))
+      return false;
   }
   return true;
 }
@@ -241,7 +243,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   HolmOpList graphs = {0};
   HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
     if (!holm_op_is(func, HOLM_FUNC) || !holm_func_body(func)) continue;
-    HolmOp *graph = export_form_graph(func);
+    HolmOp *graph = holm_export_form_graph(func);
     if (!graph) return false;
     HOLM_PUSH(arena, &graphs, graph);
   }
@@ -252,7 +254,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   if (!breaker.effects) return false;
   for (size_t i = 0; i < graphs.size; i++) {
     HolmOp *func = holm_op_parent(graphs.data[i]);
-    if (edges_are_remembered(func)) {
+    if (holm_edges_are_remembered(func)) {
       if (!split_and_restore(pass, breaker.effects, func)) return false;
       continue;
     }

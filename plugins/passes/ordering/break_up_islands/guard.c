@@ -1,7 +1,7 @@
 #include "plugins/passes/ordering/break_up_islands/guard.h"
 
 #include "holm/dialects/tf.h"
-#include "plugins/lib/islands.h"
+#include "holm/sdk/islands.h"
 
 Guard guard_create(HolmArena *arena) {
   return (Guard){.arena = arena,
@@ -66,10 +66,10 @@ HolmValue *guard_edge_for(Guard *guard, HolmOp *op) {
       HolmOp *identity =
           holm_value_op(holm_tf_identity_before(guard->island, gate));
       gate = holm_tf_executor_control(
-          island_wrap(identity, guard->island, (HolmValueList){0}));
+          holm_island_wrap(identity, guard->island, (HolmValueList){0}));
     }
     HOLM_PUSH(guard->arena, &edges, gate);
   }
-  guard->edge = island_join(guard->island, edges);
+  guard->edge = holm_island_join(guard->island, edges);
   return guard->edge;
 }

@@ -14,12 +14,12 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/export_form.h"
-#include "plugins/lib/flow/liveness.h"
-#include "plugins/lib/islands.h"
-#include "plugins/lib/nodes/edges.h"
-#include "plugins/lib/nodes/effect_order.h"
-#include "plugins/lib/nodes/names.h"
+#include "holm/sdk/deadness.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/effect_order.h"
+#include "holm/sdk/export_form.h"
+#include "holm/sdk/islands.h"
+#include "holm/sdk/nodes.h"
 
 typedef struct Note {
   HolmValue *trigger;      // Follows the node even if that is dead.
@@ -29,8 +29,8 @@ typedef struct Note {
 typedef struct Updater {
   HolmArena *arena;
   const HolmEffects *effects;
-  Graph nodes;
-  Liveness *liveness;  // NULL if the graph has only islands.
+  HolmDataflow nodes;
+  HolmDeadness *liveness;  // NULL if the graph has only islands.
   HolmTable *notes;
   HolmValueList operands;
 } Updater;
@@ -39,18 +39,18 @@ static Note *note_of(const Updater *updater, const HolmOp *node) {
   return holm_table_op(updater->notes, node);
 }
 
-static State state_of(const Updater *updater, const HolmOp *node) {
-  return holm_op_next(node)
-             ? liveness_of(updater->liveness, holm_tf_executor_control(node))
-             : (State){.condition = ALWAYS};
+static HolmRunState state_of(const Updater *updater, const HolmOp *node) {
+  return holm_op_next(node) ? holm_deadness_of(updater->liveness,
+                                               holm_tf_executor_control(node))
+                            : (HolmRunState){.condition = HOLM_ALWAYS};
 }
 
 // An edge from `island` that cannot keep `node` from running.
 static HolmValue *edge_between(const Updater *updater, HolmOp *island,
                                const HolmOp *node) {
   HolmValue *control = holm_tf_executor_control(island);
-  if (liveness_implies(updater->liveness, state_of(updater, node),
-                       state_of(updater, island)))
+  if (holm_deadness_implies(updater->liveness, state_of(updater, node),
+                            state_of(updater, island)))
     return control;
   Note *note = note_of(updater, island);
   if (note->trigger) return note->trigger;
@@ -117,20 +117,20 @@ static void fetch_checks(const Updater *updater, const HolmOp *graph) {
 
 static bool update_graph(Updater *updater, const HolmOp *graph) {
   HolmArena *arena = updater->arena;
-  NodeSequence sequence =
-      node_sequence_create(arena, updater->effects, HOLM_ORDER_CUSTOMARY);
+  HolmNodeSequence sequence =
+      holm_node_sequence_create(arena, updater->effects, HOLM_ORDER_CUSTOMARY);
   updater->liveness = NULL;
   if (!holm_tf_executor_has_only_islands(graph)) {
-    updater->nodes = graph_read(arena, graph);
-    updater->liveness = liveness_compute(&updater->nodes);
+    updater->nodes = holm_dataflow_read(arena, graph);
+    updater->liveness = holm_deadness_compute(&updater->nodes);
   }
   HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
     if (updater->liveness && holm_op_next(node) &&
         (!holm_tf_executor_wrapped_op(node) ||
-         state_of(updater, node).frame != ROOT_FRAME))
+         state_of(updater, node).frame != HOLM_ROOT_FRAME))
       continue;
     HolmOpList awaited = {0};
-    if (!node_sequence_append(&sequence, node, &awaited)) return false;
+    if (!holm_node_sequence_append(&sequence, node, &awaited)) return false;
     if (updater->liveness) {
       add_edges(updater, node, awaited);
     } else {
@@ -143,17 +143,20 @@ static bool update_graph(Updater *updater, const HolmOp *graph) {
 
 static bool update_function(Updater *updater, HolmOp *func) {
   const HolmOp *graph = holm_tf_executor_graph_of(func);
-  if (!has_named_nodes(func) && !is_session_graph(func) &&
-      graph_is_split(graph)) {
-    edges_forget(func);
+  if (!holm_func_has_named_nodes(func) && !holm_func_is_session_graph(func) &&
+      holm_graph_is_split(graph)) {
+    holm_edges_forget(func);
     return update_graph(updater, graph);
   }
-  if (edges_are_remembered(func) && !edges_restore(updater->effects, func))
+  if (holm_edges_are_remembered(func) &&
+      !holm_edges_restore(updater->effects, func))
     return false;
-  if (is_session_graph(func) || !holm_tf_executor_has_only_islands(graph))
+  if (holm_func_is_session_graph(func) ||
+      !holm_tf_executor_has_only_islands(graph))
     return true;
-  if (!order_effects(updater->arena, updater->effects, graph)) return false;
-  fetch_effects(updater->arena, updater->effects, graph);
+  if (!holm_graph_order_effects(updater->arena, updater->effects, graph))
+    return false;
+  holm_graph_fetch_effects(updater->arena, updater->effects, graph);
   return true;
 }
 
@@ -161,7 +164,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
   Updater updater = {.arena = holm_pass_arena(pass)};
   updater.notes = holm_table_create(updater.arena, sizeof(Note));
   HolmOpList graphs = {0};
-  if (!export_form_find_graphs(updater.arena, module, &graphs)) return false;
+  if (!holm_export_form_find_graphs(updater.arena, module, &graphs))
+    return false;
   updater.effects = holm_effects_get(holm_pass_analyses(pass));
   if (!updater.effects) return false;
   for (size_t i = 0; i < graphs.size; i++) {

@@ -1,9 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "quant-merge-save-function-ops-to-main",
-    deps = [
-        "//plugins/lib:islands",
-        "//plugins/lib:type_compat",
-    ],
-)
+bundled_plugin(name = "quant-merge-save-function-ops-to-main")

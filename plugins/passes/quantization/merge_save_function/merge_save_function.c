@@ -13,8 +13,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "plugins/lib/islands.h"
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/islands.h"
+#include "holm/sdk/type_compat.h"
 
 #define SAVE_FUNCTION "tf_quant__save"
 #define SAVE_OP "tf_quant__save_op"
@@ -132,7 +132,8 @@ static bool can_stand_in(const HolmValue *prefix, const HolmValue *arg) {
   if (holm_value_type(prefix) == holm_value_type(arg)) return true;
   HOLM_FOR_USES (use, arg) {
     if (!holm_str_is(holm_op_dialect(holm_use_op(use)), "tf") ||
-        !types_cast_compatible(holm_value_type(prefix), holm_value_type(arg)))
+        !holm_types_cast_compatible(holm_value_type(prefix),
+                                    holm_value_type(arg)))
       return false;
   }
   return true;
@@ -176,7 +177,7 @@ static void add_save_op(HolmOp *fetch, HolmValue *prefix,
                         HolmValueList controls) {
   HolmOp *identity = holm_value_op(holm_tf_identity_before(fetch, prefix));
   holm_op_set_loc(identity, named_loc(holm_op_context(fetch), SAVE_OP));
-  const HolmOp *island = island_wrap(identity, fetch, controls);
+  const HolmOp *island = holm_island_wrap(identity, fetch, controls);
   holm_op_add_operand(fetch, holm_tf_executor_control(island));
 }
 

@@ -1,7 +1,7 @@
 #include "plugins/passes/resources/resource_op_lifting/accesses.h"
 
 #include "holm/dialects/func.h"
-#include "plugins/lib/declared_effects.h"
+#include "holm/sdk/declared_effects.h"
 
 // An op that names a function may do whatever that does.
 static bool moves_plain_value(const HolmOp *op) {
@@ -27,7 +27,7 @@ const HolmType *accessed_type(const HolmOp *op) {
 static bool may_write_operand(const HolmOp *op, const Site *site,
                               size_t operand) {
   if (!site)
-    return !declares_only_reads(op) ||
+    return !holm_op_declares_only_reads(op) ||
            holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT);
   HolmSpan arguments = holm_call_arguments(op);
   if (site->kind == SITE_OTHER || operand < arguments.start) return true;

@@ -1,8 +1,8 @@
 #include "plugins/passes/resources/resource_op_lifting/edits.h"
 
 #include "holm/dialects/tf_device.h"
-#include "plugins/lib/stand_in.h"
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/casts.h"
+#include "holm/sdk/type_compat.h"
 
 // Outside the tf dialect, only what a cluster returns may change its type.
 static bool accepts(const HolmUse *use, const HolmType *type) {
@@ -10,7 +10,7 @@ static bool accepts(const HolmUse *use, const HolmType *type) {
   if (holm_op_is(user, HOLM_TF_DEVICE_RETURN))
     return holm_op_is(holm_op_parent(user), HOLM_TF_DEVICE_CLUSTER);
   return holm_str_is(holm_op_dialect(user), "tf") &&
-         stand_in_fits(user, holm_use_index(use), type);
+         holm_cast_is_needless(user, holm_use_index(use), type);
 }
 
 void replace_where_accepted(HolmValue *value, HolmValue *replacement) {
@@ -19,7 +19,7 @@ void replace_where_accepted(HolmValue *value, HolmValue *replacement) {
     holm_value_replace_uses(value, replacement);
     return;
   }
-  if (!types_cast_compatible(type, holm_value_type(replacement))) return;
+  if (!holm_types_cast_compatible(type, holm_value_type(replacement))) return;
   HOLM_FOR_USES (use, value) {
     if (accepts(use, holm_value_type(replacement)))
       holm_op_set_operand(holm_use_op(use), holm_use_index(use), replacement);

@@ -1,6 +1,6 @@
 #include "plugins/passes/resources/resource_op_lifting/forwarding.h"
 
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/type_compat.h"
 #include "plugins/passes/resources/resource_op_lifting/accesses.h"
 #include "plugins/passes/resources/resource_op_lifting/edits.h"
 
@@ -29,7 +29,8 @@ static bool forward_read(Forwarder *forwarder, HolmOp *read) {
   const HolmOp *assignment =
       live_assignment(forwarder, accessed_handle(forwarder, read));
   const HolmType *type = accessed_type(read);
-  if (!assignment || !types_cast_compatible(type, accessed_type(assignment)))
+  if (!assignment ||
+      !holm_types_cast_compatible(type, accessed_type(assignment)))
     return false;
   HolmValue *value = holm_op_operand(assignment, 1);
   if (holm_value_type(value) != type) {

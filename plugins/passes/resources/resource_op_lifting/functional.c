@@ -1,7 +1,7 @@
 #include "plugins/passes/resources/resource_op_lifting/functional.h"
 
 #include "holm/dialects/func.h"
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/type_compat.h"
 #include "plugins/passes/resources/resource_op_lifting/edits.h"
 #include "plugins/passes/resources/resource_op_lifting/signatures.h"
 #include "plugins/passes/resources/resource_op_lifting/variables.h"
@@ -176,7 +176,7 @@ static const HolmType *result_type(Program *program, const Plan *plan,
   const HolmType *type =
       holm_op_operand_type(function_return(site->callees.data[0]), result);
   for (size_t i = 1; site->kind == SITE_BRANCHES && i < site->callees.size; i++)
-    type = types_widen(
+    type = holm_types_widen(
         program->arena, type,
         holm_op_operand_type(function_return(site->callees.data[i]), result));
   return type;

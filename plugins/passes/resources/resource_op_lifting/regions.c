@@ -1,6 +1,6 @@
 #include "plugins/passes/resources/resource_op_lifting/regions.h"
 
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/type_compat.h"
 #include "plugins/passes/resources/resource_op_lifting/accesses.h"
 #include "plugins/passes/resources/resource_op_lifting/edits.h"
 #include "plugins/passes/resources/resource_op_lifting/variables.h"
@@ -137,7 +137,7 @@ static const HolmType *yielded_type(Program *program, const Plan *plan,
     if (is_condition(plan, i)) continue;
     const HolmType *yielded = holm_op_operand_type(
         holm_block_terminator(holm_op_body(plan->op, i)), result);
-    type = type ? types_widen(program->arena, type, yielded) : yielded;
+    type = type ? holm_types_widen(program->arena, type, yielded) : yielded;
   }
   return type;
 }

@@ -2,7 +2,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_device.h"
-#include "plugins/lib/lanes.h"
+#include "holm/sdk/lanes.h"
 #include "plugins/passes/resources/resource_op_lifting/edits.h"
 #include "plugins/passes/resources/resource_op_lifting/signatures.h"
 
@@ -121,8 +121,8 @@ static bool bypass_regions(Program *program, HolmOp *op) {
       replace_with_cast(program, result, tied, op);
   }
   const bool *unused = find_unused_results(program, op);
-  lanes_erase_inputs(program->arena, op, unused);
-  lanes_erase_outputs(program->arena, op, unused);
+  holm_lanes_erase_inputs(program->arena, op, unused);
+  holm_lanes_erase_outputs(program->arena, op, unused);
   return true;
 }
 
@@ -139,7 +139,7 @@ static bool bypass_loop_regions(Program *program, HolmOp *loop) {
          holm_value_op(operands.data[i]) == loop))
       return report_untied_loop(loop, i);
   }
-  lanes_erase_inputs(program->arena, loop, is_handle);
+  holm_lanes_erase_inputs(program->arena, loop, is_handle);
   for (size_t i = 0; i < operands.size; i++) {
     if (!is_handle[i]) continue;
     HolmValue *handle = operands.data[i];
@@ -147,7 +147,7 @@ static bool bypass_loop_regions(Program *program, HolmOp *loop) {
     replace_with_cast(program, holm_block_arg(body, i), handle, loop);
     replace_with_cast(program, holm_op_result(loop, i), handle, loop);
   }
-  lanes_erase_outputs(program->arena, loop, is_handle);
+  holm_lanes_erase_outputs(program->arena, loop, is_handle);
   return true;
 }
 
@@ -156,7 +156,7 @@ bool bypass_tied_handles(Program *program, HolmOp *op) {
   if (holm_op_is(op, HOLM_TF_WHILE_REGION))
     return bypass_loop_regions(program, op);
   if (holm_op_num_regions(op)) {
-    return !has_lanes(op) || holm_op_is(op, HOLM_TF_DEVICE_LAUNCH) ||
+    return !holm_has_lanes(op) || holm_op_is(op, HOLM_TF_DEVICE_LAUNCH) ||
            bypass_regions(program, op);
   }
   const Site *site = site_of(program, op);

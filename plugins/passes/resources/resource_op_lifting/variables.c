@@ -1,13 +1,13 @@
 #include "plugins/passes/resources/resource_op_lifting/variables.h"
 
-#include "plugins/lib/type_compat.h"
+#include "holm/sdk/type_compat.h"
 #include "plugins/passes/resources/resource_op_lifting/accesses.h"
 
 void variable_refine(Variable *variable, const HolmType *type) {
   if (!variable->refined_type) {
     variable->refined_type = type;
-  } else if (types_cast_compatible(variable->refined_type, type)) {
-    variable->refined_type = types_refine(variable->refined_type, type);
+  } else if (holm_types_cast_compatible(variable->refined_type, type)) {
+    variable->refined_type = holm_types_refine(variable->refined_type, type);
   } else {
     variable->stays = true;
   }

@@ -1,6 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-canonicalize-compile-and-replicate-attributes",
-    deps = ["//plugins/lib:device_name"],
-)
+bundled_plugin(name = "tf-canonicalize-compile-and-replicate-attributes")

@@ -8,7 +8,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "plugins/lib/device_name.h"
+#include "holm/sdk/device_name.h"
 
 #define MUST_COMPILE "_XlaMustCompile"
 #define OPS_REWRITTEN "ops-rewritten"
@@ -39,9 +39,9 @@ static const HolmAttr *rewrite_must_compile(const HolmOp *op,
       holm_dict_get(attrs, holm_str(HOLM_TF_COMPILE_DEVICE_TYPE_ATTR)))
     return attrs;
 
-  DeviceName device;
-  if (device_name_parse(holm_tf_device_of(op), &device) &&
-      device_type_has_compiler(device.type))
+  HolmDeviceName device;
+  if (holm_device_name_parse(holm_tf_device_of(op), &device) &&
+      holm_device_type_has_compiler(device.type))
     return with_device_type(op, attrs, device.type);
   holm_op_error(op,
                 "must be compiled, so its device must name a CPU, a GPU, a TPU "

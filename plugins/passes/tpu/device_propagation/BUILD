@@ -1,6 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-tpu-device-propagation",
-    deps = ["//plugins/lib:device_name"],
-)
+bundled_plugin(name = "tf-tpu-device-propagation")

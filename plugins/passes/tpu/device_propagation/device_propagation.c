@@ -12,7 +12,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/device_name.h"
+#include "holm/sdk/device_name.h"
 
 #define OPS_PLACED "ops-placed"
 
@@ -35,7 +35,7 @@ static Entry *value_entry(Propagator *propagator, const HolmValue *value) {
 }
 
 static bool is_tpu(const HolmAttr *device) {
-  return device_name_has_type(holm_attr_as_str(device), "TPU");
+  return holm_device_name_has_type(holm_attr_as_str(device), "TPU");
 }
 
 static void learn(Propagator *propagator, HolmValue *value,

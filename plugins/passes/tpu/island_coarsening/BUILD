@@ -1,10 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-executor-tpu-v1-island-coarsening",
-    deps = [
-        "//plugins/lib:numbers",
-        "//plugins/lib:outlined",
-        "//plugins/lib/nodes:edges",
-    ],
-)
+bundled_plugin(name = "tf-executor-tpu-v1-island-coarsening")

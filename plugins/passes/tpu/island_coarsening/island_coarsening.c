@@ -13,8 +13,8 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/nodes/edges.h"
-#include "plugins/lib/outlined.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/outlined.h"
 #include "plugins/passes/tpu/island_coarsening/membership.h"
 #include "plugins/passes/tpu/island_coarsening/schedule.h"
 
@@ -174,7 +174,7 @@ static void warn_of_legacy_marks(Coarsener *coarsener, const Graph *graph) {
 static bool coarsen(Coarsener *coarsener, HolmArena *arena, HolmOp *op) {
   Graph graph = read_graph(arena, op);
   warn_of_legacy_marks(coarsener, &graph);
-  if (graph.clusters.size) edges_remember(holm_op_parent(op));
+  if (graph.clusters.size) holm_edges_remember(holm_op_parent(op));
   if (graph.clusters.size && !merge_clusters(coarsener, &graph)) return false;
   for (size_t i = 0; i < graph.num_nodes; i++) {
     Node *node = &graph.nodes[i];
@@ -196,7 +196,7 @@ static HolmMap *exempt_callees(HolmArena *arena, HolmSymbols *symbols,
     HolmOp *func = holm_func_resolve(symbols, use.user, use.ref);
     if (!func || holm_map_get(exempt, func)) continue;
     holm_map_set(exempt, func, func);
-    holm_op_set_attr(func, SKIP_OUTLINING_ATTR,
+    holm_op_set_attr(func, HOLM_SKIP_OUTLINING_ATTR,
                      holm_attr_bool(holm_op_context(func), true));
     holm_symbol_collect_uses(arena, func, &uses);
   }

@@ -1,6 +1,6 @@
 #include "plugins/passes/tpu/island_coarsening/schedule.h"
 
-#include "plugins/lib/numbers.h"
+#include "holm/sdk/indices.h"
 
 // A leader that waits for another.
 typedef struct Waiter {
@@ -18,7 +18,7 @@ typedef struct Slot {
 typedef struct Scheduler {
   const Graph *graph;
   Slot *slots;           // One for each node.
-  Numbers ready;         // A heap of where the leaders that can be placed are.
+  HolmIndices ready;     // A heap of where the leaders that can be placed are.
   HolmOpList producers;  // Scratch.
   NodeList order;
 } Scheduler;
@@ -29,14 +29,14 @@ static Slot *slot_of(const Scheduler *scheduler, const Node *node) {
 
 static void push_ready(Scheduler *scheduler, const Node *node) {
   const Graph *graph = scheduler->graph;
-  numbers_heap_push(graph->arena, &scheduler->ready,
-                    (uint32_t)(node - graph->nodes));
+  holm_indices_heap_push(graph->arena, &scheduler->ready,
+                         (uint32_t)(node - graph->nodes));
 }
 
 static void place_ready(Scheduler *scheduler) {
   while (scheduler->ready.size) {
-    Node *leader =
-        &scheduler->graph->nodes[numbers_heap_pop_least(&scheduler->ready)];
+    Node *leader = &scheduler->graph
+                        ->nodes[holm_indices_heap_pop_least(&scheduler->ready)];
     Slot *slot = slot_of(scheduler, leader);
     slot->is_placed = true;
     HOLM_PUSH(scheduler->graph->arena, &scheduler->order, leader);

@@ -2,8 +2,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "plugins/lib/device_name.h"
-#include "plugins/lib/stand_in.h"
+#include "holm/sdk/casts.h"
+#include "holm/sdk/device_name.h"
 
 // Whether the values can be passed as `types`, if need be through a tf.Cast.
 static bool can_pass(HolmArena *arena, HolmValueList values,
@@ -59,20 +59,21 @@ static const char *find_obstacle(HolmArena *arena, const HolmOp *call,
 // Replaces `from` with `to`, through a cast before `call` if their types
 // differ.
 static void substitute(HolmOp *call, HolmValue *from, HolmValue *to) {
-  holm_value_replace_uses(from, stand_in_cast(call, to, holm_value_type(from)));
+  holm_value_replace_uses(from, holm_cast_to(call, to, holm_value_type(from)));
 }
 
 // An op that left its device open, wholly or in part, ran on that of the call.
 static void inherit_device(HolmArena *arena, HolmOp *op, const HolmAttr *device,
-                           DeviceName defaults) {
+                           HolmDeviceName defaults) {
   if (!holm_str_is(holm_op_dialect(op), "tf")) return;
   HolmStr own = holm_tf_device_of(op);
   if (own.size) {
-    DeviceName name;
-    if (!device_name_parse(own, &name)) return;
-    device = holm_attr_string(
-        holm_op_context(op),
-        device_name_text(arena, device_name_complete(name, defaults)));
+    HolmDeviceName name;
+    if (!holm_device_name_parse(own, &name)) return;
+    device =
+        holm_attr_string(holm_op_context(op),
+                         holm_device_name_text(
+                             arena, holm_device_name_complete(name, defaults)));
   }
   holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, device);
 }
@@ -80,9 +81,9 @@ static void inherit_device(HolmArena *arena, HolmOp *op, const HolmAttr *device,
 static void move_ops(HolmArena *arena, const HolmBlock *body, HolmOp *call) {
   HolmContext *context = holm_op_context(call);
   const HolmAttr *device = holm_tf_string_attr(call, HOLM_TF_DEVICE_ATTR);
-  DeviceName defaults;
+  HolmDeviceName defaults;
   bool is_placed =
-      device && device_name_parse(holm_attr_as_str(device), &defaults);
+      device && holm_device_name_parse(holm_attr_as_str(device), &defaults);
   HOLM_FOR_OPS (child, body) {
     if (!holm_op_next(child)) break;
     HOLM_WALK (op, child) {

@@ -14,7 +14,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "plugins/lib/outlined.h"
+#include "holm/sdk/outlined.h"
 #include "plugins/passes/tpu/island_inlining/inline_call.h"
 #include "plugins/passes/tpu/island_inlining/references.h"
 #include "plugins/passes/tpu/island_inlining/twins.h"
@@ -61,7 +61,7 @@ static bool is_outlined_call(HolmSymbolUse use) {
          holm_op_attr(use.user, "f") == use.ref &&
          holm_str_starts_with(
              holm_attr_as_str(holm_attr_items(use.ref).data[0]),
-             OUTLINED_MODULE);
+             HOLM_OUTLINED_MODULE);
 }
 
 // Only the functions of the two modules count: the references of one that lies
@@ -182,13 +182,13 @@ static bool inline_module(HolmPass *pass, HolmOp *module) {
     if (holm_op_is(member, HOLM_MODULE) && !inline_module(pass, member))
       return false;
     if (holm_str_is(holm_attr_as_str(holm_symbol_name(member)),
-                    OUTLINED_MODULE))
+                    HOLM_OUTLINED_MODULE))
       inliner.nested = member;
   }
   if (!inliner.nested) return true;
   if (!holm_op_is(inliner.nested, HOLM_MODULE)) {
     return holm_op_error(inliner.nested,
-                         "is named @" OUTLINED_MODULE
+                         "is named @" HOLM_OUTLINED_MODULE
                          ", which is kept for the module of outlined islands");
   }
 

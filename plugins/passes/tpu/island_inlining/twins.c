@@ -1,6 +1,6 @@
 #include "plugins/passes/tpu/island_inlining/twins.h"
 
-#include "plugins/lib/equivalence.h"
+#include "holm/sdk/equivalence.h"
 #include "plugins/passes/tpu/island_inlining/references.h"
 
 // `as_seen_inside` is a Renaming that drops the nested module's name.
@@ -31,7 +31,7 @@ HolmMap *find_twins(HolmArena *arena, HolmSymbols *symbols,
                     const HolmOp *nested) {
   Renaming as_seen_inside = {arena, holm_symbol_name(nested),
                              holm_map_create(arena)};
-  Equivalence equivalence = equivalence_create(arena);
+  HolmEquivalence equivalence = holm_equivalence_create(arena);
   equivalence.attrs_agree = attrs_mean_the_same;
   equivalence.user = &as_seen_inside;
   HolmMap *twins = holm_map_create(arena);
@@ -43,7 +43,7 @@ HolmMap *find_twins(HolmArena *arena, HolmSymbols *symbols,
         name ? holm_symbols_lookup(symbols, holm_op_parent(nested), name)
              : NULL;
     if (!namesake) continue;
-    if (ops_are_equivalent(&equivalence, symbol, namesake)) {
+    if (holm_ops_are_equivalent(&equivalence, symbol, namesake)) {
       holm_map_set(twins, symbol, symbol);
       note_references(arena, symbols, symbol, users);
     } else {

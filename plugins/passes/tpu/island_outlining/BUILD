@@ -1,9 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-executor-tpu-v1-island-outlining",
-    deps = [
-        "//plugins/lib:outlined",
-        "//plugins/lib:phrases",
-    ],
-)
+bundled_plugin(name = "tf-executor-tpu-v1-island-outlining")

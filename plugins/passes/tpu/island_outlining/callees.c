@@ -1,7 +1,7 @@
 #include "plugins/passes/tpu/island_outlining/callees.h"
 
 #include "holm/dialects/func.h"
-#include "plugins/lib/phrases.h"
+#include "holm/sdk/describe.h"
 
 // What keeps a symbol in the outer module.
 typedef enum Reason { NOTHING, HOST_CODE, PUBLIC_CALLEE } Reason;
@@ -131,24 +131,25 @@ static void shorten_outlined_calls(Mover *mover) {
   }
 }
 
-static const char *keeper_text(Mover *mover, Phrases *phrases,
+static const char *keeper_text(Mover *mover, HolmDescriber *phrases,
                                const HolmOp *callee) {
   const HolmOp *user = demand_of(mover, callee)->outer_user;
   if (!user) return "nothing outside does";
   if (user == callee) return "it is public";
   if (user == mover->outer) return "an attribute of the outer module names it";
   return holm_arena_format(mover->arena, "so does %s, which stays outside",
-                           phrase_op(phrases, user));
+                           holm_describe_op(phrases, user));
 }
 
-static void explain_callee(const HolmPass *pass, Mover *mover, Phrases *phrases,
-                           const HolmOp *callee) {
+static void explain_callee(const HolmPass *pass, Mover *mover,
+                           HolmDescriber *phrases, const HolmOp *callee) {
   const Demand *demand = demand_of(mover, callee);
   holm_pass_explain(
       pass, holm_op_loc(callee),
       "%s is %s into the nested module: %s needs it there, and %s",
-      phrase_op(phrases, callee), demand->kept_because ? "cloned" : "moved",
-      phrase_op(phrases, demand->inner_user),
+      holm_describe_op(phrases, callee),
+      demand->kept_because ? "cloned" : "moved",
+      holm_describe_op(phrases, demand->inner_user),
       keeper_text(mover, phrases, callee));
 }
 
@@ -165,7 +166,7 @@ bool bring_callees(HolmPass *pass, HolmSymbols *symbols, HolmOp *nested) {
   if (!find_callees(&mover)) return false;
   if (mover.contents.size > first_callee) find_kept(&mover);
 
-  Phrases *phrases = phrases_create(pass, NULL);
+  HolmDescriber *phrases = holm_describer_create(pass, NULL);
   for (size_t i = first_callee; i < mover.contents.size; i++) {
     HolmOp *callee = mover.contents.data[i];
     Reason reason = demand_of(&mover, callee)->kept_because;

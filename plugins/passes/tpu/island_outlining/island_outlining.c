@@ -15,13 +15,13 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/outlined.h"
-#include "plugins/lib/phrases.h"
+#include "holm/sdk/describe.h"
+#include "holm/sdk/outlined.h"
 #include "plugins/passes/tpu/island_outlining/callees.h"
 
 typedef struct Outliner {
   const HolmPass *pass;
-  Phrases *phrases;  // NULL unless the pass is to explain itself.
+  HolmDescriber *phrases;  // NULL unless the pass is to explain itself.
   HolmArena *arena;
   HolmSymbols *symbols;
   HolmOp *module;
@@ -53,12 +53,12 @@ static HolmOpList select_islands(const HolmPass *pass, const HolmOp *module) {
     if (holm_op_is(member, HOLM_MODULE)) continue;
     if (holm_op_is(member, HOLM_FUNC)) {
       bool is_exempt =
-          holm_attr_is_true(holm_op_attr(member, SKIP_OUTLINING_ATTR));
-      holm_op_set_attr(member, SKIP_OUTLINING_ATTR, NULL);
+          holm_attr_is_true(holm_op_attr(member, HOLM_SKIP_OUTLINING_ATTR));
+      holm_op_set_attr(member, HOLM_SKIP_OUTLINING_ATTR, NULL);
       if (is_exempt) {
         holm_pass_explain(pass, holm_op_loc(member),
                           "the islands of this function stay: it is marked "
-                          "'" SKIP_OUTLINING_ATTR "'");
+                          "'" HOLM_SKIP_OUTLINING_ATTR "'");
         continue;
       }
     }
@@ -100,16 +100,17 @@ static bool outline(Outliner *outliner, HolmOp *island, size_t number) {
   // Any function of the outer module might follow it into the nested one.
   const HolmAttr *path[] = {
       holm_symbol_name(outliner->outlined),
-      holm_symbols_fresh_name(outliner->symbols, outliner->module,
-                              holm_str(holm_arena_format(
-                                  arena, OUTLINED_MODULE "_func%zu", number))),
+      holm_symbols_fresh_name(
+          outliner->symbols, outliner->module,
+          holm_str(holm_arena_format(arena, HOLM_OUTLINED_MODULE "_func%zu",
+                                     number))),
   };
   if (outliner->phrases) {
     holm_pass_explain(outliner->pass, holm_op_loc(island),
                       "this island becomes a call of @%s: %s marks it as a TPU "
                       "cluster",
                       holm_attr_as_str(path[1]).data,
-                      phrase_op(outliner->phrases, find_mark(island)));
+                      holm_describe_op(outliner->phrases, find_mark(island)));
   }
   HolmValueList captured;
   const HolmOp *func =
@@ -145,7 +146,7 @@ static bool outline_islands(HolmPass *pass, HolmOp *module, bool even_if_none) {
   HolmContext *context = holm_op_context(module);
   HolmArena *arena = holm_pass_arena(pass);
   Outliner outliner = {.pass = pass,
-                       .phrases = phrases_create(pass, NULL),
+                       .phrases = holm_describer_create(pass, NULL),
                        .arena = arena,
                        .symbols = holm_symbols_create(arena),
                        .module = module,
@@ -165,13 +166,14 @@ static bool outline_islands(HolmPass *pass, HolmOp *module, bool even_if_none) {
                       "', or an unreplicated op for a TPU, directly in one");
   }
 
-  const HolmAttr *name = holm_attr_string(context, holm_str(OUTLINED_MODULE));
+  const HolmAttr *name =
+      holm_attr_string(context, holm_str(HOLM_OUTLINED_MODULE));
   const HolmOp *clash = holm_symbols_lookup(outliner.symbols, module, name);
   if (clash) {
     return holm_op_error(clash,
                          "is named @%s, so the islands were outlined already; "
                          "inline them first",
-                         OUTLINED_MODULE);
+                         HOLM_OUTLINED_MODULE);
   }
   outliner.outlined = holm_module_create(context, holm_op_loc(module));
   holm_op_set_attrs(outliner.outlined, holm_op_attrs(module));

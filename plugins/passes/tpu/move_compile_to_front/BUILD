@@ -1,10 +1,3 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin")
 
-bundled_plugin(
-    name = "tf-move-tpu-compile-to-front",
-    deps = [
-        "//plugins/lib:conflicts",
-        "//plugins/lib:numbers",
-        "//plugins/lib:phrases",
-    ],
-)
+bundled_plugin(name = "tf-move-tpu-compile-to-front")

@@ -13,7 +13,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
-#include "plugins/lib/conflicts.h"
+#include "holm/sdk/conflicts.h"
 #include "plugins/passes/tpu/move_compile_to_front/reasons.h"
 #include "plugins/passes/tpu/move_compile_to_front/schedule.h"
 
@@ -26,7 +26,7 @@ typedef struct BlockPlan {
   Schedule *schedule;
   // NULL unless an urgent op has effects, as all others keep their order. Also
   // NULL in a graph, where only edges order effects.
-  Conflicts *conflicts;
+  HolmConflicts *conflicts;
 } BlockPlan;
 
 // Where an op stands in the schedule of its block. Zero if there is none.
@@ -50,15 +50,16 @@ static Place *place_of(Plan *plan, const HolmOp *op) {
   return holm_table_op(plan->places, op);
 }
 
-static Conflicts *create_conflicts(const Plan *plan, const HolmOp *op) {
+static HolmConflicts *create_conflicts(const Plan *plan, const HolmOp *op) {
   for (size_t i = 0; op && op != plan->entry && i < MAX_TRUSTED_DEPTH; i++)
     op = holm_op_parent(op);
-  Conflicts *conflicts = HOLM_NEW(plan->arena, Conflicts, 1);
-  *conflicts = (Conflicts){
-      .arena = plan->arena,
-      .effects = plan->effects,
-      .calls = plan->calls,
-      .trust = op && op == plan->entry ? TRUST_ARGUMENTS : TRUST_NOTHING};
+  HolmConflicts *conflicts = HOLM_NEW(plan->arena, HolmConflicts, 1);
+  *conflicts =
+      (HolmConflicts){.arena = plan->arena,
+                      .effects = plan->effects,
+                      .calls = plan->calls,
+                      .trust = op && op == plan->entry ? HOLM_TRUST_ARGUMENTS
+                                                       : HOLM_TRUST_NOTHING};
   return conflicts;
 }
 
@@ -115,7 +116,7 @@ static void add_to_schedule(Plan *plan, HolmOp *op, const Place *place) {
   bool has_effects = has_observed_effects(plan->effects, op);
   schedule_add_op(block->schedule, op, place->urgency, has_effects);
   if (!has_effects || !block->conflicts) return;
-  HolmOpList awaited = conflicts_append(block->conflicts, op);
+  HolmOpList awaited = holm_conflicts_append(block->conflicts, op);
   for (size_t i = 0; i < awaited.size; i++)
     schedule_add_use(block->schedule,
                      place_of(plan, awaited.data[i])->position);

@@ -12,9 +12,9 @@
 
 #include <stdlib.h>
 
-#include "plugins/lib/numbers.h"
+#include "holm/sdk/indices.h"
 
-typedef Numbers Positions;
+typedef HolmIndices Positions;
 
 typedef struct Node {
   HolmOp *op;
@@ -163,7 +163,7 @@ static void place_with_dependencies(const Schedule *schedule, Front *front,
       place(schedule, front, dependencies.data[j]);
   }
   if (front->ops.size > first)
-    numbers_sort_unique(
+    holm_indices_sort_unique(
         &(Positions){front->ops.data + first, front->ops.size - first, 0});
 }
 

@@ -1,0 +1,45 @@
+# What the bundled dialects and views share.
+
+load("//tools/build_defs:cc.bzl", "holm_c_library")
+
+holm_c_library(
+    name = "op_census",
+    srcs = ["op_census.c"],
+    hdrs = ["op_census.h"],
+    visibility = [
+        "//plugins/dialects:__subpackages__",
+        "//plugins/fallbacks:__subpackages__",
+        "//plugins/formats:__subpackages__",
+        "//plugins/instruments:__subpackages__",
+    ],
+    deps = ["//plugins/sdk"],
+)
+
+holm_c_library(
+    name = "syntax",
+    srcs = ["syntax.c"],
+    hdrs = ["syntax.h"],
+    visibility = [
+        "//plugins/dialects:__subpackages__",
+        "//plugins/fallbacks:__subpackages__",
+        "//plugins/formats:__subpackages__",
+        "//plugins/instruments:__subpackages__",
+    ],
+    deps = ["//plugins/sdk"],
+)
+
+holm_c_library(
+    name = "type_checks",
+    srcs = ["type_checks.c"],
+    hdrs = [
+        "type_checks.h",
+        "type_views.h",
+    ],
+    visibility = [
+        "//plugins/dialects:__subpackages__",
+        "//plugins/fallbacks:__subpackages__",
+        "//plugins/formats:__subpackages__",
+        "//plugins/instruments:__subpackages__",
+    ],
+    deps = ["//plugins/sdk"],
+)

@@ -1,0 +1,12 @@
+load("//tools/build_defs:cc.bzl", "holm_c_library")
+
+holm_c_library(
+    name = "lib",
+    srcs = glob(["*.c"]),
+    hdrs = glob(["*.h"]),
+    visibility = [
+        "//plugins/formats/tflite:__pkg__",
+        "//plugins/passes/lite:__subpackages__",
+    ],
+    deps = ["//plugins/sdk"],
+)

@@ -1,0 +1,12 @@
+// Loop-carried values that never change.
+
+#ifndef HOLM_PLUGINS_SDK_LOOPS_INVARIANTS_H_
+#define HOLM_PLUGINS_SDK_LOOPS_INVARIANTS_H_
+
+#include "holm/plugin.h"
+
+// Returns the lanes of the loops in `root` whose body yields what came in, or
+// what the lane started with. They are in the order of the text.
+HolmValueList holm_find_invariants(HolmArena *arena, HolmOp *root);
+
+#endif  // HOLM_PLUGINS_SDK_LOOPS_INVARIANTS_H_

@@ -1,0 +1,90 @@
+#include "holm/sdk/casts.h"
+
+#include "holm/dialects/tf.h"
+#include "holm/dialects/tf_device.h"
+#include "holm/sdk/type_compat.h"
+
+// Whether an operand must be exactly a tensor<i1>, or an argument passed on.
+static bool is_for_predicate(const HolmOp *user) {
+  const HolmOp *parent = holm_op_parent(user);
+  return holm_op_is(user, HOLM_TF_IF_REGION) ||
+         (holm_op_is(user, HOLM_TF_YIELD) &&
+          holm_op_is(parent, HOLM_TF_WHILE_REGION) &&
+          holm_op_block(user) == holm_tf_while_cond(parent));
+}
+
+static bool tf_op_takes(const HolmOp *user, size_t operand,
+                        const HolmType *type) {
+  if (is_for_predicate(user)) return false;
+  bool is_case =
+      holm_op_is(user, HOLM_TF_CASE) || holm_op_is(user, HOLM_TF_CASE_REGION);
+  if (is_case && operand == 0 && holm_type_shape(type).rank) return false;
+  bool compares_types = is_case || holm_op_is(user, HOLM_TF_YIELD) ||
+                        (holm_op_is(user, HOLM_TF_IF) && operand > 0) ||
+                        holm_op_is(user, HOLM_TF_WHILE) ||
+                        holm_op_is(user, HOLM_TF_WHILE_REGION);
+  return !compares_types ||
+         holm_types_cast_compatible(holm_op_operand_type(user, operand), type);
+}
+
+static bool is_return_of(const HolmOp *op, const char *parent) {
+  return holm_op_is(op, HOLM_TF_DEVICE_RETURN) &&
+         holm_op_is(holm_op_parent(op), parent);
+}
+
+static bool device_op_takes(const HolmOp *user, size_t operand,
+                            const HolmType *type) {
+  if (holm_op_is(user, HOLM_TF_DEVICE_REPLICATE) ||
+      is_return_of(user, HOLM_TF_DEVICE_REPLICATE))
+    return holm_types_shape_compatible(holm_op_operand_type(user, operand),
+                                       type);
+  return !is_return_of(user, HOLM_TF_DEVICE_PARALLEL_EXECUTE);
+}
+
+bool holm_cast_is_needless(const HolmOp *user, size_t operand,
+                           const HolmType *type) {
+  if (type == holm_op_operand_type(user, operand)) return true;
+  HolmStr dialect = holm_op_dialect(user);
+  if (holm_str_is(dialect, "tf")) return tf_op_takes(user, operand, type);
+  return holm_str_is(dialect, "tf_device") &&
+         device_op_takes(user, operand, type);
+}
+
+// The results of a replicate take their types from what it returns.
+static bool needs_cast(const HolmUse *use, const HolmType *type) {
+  const HolmOp *user = holm_use_op(use);
+  return holm_op_is_defined(user) &&
+         (is_return_of(user, HOLM_TF_DEVICE_REPLICATE) ||
+          !holm_cast_is_needless(user, holm_use_index(use), type));
+}
+
+const HolmType *holm_cast_type_for(const HolmValue *old, const HolmType *type) {
+  if (type == holm_value_type(old)) return type;
+  HOLM_FOR_USES (use, old) {
+    if (needs_cast(use, type)) return holm_value_type(old);
+  }
+  return type;
+}
+
+bool holm_cast_check(const HolmOp *culprit, const HolmValue *old,
+                     const HolmType *type) {
+  const HolmType *needed = holm_cast_type_for(old, type);
+  if (needed == type ||
+      (holm_type_is_tensor(needed) && holm_type_is_tensor(type) &&
+       holm_types_cast_compatible(needed, type)))
+    return true;
+  return holm_op_error(culprit, "passes on %s where %s is needed",
+                       holm_type_text(type), holm_type_text(needed));
+}
+
+HolmValue *holm_cast_to(HolmOp *anchor, HolmValue *value,
+                        const HolmType *type) {
+  if (holm_value_type(value) == type) return value;
+  return holm_tf_cast_before(anchor, value, type);
+}
+
+HolmValue *holm_cast_for(const HolmValue *old, HolmValue *value,
+                         HolmOp *anchor) {
+  return holm_cast_to(anchor, value,
+                      holm_cast_type_for(old, holm_value_type(value)));
+}

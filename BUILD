@@ -19,6 +19,7 @@ CORE = {
     "//plugins:base": "lib/holm/plugins",
     "//plugins/sdk:dialects_headers": "include/holm/dialects",
     "//plugins/sdk:archive": "lib",
+    "//plugins/sdk:interfaces_headers": "include/holm/interfaces",
     "//plugins/sdk:sdk_headers": "include/holm/sdk",
     "//tools:holm-opt": "bin",
     "//tools:holm-plugin": "bin",

@@ -8,6 +8,7 @@ holm_test(
         "//core:headers",
         "//plugins/sdk:analyses_headers",
         "//plugins/sdk:dialects_headers",
+        "//plugins/sdk:interfaces_headers",
         "//plugins/sdk:sdk_headers",
         "//tools/generators",
     ],

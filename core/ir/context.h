@@ -8,11 +8,14 @@
 #include "core/support/map.h"
 #include "holm/context.h"
 #include "holm/diagnostic.h"
+#include "holm/interface.h"
 
 HOLM_BEGIN_DECLS
 
 // Erased ops are kept for reuse, by their size in words.
 enum { HOLM_NUM_OP_SIZES = 256 };
+
+typedef HOLM_LIST(const HolmInterfaceDef *) HolmInterfaceDefs;
 
 struct HolmContext {
   HolmArena *arena;     // All but the IR, including this struct.
@@ -23,6 +26,7 @@ struct HolmContext {
   HolmKeySet *samples;  // Of large constants. See spelled.h.
   HolmKeySet *op_infos;
   HolmKeySet *dialects;
+  HolmKeySet *interfaces;  // NULL until one is asked for.
   const HolmAttr *empty_dict;
   // The last dialect type without parameters. Each node of a graph asks for
   // one.
@@ -36,6 +40,10 @@ struct HolmContext {
   // that cannot be loaded.
   bool (*find_def)(HolmContext *context, const char *kind, HolmStr name,
                    const void **def);
+  // Opens each plugin that has an interface for a dialect, and returns what
+  // they say, that which wins first.
+  HolmInterfaceDefs (*find_interfaces)(HolmContext *context,
+                                       const char *interface, HolmStr dialect);
   struct HolmLoader *loader;
 
   HOLM_LIST(HolmSource *) sources;  // In the order of their positions.
@@ -55,7 +63,7 @@ struct HolmContext {
   void *free_ops[HOLM_NUM_OP_SIZES];
 };
 
-// Returns a context that still needs its `find_def`.
+// Returns a context that still needs its `find_def` and `find_interfaces`.
 HolmContext *holm_context_alloc(void);
 
 // As holm_report, with a va_list. If `subject` is not NULL, the message starts

@@ -50,6 +50,7 @@ typedef struct HolmOpInfo {
   HolmOpHooks hooks;
   // The op that `terminator` names, once the parser has needed it.
   const struct HolmOpInfo *known_terminator;
+  const struct HolmAnswer *answers;  // To those who asked for an interface.
 } HolmOpInfo;
 
 typedef struct HolmDialect {

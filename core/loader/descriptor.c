@@ -151,6 +151,29 @@ static void read_fallbacks(Reader *reader, HolmPlugin *plugin) {
   }
 }
 
+static void read_interfaces(Reader *reader, HolmPlugin *plugin) {
+  const HolmInterfaceDef *defs =
+      adopt_rows(reader, &plugin->interfaces, sizeof *defs);
+  for (size_t i = 0; i < plugin->interfaces.count && !reader->problem; i++) {
+    const HolmInterfaceDef *def = &defs[i];
+    require(reader,
+            holm_manifest_allows_name(holm_str_or_empty(def->name)) &&
+                holm_manifest_allows_name(holm_str_or_empty(def->dialect)),
+            "each interface needs its own name and that of a dialect");
+    require(reader,
+            def->ops.row_size <= HOLM_INTERFACE_MAX_SIZE &&
+                def->fallback_size <= HOLM_INTERFACE_MAX_SIZE &&
+                (!def->fallback || def->fallback_size),
+            "each interface needs a size of at most HOLM_INTERFACE_MAX_SIZE");
+    if (reader->problem) return;
+    const char *capability = holm_arena_format(
+        reader->arena, HOLM_INTERFACE_KIND "%s/%s", def->name, def->dialect);
+    if (!holm_manifest_provides(&reader->loaded->manifest, capability))
+      provide(reader, "interface",
+              holm_str(capability + strlen(HOLM_INTERFACE_KIND)), def);
+  }
+}
+
 static void read_descriptor(Reader *reader) {
   HolmPlugin *plugin = &reader->loaded->descriptor;
   HolmManifest *manifest = &reader->loaded->manifest;
@@ -163,6 +186,7 @@ static void read_descriptor(Reader *reader) {
   read_translations(reader, plugin);
   read_instruments(reader, plugin);
   read_fallbacks(reader, plugin);
+  read_interfaces(reader, plugin);
   if (!manifest->summary) manifest->summary = "";
 
   require(reader, manifest->provides.size > 0, "it provides nothing");

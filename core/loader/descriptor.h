@@ -7,6 +7,9 @@
 
 HOLM_BEGIN_DECLS
 
+// What starts the only capabilities that several plugins may share.
+#define HOLM_INTERFACE_KIND "interface:"
+
 // A plugin whose code is in memory.
 typedef struct HolmLoaded {
   HolmPlugin descriptor;  // With all rows in this release's layout.

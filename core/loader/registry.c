@@ -56,7 +56,9 @@ static bool check_unique(HolmContext *context, const HolmManifest *manifest,
                          const HolmManifest *earlier) {
   for (size_t i = 0; i < manifest->provides.size; i++) {
     const char *capability = manifest->provides.data[i];
-    if (!holm_manifest_provides(earlier, capability)) continue;
+    if (!holm_manifest_provides(earlier, capability) ||
+        holm_str_starts_with(holm_str(capability), HOLM_INTERFACE_KIND))
+      continue;
     return holm_file_error(context, manifest->path,
                            "this manifest provides %s, and so does %s; remove "
                            "one of the two",
@@ -141,9 +143,55 @@ static bool find_def(HolmContext *context, const char *kind, HolmStr name,
   return loaded != NULL;
 }
 
+// An earlier plugin of the same name hides one in a later directory.
+static bool is_shadowed(const HolmLoader *loader, size_t index) {
+  const Plugin *plugin = loader->plugins.data[index];
+  for (size_t i = 0; i < loader->plugins.size && !plugin->is_explicit; i++) {
+    const Plugin *other = loader->plugins.data[i];
+    if ((i < index || other->is_explicit) &&
+        strcmp(other->manifest.name, plugin->manifest.name) == 0)
+      return true;
+  }
+  return false;
+}
+
+static void add_interfaces(HolmContext *context, Plugin *plugin,
+                           const char *interface, HolmStr dialect,
+                           HolmInterfaceDefs *found) {
+  const HolmLoaded *loaded = open_plugin(context, plugin);
+  HolmRows rows = loaded ? loaded->descriptor.interfaces : (HolmRows){0};
+  const HolmInterfaceDef *defs = rows.rows;
+  for (size_t i = 0; i < rows.count; i++) {
+    if (strcmp(defs[i].name, interface) == 0 &&
+        holm_str_is(dialect, defs[i].dialect))
+      HOLM_PUSH(context->arena, found, &defs[i]);
+  }
+}
+
+static HolmInterfaceDefs find_interfaces(HolmContext *context,
+                                         const char *interface,
+                                         HolmStr dialect) {
+  const HolmLoader *loader = context->loader;
+  const char *capability =
+      holm_arena_format(context->arena, HOLM_INTERFACE_KIND "%s/%.*s",
+                        interface, HOLM_STR_ARG(dialect));
+  HolmInterfaceDefs found = {0};
+  for (int is_explicit = 1; is_explicit >= 0; is_explicit--) {
+    for (size_t i = 0; i < loader->plugins.size; i++) {
+      Plugin *plugin = loader->plugins.data[i];
+      if (plugin->is_explicit == is_explicit &&
+          holm_manifest_provides(&plugin->manifest, capability) &&
+          !is_shadowed(loader, i))
+        add_interfaces(context, plugin, interface, dialect, &found);
+    }
+  }
+  return found;
+}
+
 HolmContext *holm_context_create(void) {
   HolmContext *context = holm_context_alloc();
   context->find_def = find_def;
+  context->find_interfaces = find_interfaces;
   context->loader = HOLM_NEW(context->arena, HolmLoader, 1);
   context->loader->providers = holm_key_set_create(context->arena);
   return context;

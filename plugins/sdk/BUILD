@@ -6,9 +6,12 @@ package(default_visibility = ["//visibility:public"])
 [
     filegroup(
         name = folder + "_headers",
-        srcs = glob(["include/holm/%s/*.h" % folder]),
+        srcs = glob(
+            ["include/holm/%s/*.h" % folder],
+            allow_empty = True,
+        ),
     )
-    for folder in ("analyses", "dialects", "sdk")
+    for folder in ("analyses", "dialects", "interfaces", "sdk")
 ]
 
 # All that a plugin may use. It takes its own copy of the parts that it calls,

@@ -4,7 +4,8 @@
 // that it provides is asked for, and is never unloaded. What a plugin provides
 // or needs is a capability: "pass:x", "pipeline:x", "dialect:x", "analysis:x",
 // "format:x", "suffix:.x", "file:x", "translation:x", "instrument:x" or
-// "fallback:x". Of two plugins with the same one, the first wins.
+// "fallback:x". Of two plugins with the same one, the first wins. Only one such
+// as "interface:infer.v1/tf" can be shared.
 
 #ifndef HOLM_LOADER_H_
 #define HOLM_LOADER_H_

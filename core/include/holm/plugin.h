@@ -15,6 +15,7 @@
 #include "holm/edit.h"
 #include "holm/format.h"
 #include "holm/instrument.h"
+#include "holm/interface.h"
 #include "holm/ir.h"
 #include "holm/location.h"
 #include "holm/parser.h"
@@ -47,8 +48,8 @@ typedef struct HolmPlugin {
   // as in "dialect:func analysis:effects.v1".
   const char *needs;
   // What it provides: HolmPassDef, HolmPipelineDef, HolmDialectDef,
-  // HolmAnalysisDef, HolmFormatDef, HolmTranslationDef, HolmInstrumentDef and
-  // HolmFallbackDef rows.
+  // HolmAnalysisDef, HolmFormatDef, HolmTranslationDef, HolmInstrumentDef,
+  // HolmFallbackDef and HolmInterfaceDef rows.
   HolmRows passes;
   HolmRows pipelines;
   HolmRows dialects;
@@ -57,6 +58,7 @@ typedef struct HolmPlugin {
   HolmRows translations;
   HolmRows instruments;
   HolmRows fallbacks;
+  HolmRows interfaces;
 } HolmPlugin;
 
 // The version in a plugin's manifest. Define it before including this header.

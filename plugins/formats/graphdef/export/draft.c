@@ -201,8 +201,7 @@ bool draft_node(Exporter *exporter, const Step *step, Draft *draft) {
   if (step->is_kept) refresh_shapes(exporter, step, draft);
   entries_settle(&draft->attrs);
   exporter->scratch = draft->attrs;
-  if (exporter->options.is_as_tensorflow && !step->is_kept &&
-      holm_op_is(step->op, HOLM_TF_CAST) &&
+  if (!step->is_kept && holm_op_is(step->op, HOLM_TF_CAST) &&
       holm_op_attr(step->op, "Truncate") ==
           holm_attr_bool(exporter->context, false))
     simplify_cast(exporter, draft);

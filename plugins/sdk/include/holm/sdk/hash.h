@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "holm/base.h"
+
 HOLM_BEGIN_DECLS
 
 // Returns `hash` with a number mixed in.

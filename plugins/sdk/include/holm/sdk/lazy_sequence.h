@@ -15,7 +15,8 @@ static inline HolmOpList holm_lazy_sequence_append(const HolmEffects *effects,
                                                    HolmOrdering ordering,
                                                    HolmSequence **sequence,
                                                    HolmOp *op) {
-  if (!holm_effects_of(effects, op).num_accesses) return (HolmOpList){0};
+  HolmOpList none = {NULL, 0, 0};
+  if (!holm_effects_of(effects, op).num_accesses) return none;
   if (!*sequence) *sequence = effects->sequence(effects, arena, ordering);
   return effects->append(*sequence, op);
 }

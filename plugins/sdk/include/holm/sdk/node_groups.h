@@ -32,7 +32,7 @@ enum { HOLM_CLASS_ALONE = 0 };
 static inline HolmNodeGroup *holm_node_groups_apart(const HolmDataflow *graph) {
   HolmNodeGroup *groups = HOLM_NEW_BY_NODE(graph, HolmNodeGroup);
   for (HolmNodeId node = 1; node <= graph->fetch; node++)
-    groups[node] = (HolmNodeGroup){.anchor = node, .first = node, .last = node};
+    groups[node].anchor = groups[node].first = groups[node].last = node;
   return groups;
 }
 

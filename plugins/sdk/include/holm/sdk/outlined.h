@@ -3,6 +3,8 @@
 #ifndef HOLM_SDK_OUTLINED_H_
 #define HOLM_SDK_OUTLINED_H_
 
+#include "holm/base.h"
+
 // The nested module that the islands go to.
 #define HOLM_OUTLINED_MODULE "_tpu_v1_compat_outlined"
 

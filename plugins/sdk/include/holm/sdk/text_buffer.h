@@ -37,7 +37,8 @@ void holm_text_add_legibly(HolmTextBuffer *text, HolmStr name);
 
 // The text so far, which is valid until more is added.
 static inline HolmStr holm_text_view(const HolmTextBuffer *text) {
-  return (HolmStr){text->bytes.size ? text->bytes.data : "", text->bytes.size};
+  HolmStr view = {text->bytes.size ? text->bytes.data : "", text->bytes.size};
+  return view;
 }
 
 // Empties the text, and keeps its room.

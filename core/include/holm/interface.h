@@ -1,0 +1,46 @@
+// Op interfaces: how any plugin says something about any op.
+//
+// An interface is a struct, usually of functions, with a name such as
+// "infer.v1". The core knows none. The header of each gives its struct, whose
+// first field is a `const char *` that lists the ops that it is for.
+
+#ifndef HOLM_INTERFACE_H_
+#define HOLM_INTERFACE_H_
+
+#include "holm/base.h"
+
+HOLM_BEGIN_DECLS
+
+// No interface is larger. A field that a plugin's row lacks reads as zero, so
+// an interface can gain fields at its end.
+#define HOLM_INTERFACE_MAX_SIZE 256
+
+// What a plugin says about the ops of one dialect, through one interface. Any
+// number of plugins may do so for the same dialect, and one may do so several
+// times. They are opened when an op of that dialect is first asked about.
+typedef struct HolmInterfaceDef {
+  // As in "infer.v1".
+  const char *name;
+  const char *dialect;
+  // Rows of the interface's struct. Each starts with the names of its ops,
+  // without the dialect, as in "Sin Cos". Of two rows for one op, that of a
+  // plugin that was loaded by itself wins, and otherwise the first.
+  HolmRows ops;
+  // Answers for an op that no plugin has a row for, given its name without the
+  // dialect. The answer may be NULL, has `fallback_size` bytes, and is copied.
+  // The function may be NULL.
+  const void *(*fallback)(HolmStr op);
+  size_t fallback_size;
+} HolmInterfaceDef;
+
+// The struct that implements `interface` for `op`, or NULL. It lives as long as
+// the context. A plugin that cannot be opened is reported once.
+HOLM_API const void *holm_op_interface(const HolmOp *op, const char *interface);
+
+// The same for the op whose full name is `op`, which no dialect need define.
+HOLM_API const void *holm_interface_find(HolmContext *context, HolmStr op,
+                                         const char *interface);
+
+HOLM_END_DECLS
+
+#endif  // HOLM_INTERFACE_H_

@@ -1,0 +1,114 @@
+// Finds the row of an op in an interface. The rows of a dialect are indexed
+// when it is first asked about, and each answer is kept on the op's name.
+
+#include "holm/interface.h"
+
+#include "core/ir/ir.h"
+#include "core/ir/op_info.h"
+#include "core/ir/scout.h"
+#include "core/support/rows.h"
+#include "core/support/strings.h"
+
+typedef struct HolmAnswer {
+  const char *interface;
+  const void *table;
+  const struct HolmAnswer *next;
+} HolmAnswer;
+
+// All that plugins say about one dialect through one interface.
+typedef struct Index {
+  HolmKey key;  // INTERFACE/DIALECT
+  HolmInterfaceDefs defs;
+  HolmKeySet *entries;
+} Index;
+
+typedef struct Entry {
+  HolmKey key;  // The name of an op, without its dialect.
+  const void *row;
+  size_t size;
+  const void *table;  // A padded copy of the row, once it is asked for.
+} Entry;
+
+static Entry *add_entry(HolmContext *context, Index *index, HolmStr op,
+                        const void *row, size_t size) {
+  HolmKey probe = holm_key(0, op);
+  Entry *entry = holm_key_set_find(index->entries, &probe);
+  if (entry) return entry;
+  entry = holm_key_set_add_new(index->entries, context->arena, &probe,
+                               sizeof *entry);
+  entry->row = row;
+  entry->size = size;
+  return entry;
+}
+
+static void add_rows(HolmContext *context, Index *index, HolmRows rows) {
+  for (size_t i = 0; i < rows.count; i++) {
+    HolmStr rest = holm_str_or_empty(holm_rows_name(rows, i));
+    for (HolmStr op; holm_str_take_word(&rest, &op);)
+      add_entry(context, index, op, holm_rows_at(rows, i), rows.row_size);
+  }
+}
+
+static Index *index_of(HolmContext *context, const char *interface,
+                       HolmStr dialect) {
+  HolmArena *arena = holm_arena_create();
+  HolmStr name = holm_str(
+      holm_arena_format(arena, "%s/%.*s", interface, HOLM_STR_ARG(dialect)));
+  if (!context->interfaces)
+    context->interfaces = holm_key_set_create(context->arena);
+  HolmKey probe = holm_key(0, name);
+  Index *index = holm_key_set_find(context->interfaces, &probe);
+  if (!index) {
+    index = holm_key_set_add_new(context->interfaces, context->arena, &probe,
+                                 sizeof *index);
+    index->entries = holm_key_set_create(context->arena);
+    index->defs = context->find_interfaces(context, interface, dialect);
+    for (size_t i = 0; i < index->defs.size; i++)
+      add_rows(context, index, index->defs.data[i]->ops);
+  }
+  holm_arena_destroy(arena);
+  return index;
+}
+
+static Entry *ask_fallbacks(HolmContext *context, Index *index, HolmStr op) {
+  for (size_t i = 0; i < index->defs.size; i++) {
+    const HolmInterfaceDef *def = index->defs.data[i];
+    const void *row = def->fallback ? def->fallback(op) : NULL;
+    if (row) return add_entry(context, index, op, row, def->fallback_size);
+  }
+  return add_entry(context, index, op, NULL, 0);
+}
+
+const void *holm_interface_find(HolmContext *context, HolmStr op,
+                                const char *interface) {
+  holm_context_claim(context);
+  HolmStr dialect = holm_str_take_until(&op, '.');
+  Index *index = index_of(context, interface, dialect);
+  HolmKey probe = holm_key(0, op);
+  Entry *entry = holm_key_set_find(index->entries, &probe);
+  if (!entry) entry = ask_fallbacks(context, index, op);
+  if (entry->row && !entry->table) {
+    void *table = HOLM_NEW(context->arena, uint64_t,
+                           HOLM_INTERFACE_MAX_SIZE / sizeof(uint64_t));
+    holm_descriptor_read(table, HOLM_INTERFACE_MAX_SIZE, entry->row,
+                         entry->size);
+    entry->table = table;
+  }
+  return entry->table;
+}
+
+const void *holm_op_interface(const HolmOp *op, const char *interface) {
+  HolmOpInfo *info = (HolmOpInfo *)op->info;
+  for (const HolmAnswer *answer =
+           __atomic_load_n(&info->answers, __ATOMIC_ACQUIRE);
+       answer; answer = answer->next) {
+    if (strcmp(answer->interface, interface) == 0) return answer->table;
+  }
+  HolmContext *context = info->context;
+  const void *table = holm_interface_find(context, info->name, interface);
+  HolmAnswer *answer = HOLM_NEW(context->arena, HolmAnswer, 1);
+  *answer = (HolmAnswer){holm_arena_copy(context->arena, holm_str(interface)),
+                         table, info->answers};
+  __atomic_store_n(&info->answers, answer, __ATOMIC_RELEASE);
+  return table;
+}

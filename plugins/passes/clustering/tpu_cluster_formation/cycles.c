@@ -138,10 +138,19 @@ bool cycles_exist(const HolmClustering *clustering) {
   return find_links(clustering).size > 0;
 }
 
+// TensorFlow's text of a whole graph lists the nodes in any order that their
+// edges allow, and has lost the edges.
+static bool is_in_imported_graph(const HolmOp *op) {
+  const HolmOp *func = holm_op_parent(op);
+  return holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "main") &&
+         !holm_op_attr(func, HOLM_TF_ENTRY_FUNCTION_ATTR) &&
+         holm_op_attr(holm_op_parent(func), "tf.versions");
+}
+
 static bool is_conjecture(const HolmClustering *clustering, Link link) {
   const HolmOp *op = clustering->nodes[link.from].op;
   return !holm_node_is_named(op) &&
-         (!holm_op_is_defined(op) ||
+         (!holm_op_is_defined(op) || is_in_imported_graph(op) ||
           !holm_op_is_defined(target_of(clustering, link)));
 }
 

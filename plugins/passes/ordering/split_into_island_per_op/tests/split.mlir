@@ -2,8 +2,8 @@
 
 // CHECK-LABEL: @parts(
 // CHECK: %[[A:.*]], %{{.*}} = tf_executor.island wraps "tf.Sin"(%arg0)
-// CHECK-NEXT: tf_executor.island wraps "tf.Beep"(%[[A]])
-// CHECK-NEXT: tf_executor.fetch %[[A]], %arg0 : tensor<f32>, tensor<f32>
+// CHECK-NEXT: %[[BEEP:.*]] = tf_executor.island wraps "tf.Beep"(%[[A]])
+// CHECK-NEXT: tf_executor.fetch %[[A]], %arg0, %[[BEEP]] :
 func.func @parts(%x: tensor<f32>) -> (tensor<f32>, tensor<f32>) {
   %r:2 = tf_executor.graph {
     %y:2, %c = tf_executor.island {

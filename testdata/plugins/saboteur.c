@@ -2,6 +2,7 @@
 // --verify-effects is to catch. Each acts on the op marked `_victim`, and some
 // on the op marked `_anchor` too.
 
+#include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
 #include "holm/plugin.h"
 
@@ -81,10 +82,55 @@ static bool freeze(HolmPass *pass, HolmOp *module) {
   return true;
 }
 
+// Replaces each op that has the attribute `_folds_to` with that constant.
+static bool fold(HolmPass *pass, HolmOp *module) {
+  (void)pass;
+  HOLM_WALK (op, module) {
+    const HolmAttr *value = holm_op_attr(op, "_folds_to");
+    if (!value) continue;
+    holm_op_replace_with(op, holm_value_op(holm_tf_const_before(op, value)));
+  }
+  return true;
+}
+
+// The same, and copies the body of @callee in place of the victim, which calls
+// it and has no results.
+static bool fold_and_inline(HolmPass *pass, HolmOp *module) {
+  HolmOp *call = marked(module, "_victim");
+  const HolmBlock *body = holm_op_body(marked(module, "_callee"), 0);
+  HolmMap *mapping = holm_map_create(holm_pass_arena(pass));
+  for (size_t i = 0; i < holm_op_num_operands(call); i++)
+    holm_map_set(mapping, holm_block_arg(body, i), holm_op_operand(call, i));
+  HOLM_FOR_OPS (op, body) {
+    if (holm_op_next(op)) holm_op_move_before(holm_op_clone(op, mapping), call);
+  }
+  holm_op_erase(call);
+  return fold(pass, module);
+}
+
+// Gives the function around the victim the type `_refined`, and the victim the
+// type of that function's result and the attribute `_shape` as its shape.
+static bool refine(HolmPass *pass, HolmOp *module) {
+  (void)pass;
+  HolmOp *victim = marked(module, "_victim");
+  const HolmAttr *type = holm_op_attr(victim, "_refined");
+  holm_op_set_attr(holm_op_parent(victim), "function_type", type);
+  holm_op_set_attr(victim, "shape", holm_op_attr(victim, "_shape"));
+  holm_value_set_type(holm_op_result(victim, 0),
+                      holm_type_results(holm_attr_type(type)).data[0]);
+  return true;
+}
+
 #define WRONG(flag, function)                                             \
   {                                                                       \
     .name = (flag), .summary = "Wrong on purpose", .anchor = HOLM_MODULE, \
     .run = (function)                                                     \
+  }
+
+#define DECLARED(flag, function, liberty)                                \
+  {                                                                      \
+    .name = (flag), .summary = "Takes a liberty", .anchor = HOLM_MODULE, \
+    .run = (function), .liberties = HOLM_LIBERTY_##liberty               \
   }
 
 static const HolmPassDef PASSES[] = {
@@ -96,16 +142,19 @@ static const HolmPassDef PASSES[] = {
     WRONG("swap-operands", swap_operands),
     WRONG("merge", merge),
     WRONG("freeze", freeze),
-    {.name = "erase-on-purpose",
-     .summary = "Says that it rewrites effects",
-     .anchor = HOLM_MODULE,
-     .run = erase,
-     .liberties = HOLM_LIBERTY_REWRITES_EFFECTS},
-    {.name = "hoist-on-purpose",
-     .summary = "Says that it replaces edges, which is no excuse",
-     .anchor = HOLM_MODULE,
-     .run = hoist,
-     .liberties = HOLM_LIBERTY_REPLACES_EDGES},
+    WRONG("refine", refine),
+    DECLARED("erase-on-purpose", erase, REWRITES_EFFECTS),
+    DECLARED("hoist-on-purpose", hoist, REPLACES_EDGES),
+    DECLARED("fold", fold, REPLACES_VALUES),
+    DECLARED("fold-and-inline", fold_and_inline, REPLACES_VALUES),
+    DECLARED("erase-as-fold", erase, REPLACES_VALUES),
+    DECLARED("hoist-as-fold", hoist, REPLACES_VALUES),
+    DECLARED("merge-as-fold", merge, REPLACES_VALUES),
+    DECLARED("refine-on-purpose", refine, REFINES_TYPES),
+    DECLARED("merge-as-refinement", merge, REFINES_TYPES),
+    DECLARED("erase-as-access", erase, REWRITES_ACCESSES),
+    DECLARED("hoist-as-move", hoist, MOVES_EFFECTS),
+    DECLARED("erase-as-move", erase, MOVES_EFFECTS),
 };
 
 HOLM_PLUGIN(.name = "saboteur", .passes = HOLM_ROWS(PASSES));

@@ -43,8 +43,18 @@ typedef enum HolmLiberty {
   HOLM_LIBERTY_REPLACES_EDGES = 1 << 1,
   // Any effects may.
   HOLM_LIBERTY_DROPS_ORDER = 1 << 2,
-  // It adds, removes or replaces effects, or computes values in other ways.
+  // It adds, removes or replaces any effects, so nothing is checked.
   HOLM_LIBERTY_REWRITES_EFFECTS = 1 << 3,
+  // It changes the shapes in the types of functions, and in attributes.
+  HOLM_LIBERTY_REFINES_TYPES = 1 << 4,
+  // It computes values with other pure ops, as a fusion or a fold does.
+  HOLM_LIBERTY_REPLACES_VALUES = 1 << 5,
+  // It does that, and also adds, removes or moves ops whose only effect is to
+  // read or write through handles, or to make a local variable.
+  HOLM_LIBERTY_REWRITES_ACCESSES = 1 << 6,
+  // It moves or copies effects from one function to another, and so changes
+  // what each does. Outlining and inlining need no such liberty.
+  HOLM_LIBERTY_MOVES_EFFECTS = 1 << 7,
 } HolmLiberty;
 
 // A pass.

@@ -1,5 +1,7 @@
 #include "plugins/instruments/verify_effects/compare.h"
 
+#include "holm/sdk/type_compat.h"
+
 typedef struct Comparison {
   HolmArena *arena;
   const Trace *before;
@@ -170,11 +172,28 @@ static bool check_order(Comparison *comparison) {
   return true;
 }
 
+static bool differ_only_in_shapes(HolmTypeList a, HolmTypeList b) {
+  bool agree = a.size == b.size;
+  for (size_t i = 0; agree && i < a.size; i++)
+    agree = holm_types_cast_compatible(a.data[i], b.data[i]);
+  return agree;
+}
+
+bool keeps_type(const HolmType *before, const HolmType *after,
+                uint32_t liberties) {
+  return before == after || (liberties & HOLM_LIBERTY_REFINES_TYPES &&
+                             differ_only_in_shapes(holm_type_inputs(before),
+                                                   holm_type_inputs(after)) &&
+                             differ_only_in_shapes(holm_type_results(before),
+                                                   holm_type_results(after)));
+}
+
 static bool check_results(Comparison *comparison) {
   const Trace *before = comparison->before;
   const Trace *after = comparison->after;
-  if (before->type != after->type)
+  if (!keeps_type(before->type, after->type, comparison->liberties))
     return find_fault(comparison, after->loc, "changed the function's type");
+  if (comparison->liberties & HOLM_LIBERTY_REPLACES_VALUES) return true;
   for (size_t i = 0; i < before->results.size && i < after->results.size; i++) {
     if (before->results.data[i] == after->results.data[i]) continue;
     return find_fault(

@@ -21,6 +21,10 @@ typedef struct Verdict {
 Verdict compare_with_before(HolmArena *arena, const Trace *after,
                             uint32_t liberties);
 
+// Whether the liberties allow a function to go from one type to the other.
+bool keeps_type(const HolmType *before, const HolmType *after,
+                uint32_t liberties);
+
 // Gives `after`, which has a trace before it, its `original`. This comes first.
 void carry_original(Trace *after);
 

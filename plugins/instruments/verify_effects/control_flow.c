@@ -80,6 +80,7 @@ static Value either(Tracer *tracer, Value condition, Value a, Value b) {
 
 static void enter_branch(Tracer *tracer, Value condition) {
   Place *place = &tracer->place;
+  tracer->trace->num_conditions++;
   place->branches = term_mix(place->branches, condition.term);
   place->cause =
       cause_join(tracer_causes(tracer), place->cause, condition.cause);
@@ -97,6 +98,7 @@ static void run_branch(Tracer *tracer, const HolmOp *op, const Meaning *meaning,
     run_arm(tracer, op, arm_of(op, meaning, chosen), base);
     return;
   }
+  selector = tracer_blur(tracer, selector);
   for (size_t arm = 0; arm < num_arms; arm++) {
     size_t top = tracer->stack.size;
     tracer->place.branches = branches;
@@ -125,7 +127,7 @@ static void run_loop(Tracer *tracer, const HolmOp *op, const Meaning *meaning,
     place->branches = term_mix(place->branches, 0);
     push_copies(tracer, carried, count);
     run_arm(tracer, op, arm_of(op, meaning, 0), carried + count);
-    Value condition = value_at(tracer, carried + count);
+    Value condition = tracer_blur(tracer, value_at(tracer, carried + count));
     tracer->stack.size = carried + count;
 
     enter_branch(tracer, condition);
@@ -210,6 +212,7 @@ void tracer_run_structured(Tracer *tracer, const HolmOp *op,
   } else {
     if (meaning->role != ROLE_REPLICATE)
       tracer->trace->inexact = "it holds regions of no known meaning";
+    tracer_blur_operands(tracer, op, base);
     Value operands = fold_stack(tracer, (Value){.term = meaning->name}, base);
     give_results(tracer, op, base, run_any_regions(tracer, op, base, operands));
   }

@@ -1,5 +1,6 @@
 // Ops that the tracer does not look into: their terms, and their events.
 
+#include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tf_type.h"
 #include "holm/sdk/nodes.h"
@@ -10,6 +11,16 @@ enum { MAX_SEARCHED_ACCESSES = 16 };
 
 Term tracer_origin(Tracer *tracer, const HolmOp *op) {
   return term_mix(tracer->place.calls, memory_serial(tracer->memory, op));
+}
+
+void tracer_blur_operands(Tracer *tracer, const HolmOp *op, size_t base) {
+  if (!(tracer->memory->liberties & HOLM_LIBERTY_REPLACES_VALUES)) return;
+  // The last values on the stack are the last operands.
+  size_t operand = holm_op_num_operands(op);
+  for (size_t i = tracer->stack.size; i-- > base && operand--;) {
+    if (!holm_tf_is_handle(holm_op_operand(op, operand)))
+      tracer->stack.data[i].term = 0;
+  }
 }
 
 static Term label_of(const Tracer *tracer, const Kind *kind, size_t base) {
@@ -122,6 +133,8 @@ static Value record(Tracer *tracer, const HolmOp *op, Value step,
   Causes *causes = tracer_causes(tracer);
   Event event = {.label = term_mix(step.term, tracer->place.branches),
                  .origin = tracer_origin(tracer, op),
+                 .kind = kind_of(&tracer->memory->meanings, op)->label,
+                 .serial = memory_serial(tracer->memory, op),
                  .name = holm_op_name(op).data,
                  .loc = holm_op_loc(op),
                  .is_removable = is_removable};
@@ -132,6 +145,14 @@ static Value record(Tracer *tracer, const HolmOp *op, Value step,
   }
   return (Value){.term = trace_record(tracer->trace, event, &tracer->touches),
                  .cause = event.cause};
+}
+
+static bool only_uses_handles(HolmFootprint footprint) {
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
+    const HolmResource *resource = footprint.accesses[i].resource;
+    if (!resource || resource->kind >= HOLM_RESOURCE_STATE) return false;
+  }
+  return footprint.num_accesses > 0;
 }
 
 static Value run_effects(Tracer *tracer, const HolmOp *op, bool may_call,
@@ -146,6 +167,9 @@ static Value run_effects(Tracer *tracer, const HolmOp *op, bool may_call,
     if (all.level) step.term = open_by_name(tracer, op, step.term);
     return step;
   }
+  if (tracer->memory->liberties & HOLM_LIBERTY_REWRITES_ACCESSES &&
+      (only_uses_handles(all) || holm_op_is(op, HOLM_TF_LOCAL_VARIABLE)))
+    return step;
   find_touches(tracer, op, own, base);
   if (touches_anything(&tracer->touches) && !holm_op_is(op, "tf.Assert"))
     tracer->num_orderly++;
@@ -155,6 +179,7 @@ static Value run_effects(Tracer *tracer, const HolmOp *op, bool may_call,
 
 Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, const Kind *kind,
                       size_t base) {
+  tracer_blur_operands(tracer, op, base);
   Value step = {.term = label_of(tracer, kind, base),
                 .cause = cause_of_operands(tracer, base)};
   if (kind->meaning->is_pure && !kind->may_call) return step;
@@ -163,6 +188,7 @@ Value tracer_run_leaf(Tracer *tracer, const HolmOp *op, const Kind *kind,
 
 Value tracer_run_unseen(Tracer *tracer, const HolmOp *op, const HolmAttr *name,
                         size_t base) {
+  tracer_blur_operands(tracer, op, base);
   Value value = {.term = term_of(name),
                  .cause = cause_of_operands(tracer, base)};
   for (size_t i = base; i < tracer->stack.size; i++)

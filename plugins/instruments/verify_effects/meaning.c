@@ -5,6 +5,7 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
+#include "holm/dialects/tf_type.h"
 #include "holm/dialects/tfl.h"
 #include "holm/sdk/declared_effects.h"
 
@@ -43,8 +44,10 @@ static const struct {
 };
 
 Meanings meanings_create(HolmArena *arena) {
-  return (Meanings){arena, holm_map_create(arena), holm_map_create(arena),
-                    HOLM_NEW(arena, Kind, 1 << RECENT_KIND_BITS), NULL};
+  return (Meanings){.arena = arena,
+                    .by_name = holm_map_create(arena),
+                    .by_attrs = holm_map_create(arena),
+                    .recent = HOLM_NEW(arena, Kind, 1 << RECENT_KIND_BITS)};
 }
 
 static Meaning find_meaning(const HolmOp *op) {
@@ -82,6 +85,13 @@ static bool matters(HolmArena *arena, HolmNamedAttr entry) {
          !holm_str_is(name, "is_stateless");
 }
 
+static bool holds_shapes(const HolmAttr *attr) {
+  HolmAttrList items = holm_attr_items(attr);
+  if (holm_attr_kind(attr) == HOLM_ATTR_ARRAY)
+    return !items.size || holds_shapes(items.data[0]);
+  return holm_attr_is(attr, HOLM_TF_TYPE_SHAPE);
+}
+
 static Term meaning_of_attrs(Meanings *meanings, const HolmOp *op) {
   const HolmAttr *attrs = holm_op_attrs(op);
   if (!holm_dict_size(attrs)) return 0;
@@ -95,6 +105,7 @@ static Term meaning_of_attrs(Meanings *meanings, const HolmOp *op) {
       holm_significant_attrs(meanings->significance, attrs);
   for (size_t i = 0; i < holm_dict_size(significant); i++) {
     HolmNamedAttr entry = holm_dict_entry(significant, i);
+    if (meanings->ignores_shapes && holds_shapes(entry.value)) continue;
     if (matters(meanings->arena, entry))
       *known += term_mix(term_of(entry.name), term_of(entry.value));
   }

@@ -50,6 +50,7 @@ typedef struct Meanings {
   HolmMap *by_attrs;
   Kind *recent;
   HolmSignificance *significance;  // NULL until an op has attributes.
+  bool ignores_shapes;             // In attributes.
 } Meanings;
 
 Meanings meanings_create(HolmArena *arena);

@@ -59,17 +59,20 @@ static void index_partners(Trace *trace) {
   }
 }
 
-// The same run of the same op, or else the first free event that is like it.
+// The same run of the same op, or else a free event that is like it: the one
+// after the last partner, or the first.
 static Event *find_partner(Trace *trace, const Event *event) {
   Recording *recording = trace->recording;
   const Trace *before = trace->before;
-  if (recording->expected < before->events.size) {
-    Event *guess = trace_event(before, recording->expected);
-    if (!guess->partner && origin_key(guess) == origin_key(event)) return guess;
-  }
+  Event *guess = recording->expected < before->events.size
+                     ? trace_event(before, recording->expected)
+                     : NULL;
+  if (guess && guess->partner) guess = NULL;
+  if (guess && origin_key(guess) == origin_key(event)) return guess;
   if (!recording->by_key) index_partners(trace);
   Event *partner = holm_map_get(recording->by_origin, origin_key(event));
   if (partner && !partner->partner) return partner;
+  if (guess && guess->key == event->key) return guess;
 
   partner = holm_map_get(recording->by_key, term_key(event->key));
   while (partner && partner->partner)

@@ -16,10 +16,12 @@ typedef uint32_t EventId;
 
 // One run of an op with effects.
 typedef struct Event {
-  Term label;   // The op, its operands, and the branches that lead to it.
-  Term origin;  // Which op it is, and through which calls it is reached.
-  Term key;     // What a partner from another op must share.
-  Term term;    // What its results are computed from.
+  Term label;       // The op, its operands, and the branches that lead to it.
+  Term origin;      // Which op it is, and through which calls it is reached.
+  Term kind;        // The op's name and attributes.
+  uint32_t serial;  // Which op it is.
+  Term key;         // What a partner from another op must share.
+  Term term;        // What its results are computed from.
   const char *name;
   HolmLoc loc;
   NodeId node;
@@ -59,6 +61,7 @@ typedef struct Trace {
   bool is_of_model;       // It has an event of a named node.
   bool has_listed_edges;  // It entered a function whose edges are only listed.
   size_t num_graphs;      // That it entered, and whose edges gave the order.
+  size_t num_conditions;  // Of loops and branches, that were not constant.
   // Why the trace stops short, and why it may differ without a fault, or NULL.
   const char *abandoned;
   const char *inexact;

@@ -225,6 +225,7 @@ static void run_cast(Tracer *tracer, const HolmOp *op, const Kind *kind,
 static void run_node(Tracer *tracer, const HolmOp *op, const Meaning *meaning,
                      size_t base) {
   need_from(tracer, base);
+  tracer_blur_operands(tracer, op, base);
   tracer->stack.size = base + holm_tf_executor_num_data_operands(op);
   give_results(tracer, op, base,
                fold_stack(tracer, (Value){.term = meaning->name}, base));

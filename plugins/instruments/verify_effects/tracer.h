@@ -16,6 +16,7 @@ typedef struct Memory {
   uint32_t num_serials;
   HolmTable *values;   // A Value for each.
   HolmMap *constants;  // The attribute behind a term, if that is one integer.
+  uint32_t liberties;  // Those that decide what a trace leaves out.
 } Memory;
 
 typedef struct Value {
@@ -91,6 +92,16 @@ void tracer_run_function(Tracer *tracer, const HolmOp *func, size_t base);
 // Runs an op that has regions or callees, and is no wrapper.
 void tracer_run_structured(Tracer *tracer, const HolmOp *op,
                            const Meaning *meaning, size_t base);
+
+// `value` as an effect or a condition sees it. If the pass may replace values,
+// they all look alike.
+static inline Value tracer_blur(const Tracer *tracer, Value value) {
+  if (tracer->memory->liberties & HOLM_LIBERTY_REPLACES_VALUES) value.term = 0;
+  return value;
+}
+
+// Does that to the operands of `op` on the stack, apart from handles.
+void tracer_blur_operands(Tracer *tracer, const HolmOp *op, size_t base);
 
 // Which op this is, and through which calls it is reached.
 Term tracer_origin(Tracer *tracer, const HolmOp *op);

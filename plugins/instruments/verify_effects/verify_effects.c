@@ -4,14 +4,23 @@
 
 #include "holm/analyses/calls.h"
 #include "holm/dialects/func.h"
+#include "plugins/instruments/verify_effects/census.h"
 #include "plugins/instruments/verify_effects/compare.h"
 #include "plugins/instruments/verify_effects/tracer.h"
+
+// The liberties that change what a trace holds. Two traces can be compared only
+// if they were recorded under the same ones.
+enum {
+  TRACING_LIBERTIES = HOLM_LIBERTY_REFINES_TYPES |
+                      HOLM_LIBERTY_REPLACES_VALUES |
+                      HOLM_LIBERTY_REWRITES_ACCESSES,
+};
 
 // The traces of a module at one time.
 typedef struct Snapshot {
   HolmArena *arena;  // NULL if there are none.
   HolmMap *by_name;
-  HOLM_LIST(Trace *) traces;
+  Traces traces;
 } Snapshot;
 
 typedef struct Checker {
@@ -37,7 +46,9 @@ static void add_trace(Snapshot *snapshot, const Snapshot *before,
   const void *name = name_of(tracer->memory, func);
   Trace *old = before->arena ? holm_map_get(before->by_name, name) : NULL;
   // No caller outside can tell if a private function becomes another.
-  if (old && !old->is_public && old->type != holm_func_type(func)) old = NULL;
+  if (old && !old->is_public &&
+      !keeps_type(old->type, holm_func_type(func), tracer->memory->liberties))
+    old = NULL;
   Trace *trace = tracer_run(tracer, func, old);
   trace->is_public = is_public;
   if (old) carry_original(trace);
@@ -51,7 +62,8 @@ static bool has_body(const HolmOp *op) {
 
 // Traces the public functions, and then those that no trace has entered.
 static bool take_snapshot(Checker *checker, const HolmPass *pass,
-                          const HolmOp *module, Snapshot *snapshot) {
+                          const HolmOp *module, const Snapshot *before,
+                          Snapshot *snapshot) {
   HolmArena *arena = holm_arena_create();
   *snapshot = (Snapshot){.arena = arena, .by_name = holm_map_create(arena)};
   const HolmCalls *calls = holm_calls_get(holm_pass_analyses(pass));
@@ -63,14 +75,14 @@ static bool take_snapshot(Checker *checker, const HolmPass *pass,
       pass == checker->last_pass && holm_pass_has_changed_ir(pass);
   HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
     if (has_body(func) && holm_symbol_is_public(func))
-      add_trace(snapshot, &checker->last, &tracer, func, true);
+      add_trace(snapshot, before, &tracer, func, true);
   }
   for (size_t i = calls->num_groups; i--;) {
     HolmOpList members = calls->groups[i].members;
     for (size_t j = 0; j < members.size; j++) {
       if (has_body(members.data[j]) &&
           !tracer_has_entered(&tracer, members.data[j]))
-        add_trace(snapshot, &checker->last, &tracer, members.data[j], false);
+        add_trace(snapshot, before, &tracer, members.data[j], false);
     }
   }
   return !tracer.has_failed;
@@ -90,16 +102,28 @@ static void note_unchecked(Gaps *gaps, const Trace *trace, const char *reason) {
   gaps->reason = reason;
 }
 
-// A pass that is told to be strict does not trust unknown ops.
+// Those that a pass declares, and those that follow from them. A pass that is
+// told to be strict does not trust unknown ops.
 static uint32_t liberties_of(const HolmPass *pass) {
   const HolmPassDef *def = holm_pass_def(pass);
+  uint32_t liberties = def->liberties;
+  if (liberties & HOLM_LIBERTY_REWRITES_ACCESSES)
+    liberties |= HOLM_LIBERTY_REPLACES_VALUES;
   const HolmOptionDef *options = def->options.rows;
   for (size_t i = 0; i < def->options.count; i++) {
     if (strcmp(options[i].name, "strict") == 0 &&
         options[i].kind == HOLM_OPTION_BOOL && holm_pass_bool(pass, "strict"))
-      return def->liberties & ~(uint32_t)HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS;
+      liberties &= ~(uint32_t)HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS;
   }
-  return def->liberties;
+  return liberties;
+}
+
+// Why a trace may differ from the one before without a fault, or NULL.
+static const char *excuse_for(const Trace *trace, uint32_t liberties) {
+  if (liberties & HOLM_LIBERTY_REPLACES_VALUES &&
+      trace->num_conditions < trace->before->num_conditions)
+    return "the pass settled one of its conditions";
+  return trace->inexact ? trace->inexact : trace->before->inexact;
 }
 
 static bool check_trace(const Checker *checker, const HolmPass *pass,
@@ -114,9 +138,9 @@ static bool check_trace(const Checker *checker, const HolmPass *pass,
       compare_with_before(trace->arena, trace, liberties_of(pass));
   gaps->num_conflicts += verdict.num_undecided;
   if (!verdict.fault.text) return true;
-  if (trace->inexact || before->inexact) {
-    note_unchecked(gaps, trace,
-                   trace->inexact ? trace->inexact : before->inexact);
+  const char *excuse = excuse_for(trace, liberties_of(pass));
+  if (excuse) {
+    note_unchecked(gaps, trace, excuse);
     return true;
   }
   holm_error(checker->context, verdict.fault.loc, "in @%s, the pass '%s' %s",
@@ -169,28 +193,40 @@ static void report_gaps(const Checker *checker, const HolmPass *pass,
 // The widest comes first.
 static const struct {
   HolmLiberty liberty;
+  uint32_t covers;  // Those that then need no remark.
   const char *gap;
 } LIBERTIES[] = {
-    {HOLM_LIBERTY_REWRITES_EFFECTS,
+    {HOLM_LIBERTY_REWRITES_EFFECTS, UINT32_MAX,
      "rewrites effects on purpose, so its effects, their order and its results "
      "went unchecked"},
-    {HOLM_LIBERTY_DROPS_ORDER,
+    {HOLM_LIBERTY_MOVES_EFFECTS, UINT32_MAX,
+     "moves effects between functions, so their operands, their order and its "
+     "results went unchecked"},
+    {HOLM_LIBERTY_REWRITES_ACCESSES, HOLM_LIBERTY_REPLACES_VALUES,
+     "rewrites accesses to resources, so those and the values that it computes "
+     "went unchecked"},
+    {HOLM_LIBERTY_REPLACES_VALUES, 0,
+     "replaces pure values, so the values that it computes went unchecked"},
+    {HOLM_LIBERTY_REFINES_TYPES, 0,
+     "refines types, so shapes in signatures and attributes went unchecked"},
+    {HOLM_LIBERTY_DROPS_ORDER, 0,
      "may leave ordering to a later pass, so the order of effects went "
      "unchecked"},
-    {HOLM_LIBERTY_REPLACES_EDGES,
+    {HOLM_LIBERTY_REPLACES_EDGES, 0,
      "replaces control edges on purpose, so the order between the nodes of a "
      "graph went unchecked"},
-    {HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS,
+    {HOLM_LIBERTY_TRUSTS_UNKNOWN_OPS, 0,
      "takes unknown ops to leave variables alone, so the order between the two "
      "went unchecked"},
 };
 
 static void report_liberties(const Checker *checker, const HolmPass *pass) {
-  for (size_t i = 0; i < HOLM_COUNT(LIBERTIES) && !checker->is_quiet; i++) {
-    if (!(liberties_of(pass) & LIBERTIES[i].liberty)) continue;
+  uint32_t liberties = checker->is_quiet ? 0 : liberties_of(pass);
+  for (size_t i = 0; i < HOLM_COUNT(LIBERTIES); i++) {
+    if (!(liberties & LIBERTIES[i].liberty)) continue;
     holm_report(checker->context, HOLM_SEVERITY_REMARK, holm_loc_unknown(),
                 "the pass '%s' %s", holm_pass_name(pass), LIBERTIES[i].gap);
-    if (LIBERTIES[i].liberty == HOLM_LIBERTY_REWRITES_EFFECTS) return;
+    liberties &= ~LIBERTIES[i].covers;
   }
 }
 
@@ -217,7 +253,7 @@ static void replace_last(Checker *checker, Snapshot snapshot) {
 static bool check_pass(Checker *checker, const HolmPass *pass,
                        const HolmOp *module) {
   Snapshot now;
-  bool ok = take_snapshot(checker, pass, module, &now) &&
+  bool ok = take_snapshot(checker, pass, module, &checker->last, &now) &&
             check_public_functions_stay(checker, pass, &now);
   Gaps gaps = {0};
   for (size_t i = 0; ok && i < now.traces.size; i++) {
@@ -229,23 +265,59 @@ static bool check_pass(Checker *checker, const HolmPass *pass,
   return ok;
 }
 
+static bool check_moves(Checker *checker, const HolmPass *pass,
+                        const HolmOp *module) {
+  Snapshot now;
+  bool ok = take_snapshot(checker, pass, module, &(Snapshot){0}, &now);
+  Message fault = compare_censuses(now.arena, checker->last.traces, now.traces);
+  if (ok && fault.text) {
+    ok = holm_error(checker->context, fault.loc, "the pass '%s' %s",
+                    holm_pass_name(pass), fault.text);
+  }
+  replace_last(checker, now);
+  return ok;
+}
+
+// Sees to it that the last snapshot is one that `pass` can be checked against.
+static bool prepare(Checker *checker, const HolmPass *pass,
+                    const HolmOp *module) {
+  Memory *memory = &checker->memory;
+  uint32_t liberties = liberties_of(pass) & TRACING_LIBERTIES;
+  if (checker->last.arena && liberties == memory->liberties) return true;
+  if ((liberties ^ memory->liberties) & HOLM_LIBERTY_REFINES_TYPES) {
+    memory->meanings = meanings_create(checker->arena);
+    memory->meanings.ignores_shapes = liberties & HOLM_LIBERTY_REFINES_TYPES;
+  }
+  memory->liberties = liberties;
+  Snapshot first;
+  bool ok = take_snapshot(checker, pass, module, &(Snapshot){0}, &first);
+  // The IR is the same, so equally many events are the same events.
+  Traces last = checker->last.traces;
+  for (size_t i = 0; i < last.size && i < first.traces.size; i++) {
+    if (first.traces.data[i]->events.size == last.data[i]->events.size)
+      first.traces.data[i]->original = last.data[i]->original;
+  }
+  replace_last(checker, first);
+  return ok;
+}
+
 static bool observe(void *state, HolmPassEvent event, const HolmPass *pass,
                     HolmOp *op) {
   Checker *checker = state;
   bool is_checked =
       !(holm_pass_def(pass)->liberties & HOLM_LIBERTY_REWRITES_EFFECTS);
-  if (event == HOLM_PASS_STARTED && is_checked && !checker->last.arena) {
-    Snapshot first;
-    bool ok = take_snapshot(checker, pass, op, &first);
-    replace_last(checker, first);
-    return ok;
-  }
+  if (event == HOLM_PASS_STARTED && is_checked)
+    return prepare(checker, pass, op);
   if (event != HOLM_PASS_VERIFIED || !holm_pass_has_changed_ir(pass))
     return true;
   report_liberties(checker, pass);
-  if (is_checked) return check_pass(checker, pass, op);
-  replace_last(checker, (Snapshot){0});
-  return true;
+  if (!is_checked) {
+    replace_last(checker, (Snapshot){0});
+    return true;
+  }
+  return liberties_of(pass) & HOLM_LIBERTY_MOVES_EFFECTS
+             ? check_moves(checker, pass, op)
+             : check_pass(checker, pass, op);
 }
 
 static void *start(const HolmPipeline *pipeline, HolmArena *arena,

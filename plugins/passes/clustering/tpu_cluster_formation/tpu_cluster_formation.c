@@ -252,5 +252,5 @@ HOLM_PASS_PLUGIN(
         .anchor = HOLM_MODULE,
         .needs =
             "dialect:func dialect:tf dialect:tf_device analysis:" HOLM_EFFECTS,
-        .liberties = HOLM_LIBERTY_REWRITES_EFFECTS, .run = run,
+        .liberties = HOLM_LIBERTY_MOVES_EFFECTS, .run = run,
         .options = HOLM_ROWS(OPTIONS), .statistics = HOLM_ROWS(STATISTICS));

@@ -151,7 +151,7 @@ static const HolmPassDef PASSES[] = {
      .summary = "Give each replica of a replicate an island",
      .anchor = HOLM_FUNC,
      .needs = "dialect:tf dialect:tf_device dialect:tf_executor",
-     .liberties = HOLM_LIBERTY_REWRITES_EFFECTS,
+     .liberties = HOLM_LIBERTY_MOVES_EFFECTS,
      .run = run,
      .options = HOLM_ROWS(OPTIONS)}};
 

@@ -226,4 +226,4 @@ HOLM_PASS_PLUGIN(.name = "quant-merge-save-function-ops-to-main",
                  .summary = "Move the graph that saves variables into @main",
                  .anchor = HOLM_MODULE,
                  .needs = "dialect:func dialect:tf dialect:tf_executor",
-                 .liberties = HOLM_LIBERTY_REWRITES_EFFECTS, .run = run);
+                 .liberties = HOLM_LIBERTY_MOVES_EFFECTS, .run = run);

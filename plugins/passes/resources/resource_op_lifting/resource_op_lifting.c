@@ -64,4 +64,4 @@ HOLM_PASS_PLUGIN(.name = "tf-resource-op-lifting",
                  .anchor = HOLM_MODULE,
                  .needs = "dialect:tf dialect:tf_device analysis:" HOLM_CALLS
                           " analysis:" HOLM_ALIASES,
-                 .liberties = HOLM_LIBERTY_REWRITES_EFFECTS, .run = run);
+                 .liberties = HOLM_LIBERTY_REWRITES_ACCESSES, .run = run);

@@ -34,6 +34,7 @@ holm_plugin_set(
         "//plugins/formats/views",
         "//plugins/instruments/report",
         "//plugins/instruments/verify_effects:verify-effects",
+        "//plugins/rules/tf_signatures:tf-signatures",
     ],
 )
 

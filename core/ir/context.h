@@ -27,6 +27,7 @@ struct HolmContext {
   HolmKeySet *op_infos;
   HolmKeySet *dialects;
   HolmKeySet *interfaces;  // NULL until one is asked for.
+  HolmKeySet *memos;       // NULL until a memoized function is called.
   const HolmAttr *empty_dict;
   // The last dialect type without parameters. Each node of a graph asks for
   // one.

@@ -9,8 +9,10 @@
 #include "core/support/rows.h"
 #include "core/support/strings.h"
 
+// The answer of either an interface or a memoized function.
 typedef struct HolmAnswer {
   const char *interface;
+  HolmMemoizedFn compute;
   const void *table;
   const struct HolmAnswer *next;
 } HolmAnswer;
@@ -28,6 +30,16 @@ typedef struct Entry {
   size_t size;
   const void *table;  // A padded copy of the row, once it is asked for.
 } Entry;
+
+typedef struct Memo {
+  HolmKey key;  // The full name of an op, with the function as its tag.
+  const void *result;
+} Memo;
+
+static void *new_table(HolmContext *context) {
+  return HOLM_NEW(context->arena, uint64_t,
+                  HOLM_INTERFACE_MAX_SIZE / sizeof(uint64_t));
+}
 
 static Entry *add_entry(HolmContext *context, Index *index, HolmStr op,
                         const void *row, size_t size) {
@@ -71,12 +83,14 @@ static Index *index_of(HolmContext *context, const char *interface,
 }
 
 static Entry *ask_fallbacks(HolmContext *context, Index *index, HolmStr op) {
-  for (size_t i = 0; i < index->defs.size; i++) {
+  Entry *entry = add_entry(context, index, op, NULL, 0);
+  for (size_t i = 0; i < index->defs.size && !entry->table; i++) {
     const HolmInterfaceDef *def = index->defs.data[i];
-    const void *row = def->fallback ? def->fallback(op) : NULL;
-    if (row) return add_entry(context, index, op, row, def->fallback_size);
+    uint64_t row[HOLM_INTERFACE_MAX_SIZE / sizeof(uint64_t)] = {0};
+    if (def->fallback && def->fallback(op, row))
+      entry->table = memcpy(new_table(context), row, sizeof row);
   }
-  return add_entry(context, index, op, NULL, 0);
+  return entry;
 }
 
 const void *holm_interface_find(HolmContext *context, HolmStr op,
@@ -88,8 +102,7 @@ const void *holm_interface_find(HolmContext *context, HolmStr op,
   Entry *entry = holm_key_set_find(index->entries, &probe);
   if (!entry) entry = ask_fallbacks(context, index, op);
   if (entry->row && !entry->table) {
-    void *table = HOLM_NEW(context->arena, uint64_t,
-                           HOLM_INTERFACE_MAX_SIZE / sizeof(uint64_t));
+    void *table = new_table(context);
     holm_descriptor_read(table, HOLM_INTERFACE_MAX_SIZE, entry->row,
                          entry->size);
     entry->table = table;
@@ -97,18 +110,50 @@ const void *holm_interface_find(HolmContext *context, HolmStr op,
   return entry->table;
 }
 
-const void *holm_op_interface(const HolmOp *op, const char *interface) {
-  HolmOpInfo *info = (HolmOpInfo *)op->info;
-  for (const HolmAnswer *answer =
-           __atomic_load_n(&info->answers, __ATOMIC_ACQUIRE);
-       answer; answer = answer->next) {
-    if (strcmp(answer->interface, interface) == 0) return answer->table;
+const void *holm_memoized(HolmContext *context, HolmStr op,
+                          HolmMemoizedFn compute) {
+  holm_context_claim(context);
+  if (!context->memos) context->memos = holm_key_set_create(context->arena);
+  HolmKey probe = holm_key((uintptr_t)compute, op);
+  Memo *memo = holm_key_set_find(context->memos, &probe);
+  if (!memo) {
+    memo = holm_key_set_add_new(context->memos, context->arena, &probe,
+                                sizeof *memo);
+    memo->result = compute(context, context->arena, holm_key_bytes(&memo->key));
   }
-  HolmContext *context = info->context;
-  const void *table = holm_interface_find(context, info->name, interface);
-  HolmAnswer *answer = HOLM_NEW(context->arena, HolmAnswer, 1);
-  *answer = (HolmAnswer){holm_arena_copy(context->arena, holm_str(interface)),
-                         table, info->answers};
-  __atomic_store_n(&info->answers, answer, __ATOMIC_RELEASE);
-  return table;
+  return memo->result;
+}
+
+static const HolmAnswer *first_answer(const HolmOp *op) {
+  return __atomic_load_n(&op->info->answers, __ATOMIC_ACQUIRE);
+}
+
+// The caller has claimed the context.
+static const void *remember(const HolmOp *op, HolmAnswer answer) {
+  HolmOpInfo *info = (HolmOpInfo *)op->info;
+  HolmAnswer *kept = HOLM_NEW(info->context->arena, HolmAnswer, 1);
+  *kept = answer;
+  kept->next = info->answers;
+  __atomic_store_n(&info->answers, kept, __ATOMIC_RELEASE);
+  return answer.table;
+}
+
+const void *holm_op_interface(const HolmOp *op, const char *interface) {
+  for (const HolmAnswer *known = first_answer(op); known; known = known->next) {
+    if (known->interface && strcmp(known->interface, interface) == 0)
+      return known->table;
+  }
+  HolmContext *context = op->info->context;
+  const void *table = holm_interface_find(context, op->info->name, interface);
+  const char *name = holm_arena_copy(context->arena, holm_str(interface));
+  return remember(op, (HolmAnswer){.interface = name, .table = table});
+}
+
+const void *holm_op_memoized(const HolmOp *op, HolmMemoizedFn compute) {
+  for (const HolmAnswer *known = first_answer(op); known; known = known->next) {
+    if (known->compute == compute) return known->table;
+  }
+  const void *result =
+      holm_memoized(op->info->context, op->info->name, compute);
+  return remember(op, (HolmAnswer){.compute = compute, .table = result});
 }

@@ -160,10 +160,7 @@ static void read_interfaces(Reader *reader, HolmPlugin *plugin) {
             holm_manifest_allows_name(holm_str_or_empty(def->name)) &&
                 holm_manifest_allows_name(holm_str_or_empty(def->dialect)),
             "each interface needs its own name and that of a dialect");
-    require(reader,
-            def->ops.row_size <= HOLM_INTERFACE_MAX_SIZE &&
-                def->fallback_size <= HOLM_INTERFACE_MAX_SIZE &&
-                (!def->fallback || def->fallback_size),
+    require(reader, def->ops.row_size <= HOLM_INTERFACE_MAX_SIZE,
             "each interface needs a size of at most HOLM_INTERFACE_MAX_SIZE");
     if (reader->problem) return;
     const char *capability = holm_arena_format(

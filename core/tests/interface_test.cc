@@ -14,18 +14,26 @@ struct LongerRating {
   const char *comment;
 };
 
-const void *RateBySpelling(HolmStr op) {
-  static const Rating kShort = {nullptr, 1};
-  return op.size < 3 ? &kShort : nullptr;
+bool RateBySpelling(HolmStr op, void *row) {
+  static_cast<Rating *>(row)->stars = 1;
+  return op.size < 3;
+}
+
+const void *CopyName(HolmContext *, HolmArena *arena, HolmStr op) {
+  return holm_arena_copy(arena, op);
+}
+
+const void *CopyInitial(HolmContext *, HolmArena *arena, HolmStr op) {
+  return holm_arena_copy(arena, {op.data, 1});
 }
 
 class InterfaceTest : public ContextTest {
  protected:
   template <size_t N>
   void Provide(const char *plugin, const Rating (&rows)[N],
-               const void *(*fallback)(HolmStr) = nullptr) {
+               bool (*fallback)(HolmStr, void *) = nullptr) {
     auto *def = HOLM_NEW(arena, HolmInterfaceDef, 1);
-    *def = {"rating.v1", "toy", HOLM_ROWS(rows), fallback, sizeof(Rating)};
+    *def = {"rating.v1", "toy", HOLM_ROWS(rows), fallback};
     HolmPlugin descriptor = {};
     descriptor.size = sizeof descriptor;
     descriptor.abi = HOLM_ABI_VERSION;
@@ -68,6 +76,19 @@ TEST_F(InterfaceTest, AnOpHasOneAnswerForEachInterfaceAndLaterFieldsAreZero) {
   EXPECT_EQ(rating->comment, nullptr);
   EXPECT_EQ(holm_op_interface(op, "rating.v2"), nullptr);
   EXPECT_EQ(holm_op_interface(op, "rating.v1"), rating);
+}
+
+TEST_F(InterfaceTest, AMemoizedFunctionRunsOnceForEachName) {
+  HolmOp *module = Read("\"toy.sin\"() : () -> ()");
+  const HolmOp *op = holm_block_first(holm_op_body(module, 0));
+  const void *name = holm_op_memoized(op, CopyName);
+  EXPECT_STREQ(static_cast<const char *>(name), "toy.sin");
+  EXPECT_EQ(holm_op_interface(op, "rating.v1"), nullptr);
+  EXPECT_EQ(holm_op_memoized(op, CopyName), name);
+  EXPECT_EQ(holm_memoized(context, holm_str("toy.sin"), CopyName), name);
+  EXPECT_NE(holm_op_memoized(module, CopyName), name);
+  EXPECT_STREQ(static_cast<const char *>(holm_op_memoized(op, CopyInitial)),
+               "t");
 }
 
 }  // namespace

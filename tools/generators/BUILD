@@ -7,7 +7,8 @@ filegroup(
 filegroup(
     name = "tflite",
     srcs = [
-        "tflite_schema.jsonl",
+        "facts/tflite_schema.jsonl",
+        "generated.py",
         "tflite_tables.py",
     ],
     visibility = ["//plugins/formats/tflite:__pkg__"],

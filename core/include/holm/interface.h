@@ -27,10 +27,8 @@ typedef struct HolmInterfaceDef {
   // plugin that was loaded by itself wins, and otherwise the first.
   HolmRows ops;
   // Answers for an op that no plugin has a row for, given its name without the
-  // dialect. The answer may be NULL, has `fallback_size` bytes, and is copied.
-  // The function may be NULL.
-  const void *(*fallback)(HolmStr op);
-  size_t fallback_size;
+  // dialect: fills in `row`, which is zeroed, or returns false. It may be NULL.
+  bool (*fallback)(HolmStr op, void *row);
 } HolmInterfaceDef;
 
 // The struct that implements `interface` for `op`, or NULL. It lives as long as
@@ -40,6 +38,18 @@ HOLM_API const void *holm_op_interface(const HolmOp *op, const char *interface);
 // The same for the op whose full name is `op`, which no dialect need define.
 HOLM_API const void *holm_interface_find(HolmContext *context, HolmStr op,
                                          const char *interface);
+
+// Works something out for all ops whose full name is `op`, such as a parsed
+// form of their row. The arena lives as long as the context, and so does `op`.
+typedef const void *(*HolmMemoizedFn)(HolmContext *context, HolmArena *arena,
+                                      HolmStr op);
+
+// What `compute` gives for the name of `op`. It is called once for each name.
+HOLM_API const void *holm_op_memoized(const HolmOp *op, HolmMemoizedFn compute);
+
+// The same for any name.
+HOLM_API const void *holm_memoized(HolmContext *context, HolmStr op,
+                                   HolmMemoizedFn compute);
 
 HOLM_END_DECLS
 

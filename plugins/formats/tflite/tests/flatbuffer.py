@@ -9,7 +9,7 @@ Record = dict[str, Any]
 
 FACTS = [
     json.loads(line)
-    for line in Path("tools/generators/tflite_schema.jsonl").read_text().splitlines()
+    for line in Path("tools/generators/facts/tflite_schema.jsonl").read_text().splitlines()
 ]
 
 

@@ -16,6 +16,14 @@
 #define HOLM_TF_TYPE_FUNC "tf_type.func"
 #define HOLM_TF_TYPE_SHAPE "tf_type.shape"
 
+// Returns the attribute for a shape, or NULL after a diagnostic.
+static inline const HolmAttr *holm_tf_shape_attr(HolmContext *context,
+                                                 HolmShape shape) {
+  const HolmAttr *dims = holm_attr_i64_array(context, shape.dims, shape.rank);
+  HolmAttrList params = {&dims, shape.is_unranked ? 0U : 1U, 0};
+  return holm_attr_dialect(context, holm_str(HOLM_TF_TYPE_SHAPE), params, NULL);
+}
+
 // Whether `type` is a tensor of handles to resources, such as variables.
 static inline bool holm_tf_type_is_resource(const HolmType *type) {
   return holm_type_is(holm_type_element(type), HOLM_TF_TYPE_RESOURCE);

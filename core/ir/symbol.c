@@ -5,6 +5,7 @@
 typedef struct Table {
   const HolmOp *op;
   HolmTable *symbols;  // For each name, its op or NULL.
+  size_t num_ops;      // In its block, when that was last read.
   HolmMap *given;      // From a fresh name, or a stem of some, to its Given.
 } Table;
 
@@ -96,21 +97,42 @@ static HolmOp **symbol_called(const Table *table, const HolmAttr *name) {
   return holm_table_at(table->symbols, HOLM_ID_NODE, name->node.key.number);
 }
 
+static const HolmBlock *block_of(const Table *table) {
+  return table->op->num_regions ? holm_op_body(table->op, 0) : NULL;
+}
+
+// Returns whether `op` has a new name. The first of two with one name wins.
+static bool add_symbol(Table *table, HolmOp *op) {
+  const HolmAttr *name = holm_symbol_name(op);
+  if (!name || *symbol_called(table, name)) return false;
+  *symbol_called(table, name) = op;
+  return true;
+}
+
+static void read_all(Table *table) {
+  const HolmBlock *body = block_of(table);
+  for (HolmOp *child = body ? body->first : NULL; child; child = child->next) {
+    holm_op_prefetch_in_block(child);
+    add_symbol(table, child);
+  }
+  table->num_ops = body ? body->num_ops : 0;
+}
+
+// Most new symbols are at the end, where finding them costs no search.
+static void read_appended(Table *table) {
+  const HolmBlock *body = block_of(table);
+  for (HolmOp *op = body ? body->last : NULL; op && add_symbol(table, op);
+       op = op->prev)
+    table->num_ops++;
+}
+
 static Table *add_table(HolmSymbols *symbols, const HolmOp *op) {
   Table *table = HOLM_NEW(symbols->arena, Table, 1);
   table->op = op;
   table->symbols = holm_table_create(symbols->arena, sizeof(HolmOp *));
   table->given = holm_map_create(symbols->arena);
   holm_map_set(symbols->tables, op, table);
-
-  const HolmBlock *body = op->num_regions ? holm_op_body(op, 0) : NULL;
-  for (HolmOp *child = body ? body->first : NULL; child; child = child->next) {
-    holm_op_prefetch_in_block(child);
-    const HolmAttr *name = holm_symbol_name(child);
-    // The first of two symbols with one name wins.
-    if (name && !*symbol_called(table, name))
-      *symbol_called(table, name) = child;
-  }
+  read_all(table);
   return table;
 }
 
@@ -125,8 +147,13 @@ static Table *table_of(HolmSymbols *symbols, const HolmOp *op) {
 HolmOp *holm_symbols_lookup(HolmSymbols *symbols, const HolmOp *table,
                             const HolmAttr *name) {
   if (!table || !(table->info->traits & HOLM_TRAIT_SYMBOL_TABLE)) return NULL;
-  const Table *index = table_of(symbols, table);
-  return name ? *symbol_called(index, name) : NULL;
+  Table *index = table_of(symbols, table);
+  if (!name) return NULL;
+  if (!*symbol_called(index, name)) read_appended(index);
+  const HolmBlock *body = block_of(index);
+  if (!*symbol_called(index, name) && body && body->num_ops > index->num_ops)
+    read_all(index);
+  return *symbol_called(index, name);
 }
 
 HolmOp *holm_symbols_resolve(HolmSymbols *symbols, const HolmOp *user,
@@ -155,6 +182,7 @@ const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols,
   HolmContext *context = table->info->context;
   HolmArena *arena = symbols->arena;
   Table *index = table_of(symbols, table);
+  read_appended(index);
   const HolmAttr *fresh = holm_attr_string(context, name);
   Given *stem = given_entry(arena, index, fresh);
   Given *given = stem;
@@ -178,5 +206,6 @@ HolmOp *holm_symbols_add_clone(HolmSymbols *symbols, const HolmOp *symbol,
       clone, HOLM_SYMBOL_VISIBILITY,
       holm_attr_string(holm_op_context(clone), holm_str("private")));
   holm_block_append(symbol->block, clone);
+  read_appended(table_of(symbols, holm_op_parent(symbol)));
   return clone;
 }

@@ -351,6 +351,28 @@ TEST_F(Ir, SymbolsResolveInTheNearestTableOnly) {
       holm_op_prev(inner));
 }
 
+TEST_F(Ir, SymbolsFindWhatIsAddedLater) {
+  HolmOp *root = Read(kSymbols);
+  HolmSymbols *symbols = holm_symbols_create(arena);
+  HolmOp *f = holm_symbols_lookup(symbols, root, String("f"));
+  auto copy = [&](const char *name) {
+    EXPECT_EQ(holm_symbols_lookup(symbols, root, String(name)), nullptr);
+    HolmOp *op = holm_op_clone(f, nullptr);
+    holm_op_set_attr(op, HOLM_SYMBOL_NAME, String(name));
+    return op;
+  };
+  HolmOp *last = copy("last");
+  holm_block_append(holm_op_body(root, 0), last);
+  EXPECT_NE(holm_symbols_fresh_name(symbols, root, holm_str("last")),
+            String("last"));
+  EXPECT_EQ(holm_symbols_lookup(symbols, root, String("last")), last);
+  HolmOp *first = copy("first");
+  holm_op_move_before(first, f);
+  EXPECT_EQ(holm_symbols_lookup(symbols, root, String("first")), first);
+  HolmOp *clone = holm_symbols_add_clone(symbols, f, holm_str("clone"));
+  EXPECT_EQ(holm_symbols_lookup(symbols, root, String("clone")), clone);
+}
+
 TEST_F(Ir, SymbolUsesLeaveOutInnerTables) {
   HolmOp *root = Read(kSymbols);
   HolmSymbolUseList uses = {};

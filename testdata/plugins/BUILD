@@ -18,12 +18,15 @@ WARNINGS = [
     )
     for name in [
         "census",
+        "expand",
         "faulty",
         "folder",
+        "hoist",
         "names",
         "peephole",
         "saboteur",
         "stamp",
+        "toy_loop",
         "units",
         "watcher",
     ]
@@ -54,6 +57,21 @@ holm_test(
     name = "rewrite_test",
     src = "rewrite_test.mlir",
     plugins = [":peephole"],
+)
+
+holm_test(
+    name = "hoist_test",
+    src = "hoist_test.mlir",
+    plugins = [
+        ":hoist",
+        ":toy_loop",
+    ],
+)
+
+holm_test(
+    name = "inline_test",
+    src = "inline_test.mlir",
+    plugins = [":expand"],
 )
 
 holm_test(

@@ -57,7 +57,8 @@ HOLM_API void holm_symbol_collect_uses(HolmArena *arena, HolmOp *op,
                                        HolmSymbolUseList *uses);
 
 // Returns an index of symbols. It reads each table when first asked about it,
-// and does not see later changes to that table.
+// and also finds the symbols that are added later. It does not notice one that
+// is erased or renamed, and may then miss one that is added before the end.
 HOLM_API HolmSymbols *holm_symbols_create(HolmArena *arena);
 
 // The symbol in `table` with the name `name`, a string attribute, or NULL.

@@ -1,16 +1,15 @@
-// Builds the call graph, and finds its cycles with Tarjan's algorithm.
+// Builds the call graph, and finds its cycles.
 
 #include "holm/analyses/calls.h"
+#include "holm/sdk/components.h"
+#include "holm/sdk/indices.h"
 
 typedef struct Member {
   HolmOp *op;
-  HOLM_LIST(struct Member *) callees;
-  bool is_called;
+  uint32_t position;
+  HolmIndices callees;
+  size_t num_references;
   bool calls_itself;
-  bool is_grouped;
-  size_t next_callee;  // The search has followed those before it.
-  size_t visit;        // When the search came here, from 1.
-  size_t earliest;     // The earliest visit that it leads back to.
 } Member;
 
 typedef HOLM_LIST(Member *) Members;
@@ -22,7 +21,6 @@ typedef struct Analysis {
   HolmMap *members;    // A Member for each such op.
   HolmTable *callees;  // A HolmOpList * for each op that names a symbol.
   HolmAttrList refs;
-  HOLM_LIST(HolmCallGroup) groups;
 } Analysis;
 
 static Members find_members(Analysis *analysis, HolmOp *module) {
@@ -37,6 +35,7 @@ static Members find_members(Analysis *analysis, HolmOp *module) {
       }
       Member *member = HOLM_NEW(analysis->arena, Member, 1);
       member->op = op;
+      member->position = (uint32_t)members.size;
       holm_map_set(analysis->members, op, member);
       HOLM_PUSH(analysis->arena, &members, member);
     }
@@ -48,12 +47,8 @@ static Members find_members(Analysis *analysis, HolmOp *module) {
 static HolmAttrList refs_of(Analysis *analysis, const HolmOp *op) {
   HolmAttrList *refs = &analysis->refs;
   refs->size = 0;
-  if (holm_op_is(op, HOLM_TFL_CALL_ONCE)) {
-    HOLM_PUSH(analysis->arena, refs,
-              holm_attr_symbol(holm_op_attr(op, "session_init_function")));
-  }
+  holm_flow_collect_string_callees(analysis->arena, op, refs);
   holm_symbol_collect_refs(analysis->arena, holm_op_attrs(op), refs);
-
   return *refs;
 }
 
@@ -67,55 +62,31 @@ static void link_op(Analysis *analysis, Member *caller, const HolmOp *op) {
     Member *callee = func ? holm_map_get(analysis->members, func) : NULL;
     HOLM_PUSH(analysis->arena, callees, callee ? func : NULL);
     if (!callee) continue;
-    callee->is_called = true;
+    callee->num_references++;
     caller->calls_itself |= callee == caller;
-    HOLM_PUSH(analysis->arena, &caller->callees, callee);
+    HOLM_PUSH(analysis->arena, &caller->callees, callee->position);
   }
 }
 
-typedef struct Search {
-  Members path;
-  Members ungrouped;  // Those visited, in that order.
-  size_t num_visits;
-} Search;
-
-static void visit(HolmArena *arena, Search *search, Member *member) {
-  member->visit = member->earliest = ++search->num_visits;
-  HOLM_PUSH(arena, &search->path, member);
-  HOLM_PUSH(arena, &search->ungrouped, member);
+static uint32_t callee_at(const void *members, uint32_t caller,
+                          uint32_t index) {
+  HolmIndices callees = ((const Members *)members)->data[caller]->callees;
+  return index < callees.size ? callees.data[index] : HOLM_NO_SUCCESSOR;
 }
 
-static void close_group(Analysis *analysis, Search *search,
-                        const Member *first) {
-  HolmOpList members = {0};
-  while (!first->is_grouped) {
-    Member *member = HOLM_POP(&search->ungrouped);
-    member->is_grouped = true;
-    HOLM_PUSH(analysis->arena, &members, member->op);
+static HolmCallGroup *find_groups(HolmArena *arena, Members members,
+                                  size_t *count) {
+  HolmComponents components = holm_components_find(
+      arena, (HolmDigraph){members.size, callee_at, &members});
+  HolmCallGroup *groups = HOLM_NEW(arena, HolmCallGroup, components.count);
+  for (size_t i = 0; i < members.size; i++) {
+    const Member *member = members.data[components.order[i]];
+    HolmCallGroup *group = &groups[components.of_vertex[member->position]];
+    group->is_recursive = group->members.size || member->calls_itself;
+    HOLM_PUSH(arena, &group->members, member->op);
   }
-  HOLM_PUSH(analysis->arena, &analysis->groups,
-            (HolmCallGroup){members, members.size > 1 || first->calls_itself});
-}
-
-static void group_from(Analysis *analysis, Search *search, Member *root) {
-  visit(analysis->arena, search, root);
-  while (search->path.size) {
-    Member *member = search->path.data[search->path.size - 1];
-    if (member->next_callee == member->callees.size) {
-      search->path.size--;
-      if (member->earliest == member->visit)
-        close_group(analysis, search, member);
-      continue;
-    }
-    Member *callee = member->callees.data[member->next_callee];
-    if (!callee->visit) {
-      visit(analysis->arena, search, callee);
-      continue;
-    }
-    member->next_callee++;
-    if (!callee->is_grouped && callee->earliest < member->earliest)
-      member->earliest = callee->earliest;
-  }
+  *count = components.count;
+  return groups;
 }
 
 static HolmOpList callees_of(const HolmCalls *calls, const HolmOp *op) {
@@ -126,9 +97,13 @@ static HolmOpList callees_of(const HolmCalls *calls, const HolmOp *op) {
   return callees ? *callees : (HolmOpList){0};
 }
 
-static bool is_called(const HolmCalls *calls, const HolmOp *func) {
+static size_t num_references(const HolmCalls *calls, const HolmOp *func) {
   const Member *member = holm_map_get(((const Analysis *)calls)->members, func);
-  return member && member->is_called;
+  return member ? member->num_references : 0;
+}
+
+static bool is_called(const HolmCalls *calls, const HolmOp *func) {
+  return num_references(calls, func) != 0;
 }
 
 static const void *compute(HolmAnalyses *analyses, HolmArena *arena,
@@ -144,13 +119,13 @@ static const void *compute(HolmAnalyses *analyses, HolmArena *arena,
   for (size_t i = 0; i < members.size; i++) {
     HOLM_WALK (op, members.data[i]->op) link_op(analysis, members.data[i], op);
   }
-  Search search = {0};
-  for (size_t i = 0; i < members.size; i++) {
-    if (!members.data[i]->visit) group_from(analysis, &search, members.data[i]);
-  }
-  analysis->interface =
-      (HolmCalls){sizeof(HolmCalls), analysis->groups.data,
-                  analysis->groups.size, callees_of, is_called};
+  HolmCalls *calls = &analysis->interface;
+  *calls = (HolmCalls){.size = sizeof(HolmCalls),
+                       .callees = callees_of,
+                       .is_called = is_called,
+                       .num_references = num_references,
+                       .symbols = analysis->symbols};
+  calls->groups = find_groups(arena, members, &calls->num_groups);
   return analysis;
 }
 

@@ -5,6 +5,7 @@
 //   %r = func.call_indirect %f(%x) : (T) -> U
 //   func.return %r : U
 
+#include "holm/interfaces/control_flow.h"
 #include "plugins/dialects/func/function.h"
 #include "plugins/lib/ir/syntax.h"
 #include "plugins/lib/ir/type_checks.h"
@@ -148,5 +149,20 @@ static const HolmOpHooks HOOKS[] = {
      .verify_symbol_uses = verify_constant},
 };
 
-HOLM_DIALECT_PLUGIN("Functions, calls and returns", .name = "func",
-                    .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS));
+static const HolmControlFlow CONTROL_FLOW[] = {
+    {.ops = "call",
+     .kind = HOLM_FLOW_CALL,
+     .callees = {"callee"},
+     .per_input = HOLM_FUNC_ARG_ATTRS,
+     .per_result = HOLM_FUNC_RESULT_ATTRS},
+};
+
+static const HolmInterfaceDef INTERFACES[] = {
+    HOLM_CONTROL_FLOW_DEF("func", CONTROL_FLOW)};
+
+static const HolmDialectDef DIALECTS[] = {
+    {.name = "func", .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS)}};
+
+HOLM_PLUGIN(.summary = "Functions, calls and returns",
+            .dialects = HOLM_ROWS(DIALECTS),
+            .interfaces = HOLM_ROWS(INTERFACES));

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/type_compat.h"
 #include "plugins/dialects/tf/canonical.h"
 #include "plugins/dialects/tf/control_flow.h"
@@ -64,8 +65,39 @@ static const HolmOpHooks HOOKS[] = {
      .verify_symbol_uses = tf_verify_named_functions},
 };
 
-HOLM_DIALECT_PLUGIN("TensorFlow's ops", .name = "tf", .ops = HOLM_ROWS(OPS),
-                    .hooks = HOLM_ROWS(HOOKS), .is_open = true,
-                    .unlisted_op_is_pure = unlisted_op_is_pure,
+// The start of a row, with what all of these ops have in common.
+#define FLOW(names, flow_kind)                                          \
+  .ops = (names), .kind = (flow_kind), .cast = holm_tf_cast_before,     \
+  .per_input = "Tin arg_attrs",                                         \
+  .per_result = "T Tout output_shapes _output_shapes res_attrs",        \
+  .operand_positions = "_input_hostmem " HOLM_TF_READ_ONLY_INPUTS_ATTR, \
+  .result_positions = "_output_hostmem " HOLM_TF_NUM_ORIGINAL_OUTPUTS_ATTR
 
-                    .needs = "dialect:tf_type");
+static const HolmControlFlow CONTROL_FLOW[] = {
+    {FLOW("LegacyCall PartitionedCall StatefulPartitionedCall", HOLM_FLOW_CALL),
+     .callees = {"f"}},
+    {FLOW("TPUPartitionedCall", HOLM_FLOW_CALL), .callees = {"f"},
+     .flags = HOLM_FLOW_PLACES | HOLM_FLOW_FIXED, .num_trailing = 1},
+    {FLOW("If", HOLM_FLOW_BRANCH), .callees = {"then_branch", "else_branch"}},
+    {FLOW("IfRegion", HOLM_FLOW_BRANCH)},
+    {FLOW("Case", HOLM_FLOW_BRANCH), .callees = {"branches"},
+     .flags = HOLM_FLOW_BY_INDEX},
+    {FLOW("CaseRegion", HOLM_FLOW_BRANCH), .flags = HOLM_FLOW_BY_INDEX},
+    {FLOW("While", HOLM_FLOW_LOOP), .callees = {"cond", "body"}},
+    {FLOW("WhileRegion", HOLM_FLOW_LOOP)},
+    {FLOW("IdentityN", HOLM_FLOW_IDENTITY)},
+};
+
+static const HolmInterfaceDef INTERFACES[] = {
+    HOLM_CONTROL_FLOW_DEF("tf", CONTROL_FLOW)};
+
+static const HolmDialectDef DIALECTS[] = {
+    {.name = "tf",
+     .ops = HOLM_ROWS(OPS),
+     .hooks = HOLM_ROWS(HOOKS),
+     .is_open = true,
+     .unlisted_op_is_pure = unlisted_op_is_pure,
+     .needs = "dialect:tf_type"}};
+
+HOLM_PLUGIN(.summary = "TensorFlow's ops", .dialects = HOLM_ROWS(DIALECTS),
+            .interfaces = HOLM_ROWS(INTERFACES));

@@ -4,6 +4,8 @@
 //   tf_device.send %x "key" "host" : T
 //   %x = tf_device.receive "key" "host" : T
 
+#include "holm/dialects/tf.h"
+#include "holm/interfaces/control_flow.h"
 #include "plugins/dialects/tf_device/canonical.h"
 #include "plugins/dialects/tf_device/replicate.h"
 #include "plugins/lib/ir/syntax.h"
@@ -120,5 +122,33 @@ static const HolmOpHooks HOOKS[] = {
      .verify_regions = verify_parallel_execute},
 };
 
-HOLM_DIALECT_PLUGIN("Placement and replication", .name = "tf_device",
-                    .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS));
+static const HolmControlFlow CONTROL_FLOW[] = {
+    {.ops = "cluster launch",
+     .kind = HOLM_FLOW_WRAPPER,
+     .flags = HOLM_FLOW_PLACES,
+     .per_result = "_output_shapes",
+     .cast = holm_tf_cast_before},
+    {.ops = "cluster_func launch_func",
+     .kind = HOLM_FLOW_CALL,
+     .flags = HOLM_FLOW_PLACES,
+     .callees = {"func"},
+     .per_input = "input_sharding_configuration",
+     .per_result = "output_sharding_configuration _output_shapes",
+     .cast = holm_tf_cast_before},
+    {.ops = "parallel_execute",
+     .kind = HOLM_FLOW_PARALLEL,
+     .flags = HOLM_FLOW_PLACES | HOLM_FLOW_FIXED},
+    {.ops = "replicate",
+     .kind = HOLM_FLOW_REPLICATE,
+     .flags = HOLM_FLOW_PLACES | HOLM_FLOW_FIXED},
+};
+
+static const HolmInterfaceDef INTERFACES[] = {
+    HOLM_CONTROL_FLOW_DEF("tf_device", CONTROL_FLOW)};
+
+static const HolmDialectDef DIALECTS[] = {
+    {.name = "tf_device", .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS)}};
+
+HOLM_PLUGIN(.summary = "Placement and replication",
+            .dialects = HOLM_ROWS(DIALECTS),
+            .interfaces = HOLM_ROWS(INTERFACES));

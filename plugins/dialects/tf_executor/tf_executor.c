@@ -9,6 +9,7 @@
 //     tf_executor.fetch %y, %d : T, !tf_executor.control
 //   }
 
+#include "holm/interfaces/control_flow.h"
 #include "plugins/dialects/tf_executor/canonical.h"
 #include "plugins/dialects/tf_executor/flow_syntax.h"
 #include "plugins/dialects/tf_executor/verify.h"
@@ -127,6 +128,18 @@ static const HolmOpHooks HOOKS[] = {
      .canonicalize = executor_canonicalize_trigger},
 };
 
-HOLM_DIALECT_PLUGIN("Graphs of islands", .name = "tf_executor",
-                    .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS),
-                    .parse_type = parse_type);
+static const HolmControlFlow CONTROL_FLOW[] = {
+    {.ops = "graph", .kind = HOLM_FLOW_WRAPPER, .flags = HOLM_FLOW_GRAPH},
+    {.ops = "island", .kind = HOLM_FLOW_WRAPPER, .flags = HOLM_FLOW_NODE},
+};
+
+static const HolmInterfaceDef INTERFACES[] = {
+    HOLM_CONTROL_FLOW_DEF("tf_executor", CONTROL_FLOW)};
+
+static const HolmDialectDef DIALECTS[] = {{.name = "tf_executor",
+                                           .ops = HOLM_ROWS(OPS),
+                                           .hooks = HOLM_ROWS(HOOKS),
+                                           .parse_type = parse_type}};
+
+HOLM_PLUGIN(.summary = "Graphs of islands", .dialects = HOLM_ROWS(DIALECTS),
+            .interfaces = HOLM_ROWS(INTERFACES));

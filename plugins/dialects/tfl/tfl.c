@@ -5,6 +5,7 @@
 //   %z = tfl.add %x, %y {fused_activation_function = "NONE"} : T
 //   %p = tfl.less(%x, %y) : (T, T) -> U
 
+#include "holm/interfaces/control_flow.h"
 #include "plugins/dialects/tfl/attrs.h"
 #include "plugins/lib/ir/syntax.h"
 #include "plugins/lib/ir/type_checks.h"
@@ -153,5 +154,24 @@ static const HolmDialectDef DIALECTS[] = {
      .hooks = HOLM_ROWS(STATISTICS_HOOKS)},
 };
 
+static const HolmControlFlow CONTROL_FLOW[] = {
+    {.ops = "call_once",
+     .kind = HOLM_FLOW_CALL,
+     .flags = HOLM_FLOW_PLACES | HOLM_FLOW_FIXED,
+     .callees = {"session_init_function"}},
+    {.ops = "control_node",
+     .kind = HOLM_FLOW_WRAPPER,
+     .flags = HOLM_FLOW_NODE | HOLM_FLOW_FIXED},
+    {.ops = "custom_tf",
+     .kind = HOLM_FLOW_WRAPPER,
+     .flags = HOLM_FLOW_PLACES | HOLM_FLOW_FIXED},
+    {.ops = "if", .kind = HOLM_FLOW_BRANCH},
+    {.ops = "while", .kind = HOLM_FLOW_LOOP},
+};
+
+static const HolmInterfaceDef INTERFACES[] = {
+    HOLM_CONTROL_FLOW_DEF("tfl", CONTROL_FLOW)};
+
 HOLM_PLUGIN(.summary = "The ops of TensorFlow Lite",
-            .dialects = HOLM_ROWS(DIALECTS));
+            .dialects = HOLM_ROWS(DIALECTS),
+            .interfaces = HOLM_ROWS(INTERFACES));

@@ -15,19 +15,19 @@ static const HolmAttr **key_slot(const Recorder *self, const HolmOp *node) {
   return holm_table_op(self->keys, node);
 }
 
-// Judges by the op alone, so any call may.
-static bool may_have_effects(HolmArena *arena, const HolmOp *node) {
-  const HolmOp *op = holm_node_op(node);
-  if (op == node && !holm_op_num_regions(op)) return false;
+bool holm_edges_may_have_effects(const HolmOp *op) {
   if (holm_op_num_regions(op) ||
       !holm_declares_no_effects(holm_op_declared_effects(op)))
     return true;
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
     if (holm_tf_type_is_ref(holm_op_operand_type(op, i))) return true;
   }
-  HolmAttrList callees = {0};
-  holm_symbol_collect_refs(arena, holm_op_attrs(op), &callees);
-  return callees.size > 0;
+  return holm_op_has_symbol_refs(op);
+}
+
+static bool may_have_effects(const HolmOp *node) {
+  return holm_op_num_regions(node) &&
+         holm_edges_may_have_effects(holm_node_op(node));
 }
 
 // An island of several ops is known by its last.
@@ -82,7 +82,7 @@ static void record(Recorder *self, HolmOp *node) {
   bool is_fetch = !holm_op_next(node);
   HolmAttrList inputs = find_inputs(self, node);
   HolmAttrList after = find_controls(self, node);
-  bool has_effects = !is_fetch && may_have_effects(self->arena, node);
+  bool has_effects = !is_fetch && may_have_effects(node);
   if (!inputs.size && !after.size && !has_effects && !is_awaited(node)) return;
 
   HolmNamedAttr parts[4];

@@ -1,4 +1,5 @@
 #include "holm/sdk/device_name.h"
+#include "holm/dialects/tf.h"
 
 // Not <ctype.h>, whose answers depend on the host's locale.
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -113,4 +114,37 @@ HolmStr holm_device_name_text(HolmArena *arena, HolmDeviceName name) {
                              HOLM_STR_ARG(name.type), id);
   }
   return holm_str(text);
+}
+
+static void inherit_device(HolmArena *arena, HolmOp *op, const HolmOp *from) {
+  HolmStr device = holm_tf_device_of(from);
+  HolmStr own = holm_tf_device_of(op);
+  HolmDeviceName defaults;
+  HolmDeviceName name;
+  if (!holm_tf_string_attr(from, HOLM_TF_DEVICE_ATTR) ||
+      !holm_device_name_parse(device, &defaults))
+    return;
+  if (own.size) {
+    if (!holm_device_name_parse(own, &name)) return;
+    device =
+        holm_device_name_text(arena, holm_device_name_complete(name, defaults));
+  }
+  holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR,
+                   holm_attr_string(holm_op_context(op), device));
+}
+
+void holm_op_inherit_placement(HolmArena *arena, HolmOp *op,
+                               const HolmOp *from) {
+  static const char *const MARKS[] = {HOLM_TF_COMPILE_DEVICE_TYPE_ATTR,
+                                      HOLM_TF_REPLICATION_INFO_ATTR,
+                                      HOLM_TF_LEGACY_REPLICATE_ATTR};
+  if (!holm_dict_size(holm_op_attrs(from)) ||
+      !holm_str_is(holm_op_dialect(op), "tf"))
+    return;
+  inherit_device(arena, op, from);
+  for (size_t i = 0; i < HOLM_COUNT(MARKS); i++) {
+    const HolmAttr *mark = holm_op_attr(from, MARKS[i]);
+    if (mark && !holm_op_attr(op, MARKS[i]))
+      holm_op_set_attr(op, MARKS[i], mark);
+  }
 }

@@ -1,77 +1,21 @@
 // With one more edge from each member to the next, and from the last to the
 // first, a cluster lies in one strongly connected component. It is on a cycle
-// if that holds anything else. Tarjan's algorithm finds the components.
+// if that holds anything else.
 
 #include "plugins/passes/clustering/tpu_cluster_formation/cycles.h"
 
 #include "holm/dialects/tf.h"
+#include "holm/sdk/components.h"
 #include "holm/sdk/nodes.h"
 
-typedef struct Visit {
-  uint32_t number;     // In order of arrival, from 1.
-  uint32_t low;        // The least number that it reaches on the stack.
-  uint32_t edge;       // The next to follow.
-  uint32_t component;  // The number of its root, once that is known.
-} Visit;
-
-typedef struct Components {
-  const HolmClustering *clustering;
-  Visit *visits;
-  uint32_t num_visits;
-  HolmIndices path;
-  HolmIndices stack;
-} Components;
-
-static void enter(Components *components, uint32_t at) {
-  const HolmClustering *clustering = components->clustering;
-  uint32_t number = ++components->num_visits;
-  components->visits[at] = (Visit){.number = number,
-                                   .low = number,
-                                   .edge = clustering->nodes[at].edges_start};
-  HOLM_PUSH(clustering->arena, &components->path, at);
-  HOLM_PUSH(clustering->arena, &components->stack, at);
-}
-
-static void close_component(Components *components, uint32_t root) {
-  Visit *visits = components->visits;
-  while (!visits[root].component)
-    visits[HOLM_POP(&components->stack)].component = visits[root].number;
-}
-
-// Follows one edge of the op at the end of the path, or leaves that op.
-static void step(Components *components) {
-  const HolmClustering *clustering = components->clustering;
-  uint32_t at = components->path.data[components->path.size - 1];
-  Visit *visit = &components->visits[at];
+// The edge to the next member comes after all others.
+static uint32_t successor(const void *user, uint32_t at, uint32_t index) {
+  const HolmClustering *clustering = user;
   const HolmClusteringNode *node = &clustering->nodes[at];
-  if (visit->edge > node->edges_end) {
-    components->path.size--;
-    if (visit->low == visit->number) close_component(components, at);
-    return;
-  }
-
-  // The edge to the next member comes after all others.
-  uint32_t target = node->next ? node->next : node->leader;
-  if (visit->edge < node->edges_end)
-    target = clustering->edges.data[visit->edge];
-  const Visit *other = &components->visits[target];
-  if (!other->number) {
-    enter(components, target);
-    return;
-  }
-  if (!other->component && other->low < visit->low) visit->low = other->low;
-  visit->edge++;
-}
-
-static const Visit *find_components(const HolmClustering *clustering) {
-  Components components = {
-      .clustering = clustering,
-      .visits = HOLM_NEW(clustering->arena, Visit, clustering->size)};
-  for (uint32_t at = 0; at < clustering->size; at++) {
-    if (!components.visits[at].number) enter(&components, at);
-    while (components.path.size) step(&components);
-  }
-  return components.visits;
+  uint32_t edge = node->edges_start + index;
+  if (edge < node->edges_end) return clustering->edges.data[edge];
+  if (edge > node->edges_end) return HOLM_NO_SUCCESSOR;
+  return node->next ? node->next : node->leader;
 }
 
 // An edge on a cycle from an op to a cluster that comes together after the op's
@@ -88,13 +32,15 @@ static uint32_t last_with(const HolmClustering *clustering, uint32_t at) {
 }
 
 static Links find_links(const HolmClustering *clustering) {
-  const Visit *visits = find_components(clustering);
+  HolmDigraph graph = {clustering->size, successor, clustering};
+  const uint32_t *component =
+      holm_components_find(clustering->arena, graph).of_vertex;
   Links links = {0};
   for (uint32_t at = 0; at < clustering->size; at++) {
     const HolmClusteringNode *node = &clustering->nodes[at];
     for (uint32_t edge = node->edges_start; edge < node->edges_end; edge++) {
       uint32_t target = clustering->edges.data[edge];
-      if (visits[target].component == visits[at].component &&
+      if (component[target] == component[at] &&
           last_with(clustering, target) > last_with(clustering, at))
         HOLM_PUSH(clustering->arena, &links, (Link){at, edge});
     }

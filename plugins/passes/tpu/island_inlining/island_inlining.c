@@ -14,8 +14,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
+#include "holm/sdk/inline.h"
 #include "holm/sdk/outlined.h"
-#include "plugins/passes/tpu/island_inlining/inline_call.h"
 #include "plugins/passes/tpu/island_inlining/references.h"
 #include "plugins/passes/tpu/island_inlining/twins.h"
 
@@ -100,15 +100,17 @@ static bool inline_calls(Inliner *inliner) {
     if (!stays_a_call(inliner, inliner->calls.data[i]))
       inliner->calls.data[kept++] = inliner->calls.data[i];
   }
+  HolmInliner *expander = holm_inliner_create(inliner->arena);
   for (size_t i = 0; i < kept; i++) {
     Call call = inliner->calls.data[i];
     bool is_exported = holm_op_parent(call.callee) == inliner->module &&
                        holm_symbol_is_public(call.callee);
     bool is_last = !--entry_of(inliner, call.callee)->num_references;
-    if (!inline_call(inliner->arena, call.op, call.callee,
-                     is_last && !is_exported))
+    if (!holm_inline_call(expander, call.op, call.callee,
+                          is_last && !is_exported))
       return false;
   }
+  holm_inliner_finish(expander);
   holm_pass_add_statistic(inliner->pass, CALLS_INLINED, kept);
   return true;
 }

@@ -7,6 +7,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/plugin.h"
 
 // The name of the analysis.
@@ -31,6 +32,10 @@ typedef struct HolmCalls {
   HolmOpList (*callees)(const struct HolmCalls *calls, const HolmOp *op);
   // Whether any op names a function.
   bool (*is_called)(const struct HolmCalls *calls, const HolmOp *func);
+  // How often ops other than functions name it.
+  size_t (*num_references)(const struct HolmCalls *calls, const HolmOp *func);
+  // The index that it found the callees with, for holm_flow_block and its kin.
+  HolmSymbols *symbols;
 } HolmCalls;
 
 // Returns the call graph of the module, or NULL after a diagnostic.
@@ -41,19 +46,16 @@ static inline const HolmCalls *holm_calls_get(HolmAnalyses *analyses) {
 // Whether the attributes of an op can name a callee.
 static inline bool holm_may_call(const HolmOp *op) {
   if (holm_op_has_symbol_refs(op)) return !holm_op_is(op, HOLM_FUNC);
-  return !holm_op_num_results(op) && holm_op_is(op, HOLM_TFL_CALL_ONCE);
+  return holm_flow_has_callees(op);
 }
 
-// The operands that a call, a loop or a conditional hands to each of its
-// callees, as their first arguments. Empty for any other op.
+// The operands that an op hands to each of its callees. For a transparent op
+// that control-flow.v1 does not describe, those are all. Empty for any other.
 static inline HolmSpan holm_call_arguments(const HolmOp *op) {
   HolmSpan span = {0, 0};
-  if (holm_op_is(op, HOLM_TF_TPU_PARTITIONED_CALL))
-    return holm_op_operand_group(op, 0);
-  if (!holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) || holm_op_num_regions(op))
-    return span;
-  span.start = holm_op_is(op, HOLM_TF_IF) || holm_op_is(op, HOLM_TF_CASE);
-  span.count = holm_op_num_operands(op) - span.start;
+  if (holm_flow_has_callees(op)) return holm_flow_inputs(op);
+  if (holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) && !holm_op_num_regions(op))
+    span.count = holm_op_num_operands(op);
   return span;
 }
 

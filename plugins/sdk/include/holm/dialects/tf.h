@@ -75,6 +75,12 @@
 #define HOLM_TF_REPLICATION_INFO_ATTR "_replication_info"
 #define HOLM_TF_LEGACY_REPLICATE_ATTR "_tpu_replicate"
 
+// The attribute that lists the positions of the handles that an op only reads,
+// and the one that counts the values that a loop had before a gradient added
+// its own.
+#define HOLM_TF_READ_ONLY_INPUTS_ATTR "_read_only_resource_inputs"
+#define HOLM_TF_NUM_ORIGINAL_OUTPUTS_ATTR "_num_original_outputs"
+
 // The string attribute `name` of an op. NULL if it is absent or no string.
 static inline const HolmAttr *holm_tf_string_attr(const HolmOp *op,
                                                   const char *name) {
@@ -85,6 +91,12 @@ static inline const HolmAttr *holm_tf_string_attr(const HolmOp *op,
 // The device that an op is placed on, which is empty if there is none.
 static inline HolmStr holm_tf_device_of(const HolmOp *op) {
   return holm_attr_as_str(holm_op_attr(op, HOLM_TF_DEVICE_ATTR));
+}
+
+// Whether the gradient of `op` is code that takes its operands and results by
+// position.
+static inline bool holm_tf_has_custom_gradient(const HolmOp *op) {
+  return holm_op_attr(op, "_gradient_op_type") != NULL;
 }
 
 // Whether an op is marked to be compiled for a TPU.

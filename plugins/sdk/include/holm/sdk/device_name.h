@@ -41,6 +41,12 @@ HolmDeviceName holm_device_name_complete(HolmDeviceName name,
 // Returns the standard spelling of a name. That has no id without a type.
 HolmStr holm_device_name_text(HolmArena *arena, HolmDeviceName name);
 
+// For an op that moves out of the body of `from`: what it left open of its
+// device, and whether and where it is compiled, become those of `from`. Only an
+// op of the tf dialect changes.
+void holm_op_inherit_placement(HolmArena *arena, HolmOp *op,
+                               const HolmOp *from);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_SDK_DEVICE_NAME_H_

@@ -46,6 +46,10 @@ static inline bool holm_edges_are_remembered(const HolmOp *func) {
   return holm_op_attr(func, HOLM_TF_EDGES_ATTR) != NULL;
 }
 
+// Whether a list counts `op` as an effect. It judges by the op alone, so any
+// call may be one.
+bool holm_edges_may_have_effects(const HolmOp *op);
+
 // Lists the edges of `func`, if it is a graph with named nodes and has no list.
 void holm_edges_remember(HolmOp *func);
 

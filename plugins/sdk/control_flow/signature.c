@@ -1,0 +1,163 @@
+// Adding and dropping the inputs and results of an op.
+
+#include "holm/interfaces/control_flow.h"
+#include "holm/sdk/functions.h"
+#include "plugins/sdk/control_flow/attributes.h"
+
+static HolmOp *function_of(const HolmOp *op, const HolmBlock *body) {
+  return holm_flow_has_callees(op) ? holm_block_parent(body) : NULL;
+}
+
+typedef HOLM_LIST(HolmBlock *) Blocks;
+
+// While an op changes, its bodies do not fit it.
+static Blocks find_bodies(HolmArena *arena, HolmSymbols *symbols,
+                          const HolmOp *op) {
+  Blocks bodies = {0};
+  for (size_t i = 0; i < holm_flow_num_bodies(op); i++)
+    HOLM_PUSH(arena, &bodies, holm_flow_block(symbols, op, i));
+  return bodies;
+}
+
+// Two branches may name one function.
+static bool is_repeated(HolmMap *seen, HolmBlock *body) {
+  if (holm_map_get(seen, body)) return true;
+  holm_map_set(seen, body, body);
+  return false;
+}
+
+static HolmValueList insert(HolmArena *arena, HolmValueList list, size_t at,
+                            HolmValueList values) {
+  HolmValueList all = {list.data, at, 0};
+  HolmValueList joined = {0};
+  HOLM_PUSH_ALL(arena, &joined, all);
+  HOLM_PUSH_ALL(arena, &joined, values);
+  for (size_t i = at; i < list.size; i++)
+    HOLM_PUSH(arena, &joined, list.data[i]);
+  return joined;
+}
+
+// ## Adding
+
+// Replaces `op` with one that has a further result of the type of each value.
+static HolmOp *widen(HolmArena *arena, HolmOp *op, HolmValueList values) {
+  size_t count = holm_flow_num_results(op);
+  HolmValueList old = holm_op_results(arena, op);
+  HolmOp *wider = holm_op_recreate(
+      op, holm_op_operands(arena, op),
+      holm_value_types(arena, insert(arena, old, count, values)));
+  for (size_t i = 0; i < old.size; i++)
+    holm_value_replace_uses(
+        old.data[i], holm_op_result(wider, i < count ? i : i + values.size));
+  holm_op_erase(op);
+  const HolmControlFlow *flow = holm_flow_of(wider);
+  holm_attrs_extend_lists(arena, wider, flow->per_result, count, values.size);
+  holm_attrs_extend_counts(wider, flow->result_positions, count, values.size);
+  return wider;
+}
+
+HolmOp *holm_flow_add_inputs(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
+                             HolmValueList values) {
+  const HolmControlFlow *flow = holm_flow_of(op);
+  HolmSpan inputs = holm_flow_inputs(op);
+  Blocks bodies = find_bodies(arena, symbols, op);
+  HolmMap *seen = holm_map_create(arena);
+  for (size_t i = 0; i < bodies.size; i++) {
+    HolmBlock *body = bodies.data[i];
+    if (is_repeated(seen, body)) continue;
+    HolmOp *end = holm_block_last(body);
+    bool carries = flow->kind == HOLM_FLOW_LOOP &&
+                   (i + 1 == bodies.size || holm_op_num_operands(end) > 1);
+    for (size_t j = 0; j < values.size; j++) {
+      HolmValue *arg = holm_block_add_arg(body, holm_value_type(values.data[j]),
+                                          holm_op_loc(op));
+      if (carries) holm_op_add_operand(end, arg);
+    }
+    if (function_of(op, body)) holm_func_extend(arena, function_of(op, body));
+  }
+  holm_op_set_operands(op, insert(arena, holm_op_operands(arena, op),
+                                  inputs.start + inputs.count, values));
+  holm_attrs_extend_lists(arena, op, flow->per_input, inputs.count,
+                          values.size);
+  return flow->kind == HOLM_FLOW_LOOP || flow->kind == HOLM_FLOW_IDENTITY
+             ? widen(arena, op, values)
+             : op;
+}
+
+HolmOp *holm_flow_add_results(HolmArena *arena, HolmSymbols *symbols,
+                              HolmOp *op, HolmValueList values) {
+  Blocks bodies = find_bodies(arena, symbols, op);
+  HolmValueList added = {values.data, values.size / bodies.size, 0};
+  HolmMap *seen = holm_map_create(arena);
+  for (size_t i = 0; i < bodies.size; i++) {
+    HolmBlock *body = bodies.data[i];
+    if (is_repeated(seen, body)) continue;
+    HolmOp *end = holm_block_last(body);
+    HolmValueList own = {values.data + i * added.size, added.size, 0};
+    holm_op_set_operands(end, insert(arena, holm_op_operands(arena, end),
+                                     holm_flow_num_results(op), own));
+    if (function_of(op, body)) holm_func_extend(arena, function_of(op, body));
+  }
+  return widen(arena, op, added);
+}
+
+// ## Dropping
+
+void holm_flow_erase_operands(HolmArena *arena, HolmOp *op, const bool *erase) {
+  const HolmControlFlow *flow = holm_flow_of(op);
+  HolmSpan inputs = holm_flow_inputs(op);
+  holm_attrs_filter_lists(arena, op, flow->per_input, erase + inputs.start,
+                          inputs.count);
+  holm_attrs_renumber(arena, op, flow->operand_positions, erase,
+                      holm_op_num_operands(op));
+  holm_op_erase_operands(op, erase);
+}
+
+void holm_flow_erase_results(HolmArena *arena, HolmOp *op, const bool *erase) {
+  const HolmControlFlow *flow = holm_flow_of(op);
+  size_t count = holm_flow_num_results(op);
+  holm_attrs_filter_lists(arena, op, flow->per_result, erase, count);
+  holm_attrs_renumber(arena, op, flow->result_positions, erase, count);
+  holm_op_erase_results(op, erase);
+}
+
+// Returns `size` flags, of which those in `span` are `flags`, if there are any.
+static const bool *place(HolmArena *arena, const bool *flags, HolmSpan span,
+                         size_t size) {
+  bool *placed = HOLM_NEW(arena, bool, size);
+  for (size_t i = 0; flags && i < span.count && span.start + i < size; i++)
+    placed[span.start + i] = flags[i];
+  return placed;
+}
+
+void holm_flow_drop(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
+                    const bool *inputs, const bool *results) {
+  HolmSpan operands = holm_flow_inputs(op);
+  HolmSpan args = {holm_flow_of(op)->num_own_args, operands.count};
+  size_t num_results = holm_flow_num_results(op);
+  Blocks bodies = find_bodies(arena, symbols, op);
+  HolmMap *seen = holm_map_create(arena);
+  for (size_t i = 0; i < bodies.size; i++) {
+    HolmBlock *body = bodies.data[i];
+    if (is_repeated(seen, body)) continue;
+    HolmOp *end = holm_block_last(body);
+    HolmSpan yielded = {holm_flow_is_condition(op, i), num_results};
+    const bool *lost_results =
+        place(arena, results, yielded, holm_op_num_operands(end));
+    const bool *lost_args =
+        place(arena, inputs, args, holm_block_num_args(body));
+    holm_op_erase_operands(end, lost_results);
+    if (function_of(op, body)) {
+      holm_func_narrow(arena, function_of(op, body), lost_args, lost_results);
+    } else {
+      holm_block_erase_args(body, lost_args);
+    }
+  }
+  if (inputs)
+    holm_flow_erase_operands(
+        arena, op, place(arena, inputs, operands, holm_op_num_operands(op)));
+  if (results)
+    holm_flow_erase_results(arena, op,
+                            place(arena, results, (HolmSpan){0, num_results},
+                                  holm_op_num_results(op)));
+}

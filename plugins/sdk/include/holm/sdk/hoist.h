@@ -1,0 +1,44 @@
+// Finding the loop-invariant ops of any loop, and moving them in front of it.
+//
+//   while (%i, %w) {                    %t = transpose(%w)
+//     %t = transpose(%w)        =>      while (%i, %w) {
+//     yield f(%i, %t), %w                 yield f(%i, %t), %w
+//   }                                   }
+//
+// A loop whose bodies are functions, or see nothing from outside, carries the
+// values in. It first gets its own copy of each function that it shares.
+
+#ifndef HOLM_SDK_HOIST_H_
+#define HOLM_SDK_HOIST_H_
+
+#include "holm/analyses/calls.h"
+#include "holm/analyses/effects.h"
+#include "holm/interfaces/control_flow.h"
+
+HOLM_BEGIN_DECLS
+
+// What a pass needs in order to hoist.
+#define HOLM_HOISTER_NEEDS "analysis:" HOLM_CALLS " analysis:" HOLM_EFFECTS
+
+// What is known of the loops in the op that a pass runs on.
+typedef struct HolmHoister HolmHoister;
+
+// Returns one, or NULL after a diagnostic. Call it before changing anything.
+// Unless `root` is a module, loops with functions are left alone.
+HolmHoister *holm_hoister_create(HolmPass *pass, HolmOp *root);
+
+// The ops of `loop` that give the same in each round, each after those that it
+// uses. Empty if that is no loop. They have no effects, regions or callees, but
+// may fail, and once hoisted they run even if the loop has no round. To leave
+// an op inside, with all that uses it, give an `accepts` that refuses it.
+HolmOpList holm_hoister_find(HolmHoister *hoister, const HolmOp *loop,
+                             bool (*accepts)(const HolmOp *op));
+
+// Hoists those ops, and returns how many went. This may replace `loop` with a
+// new op just before it, so HOLM_WALK can go on.
+size_t holm_hoist(HolmHoister *hoister, HolmOp *loop,
+                  bool (*accepts)(const HolmOp *op));
+
+HOLM_END_DECLS
+
+#endif  // HOLM_SDK_HOIST_H_

@@ -90,6 +90,13 @@ static void report_no_such_op(HolmContext *context, const HolmDialectDef *def,
              holm_suggestion_hint(context->arena, &suggestion, ""));
 }
 
+static bool is_pure_unlisted(HolmContext *context, const HolmDialectDef *def,
+                             HolmStr name) {
+  if (def->unlisted_op_is_pure_in)
+    return def->unlisted_op_is_pure_in(context, name);
+  return def->unlisted_op_is_pure && def->unlisted_op_is_pure(name);
+}
+
 static HolmOpInfo *add_info(HolmContext *context, const HolmKey *probe,
                             HolmDialect *dialect) {
   HolmOpInfo *info = holm_key_set_add_new(context->op_infos, context->arena,
@@ -102,8 +109,7 @@ static HolmOpInfo *add_info(HolmContext *context, const HolmKey *probe,
   const HolmDialectDef *def = dialect->def;
   const OpRows *rows = rows_of(context, dialect, info->name);
   if (!rows) {
-    info->effects.is_known =
-        def && def->unlisted_op_is_pure && def->unlisted_op_is_pure(info->name);
+    info->effects.is_known = def && is_pure_unlisted(context, def, info->name);
     return info;
   }
   HolmOpDef op_def;

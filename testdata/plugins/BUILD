@@ -18,6 +18,7 @@ WARNINGS = [
     )
     for name in [
         "census",
+        "clip",
         "expand",
         "faulty",
         "folder",
@@ -115,3 +116,9 @@ holm_test(
     )
     for src in glob(["faults/*.mlir"])
 ]
+
+holm_test(
+    name = "signature_test",
+    src = "signature_test.mlir",
+    plugins = [":clip"],
+)

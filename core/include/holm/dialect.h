@@ -135,6 +135,9 @@ typedef struct HolmDialectDef {
   void (*print_attr)(HolmPrinter *printer, const HolmAttr *attr);
   // What it needs from other plugins, as in "dialect:func".
   const char *needs;
+  // Takes the place of `unlisted_op_is_pure`, where that needs to ask an
+  // interface.
+  bool (*unlisted_op_is_pure_in)(HolmContext *context, HolmStr name);
 } HolmDialectDef;
 
 // Whether the op's dialect lists it.

@@ -1,9 +1,8 @@
 // The tf dialect. None of its ops has a custom form, and an op that its table
 // lacks, such as a custom op, is accepted unchecked.
 
-#include <stdlib.h>
-
 #include "holm/interfaces/control_flow.h"
+#include "holm/interfaces/tf_signature.h"
 #include "holm/sdk/type_compat.h"
 #include "plugins/dialects/tf/canonical.h"
 #include "plugins/dialects/tf/control_flow.h"
@@ -12,18 +11,10 @@ static const HolmOpDef OPS[] = {
 #include "plugins/dialects/tf/ops.inc"
 };
 
-// Sorted.
-static const char *const PURE_UNLISTED_OPS[] = {
-#include "plugins/dialects/tf/pure_unlisted_ops.inc"
-};
-
-static int compare_to_entry(const void *name, const void *entry) {
-  return strcmp(name, *(const char *const *)entry);
-}
-
-static bool unlisted_op_is_pure(HolmStr name) {
-  return bsearch(name.data, PURE_UNLISTED_OPS, HOLM_COUNT(PURE_UNLISTED_OPS),
-                 sizeof PURE_UNLISTED_OPS[0], compare_to_entry) != NULL;
+static bool unlisted_op_is_pure(HolmContext *context, HolmStr name) {
+  const HolmTfSignatureDef *def =
+      holm_interface_find(context, name, HOLM_TF_SIGNATURE);
+  return def && def->is_pure;
 }
 
 static bool verify_const(const HolmOp *op) {
@@ -96,7 +87,7 @@ static const HolmDialectDef DIALECTS[] = {
      .ops = HOLM_ROWS(OPS),
      .hooks = HOLM_ROWS(HOOKS),
      .is_open = true,
-     .unlisted_op_is_pure = unlisted_op_is_pure,
+     .unlisted_op_is_pure_in = unlisted_op_is_pure,
      .needs = "dialect:tf_type"}};
 
 HOLM_PLUGIN(.summary = "TensorFlow's ops", .dialects = HOLM_ROWS(DIALECTS),

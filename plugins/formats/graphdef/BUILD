@@ -7,10 +7,10 @@ holm_c_library(
     name = "message",
     srcs = glob(["message/*.c"]),
     hdrs = glob(["message/*.h"]),
-    textual_hdrs = glob(["message/*.inc"]),
     visibility = ["//plugins/formats:__subpackages__"],
     deps = [
         "//plugins/lib/base:byte_order_mark",
+        "//plugins/lib/proto",
         "//plugins/sdk",
         "//third_party/protobuf:shim",
     ],

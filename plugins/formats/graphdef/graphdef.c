@@ -3,11 +3,12 @@
 // It is a format for holm-opt, and two translations for holm-translate. All
 // lose nothing, unless a translation is asked for what TensorFlow's tool gives.
 
+#include "holm/interfaces/tf_signature.h"
 #include "plugins/formats/graphdef/export/export.h"
 #include "plugins/formats/graphdef/flags.h"
-#include "plugins/formats/graphdef/message/fields.h"
 #include "plugins/formats/graphdef/message/wire.h"
 #include "plugins/formats/graphdef/weights.h"
+#include "plugins/lib/proto/fields.h"
 
 #define NOUN "a GraphDef"
 
@@ -167,7 +168,9 @@ static const HolmTranslationDef TRANSLATIONS[] = {
      .write = translate_module},
 };
 
-HOLM_PLUGIN(
-        .summary = "Reads and writes TensorFlow GraphDefs",
-        .needs = "dialect:func dialect:tf dialect:tf_executor dialect:tf_type",
-        .formats = HOLM_ROWS(FORMATS), .translations = HOLM_ROWS(TRANSLATIONS));
+HOLM_PLUGIN(.summary = "Reads and writes TensorFlow GraphDefs",
+            .needs =
+                "dialect:func dialect:tf dialect:tf_executor dialect:tf_type "
+                "interface:" HOLM_TF_SIGNATURE "/tf",
+            .formats = HOLM_ROWS(FORMATS),
+            .translations = HOLM_ROWS(TRANSLATIONS));

@@ -2,11 +2,11 @@
 
 #include "plugins/formats/graphdef/export/export.h"
 #include "plugins/formats/graphdef/import/import.h"
-#include "plugins/formats/graphdef/message/fields.h"
 #include "plugins/formats/graphdef/message/names.h"
 #include "plugins/formats/saved_model/fields.h"
 #include "plugins/formats/saved_model/outline.h"
 #include "plugins/formats/saved_model/pins.h"
+#include "plugins/lib/proto/fields.h"
 
 #define OUTLINE_ATTR "saved_model.outline"
 

@@ -1,8 +1,8 @@
 #include "plugins/formats/saved_model/outline.h"
 
-#include "plugins/formats/graphdef/message/fields.h"
 #include "plugins/formats/graphdef/message/names.h"
 #include "plugins/formats/graphdef/message/wire.h"
+#include "plugins/lib/proto/fields.h"
 
 // The ops that have effects only if their functions do.
 #define CALLERS "Case If StatefulPartitionedCall While "

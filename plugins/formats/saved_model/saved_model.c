@@ -5,6 +5,7 @@
 
 #include <limits.h>
 
+#include "holm/interfaces/tf_signature.h"
 #include "plugins/formats/saved_model/fields.h"
 #include "plugins/formats/saved_model/files.h"
 #include "plugins/formats/saved_model/meta_graph.h"
@@ -212,6 +213,8 @@ static const HolmTranslationDef TRANSLATIONS[] = {
     REFUSED("savedmodel-signaturedefs-to-mlir-lite"),
 };
 
-HOLM_PLUGIN(.needs = "dialect:func dialect:tf dialect:tf_executor",
+HOLM_PLUGIN(.needs =
+                "dialect:func dialect:tf dialect:tf_executor "
+                "interface:" HOLM_TF_SIGNATURE "/tf",
             .formats = HOLM_ROWS(FORMATS),
             .translations = HOLM_ROWS(TRANSLATIONS));

@@ -4,6 +4,7 @@ load("//tools/build_defs:holm.bzl", "holm_test")
 bundled_plugin(
     name = "tflite",
     deps = [
+        "//plugins/lib/proto",
         "//plugins/passes/lite/lib",
         "//third_party/flatbuffers:shim",
     ],

@@ -79,15 +79,15 @@ ControlEdges *control_edges_decode(const Input *input, HolmStr bytes,
 
 HolmStr control_edges_encode(HolmArena *arena, const ControlEdges *edges,
                              size_t num_subgraphs) {
-  Bytes bytes = {0};
-  varint_put(arena, &bytes, VERSION);
-  varint_put(arena, &bytes, num_subgraphs);
+  WireWriter bytes = {.arena = arena};
+  wire_put_varint(&bytes, VERSION);
+  wire_put_varint(&bytes, num_subgraphs);
   for (size_t i = 0; i < num_subgraphs; i++) {
-    varint_put(arena, &bytes, edges[i].size);
+    wire_put_varint(&bytes, edges[i].size);
     for (size_t j = 0; j < edges[i].size; j++) {
-      varint_put(arena, &bytes, (uint64_t)edges[i].data[j].from * 2);
-      varint_put(arena, &bytes, (uint64_t)edges[i].data[j].to * 2);
+      wire_put_varint(&bytes, (uint64_t)edges[i].data[j].from * 2);
+      wire_put_varint(&bytes, (uint64_t)edges[i].data[j].to * 2);
     }
   }
-  return (HolmStr){bytes.data, bytes.size};
+  return wire_written(&bytes);
 }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "holm/dialects/tfl.h"
+#include "holm/sdk/signature.h"
 #include "plugins/formats/tflite/node.h"
 #include "plugins/formats/tflite/tensors.h"
 #include "third_party/flatbuffers/shim.h"
@@ -132,6 +133,15 @@ static bool describe_custom(const Scope *scope, const HolmOp *op,
   return finish(scope, op, node_type(op).data, items.data, items.size, result);
 }
 
+static const char *suggestion(const Scope *scope, const HolmOp *op) {
+  if (holm_op_is_defined(op) || holm_tf_signature(op)) return "";
+  const char *similar =
+      holm_tf_similar_op(scope->arena, scope->context, holm_op_name(op));
+  return similar
+             ? holm_arena_format(scope->arena, "; did you mean '%s'?", similar)
+             : "";
+}
+
 bool custom_op_describe(const Scope *scope, const HolmOp *op,
                         CustomOpRules rules, Operator *result) {
   if (holm_op_is(op, HOLM_TFL_NUMERIC_VERIFY))
@@ -144,9 +154,11 @@ bool custom_op_describe(const Scope *scope, const HolmOp *op,
   if (!rules.has_flags)
     return holm_op_error(
         op,
-        "is no builtin operator, and the Flex delegate has no kernel for it");
-  return holm_op_error(op, "is no builtin operator; it can be written with %s",
-                       node_suits_flex(op)
-                           ? "--emit-select-tf-ops, for the Flex delegate"
-                           : "--emit-custom-ops, for a kernel of your own");
+        "is no builtin operator, and the Flex delegate has no kernel for it%s",
+        suggestion(scope, op));
+  return holm_op_error(
+      op, "is no builtin operator; it can be written with %s%s",
+      node_suits_flex(op) ? "--emit-select-tf-ops, for the Flex delegate"
+                          : "--emit-custom-ops, for a kernel of your own",
+      suggestion(scope, op));
 }

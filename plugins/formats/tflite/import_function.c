@@ -6,7 +6,6 @@
 #include "holm/sdk/indices.h"
 #include "plugins/formats/tflite/importer.h"
 #include "plugins/formats/tflite/signatures.h"
-#include "plugins/formats/tflite/varint.h"
 
 // How many operators share their scratch memory.
 enum { BATCH_SIZE = 32 };
@@ -160,12 +159,12 @@ static bool build_body(Builder *builder) {
 // The names of some tensors with commas between them, or NULL if none has one.
 static const HolmAttr *joined_names(const Builder *builder, Ints indices) {
   const Scope *scope = &builder->importer->scope;
-  Bytes text = {0};
+  HOLM_LIST(char) text = {0};
   for (size_t i = 0; i < indices.size; i++) {
     if (i) HOLM_PUSH(scope->arena, &text, ',');
-    bytes_put(scope->arena, &text,
-              record_bytes(builder->graph->tensors[indices.data[i]].record,
-                           TENSOR_NAME));
+    HOLM_PUSH_ALL(scope->arena, &text,
+                  record_bytes(builder->graph->tensors[indices.data[i]].record,
+                               TENSOR_NAME));
   }
   bool has_name = indices.size && text.size >= indices.size;
   return has_name

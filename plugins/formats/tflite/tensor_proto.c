@@ -1,6 +1,6 @@
 #include "plugins/formats/tflite/tensor_proto.h"
 
-#include "plugins/formats/tflite/varint.h"
+typedef HOLM_LIST(char) Bytes;
 
 #define CONTENT "tensor_content: \""
 
@@ -11,8 +11,8 @@ static const char LETTERS[] = "nrt\"'\\";
 static void put_escaped(HolmArena *arena, Bytes *text, uint8_t byte) {
   const char *special = byte ? strchr(ESCAPED, byte) : NULL;
   if (special) {
-    bytes_put(arena, text,
-              (HolmStr){(char[]){'\\', LETTERS[special - ESCAPED]}, 2});
+    HOLM_PUSH(arena, text, '\\');
+    HOLM_PUSH(arena, text, LETTERS[special - ESCAPED]);
   } else if (byte >= ' ' && byte <= '~') {
     HOLM_PUSH(arena, text, (char)byte);
   } else {
@@ -25,18 +25,18 @@ static void put_escaped(HolmArena *arena, Bytes *text, uint8_t byte) {
 const HolmAttr *tensor_proto_of_bytes(HolmArena *arena, const HolmType *type,
                                       const char *dtype, HolmStr bytes) {
   Bytes text = {0};
-  bytes_put(arena, &text,
-            holm_str(holm_arena_format(
-                arena, "tftensor$dtype: DT_%s tensor_shape { ", dtype)));
+  HOLM_PUSH_ALL(arena, &text,
+                holm_str(holm_arena_format(
+                    arena, "tftensor$dtype: DT_%s tensor_shape { ", dtype)));
   HolmShape shape = holm_type_shape(type);
   for (size_t i = 0; i < shape.rank; i++) {
     long long size = shape.dims[i];
-    bytes_put(
+    HOLM_PUSH_ALL(
         arena, &text,
         holm_str(size ? holm_arena_format(arena, "dim { size: %lld } ", size)
                       : "dim { } "));
   }
-  bytes_put(arena, &text, holm_str(bytes.size ? "} " CONTENT : "}"));
+  HOLM_PUSH_ALL(arena, &text, holm_str(bytes.size ? "} " CONTENT : "}"));
   for (size_t i = 0; i < bytes.size; i++)
     put_escaped(arena, &text, (uint8_t)bytes.data[i]);
   if (bytes.size) HOLM_PUSH(arena, &text, '"');

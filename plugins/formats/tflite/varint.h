@@ -1,23 +1,9 @@
-// Growing strings of bytes, and numbers in groups of seven bits, lowest first.
+// Reads numbers in groups of seven bits, lowest first.
 
 #ifndef HOLM_PLUGINS_FORMATS_TFLITE_VARINT_H_
 #define HOLM_PLUGINS_FORMATS_TFLITE_VARINT_H_
 
-#include "holm/plugin.h"
-
-typedef HOLM_LIST(char) Bytes;
-
-enum { VARINT_MORE = 0x80 };
-
-static inline void bytes_put(HolmArena *arena, Bytes *bytes, HolmStr more) {
-  for (size_t i = 0; i < more.size; i++) HOLM_PUSH(arena, bytes, more.data[i]);
-}
-
-static inline void varint_put(HolmArena *arena, Bytes *bytes, uint64_t number) {
-  for (; number >= VARINT_MORE; number >>= 7)
-    HOLM_PUSH(arena, bytes, (char)(number | VARINT_MORE));
-  HOLM_PUSH(arena, bytes, (char)number);
-}
+#include "plugins/lib/proto/writer.h"
 
 // Takes a number of up to 63 bits off the front of `rest`, if there is one.
 static inline bool varint_take(HolmStr *rest, uint64_t *number) {

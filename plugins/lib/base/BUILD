@@ -1,16 +1,22 @@
-# Files and bytes. Passes cannot see any of plugins/lib.
+# Files and bytes. It is the lowest layer of plugins/lib, under ir and proto.
+# Passes cannot see any of them.
 
 load("//tools/build_defs:cc.bzl", "holm_c_library")
+
+USERS = [
+    "//plugins/dialects:__subpackages__",
+    "//plugins/fallbacks:__subpackages__",
+    "//plugins/formats:__subpackages__",
+    "//plugins/instruments:__subpackages__",
+    "//plugins/lib/ir:__pkg__",
+    "//plugins/lib/proto:__pkg__",
+]
+
+package(default_visibility = USERS)
 
 holm_c_library(
     name = "byte_order_mark",
     hdrs = ["byte_order_mark.h"],
-    visibility = [
-        "//plugins/dialects:__subpackages__",
-        "//plugins/fallbacks:__subpackages__",
-        "//plugins/formats:__subpackages__",
-        "//plugins/instruments:__subpackages__",
-    ],
     deps = ["//plugins/sdk"],
 )
 
@@ -24,12 +30,6 @@ holm_c_library(
         "file_access.h",
         "whole_file.h",
     ],
-    visibility = [
-        "//plugins/dialects:__subpackages__",
-        "//plugins/fallbacks:__subpackages__",
-        "//plugins/formats:__subpackages__",
-        "//plugins/instruments:__subpackages__",
-        "//tools/lib:__pkg__",
-    ],
+    visibility = USERS + ["//tools/lib:__pkg__"],
     deps = ["//core:api"],
 )

@@ -2,16 +2,18 @@
 
 load("//tools/build_defs:cc.bzl", "holm_c_library")
 
+package(default_visibility = [
+    "//plugins/dialects:__subpackages__",
+    "//plugins/fallbacks:__subpackages__",
+    "//plugins/formats:__subpackages__",
+    "//plugins/instruments:__subpackages__",
+    "//plugins/lib/proto:__pkg__",
+])
+
 holm_c_library(
     name = "op_census",
     srcs = ["op_census.c"],
     hdrs = ["op_census.h"],
-    visibility = [
-        "//plugins/dialects:__subpackages__",
-        "//plugins/fallbacks:__subpackages__",
-        "//plugins/formats:__subpackages__",
-        "//plugins/instruments:__subpackages__",
-    ],
     deps = ["//plugins/sdk"],
 )
 
@@ -19,12 +21,6 @@ holm_c_library(
     name = "syntax",
     srcs = ["syntax.c"],
     hdrs = ["syntax.h"],
-    visibility = [
-        "//plugins/dialects:__subpackages__",
-        "//plugins/fallbacks:__subpackages__",
-        "//plugins/formats:__subpackages__",
-        "//plugins/instruments:__subpackages__",
-    ],
     deps = ["//plugins/sdk"],
 )
 
@@ -34,12 +30,6 @@ holm_c_library(
     hdrs = [
         "type_checks.h",
         "type_views.h",
-    ],
-    visibility = [
-        "//plugins/dialects:__subpackages__",
-        "//plugins/fallbacks:__subpackages__",
-        "//plugins/formats:__subpackages__",
-        "//plugins/instruments:__subpackages__",
     ],
     deps = ["//plugins/sdk"],
 )

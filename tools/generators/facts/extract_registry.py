@@ -97,7 +97,8 @@ def registered_ops() -> Any:
     get_list = ctypes.CDLL(str(directory / "libtensorflow_cc.so.2")).TF_GetAllOpList
     get_list.restype = ctypes.POINTER(ctypes.c_size_t * 2)
     message = ctypes.string_at(*get_list().contents)
-    return importlib.import_module("tensorflow.core.framework.op_def_pb2").OpList.FromString(message)
+    op_defs = importlib.import_module("tensorflow.core.framework.op_def_pb2")
+    return op_defs.OpList.FromString(message)
 
 
 def main() -> None:

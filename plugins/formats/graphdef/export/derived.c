@@ -16,10 +16,10 @@ HolmTypeList output_types_of(HolmArena *arena, const Step *step) {
 }
 
 static HolmTypeList types_of_group(HolmArena *arena, const HolmOp *op,
-                                   const Recipe *recipe) {
-  bool of_results = recipe->side == FROM_RESULTS;
-  HolmSpan span = of_results ? holm_op_result_group(op, recipe->group)
-                             : holm_op_operand_group(op, recipe->group);
+                                   const HolmTfAttrDef *def) {
+  bool of_results = def->is_from_results;
+  HolmSpan span = of_results ? holm_op_result_group(op, def->group)
+                             : holm_op_operand_group(op, def->group);
   HolmTypeList types = {HOLM_NEW(arena, const HolmType *, span.count),
                         span.count, span.count};
   for (size_t i = 0; i < span.count; i++) {
@@ -30,20 +30,21 @@ static HolmTypeList types_of_group(HolmArena *arena, const HolmOp *op,
 }
 
 static bool derive_from_one(const Exporter *exporter, const HolmOp *op,
-                            const Recipe *recipe, const HolmType *type,
+                            const HolmTfAttrDef *def, const HolmType *type,
                             HolmStr *value) {
-  Derivation how = recipe->derivation;
-  if (how == DERIVE_SUBTYPE_ELEMENT_TYPE || how == DERIVE_SUBTYPE_SHAPE) {
+  HolmTfDerivation how = def->derivation;
+  if (how == HOLM_TF_DERIVE_SUBTYPE_ELEMENT_TYPE ||
+      how == HOLM_TF_DERIVE_SUBTYPE_SHAPE) {
     HolmAttrList subtypes = holm_type_params(holm_type_element(type));
     if (!subtypes.size || holm_attr_kind(subtypes.data[0]) != HOLM_ATTR_TYPE) {
       return holm_op_error(op, "needs a subtype in %.200s, to tell its '%s'",
-                           holm_type_text(type), recipe->name);
+                           holm_type_text(type), def->name);
     }
     type = holm_attr_type(subtypes.data[0]);
   }
   WireWriter writer = {.arena = exporter->arena};
-  if (how == DERIVE_SHAPE || how == DERIVE_SUBTYPE_SHAPE) {
-    export_shape(&writer, VALUE_SHAPE, holm_type_shape(type));
+  if (how == HOLM_TF_DERIVE_SHAPE || how == HOLM_TF_DERIVE_SUBTYPE_SHAPE) {
+    attr_value_put_shape(&writer, VALUE_SHAPE, holm_type_shape(type));
   } else {
     DataType dtype = DT_INVALID;
     if (!export_dtype(exporter, op, type, &dtype)) return false;
@@ -55,37 +56,57 @@ static bool derive_from_one(const Exporter *exporter, const HolmOp *op,
 
 // Leaves `value` alone if the types tell nothing.
 static bool derive(const Exporter *exporter, const Step *step,
-                   const Recipe *recipe, HolmStr *value) {
+                   const HolmTfAttrDef *def, HolmStr *value) {
   HolmArena *arena = exporter->arena;
-  HolmTypeList types = types_of_group(arena, step->op, recipe);
-  if (recipe->derivation == DERIVE_ELEMENT_TYPES)
+  HolmTypeList types = types_of_group(arena, step->op, def);
+  if (def->derivation == HOLM_TF_DERIVE_ELEMENT_TYPES)
     return dtypes_value(exporter, step->op, types, value);
-  if (recipe->derivation == DERIVE_COUNT) {
+  if (def->derivation == HOLM_TF_DERIVE_COUNT) {
     *value = number_value(arena, VALUE_I, (int64_t)types.size);
     return true;
   }
-  const HolmAttr *own = holm_op_attr(step->op, recipe->name);
-  if (recipe->derivation == DERIVE_SHAPES) {
+  const HolmAttr *own = holm_op_attr(step->op, def->name);
+  if (def->derivation == HOLM_TF_DERIVE_SHAPES) {
     // An empty list says that the shapes are not known.
     if (step->is_kept && own && !holm_attr_items(own).size) types.size = 0;
     *value = shapes_value(arena, types);
     return true;
   }
   if (types.size)
-    return derive_from_one(exporter, step->op, recipe, types.data[0], value);
+    return derive_from_one(exporter, step->op, def, types.data[0], value);
   return holm_attr_kind(own) != HOLM_ATTR_TYPE ||
-         derive_from_one(exporter, step->op, recipe, holm_attr_type(own),
-                         value);
+         derive_from_one(exporter, step->op, def, holm_attr_type(own), value);
+}
+
+// No definition divides the values of an op that the dialect does not define.
+// It may hold the attributes that describe them, but need not.
+static void derive_unlisted(const Exporter *exporter, const HolmOp *op,
+                            Entries *entries) {
+  const HolmTfSignature *signature = holm_tf_signature(op);
+  for (size_t i = 0; signature && i < signature->attrs.size; i++) {
+    const HolmTfAttrDef *def = &signature->attrs.data[i];
+    if (!def->derivation &&
+        (!def->describes_values || holm_op_attr(op, def->name)))
+      continue;
+    WireWriter value = {.arena = exporter->arena};
+    if (attr_value_put(&value, holm_tf_implied_attr(exporter->arena, op, def)))
+      entries_add(exporter->arena, entries, holm_str(def->name),
+                  wire_written(&value));
+  }
 }
 
 bool derive_attrs(const Exporter *exporter, const Step *step,
                   const NodeType *type, Entries *entries) {
-  for (size_t i = 0; type && i < type->recipes.size; i++) {
-    const Recipe *recipe = &type->recipes.data[i];
+  if (!holm_op_is_defined(step->op)) {
+    derive_unlisted(exporter, step->op, entries);
+    return true;
+  }
+  for (size_t i = 0; type && i < type->derived.size; i++) {
+    const HolmTfAttrDef *def = type->derived.data[i];
     HolmStr value = {0};
-    if (!derive(exporter, step, recipe, &value)) return false;
+    if (!derive(exporter, step, def, &value)) return false;
     if (value.data)
-      entries_add(exporter->arena, entries, holm_str(recipe->name), value);
+      entries_add(exporter->arena, entries, holm_str(def->name), value);
   }
   return true;
 }

@@ -9,12 +9,8 @@
   "name device " HOLM_OPERAND_SEGMENTS " " HOLM_RESULT_SEGMENTS " "
 
 static void set_type(const Exporter *exporter, Draft *draft, HolmStr name) {
-  const HolmAttr *key = holm_attr_string(exporter->context, name);
   draft->type_name = name;
-  draft->type = holm_map_get(exporter->types, key);
-  if (draft->type) return;
-  draft->type = registry_find(name);
-  holm_map_set(exporter->types, key, (void *)draft->type);
+  draft->type = registry_find(exporter->context, name);
 }
 
 static void add_prefix(const Exporter *exporter, Draft *draft,
@@ -26,6 +22,33 @@ static void add_prefix(const Exporter *exporter, Draft *draft,
 static bool is_functional(const HolmOp *op) {
   return holm_op_is(op, HOLM_TF_IF) || holm_op_is(op, HOLM_TF_CASE) ||
          holm_op_is(op, HOLM_TF_WHILE);
+}
+
+// Text from release 1 marks no custom op. There, one that has a node's name is
+// taken for custom, unless it looks like a slip.
+static bool check_custom(const Exporter *exporter, const Step *step,
+                         const Draft *draft) {
+  const HolmOp *op = step->op;
+  if (holm_str_equal(string_in(holm_op_attrs(op), KEPT_CUSTOM),
+                     draft->type_name))
+    return true;
+  const char *similar =
+      holm_op_is_defined(op)
+          ? NULL
+          : holm_tf_similar_op(exporter->arena, exporter->context,
+                               holm_op_name(op));
+  if (step->is_kept && !similar) return true;
+  holm_op_error(
+      op, "is not in TensorFlow's registry, so no node can be made of it%s",
+      similar
+          ? holm_arena_format(exporter->arena, "; did you mean '%s'?", similar)
+          : "");
+  if (!holm_op_is_defined(op))
+    holm_report(exporter->context, HOLM_SEVERITY_NOTE, holm_op_loc(op),
+                "a custom op needs a row in " HOLM_TF_SIGNATURE
+                ", or the attribute " KEPT_CUSTOM " = \"%.*s\"",
+                NAME_ARG(draft->type_name));
+  return false;
 }
 
 static bool find_type(const Exporter *exporter, const Step *step,
@@ -49,15 +72,12 @@ static bool find_type(const Exporter *exporter, const Step *step,
     add_prefix(exporter, draft, "Ref");
   if (is_functional(op) &&
       holm_attr_is_true(holm_op_attr(op, "is_stateless"))) {
-    // The stateless types have the same ports, but only these have recipes.
+    // The stateless types have the same ports, but only these derive
+    // attributes.
     draft->type_name =
         text_join(exporter->arena, holm_str("Stateless"), "", name);
   }
-  return draft->type || step->is_kept ||
-         (!exporter->options.is_as_tensorflow && !holm_op_is_defined(op)) ||
-         holm_op_error(op,
-                       "is not in TensorFlow's registry, so no node can be "
-                       "made of it");
+  return draft->type || check_custom(exporter, step, draft);
 }
 
 static void add(const Exporter *exporter, Draft *draft, const char *name,

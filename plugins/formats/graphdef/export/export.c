@@ -43,7 +43,8 @@ static bool find_functions(Exporter *exporter, Contents *contents) {
     function->is_in_library = true;
     function->name =
         holm_attr_as_str(holm_uniquifier_take(names, name_of(exporter, op)));
-    if (!function->name.size || registry_find(function->name)) {
+    if (!function->name.size ||
+        registry_find(exporter->context, function->name)) {
       return holm_op_error(op,
                            "@%.*s needs a name that no op of TensorFlow has",
                            NAME_ARG(function->name));
@@ -177,7 +178,6 @@ static bool export_nodes(HolmArena *arena, const HolmOp *module,
                        .schema = schema_of_graphs(arena),
                        .functions = holm_map_create(arena),
                        .rests = holm_map_create(arena),
-                       .types = holm_map_create(arena),
                        .names = holm_table_create(arena, sizeof(HolmStr))};
   for (Owner owner = OWNER_KEPT; owner < NUM_OWNERS; owner++)
     exporter.values[owner] = holm_map_create(arena);

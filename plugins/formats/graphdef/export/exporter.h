@@ -16,6 +16,7 @@
 #include "plugins/formats/graphdef/message/names.h"
 #include "plugins/formats/graphdef/message/registry.h"
 #include "plugins/formats/graphdef/message/schema.h"
+#include "plugins/lib/proto/attr_value.h"
 
 // What an attribute belongs to, which decides how it is written.
 typedef enum Owner {
@@ -63,7 +64,6 @@ struct Exporter {
   HolmMap *functions;           // By the names of their symbols.
   HolmMap *values[NUM_OWNERS];  // The Value message for an attribute.
   HolmMap *rests;               // The checked form of a node's KEPT_REST.
-  HolmMap *types;               // The NodeType for the name of an op.
   // Of HolmStr: for an op in a graph, its name, and for a value, how inputs
   // name it.
   HolmTable *names;

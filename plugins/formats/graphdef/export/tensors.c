@@ -13,18 +13,6 @@ typedef struct Elements {
   bool as_content;
 } Elements;
 
-void export_shape(WireWriter *writer, uint32_t number, HolmShape shape) {
-  size_t start = wire_open(writer, number);
-  for (size_t i = 0; !shape.is_unranked && i < shape.rank; i++) {
-    size_t dim = wire_open(writer, SHAPE_DIM);
-    wire_put_nonzero(writer, DIM_SIZE,
-                     shape.dims[i] == HOLM_DYNAMIC ? -1 : shape.dims[i]);
-    wire_close(writer, dim);
-  }
-  wire_put_nonzero(writer, SHAPE_UNKNOWN_RANK, shape.is_unranked);
-  wire_close(writer, start);
-}
-
 static bool is_zero(HolmStr bytes) {
   for (size_t i = 0; i < bytes.size; i++) {
     if (bytes.data[i]) return false;
@@ -172,7 +160,7 @@ const char *export_tensor(const Exporter *exporter, WireWriter *writer,
 
   size_t start = wire_open(writer, number);
   wire_put_int(writer, TENSOR_DTYPE, dtype);
-  export_shape(writer, TENSOR_TENSOR_SHAPE, shape);
+  attr_value_put_shape(writer, TENSOR_TENSOR_SHAPE, shape);
   (has_strings ? write_strings : write_numbers)(writer, &elements);
   wire_close(writer, start);
   return NULL;

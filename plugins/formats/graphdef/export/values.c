@@ -36,7 +36,7 @@ HolmStr number_value(HolmArena *arena, uint32_t field, int64_t number) {
 
 HolmStr shape_value(HolmArena *arena, const HolmType *type) {
   WireWriter value = {.arena = arena};
-  export_shape(&value, VALUE_SHAPE, holm_type_shape(type));
+  attr_value_put_shape(&value, VALUE_SHAPE, holm_type_shape(type));
   return wire_written(&value);
 }
 
@@ -44,7 +44,7 @@ HolmStr shapes_value(HolmArena *arena, HolmTypeList types) {
   WireWriter value = {.arena = arena};
   size_t start = wire_open(&value, VALUE_LIST);
   for (size_t i = 0; i < types.size; i++)
-    export_shape(&value, LIST_SHAPE, holm_type_shape(types.data[i]));
+    attr_value_put_shape(&value, LIST_SHAPE, holm_type_shape(types.data[i]));
   wire_close(&value, start);
   return wire_written(&value);
 }
@@ -103,14 +103,6 @@ static bool write_type(const Converter *converter, WireWriter *writer,
   return dtype != DT_INVALID || fail(converter, "is not a type of TensorFlow");
 }
 
-static HolmShape shape_of(const HolmAttr *attr) {
-  HolmAttrList params = holm_attr_items(attr);
-  if (!params.size) return (HolmShape){.is_unranked = true};
-  return (HolmShape){
-      .dims = (const int64_t *)holm_attr_bytes(params.data[0]).data,
-      .rank = holm_attr_num_elements(params.data[0])};
-}
-
 static bool write_tensor(const Converter *converter, WireWriter *writer,
                          const HolmAttr *attr) {
   const char *fault = export_tensor(converter->exporter, writer, VALUE_TENSOR,
@@ -150,14 +142,12 @@ static bool write_dialect_attr(const Converter *converter, WireWriter *writer,
     return write_callee(converter, writer, params.data[0], params.data[1]);
   if (holm_attr_is(attr, TF_TENSOR_PROTO))
     return write_tensor(converter, writer, attr);
-  if (holm_attr_is(attr, HOLM_TF_TYPE_SHAPE)) {
-    export_shape(writer, VALUE_SHAPE, shape_of(attr));
-  } else if (holm_attr_is(attr, TF_PLACEHOLDER)) {
+  if (holm_attr_is(attr, TF_PLACEHOLDER)) {
     wire_put_bytes(writer, VALUE_PLACEHOLDER, holm_attr_as_str(params.data[0]));
-  } else {
-    return fail(converter, "is of a kind that a GraphDef does not have");
+    return true;
   }
-  return true;
+  return attr_value_put(writer, attr) ||
+         fail(converter, "is of a kind that a GraphDef does not have");
 }
 
 static bool write_list(const Converter *converter, WireWriter *writer,
@@ -169,14 +159,8 @@ static bool write_value(const Converter *converter, WireWriter *writer,
     case HOLM_ATTR_UNIT:
       return true;
     case HOLM_ATTR_INTEGER:
-      wire_put_int(
-          writer,
-          holm_type_is_integer(holm_attr_type(attr), 1) ? VALUE_B : VALUE_I,
-          holm_attr_as_int(attr));
-      return true;
     case HOLM_ATTR_FLOAT:
-      wire_put_float(writer, VALUE_F, (float)holm_attr_as_double(attr));
-      return true;
+      return attr_value_put(writer, attr);
     case HOLM_ATTR_STRING:
       return write_string(converter, writer, holm_attr_as_str(attr));
     case HOLM_ATTR_TYPE:
@@ -211,28 +195,10 @@ static const HolmAttr *tensor_of_array(const Exporter *exporter,
       (HolmStr){(const char *)numbers, items.size * sizeof *numbers});
 }
 
-static bool is_packed(uint32_t field) {
-  return field >= LIST_I && field <= LIST_TYPE;
-}
-
-// A List numbers its fields as a Value does, but for functions.
-static bool add_item(WireWriter *lists, WireField item) {
-  if (!item.number || item.number == VALUE_PLACEHOLDER) return false;
-  uint32_t field = item.number == VALUE_FUNC ? LIST_FUNC : item.number;
-  if (is_packed(field)) {
-    wire_put_raw(&lists[field], text_after(item.whole, 1));
-  } else {
-    wire_put_bytes(&lists[field], field, item.bytes);
-  }
-  return true;
-}
-
 static bool write_list(const Converter *converter, WireWriter *writer,
                        HolmAttrList items) {
   HolmArena *arena = converter->exporter->arena;
-  WireWriter lists[LIST_FUNC + 1];
-  for (size_t i = 0; i < HOLM_COUNT(lists); i++)
-    lists[i] = (WireWriter){.arena = arena};
+  ValueList list = value_list_start(arena);
   WireWriter item = {.arena = arena};
   for (size_t i = 0; i < items.size; i++) {
     const HolmAttr *attr = items.data[i];
@@ -240,20 +206,12 @@ static bool write_list(const Converter *converter, WireWriter *writer,
       attr = tensor_of_array(converter->exporter, attr);
     item.size = 0;
     if (attr && !write_value(converter, &item, attr)) return false;
-    if (!add_item(lists, wire_find(wire_written(&item), 0)))
+    if (!value_list_add(&list, wire_written(&item)))
       return fail(converter, "has an item that a list cannot hold");
-    if (lists[LIST_FUNC].size > MAX_CALLEE_SIZE)
+    if (list.fields[LIST_FUNC].size > MAX_CALLEE_SIZE)
       return fail(converter, "is too large");
   }
-  size_t start = wire_open(writer, VALUE_LIST);
-  for (uint32_t field = LIST_S; field <= LIST_FUNC; field++) {
-    if (is_packed(field)) {
-      wire_put_nonempty(writer, field, wire_written(&lists[field]));
-    } else {
-      wire_put_raw(writer, wire_written(&lists[field]));
-    }
-  }
-  wire_close(writer, start);
+  value_list_put(writer, &list);
   return true;
 }
 
@@ -280,7 +238,7 @@ static bool is_selected(const Selection *selection, HolmNamedAttr attr) {
   return !holm_str_starts_with(name, KEPT_PREFIX) &&
          (!selection->only_prefixed || memchr(name.data, '.', name.size)) &&
          !text_is_among(name, selection->skipped) &&
-         !registry_recipe(selection->type, name);
+         !registry_derived(selection->type, name);
 }
 
 // Adds `inner` to the attributes of the function that `entry` holds.

@@ -88,7 +88,8 @@ Kind *kind_named(Importer *importer, HolmStr name) {
   holm_map_set(importer->kinds, key, kind);
   kind->name = name;
   kind->callee = library_find(importer, name);
-  kind->type = kind->callee ? &kind->callee->type : registry_find(name);
+  kind->type = kind->callee ? &kind->callee->type
+                            : registry_find(importer->context, name);
   kind->loc = holm_loc_named(importer->context,
                              text_join(arena, name, ":", holm_str("")),
                              holm_loc_unknown());
@@ -103,7 +104,7 @@ Kind *kind_named(Importer *importer, HolmStr name) {
   HolmStr op_type = name;
   bool is_functional = kind->role == ROLE_BRANCH || kind->role == ROLE_WHILE;
   kind->op_type = is_functional && text_accept(&op_type, "Stateless")
-                      ? registry_find(op_type)
+                      ? registry_find(importer->context, op_type)
                       : kind->type;
   return kind;
 }

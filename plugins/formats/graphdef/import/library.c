@@ -44,7 +44,7 @@ static bool add_function(Importer *importer, HolmStr message) {
   HolmStr name = wire_bytes(signature, SIGNATURE_NAME);
   const Function *twin = library_find(importer, name);
   if (twin && holm_str_equal(twin->message, message)) return true;
-  if (!name.size || twin || registry_find(name)) {
+  if (!name.size || twin || registry_find(importer->context, name)) {
     return holm_file_error(
         importer->context, importer->path,
         "function '%.*s' needs a name that no other function "

@@ -28,24 +28,25 @@ static size_t num_shapes(HolmStr value) {
 }
 
 // Whether export will find this attribute again from the op's types.
-static bool is_derivable(const Node *node, const Recipe *recipe,
+static bool is_derivable(const Node *node, const HolmTfAttrDef *def,
                          HolmStr value) {
-  const Row *row = recipe->side == FROM_RESULTS ? &node->gives : &node->takes;
-  Ports ports = recipe->side == FROM_RESULTS ? node->kind->type->outputs
-                                             : node->kind->type->inputs;
-  if (recipe->group >= ports.size) return true;
-  size_t count = row->starts[recipe->group + 1] - row->starts[recipe->group];
-  if (recipe->derivation == DERIVE_SHAPES) return num_shapes(value) == count;
-  return recipe->derivation != DERIVE_ELEMENT_TYPE || count;
+  const Row *row = def->is_from_results ? &node->gives : &node->takes;
+  Ports ports = def->is_from_results ? node->kind->type->outputs
+                                     : node->kind->type->inputs;
+  if (def->group >= ports.size) return true;
+  size_t count = row->starts[def->group + 1] - row->starts[def->group];
+  if (def->derivation == HOLM_TF_DERIVE_SHAPES)
+    return num_shapes(value) == count;
+  return def->derivation != HOLM_TF_DERIVE_ELEMENT_TYPE || count;
 }
 
 static bool is_left_out(const Builder *builder, Entry entry) {
   const Node *node = builder->node;
   if (builder->importer->is_lossless) {
-    const Recipe *recipe = registry_recipe(node->kind->op_type, entry.key);
-    return recipe && is_derivable(node, recipe, entry.value);
+    const HolmTfAttrDef *def = registry_derived(node->kind->op_type, entry.key);
+    return def && is_derivable(node, def, entry.value);
   }
-  return registry_recipe(node->kind->type, entry.key) ||
+  return registry_derived(node->kind->type, entry.key) ||
          (holm_str_is(entry.key, OUTPUT_SHAPES) &&
           wire_find(entry.value, VALUE_LIST).number);
 }
@@ -88,8 +89,9 @@ static bool add_value(Builder *builder, HolmStr name, HolmStr value,
   const HolmAttr *attr = import_value(importer, value, &fault);
   *is_inexact = *is_inexact || !attr || fault.is_inexact;
   const NodeType *type = builder->node->kind->type;
-  if (type && type->narrow_attrs && text_is_among(name, type->narrow_attrs))
-    attr = narrowed(importer, attr);
+  const HolmTfAttrDef *def =
+      type ? holm_tf_attr_def(type->signature, name) : NULL;
+  if (def && def->kind == HOLM_TF_ATTR_INT32) attr = narrowed(importer, attr);
   if (attr) attrs_add(importer, &builder->attrs, name, attr);
   bool is_vital = holm_str_is(name, "value");
   return attr || (importer->is_lossless && !is_vital) ||
@@ -252,6 +254,8 @@ static void add_kept_attrs(Builder *builder, HolmAttrList absent) {
   Attrs *attrs = &builder->attrs;
   keep_encoding(builder);
   attrs_keep(importer, attrs, KEPT_NAME, qualified_name(builder->graph, node));
+  if (!node->kind->type)
+    attrs_keep(importer, attrs, KEPT_CUSTOM, node->kind->name);
   keep_list(builder, KEPT_ABSENT, absent);
   keep_list(builder, KEPT_AFTER, awaited_arguments(builder));
   keep_list(builder, KEPT_OUTPUTS, output_names(builder));

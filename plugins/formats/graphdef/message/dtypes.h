@@ -1,10 +1,10 @@
-// TensorFlow's data types, and the element types that stand for them.
+// TensorFlow's data types as files have them, references included.
 
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_DTYPES_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_DTYPES_H_
 
-#include "holm/plugin.h"
-#include "plugins/formats/graphdef/message/fields.h"
+#include "holm/sdk/dtypes.h"
+#include "plugins/lib/proto/fields.h"
 
 // One of the DT_ constants, or any other number that a file holds.
 typedef uint32_t DataType;
@@ -43,6 +43,7 @@ DataType dtype_named(HolmStr name);
 
 // The element type of each data type, in one context.
 typedef struct ElementTypes {
+  const HolmDtypes *dtypes;
   const HolmType *of[DT_LIMIT];
 } ElementTypes;
 

@@ -31,6 +31,7 @@
 #define KEPT_AFTER KEPT_PREFIX "after"
 #define KEPT_ATTRS KEPT_PREFIX "attrs"
 #define KEPT_CONTROL_OUTPUT KEPT_PREFIX "control_output"
+#define KEPT_CUSTOM KEPT_PREFIX "custom"
 #define KEPT_DEFINITION KEPT_PREFIX "definition"
 #define KEPT_ENCODING KEPT_PREFIX "encoding"
 #define KEPT_GRAPH HOLM_TF_WHOLE_GRAPH_ATTR

@@ -1,9 +1,9 @@
-// What each type of node takes and gives: TensorFlow's op registry, and how the
-// tf dialect derives attributes from types.
+// What each type of node takes and gives, in the terms of the wire format.
 
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_REGISTRY_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_REGISTRY_H_
 
+#include "holm/sdk/signature.h"
 #include "plugins/formats/graphdef/message/dtypes.h"
 
 // A named group of inputs or outputs. The strings name attributes, or are NULL.
@@ -21,26 +21,6 @@ typedef struct Default {
   HolmStr value;  // A Value message.
 } Default;
 
-typedef enum Derivation {
-  DERIVE_COUNT,
-  DERIVE_ELEMENT_TYPE,
-  DERIVE_ELEMENT_TYPES,
-  DERIVE_SHAPE,
-  DERIVE_SHAPES,
-  DERIVE_SUBTYPE_ELEMENT_TYPE,
-  DERIVE_SUBTYPE_SHAPE,
-} Derivation;
-
-typedef enum Side { FROM_OPERANDS, FROM_RESULTS } Side;
-
-// An attribute that an op does not hold, as a group of its values tells it.
-typedef struct Recipe {
-  const char *name;
-  Derivation derivation;
-  Side side;
-  uint32_t group;
-} Recipe;
-
 #define ARRAY_OF(type) \
   struct {             \
     const type *data;  \
@@ -54,15 +34,15 @@ typedef struct NodeType {
   Ports inputs;
   Ports outputs;
   ARRAY_OF(Default) defaults;
-  ARRAY_OF(Recipe) recipes;
-  // Those that the dialect has as i32, with a space after each. Or NULL.
-  const char *narrow_attrs;
+  // The attributes that an op does not hold, as its values tell them.
+  HOLM_LIST(const HolmTfAttrDef *) derived;
+  const HolmTfSignature *signature;  // NULL for a function.
 } NodeType;
 
-// The registered type that has this name, or NULL.
-const NodeType *registry_find(HolmStr name);
+// The type whose op has a signature, or NULL.
+const NodeType *registry_find(HolmContext *context, HolmStr name);
 
-// The recipe for an attribute, or NULL. `type` may be NULL.
-const Recipe *registry_recipe(const NodeType *type, HolmStr attr);
+// The derived attribute that has this name, or NULL. `type` may be NULL.
+const HolmTfAttrDef *registry_derived(const NodeType *type, HolmStr attr);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_REGISTRY_H_

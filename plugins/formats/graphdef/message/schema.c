@@ -11,8 +11,8 @@
 enum { SNIFFED_SIZE = 512 };
 
 static const char GRAPH_PROTO[] =
-#include "plugins/formats/graphdef/message/schema.inc"
 #include "plugins/lib/base/byte_order_mark.h"
+#include "plugins/lib/proto/schema.inc"
     ;
 
 struct Schema {

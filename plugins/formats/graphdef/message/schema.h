@@ -12,7 +12,7 @@
 typedef struct Schema Schema;
 
 // Returns a schema, from the string in the schema.inc that
-// tools/generators/graphdef_tables.py writes beside a .proto file.
+// tools/generators/proto_tables.py writes beside a .proto file.
 Schema *schema_create(HolmArena *arena, HolmStr descriptor);
 
 // The same for graph.proto.

@@ -1,4 +1,4 @@
-// Reading and writing the fields of messages in wire format.
+// Reading the fields of messages in wire format.
 //
 // The readers expect the normal form that schema.h gives. On any other bytes
 // they are safe, and stop at the first field that is damaged.
@@ -6,10 +6,7 @@
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_WIRE_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_WIRE_H_
 
-#include "holm/plugin.h"
-
-// The fields of an entry of any map.
-enum { ENTRY_KEY = 1, ENTRY_VALUE = 2 };
+#include "plugins/lib/proto/writer.h"
 
 typedef struct WireField {
   uint32_t number;  // 0 if there is no such field.
@@ -45,39 +42,5 @@ size_t wire_count(HolmStr message, uint32_t number);
 
 // Takes the first number off a packed list of varints, unless that is empty.
 bool wire_take_varint(HolmStr *list, uint64_t *value);
-
-// Bytes that are being written. Only the arena needs to be set at first.
-typedef struct WireWriter {
-  HolmArena *arena;
-  char *data;
-  size_t size;
-  size_t capacity;
-} WireWriter;
-
-// What has been written. It is valid until more is.
-static inline HolmStr wire_written(const WireWriter *writer) {
-  return (HolmStr){writer->size ? writer->data : "", writer->size};
-}
-
-// These write no tag: they are for whole fields, and for items of packed lists.
-void wire_put_raw(WireWriter *writer, HolmStr bytes);
-void wire_put_varint(WireWriter *writer, uint64_t value);
-
-// These write one field.
-void wire_put_int(WireWriter *writer, uint32_t number, int64_t value);
-void wire_put_float(WireWriter *writer, uint32_t number, float value);
-void wire_put_bytes(WireWriter *writer, uint32_t number, HolmStr bytes);
-
-// These leave out a zero or an empty string, as is usual outside a oneof.
-void wire_put_nonzero(WireWriter *writer, uint32_t number, int64_t value);
-void wire_put_nonempty(WireWriter *writer, uint32_t number, HolmStr bytes);
-
-// Writes an entry of a map whose keys are strings.
-void wire_put_entry(WireWriter *writer, uint32_t number, HolmStr key,
-                    HolmStr value);
-
-// Starts a field that holds what is written until wire_close gets the result.
-size_t wire_open(WireWriter *writer, uint32_t number);
-void wire_close(WireWriter *writer, size_t start);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_WIRE_H_

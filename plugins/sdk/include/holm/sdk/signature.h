@@ -106,6 +106,11 @@ const HolmTfSignature *holm_tf_signature(const HolmOp *op);
 const HolmTfSignature *holm_tf_signature_named(HolmContext *context,
                                                HolmStr op_name);
 
+// The name of an op with a signature that is one slip of the keyboard away from
+// `op_name`, or NULL. This is slow, and meant for messages.
+const char *holm_tf_similar_op(HolmArena *arena, HolmContext *context,
+                               HolmStr op_name);
+
 // An attribute of a signature, or NULL. The signature may be NULL.
 const HolmTfAttrDef *holm_tf_attr_def(const HolmTfSignature *signature,
                                       HolmStr name);

@@ -21,6 +21,7 @@ CORE = {
     "//plugins/sdk:archive": "lib",
     "//plugins/sdk:interfaces_headers": "include/holm/interfaces",
     "//plugins/sdk:sdk_headers": "include/holm/sdk",
+    "//testdata/examples:dense.pb": "share/doc/holm",
     "//tools:holm-opt": "bin",
     "//tools:holm-plugin": "bin",
     "//tools:holm-translate": "bin",

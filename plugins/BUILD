@@ -35,6 +35,7 @@ holm_plugin_set(
         "//plugins/instruments/report",
         "//plugins/instruments/verify_effects:verify-effects",
         "//plugins/rules/tf_signatures:tf-signatures",
+        "//plugins/rules/tf_shapes:tf-shapes",
     ],
 )
 

@@ -61,6 +61,13 @@ static void add_rows(HolmContext *context, Index *index, HolmRows rows) {
   }
 }
 
+static void add_def(HolmContext *context, Index *index,
+                    const HolmInterfaceDef *def) {
+  add_rows(context, index, def->ops);
+  for (const HolmRows *const *more = def->more_ops; more && *more; more++)
+    add_rows(context, index, **more);
+}
+
 static Index *index_of(HolmContext *context, const char *interface,
                        HolmStr dialect) {
   HolmArena *arena = holm_arena_create();
@@ -76,7 +83,7 @@ static Index *index_of(HolmContext *context, const char *interface,
     index->entries = holm_key_set_create(context->arena);
     index->defs = context->find_interfaces(context, interface, dialect);
     for (size_t i = 0; i < index->defs.size; i++)
-      add_rows(context, index, index->defs.data[i]->ops);
+      add_def(context, index, index->defs.data[i]);
   }
   holm_arena_destroy(arena);
   return index;

@@ -97,8 +97,11 @@ static void *open_library(HolmContext *context, const char *library) {
   const char *cause =
       holm_arena_copy(context->arena, holm_str_or_empty(dlerror()));
   if (check_marked_abi(context, library)) {
-    holm_file_error(context, library, "cannot load this plugin's library: %s",
-                    cause);
+    holm_file_error(context, library, "cannot load this plugin's library: %s%s",
+                    cause,
+                    strstr(cause, "undefined symbol: holm_")
+                        ? "; was it linked with libholm_sdk.a?"
+                        : "");
   }
   return NULL;
 }

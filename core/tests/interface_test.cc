@@ -33,7 +33,7 @@ class InterfaceTest : public ContextTest {
   void Provide(const char *plugin, const Rating (&rows)[N],
                bool (*fallback)(HolmStr, void *) = nullptr) {
     auto *def = HOLM_NEW(arena, HolmInterfaceDef, 1);
-    *def = {"rating.v1", "toy", HOLM_ROWS(rows), fallback};
+    *def = {"rating.v1", "toy", HOLM_ROWS(rows), fallback, nullptr};
     HolmPlugin descriptor = {};
     descriptor.size = sizeof descriptor;
     descriptor.abi = HOLM_ABI_VERSION;

@@ -3,3 +3,5 @@ filegroup(
     srcs = glob(["*.mlir"]),
     visibility = ["//visibility:public"],
 )
+
+exports_files(["dense.pb"])

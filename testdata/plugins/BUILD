@@ -26,6 +26,7 @@ WARNINGS = [
         "names",
         "peephole",
         "saboteur",
+        "square_root",
         "stamp",
         "toy_loop",
         "units",
@@ -121,4 +122,10 @@ holm_test(
     name = "signature_test",
     src = "signature_test.mlir",
     plugins = [":clip"],
+)
+
+holm_test(
+    name = "rules_test",
+    src = "rules_test.mlir",
+    plugins = [":square_root"],
 )

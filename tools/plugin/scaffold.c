@@ -51,10 +51,10 @@ static void print_next_steps(Tool *tool, const char *dir) {
   printf(
       "Made %s. To build the pass and run it:\n\n"
       "  cd %s\n"
-      "  cc -shared -fPIC -I %s/include %s.c -o %s.so\n"
+      "  cc -shared -fPIC -I %s/include %s.c %s/lib/libholm_sdk.a -o %s.so\n"
       "  holm-opt --load-pass=./%s.so --%s %s_test.mlir\n",
-      dir, quoted(tool->arena, dir), quoted(tool->arena, prefix), name, name,
-      name, name, name);
+      dir, quoted(tool->arena, dir), quoted(tool->arena, prefix), name,
+      quoted(tool->arena, prefix), name, name, name, name);
 }
 
 bool command_new(const Request *request) {

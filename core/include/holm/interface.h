@@ -29,6 +29,9 @@ typedef struct HolmInterfaceDef {
   // Answers for an op that no plugin has a row for, given its name without the
   // dialect: fills in `row`, which is zeroed, or returns false. It may be NULL.
   bool (*fallback)(HolmStr op, void *row);
+  // More rows like `ops`, as from other files. The list ends in NULL, or is
+  // NULL.
+  const HolmRows *const *more_ops;
 } HolmInterfaceDef;
 
 // The struct that implements `interface` for `op`, or NULL. It lives as long as

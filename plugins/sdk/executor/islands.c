@@ -40,6 +40,16 @@ HolmValue *holm_island_join(HolmOp *anchor, HolmValueList controls) {
   return holm_tf_executor_control(holm_island_wrap(nothing, anchor, controls));
 }
 
+HolmValue *holm_island_control_for(HolmValue *output, HolmOp *anchor) {
+  const HolmOp *node = holm_value_op(output);
+  if (holm_tf_executor_is_switch(node) &&
+      !holm_tf_executor_is_control(output)) {
+    HolmOp *identity = holm_value_op(holm_tf_identity_before(anchor, output));
+    node = holm_island_wrap(identity, anchor, (HolmValueList){0});
+  }
+  return holm_tf_executor_control(node);
+}
+
 bool holm_island_is_empty(const HolmOp *island) {
   return !holm_op_next(holm_block_first(holm_tf_executor_body(island)));
 }

@@ -5,8 +5,9 @@
 
 // What belongs to a node, whichever op computes it.
 static const char *const IDENTITY_ATTRS[] = {
-    HOLM_TF_NODE_NAME_ATTR, HOLM_TF_PINNED_ATTR, HOLM_TF_FED_ATTR,
-    "graphdef.after", "graphdef.control_output"};
+    HOLM_TF_NODE_NAME_ATTR,   HOLM_TF_PINNED_ATTR,     HOLM_TF_FED_ATTR,
+    "graphdef.key",           HOLM_TF_COLOCATION_ATTR, "graphdef.after",
+    "graphdef.control_output"};
 
 HolmOp *holm_node_op(const HolmOp *node) {
   HolmOp *op = holm_tf_executor_wrapped_op(node);
@@ -49,9 +50,10 @@ bool holm_node_is_fed(const HolmOp *op) {
 }
 
 void holm_node_bequeath(const HolmOp *op, HolmOp *heir) {
-  for (size_t i = 0; i < HOLM_COUNT(IDENTITY_ATTRS); i++)
-    holm_op_set_attr(heir, IDENTITY_ATTRS[i],
-                     holm_op_attr(op, IDENTITY_ATTRS[i]));
+  for (size_t i = 0; i < HOLM_COUNT(IDENTITY_ATTRS); i++) {
+    const HolmAttr *value = holm_op_attr(op, IDENTITY_ATTRS[i]);
+    if (value) holm_op_set_attr(heir, IDENTITY_ATTRS[i], value);
+  }
 }
 
 HolmOp *holm_node_create_alias(HolmArena *arena, const HolmOp *op,
@@ -65,8 +67,7 @@ HolmOp *holm_node_create_alias(HolmArena *arena, const HolmOp *op,
                             .result_types = holm_value_types(
                                 arena, holm_op_results(arena, op))});
   holm_node_bequeath(op, alias);
-  const char *const placement[] = {HOLM_TF_DEVICE_ATTR, HOLM_TF_COLOCATION_ATTR,
-                                   "_output_shapes"};
+  const char *const placement[] = {HOLM_TF_DEVICE_ATTR, "_output_shapes"};
   for (size_t i = 0; i < HOLM_COUNT(placement); i++)
     holm_op_set_attr(alias, placement[i], holm_op_attr(op, placement[i]));
   return alias;

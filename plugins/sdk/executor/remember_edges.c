@@ -44,21 +44,28 @@ static const HolmAttr *take_key(Recorder *self, HolmOp *node) {
   return key;
 }
 
-static void push_key(const Recorder *self, const HolmOp *node,
+static void push_key(const Recorder *self, const HolmValue *value,
                      HolmAttrList *keys) {
+  const HolmOp *node = holm_value_op(value);
   const HolmAttr *key = node ? *key_slot(self, node) : NULL;
+  if (key && holm_tf_executor_is_switch(node) &&
+      !holm_tf_executor_is_control(value)) {
+    const HolmAttr *output[] = {
+        key, holm_attr_i64(self->context, (int64_t)holm_value_index(value))};
+    key = holm_attr_array(self->context, (HolmAttrList){output, 2, 0});
+  }
   if (key) HOLM_PUSH(self->arena, keys, key);
 }
 
 static HolmAttrList find_inputs(Recorder *self, HolmOp *node) {
   HolmAttrList keys = {0};
   for (size_t i = 0; i < holm_tf_executor_num_data_operands(node); i++)
-    push_key(self, holm_value_op(holm_op_operand(node, i)), &keys);
+    push_key(self, holm_op_operand(node, i), &keys);
   if (!holm_op_num_regions(node)) return keys;
   HOLM_FOR_OPS (op, holm_tf_executor_body(node)) {
     HOLM_WALK (user, op) {
       for (size_t i = 0; i < holm_op_num_operands(user); i++)
-        push_key(self, holm_value_op(holm_op_operand(user, i)), &keys);
+        push_key(self, holm_op_operand(user, i), &keys);
     }
   }
   return keys;
@@ -68,7 +75,7 @@ static HolmAttrList find_controls(const Recorder *self, const HolmOp *node) {
   HolmAttrList keys = {0};
   for (size_t i = holm_tf_executor_num_data_operands(node);
        i < holm_op_num_operands(node); i++)
-    push_key(self, holm_value_op(holm_op_operand(node, i)), &keys);
+    push_key(self, holm_op_operand(node, i), &keys);
   return keys;
 }
 
@@ -83,7 +90,10 @@ static void record(Recorder *self, HolmOp *node) {
   HolmAttrList inputs = find_inputs(self, node);
   HolmAttrList after = find_controls(self, node);
   bool has_effects = !is_fetch && may_have_effects(node);
-  if (!inputs.size && !after.size && !has_effects && !is_awaited(node)) return;
+  bool may_route = !is_fetch && !holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND);
+  if (!inputs.size && !after.size && !has_effects && !may_route &&
+      !is_awaited(node))
+    return;
 
   HolmNamedAttr parts[4];
   size_t count = 0;

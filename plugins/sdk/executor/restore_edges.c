@@ -9,6 +9,8 @@
 #include "holm/sdk/location_names.h"
 #include "holm/sdk/nodes.h"
 
+enum { MAX_BYPASSED = 16 };
+
 typedef struct Entry {
   const HolmAttr *attr;
   HolmOp *node;      // The node that holds its op now, or NULL.
@@ -30,6 +32,7 @@ typedef struct Restorer {
   const HolmEffects *effects;
   HolmOpList nodes;  // The last is the fetch.
   HolmTable *notes;
+  HolmTable *takers;  // For each value, the last node that was seen to take it.
   HOLM_LIST(Entry) entries;
   HolmMap *by_key;
   HolmOpList joins;
@@ -140,26 +143,71 @@ static void find_parts(Restorer *self, bool assigns_them) {
 
 // ## Edges
 
-static void note_producers(const Restorer *self, HolmOp *node) {
+static void note_inputs(const Restorer *self, HolmOp *node) {
   HOLM_WALK (user, node) {
     for (size_t i = 0; i < holm_op_num_operands(user); i++) {
-      const HolmOp *producer = holm_value_op(holm_op_operand(user, i));
-      if (producer) note_of(self, producer)->consumer = node;
+      const HolmValue *input = holm_op_operand(user, i);
+      *(HolmOp **)holm_table_value(self->takers, input) = node;
+      if (holm_value_op(input))
+        note_of(self, holm_value_op(input))->consumer = node;
     }
   }
 }
 
-// Appends the exits of the entries that a field of `entry` names, but for those
-// that `consumer`, which may be NULL, takes a result of.
-static void collect_exits(Restorer *self, const Entry *entry, const char *name,
-                          const HolmOp *consumer) {
-  HolmAttrList keys = holm_attr_items(field(entry, name));
+static void await(Restorer *self, HolmOp *node) {
+  if (node && holm_op_num_results(node))
+    HOLM_PUSH(self->arena, &self->awaited, node);
+}
+
+static void await_controls(Restorer *self, const Entry *entry) {
+  HolmAttrList keys = holm_attr_items(field(entry, HOLM_EDGES_AFTER));
   for (size_t i = 0; i < keys.size; i++) {
     const Entry *source = holm_map_get(self->by_key, keys.data[i]);
-    HolmOp *exit = source ? source->exit : NULL;
-    if (exit && holm_op_num_results(exit) &&
-        !(consumer && note_of(self, exit)->consumer == consumer))
-      HOLM_PUSH(self->arena, &self->awaited, exit);
+    if (source) await(self, source->exit);
+  }
+}
+
+// Only an edge from a user of one output of a Switch is live just when that is.
+static void await_branch(Restorer *self, HolmAttrList output,
+                         const HolmOp *consumer) {
+  const Entry *source = holm_map_get(self->by_key, output.data[0]);
+  uint64_t index = (uint64_t)holm_attr_as_int(output.data[1]);
+  if (!source || !source->node || index >= holm_op_num_results(source->node))
+    return;
+  HolmValue *value = holm_op_result(source->node, index);
+  if (consumer && *(HolmOp **)holm_table_value(self->takers, value) == consumer)
+    return;
+  size_t position = note_of(self, source->node)->position;
+  HolmOp *pivot = holm_value_op(
+      holm_island_control_for(value, self->nodes.data[position + 1]));
+  if (pivot != source->node) {
+    note_of(self, pivot)->position = position;
+    HOLM_PUSH(self->arena, &self->joins, pivot);
+  }
+  await(self, pivot);
+}
+
+// Awaits the inputs of `entry` that `consumer`, which may be NULL, does not
+// take. A pure island that it has passed over need not run for its sake, so for
+// as many as `budget` of those it awaits what they did.
+static void await_inputs(Restorer *self, const Entry *entry,
+                         const HolmOp *consumer, size_t *budget) {
+  HolmAttrList keys = holm_attr_items(field(entry, HOLM_EDGES_INPUTS));
+  for (size_t i = 0; i < keys.size; i++) {
+    HolmAttrList output = holm_attr_items(keys.data[i]);
+    if (output.size == 2) await_branch(self, output, consumer);
+    const Entry *source = holm_map_get(self->by_key, keys.data[i]);
+    if (!source || !source->exit ||
+        (consumer && note_of(self, source->exit)->consumer == consumer))
+      continue;
+    if (!*budget || field(source, HOLM_EDGES_EFFECTS) ||
+        (source->node && !holm_op_is(source->node, HOLM_TF_EXECUTOR_ISLAND))) {
+      await(self, source->exit);
+      continue;
+    }
+    --*budget;
+    await_inputs(self, source, consumer, budget);
+    await_controls(self, source);
   }
 }
 
@@ -209,9 +257,10 @@ static void restore_entry(Restorer *self, Entry *entry) {
   HolmOp *node = entry->node;
   HolmOp *first = entry->parts.size ? entry->parts.data[0] : node;
   self->awaited.size = 0;
-  if (first) note_producers(self, first);
-  collect_exits(self, entry, HOLM_EDGES_INPUTS, first);
-  collect_exits(self, entry, HOLM_EDGES_AFTER, NULL);
+  if (first) note_inputs(self, first);
+  size_t budget = MAX_BYPASSED;
+  await_inputs(self, entry, first, &budget);
+  await_controls(self, entry);
   if (first) wait_for_earlier(self, first);
   for (size_t i = 0; i < entry->parts.size; i++)
     add_edge(self, entry->parts.data[i],
@@ -274,6 +323,7 @@ bool holm_edges_restore(const HolmEffects *effects, HolmOp *func) {
   Restorer self = {.arena = arena,
                    .effects = effects,
                    .notes = holm_table_create(arena, sizeof(Note)),
+                   .takers = holm_table_create(arena, sizeof(HolmOp *)),
                    .by_key = holm_map_create(arena)};
   bool ok = restore(&self, func);
   holm_arena_destroy(arena);

@@ -10,6 +10,7 @@ typedef enum Branching { NOT_KNOWN, BRANCHES, DOES_NOT_BRANCH } Branching;
 typedef struct Judge {
   const HolmEffects *effects;
   HolmTable *branching;  // Of each graph.
+  void *user;
 } Judge;
 
 static Branching find_branching(const HolmOp *graph) {
@@ -57,10 +58,14 @@ static bool may_erase(void *user, const HolmOp *op) {
 }
 
 HolmRewriter *holm_dead_ops_rewriter(HolmArena *arena,
-                                     const HolmEffects *effects) {
+                                     const HolmEffects *effects, void *user) {
   Judge *judge = HOLM_NEW(arena, Judge, 1);
-  *judge = (Judge){effects, holm_table_create(arena, sizeof(Branching))};
+  *judge = (Judge){effects, holm_table_create(arena, sizeof(Branching)), user};
   HolmRewriter *rewriter = holm_rewriter_create(arena, judge);
   holm_rewriter_set_dead_op_test(rewriter, may_erase);
   return rewriter;
+}
+
+void *holm_dead_ops_user(const HolmRewriter *rewriter) {
+  return ((const Judge *)holm_rewriter_user(rewriter))->user;
 }

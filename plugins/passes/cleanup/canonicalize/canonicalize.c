@@ -8,8 +8,11 @@
 // The rewriter does all that concerns one op. Blocks, constants and the values
 // of loops are each a matter of the whole function, and take turns with it.
 
+#include "holm/interfaces/patterns.h"
 #include "holm/sdk/dead_ops.h"
+#include "holm/sdk/folding.h"
 #include "holm/sdk/loops.h"
+#include "holm/sdk/nodes.h"
 #include "plugins/passes/cleanup/canonicalize/constants.h"
 
 static bool is_constant(const HolmValue *value) {
@@ -25,7 +28,26 @@ static void put_constant_last(HolmRewriter *rewriter, HolmOp *op) {
     holm_op_set_operands(op, (HolmValueList){swapped, HOLM_COUNT(swapped), 0});
 }
 
-static const HolmPattern PATTERNS[] = {{.rewrite = put_constant_last}};
+static void fold(HolmRewriter *rewriter, HolmOp *op) {
+  HolmArena *arena = holm_rewriter_arena(rewriter);
+  const HolmTensor *results = holm_fold_small(arena, op);
+  if (!results) return;
+  HolmBuilder builder = holm_builder_at(arena, op);
+  holm_replace_with_tensors(&builder, results);
+}
+
+static void apply_rules(HolmRewriter *rewriter, HolmOp *op) {
+  const HolmPatternSet *set = holm_op_interface(op, HOLM_PATTERNS);
+  if (!set || holm_node_is_fed(op)) return;
+  HolmBuilder builder = holm_builder_at(holm_rewriter_arena(rewriter), op);
+  for (size_t i = 0;
+       i < HOLM_COUNT(set->rules) && set->rules[i] && builder.anchor; i++)
+    set->rules[i](&builder, op);
+}
+
+static const HolmPattern PATTERNS[] = {{.rewrite = fold},
+                                       {.rewrite = put_constant_last},
+                                       {.rewrite = apply_rules}};
 
 static size_t erase_unreachable_blocks(HolmOp *root) {
   size_t count = 0;
@@ -85,6 +107,8 @@ static bool iterate(Canonicalizer *self, HolmArena *arena) {
     holm_pass_add_statistic(self->pass, "blocks-erased",
                             erase_unreachable_blocks(self->root));
   }
+  holm_pass_add_statistic(self->pass, "rewrites",
+                          holm_fold_constants(self->root));
   holm_pass_add_statistic(self->pass, "constants-merged",
                           gather_constants(arena, self->root));
   HolmOpList loops = holm_loops_collect(arena, self->root);
@@ -120,7 +144,7 @@ static bool run(HolmPass *pass, HolmOp *root) {
   const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
   HolmRewriter *rewriter =
-      holm_dead_ops_rewriter(holm_pass_arena(pass), effects);
+      holm_dead_ops_rewriter(holm_pass_arena(pass), effects, NULL);
   holm_rewriter_add_canonical_forms(rewriter);
   holm_rewriter_add_patterns(rewriter, (HolmRows)HOLM_ROWS(PATTERNS));
 
@@ -159,5 +183,6 @@ static const HolmStatisticDef STATISTICS[] = {
 HOLM_PASS_PLUGIN(
         .name = "canonicalize",
         .summary = "Simplify graphs and control flow, and erase dead ops",
-        .needs = "analysis:" HOLM_EFFECTS, .run = run,
+        .needs = "analysis:" HOLM_EFFECTS,
+        .liberties = HOLM_LIBERTY_REPLACES_VALUES, .run = run,
         .options = HOLM_ROWS(OPTIONS), .statistics = HOLM_ROWS(STATISTICS));

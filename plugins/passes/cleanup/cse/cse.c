@@ -231,7 +231,7 @@ static bool run(HolmPass *pass, HolmOp *root) {
   const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
   // Dead ops go first, since they could make equal regions look different.
-  HolmRewriter *rewriter = holm_dead_ops_rewriter(arena, effects);
+  HolmRewriter *rewriter = holm_dead_ops_rewriter(arena, effects, NULL);
   if (!holm_rewriter_run(rewriter, root)) return false;
 
   Cse cse = {

@@ -61,14 +61,8 @@ HolmValue *guard_edge_for(Guard *guard, HolmOp *op) {
 
   HolmValueList edges = {0};
   for (size_t i = 0; i < guard->gates.size; i++) {
-    HolmValue *gate = guard->gates.data[i];
-    if (!holm_tf_executor_is_control(gate)) {
-      HolmOp *identity =
-          holm_value_op(holm_tf_identity_before(guard->island, gate));
-      gate = holm_tf_executor_control(
-          holm_island_wrap(identity, guard->island, (HolmValueList){0}));
-    }
-    HOLM_PUSH(guard->arena, &edges, gate);
+    HOLM_PUSH(guard->arena, &edges,
+              holm_island_control_for(guard->gates.data[i], guard->island));
   }
   guard->edge = holm_island_join(guard->island, edges);
   return guard->edge;

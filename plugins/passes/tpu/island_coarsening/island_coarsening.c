@@ -14,6 +14,7 @@
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/sdk/edges.h"
+#include "holm/sdk/nodes.h"
 #include "holm/sdk/outlined.h"
 #include "plugins/passes/tpu/island_coarsening/membership.h"
 #include "plugins/passes/tpu/island_coarsening/schedule.h"
@@ -88,6 +89,7 @@ static bool merge(const Graph *graph, const Cluster *cluster,
 // cluster the device is the cluster's, whatever the op says.
 static bool is_idle_identity(const HolmOp *op, bool is_in_cluster) {
   return holm_op_is(op, HOLM_TF_IDENTITY) && !key_of(op) &&
+         !holm_node_is_addressed(op) &&
          holm_op_operand_type(op, 0) == holm_op_result_type(op, 0) &&
          (is_in_cluster || !holm_tf_device_of(op).size);
 }

@@ -100,7 +100,7 @@ typedef struct HolmControlFlow {
 
 // Initializes the HolmInterfaceDef of a static array of rows.
 #define HOLM_CONTROL_FLOW_DEF(dialect, rows) \
-  { HOLM_CONTROL_FLOW, (dialect), HOLM_ROWS(rows), NULL }
+  { HOLM_CONTROL_FLOW, (dialect), HOLM_ROWS(rows), NULL, NULL }
 
 // ## Asking about an op
 

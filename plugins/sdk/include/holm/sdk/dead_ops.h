@@ -11,7 +11,10 @@ HOLM_BEGIN_DECLS
 // if its dialect defines it with its effects, and the analysis, which also
 // knows what the op calls, lets it go.
 HolmRewriter *holm_dead_ops_rewriter(HolmArena *arena,
-                                     const HolmEffects *effects);
+                                     const HolmEffects *effects, void *user);
+
+// The `user` of such a rewriter, for its patterns.
+void *holm_dead_ops_user(const HolmRewriter *rewriter);
 
 HOLM_END_DECLS
 

@@ -11,7 +11,8 @@
 //                     {node = "mean", inputs = ["loss"]},
 //                     {after = ["step"]}]
 //
-// The last entry is the fetch. A pure node is left out if it has no control
+// The last entry is the fetch. An output of a Switch is given as ["name", 1]. A
+// pure island is left out if it has no control
 // edge and takes nothing from a listed node. As the list does not live on the
 // ops, it holds whatever a later pass does to them.
 

@@ -21,6 +21,10 @@ HolmOp *holm_island_wrap(HolmOp *op, HolmOp *anchor, HolmValueList controls);
 // that of a new tf.NoOp island just before `anchor` and at its location.
 HolmValue *holm_island_join(HolmOp *anchor, HolmValueList controls);
 
+// Returns a control edge that is live just when `output`, a result of a node,
+// is. For a Switch that takes a new tf.Identity island, just before `anchor`.
+HolmValue *holm_island_control_for(HolmValue *output, HolmOp *anchor);
+
 // Whether an island holds nothing but its yield.
 bool holm_island_is_empty(const HolmOp *island);
 

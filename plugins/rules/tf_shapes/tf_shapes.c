@@ -1,0 +1,16 @@
+// The shape rules of TensorFlow's ops. Each family of ops has a file.
+
+#include "plugins/rules/tf_shapes/families.h"
+
+static const HolmRows *const FAMILIES[] = {
+    &ELEMENTWISE_RULES, &SHAPE_RULES,     &JOINING_RULES, &SLICING_RULES,
+    &INDEXING_RULES,    &REDUCTION_RULES, &LINALG_RULES,  &WINDOW_RULES,
+    &NN_RULES,          &IMAGE_RULES,     &RANDOM_RULES,  &LIST_RULES,
+    &STATE_RULES,       &DATA_RULES,      &DEVICE_RULES,  NULL};
+
+static const HolmInterfaceDef INTERFACES[] = {
+    {.name = HOLM_INFER, .dialect = "tf", .more_ops = FAMILIES}};
+
+HOLM_PLUGIN(.name = "tf-shapes",
+            .summary = "The shapes that TensorFlow's ops give",
+            .interfaces = HOLM_ROWS(INTERFACES));

@@ -1,0 +1,67 @@
+#include "holm/sdk/match.h"
+
+#include "holm/sdk/nodes.h"
+
+HolmOp *holm_value_producer(const HolmValue *value) {
+  HolmOp *op = holm_value_op(value);
+  if (op && holm_op_num_regions(op)) op = holm_node_op(op);
+  return op && holm_value_index(value) < holm_op_num_results(op) &&
+                 !holm_node_is_fed(op)
+             ? op
+             : NULL;
+}
+
+const HolmAttr *holm_value_constant(const HolmValue *value) {
+  const HolmOp *op = holm_value_op(value);
+  if (op && holm_op_num_regions(op)) op = holm_node_op(op);
+  return op && holm_op_has_trait(op, HOLM_TRAIT_CONSTANT) &&
+                 holm_value_producer(value)
+             ? holm_op_attr(op, "value")
+             : NULL;
+}
+
+static bool is_among(HolmStr name, const char *names) {
+  while (*names) {
+    size_t size = strcspn(names, " ");
+    if (holm_str_equal(name, (HolmStr){names, size})) return true;
+    names += size + (names[size] == ' ');
+  }
+  return false;
+}
+
+// With `swaps`, the first two operands change places.
+static bool match_operands(const HolmOp *op, const HolmMatcher *matcher,
+                           bool swaps) {
+  for (size_t i = 0; i < matcher->num_operands; i++) {
+    if (!holm_match_value(holm_op_operand(op, i ^ swaps), matcher->operands[i]))
+      return false;
+  }
+  return true;
+}
+
+bool holm_match(const HolmOp *op, const HolmMatcher *matcher) {
+  return op && matcher->ops && is_among(holm_op_name(op), matcher->ops) &&
+         holm_op_num_operands(op) == matcher->num_operands &&
+         !holm_node_is_fed(op) &&
+         (match_operands(op, matcher, false) ||
+          (holm_op_is_commutative(op) && match_operands(op, matcher, true)));
+}
+
+static bool is_used_once(const HolmValue *value) {
+  const HolmUse *use = holm_value_first_use(value);
+  return use && !holm_use_next(use);
+}
+
+bool holm_match_value(HolmValue *value, const HolmMatcher *matcher) {
+  if ((matcher->same && *matcher->same != value) ||
+      (matcher->is_used_once && !is_used_once(value)) ||
+      (matcher->is_constant && !holm_value_constant(value)) ||
+      (matcher->ops && (holm_value_index(value) ||
+                        !holm_match(holm_value_producer(value), matcher))) ||
+      (matcher->also && !holm_match_value(value, matcher->also)))
+    return false;
+  if (matcher->value) *matcher->value = value;
+  if (matcher->op) *matcher->op = holm_value_producer(value);
+  if (matcher->constant) *matcher->constant = holm_value_constant(value);
+  return true;
+}

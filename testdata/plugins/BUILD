@@ -31,6 +31,7 @@ WARNINGS = [
         "toy_loop",
         "units",
         "watcher",
+        "widen",
     ]
 ]
 
@@ -59,6 +60,24 @@ holm_test(
     name = "rewrite_test",
     src = "rewrite_test.mlir",
     plugins = [":peephole"],
+)
+
+holm_test(
+    name = "control_flow_test",
+    src = "control_flow_test.mlir",
+    plugins = [
+        ":saboteur",
+        ":toy_loop",
+    ],
+)
+
+holm_test(
+    name = "widen_test",
+    src = "widen_test.mlir",
+    plugins = [
+        ":toy_loop",
+        ":widen",
+    ],
 )
 
 holm_test(

@@ -2,7 +2,6 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_device.h"
-#include "holm/dialects/tfl.h"
 #include "holm/sdk/union_find.h"
 
 // What is known about one resource, by its number.
@@ -90,28 +89,36 @@ static void note_given(Arguments *arguments, const Resource *argument,
   }
 }
 
+// In later rounds a loop passes what it would give.
+static Set *given_as_input(Arguments *arguments, const HolmOp *op,
+                           size_t operand, size_t input) {
+  return resolved(arguments, is_loop(op) ? holm_op_result(op, input)
+                                         : holm_op_operand(op, operand));
+}
+
 static void add_call(Arguments *arguments, const HolmOp *op,
                      const HolmBlock *body) {
   HolmSpan operands = holm_call_arguments(op);
-  bool repeats = is_loop(op);
+  size_t first = holm_flow_of(op)->num_own_args;
   arguments->num_calls++;
-  for (size_t i = 0; i < operands.count && i < count_arguments(body); i++) {
-    const Resource *argument = resource_at(arguments, body, i);
-    if (!argument) continue;
-    const HolmValue *given = repeats ? holm_op_result(op, i)
-                                     : holm_op_operand(op, operands.start + i);
-    note_given(arguments, argument, resolved(arguments, given));
+  for (size_t i = 0; i < operands.count && first + i < count_arguments(body);
+       i++) {
+    const Resource *argument = resource_at(arguments, body, first + i);
+    if (argument)
+      note_given(arguments, argument,
+                 given_as_input(arguments, op, operands.start + i, i));
   }
 }
 
 static Set *given_to_region(Arguments *arguments, const HolmOp *op,
                             size_t argument) {
-  if (is_loop(op) && argument < holm_op_num_results(op))
-    return resolved(arguments, holm_op_result(op, argument));
-  if (holm_op_is(op, HOLM_TFL_CUSTOM_TF) && argument < holm_op_num_operands(op))
-    return resolved(arguments, holm_op_operand(op, argument));
-  if (!holm_op_is(op, HOLM_TF_DEVICE_REPLICATE))
-    return &arguments->sets->unknown;
+  if (holm_flow_kind(op) != HOLM_FLOW_REPLICATE) {
+    HolmSpan inputs = holm_flow_inputs(op);
+    size_t input = argument - holm_flow_of(op)->num_own_args;
+    return input < inputs.count && is_loop(op) == holm_flow_is_loop(op)
+               ? given_as_input(arguments, op, inputs.start + input, input)
+               : &arguments->sets->unknown;
+  }
   HolmSpan replicas = holm_tf_device_arg_operands(op, argument);
   Set *all = NULL;
   for (size_t i = replicas.start; i < replicas.start + replicas.count; i++)

@@ -1,9 +1,6 @@
 #include "plugins/analyses/aliases/origins.h"
 
 #include "holm/dialects/func.h"
-#include "holm/dialects/tf_device.h"
-#include "holm/dialects/tf_executor.h"
-#include "holm/dialects/tfl.h"
 #include "holm/sdk/union_find.h"
 
 typedef struct Handle {
@@ -64,37 +61,28 @@ static const HolmValue *yielded(const HolmBlock *body, size_t result) {
              : NULL;
 }
 
-// The position of the argument that `body` gives back for a result, or
+// The position of the input that `body` gives back for a result of `op`, or
 // SIZE_MAX. A function that is still to be followed gives back none.
-static size_t returned_argument(const Origins *origins, const HolmBlock *body,
-                                size_t result) {
+static size_t returned_input(const Origins *origins, const HolmOp *op,
+                             const HolmBlock *body, size_t result) {
   const HolmValue *value = yielded(body, result);
   if (value && holm_value_op(value)) value = entry_of(origins, value)->argument;
-  return value && holm_value_block(value) == body ? holm_value_index(value)
-                                                  : SIZE_MAX;
-}
-
-static const HolmBlock *body_of(const HolmOp *callee) {
-  return callee ? holm_func_body(callee) : NULL;
-}
-
-bool is_loop(const HolmOp *op) {
-  return (holm_op_is(op, HOLM_TF_WHILE) ||
-          holm_op_is(op, HOLM_TF_WHILE_REGION) ||
-          holm_op_is(op, HOLM_TFL_WHILE)) &&
-         holm_op_num_operands(op) == holm_op_num_results(op);
+  size_t first = holm_flow_of(op)->num_own_args;
+  return value && holm_value_block(value) == body &&
+                 holm_value_index(value) >= first
+             ? holm_value_index(value) - first
+             : SIZE_MAX;
 }
 
 static const HolmBlock *loop_body(const Origins *origins, const HolmOp *loop) {
-  if (holm_op_num_regions(loop)) return holm_op_body(loop, 1);
-  // `body` sorts before `cond`, but other attributes may name functions too.
-  const HolmAttr *name = holm_attr_items(holm_op_attr(loop, "body")).data[0];
-  HolmOpList callees = origins->calls->callees(origins->calls, loop);
-  for (size_t i = 0; i < callees.size; i++) {
-    if (callees.data[i] && holm_symbol_name(callees.data[i]) == name)
-      return body_of(callees.data[i]);
-  }
-  return NULL;
+  const HolmRegion *region = holm_flow_region(origins->calls->symbols, loop,
+                                              holm_flow_num_bodies(loop) - 1);
+  return region ? holm_region_first(region) : NULL;
+}
+
+bool is_loop(const HolmOp *op) {
+  return holm_flow_is_loop(op) && holm_flow_num_bodies(op) &&
+         holm_flow_inputs(op).count == holm_op_num_results(op);
 }
 
 // Values that the body moves to each other's positions share their origins.
@@ -102,26 +90,26 @@ static void follow_loop(Origins *origins, const HolmOp *loop) {
   HolmArena *arena = origins->sets->arena;
   const HolmBlock *body = loop_body(origins, loop);
   size_t count = holm_op_num_results(loop);
-  HolmUnionFind lanes = holm_union_find_create(arena, count);
+  HolmUnionFind positions = holm_union_find_create(arena, count);
   bool *is_replaced = HOLM_NEW(arena, bool, count);
   for (size_t i = 0; i < count; i++) {
     if (!holm_tf_is_handle(holm_op_result(loop, i))) continue;
-    size_t from = returned_argument(origins, body, i);
+    size_t from = returned_input(origins, loop, body, i);
     is_replaced[i] = from >= count;
-    if (!is_replaced[i]) holm_union_find_join(&lanes, i, from);
+    if (!is_replaced[i]) holm_union_find_join(&positions, i, from);
   }
   Set **sets = HOLM_NEW(arena, Set *, count);
   for (size_t i = 0; i < count; i++) {
     if (!holm_tf_is_handle(holm_op_result(loop, i))) continue;
-    Set **set = &sets[holm_union_find_root(&lanes, i)];
-    *set = with_operand(origins, *set, loop, i);
+    Set **set = &sets[holm_union_find_root(&positions, i)];
+    *set = with_operand(origins, *set, loop, holm_flow_inputs(loop).start + i);
     if (is_replaced[i])
       *set = set_union(origins->sets, *set, &origins->sets->unknown);
   }
   for (size_t i = 0; i < count; i++) {
     if (holm_tf_is_handle(holm_op_result(loop, i)))
       entry_of(origins, holm_op_result(loop, i))->origins =
-          sets[holm_union_find_root(&lanes, i)];
+          sets[holm_union_find_root(&positions, i)];
   }
 }
 
@@ -130,7 +118,9 @@ static Handle follow_call(Origins *origins, const HolmOp *op, size_t result) {
   HolmSpan arguments = holm_call_arguments(op);
   Handle handle = {0};
   for (size_t i = 0; i < callees.size; i++) {
-    size_t from = returned_argument(origins, body_of(callees.data[i]), result);
+    const HolmBlock *body =
+        callees.data[i] ? holm_func_body(callees.data[i]) : NULL;
+    size_t from = returned_input(origins, op, body, result);
     if (from >= arguments.count) return (Handle){0};
     if (callees.size == 1 && !arguments.start)
       return handle_of(origins, holm_op_operand(op, from));
@@ -140,24 +130,14 @@ static Handle follow_call(Origins *origins, const HolmOp *op, size_t result) {
   return handle;
 }
 
-static bool is_wrapper(const HolmOp *op) {
-  return holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND) ||
-         holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH) ||
-         holm_op_is(op, HOLM_TF_DEVICE_LAUNCH) ||
-         holm_op_is(op, HOLM_TF_DEVICE_CLUSTER) ||
-         holm_op_is(op, HOLM_TFL_CONTROL_NODE);
-}
-
-static bool is_conditional(const HolmOp *op) {
-  return holm_op_is(op, HOLM_TF_IF_REGION) ||
-         holm_op_is(op, HOLM_TF_CASE_REGION) || holm_op_is(op, HOLM_TFL_IF);
-}
-
 static Handle follow_regions(Origins *origins, const HolmOp *op,
                              size_t result) {
-  bool runs_one = is_wrapper(op);
+  bool runs_one =
+      holm_flow_kind(op) == HOLM_FLOW_WRAPPER && !holm_flow_inputs(op).count;
   Handle handle = {0};
-  if (!runs_one && !is_conditional(op)) return handle;
+  if (!runs_one &&
+      (holm_flow_kind(op) != HOLM_FLOW_BRANCH || holm_flow_inputs(op).count))
+    return handle;
   for (size_t i = 0; i < holm_op_num_regions(op); i++) {
     const HolmValue *value = yielded(holm_op_body(op, i), result);
     if (!value) return (Handle){0};

@@ -22,7 +22,7 @@ void origins_add_member(Origins *origins, HolmOp *member, HolmOpList *passers);
 // The origins of a handle, or NULL if it has not been followed.
 Set *origins_of(const Origins *origins, const HolmValue *handle);
 
-// Whether `op` is a loop, whose operands, arguments and results correspond.
+// Whether `op` is a loop with a result for each input.
 bool is_loop(const HolmOp *op);
 
 #endif  // HOLM_PLUGINS_ANALYSES_ALIASES_ORIGINS_H_

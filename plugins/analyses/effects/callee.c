@@ -32,7 +32,7 @@ Callee callee_describe(Draft *draft, const HolmOp *func, const Summary *body) {
   Callee callee = {.arguments = HOLM_NEW(draft->arena, HolmAccess, count),
                    .num_arguments = count};
   draft_add_summary(draft, body);
-  draft_drop_customs(draft);
+  draft_drop_customary(draft);
   for (size_t i = 0; i < count; i++)
     callee.arguments[i] = access_to_argument(draft, holm_block_arg(entry, i));
 
@@ -57,9 +57,11 @@ static void apply_to_handles(Draft *draft, const HolmOp *op,
                              const Callee *callee) {
   HolmSpan operands = holm_call_arguments(op);
   // In later rounds a loop passes what it would give.
-  bool repeats = holm_op_is(op, HOLM_TF_WHILE);
-  for (size_t i = 0; i < operands.count && i < callee->num_arguments; i++) {
-    HolmAccess access = callee->arguments[i];
+  bool repeats = holm_flow_is_loop(op);
+  size_t first = holm_flow_of(op)->num_own_args;
+  for (size_t i = 0; i < operands.count && first + i < callee->num_arguments;
+       i++) {
+    HolmAccess access = callee->arguments[first + i];
     if (!access.actual) continue;
     draft_add_handle(draft,
                      repeats && i < holm_op_num_results(op)

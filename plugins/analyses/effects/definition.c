@@ -93,7 +93,7 @@ static void add_declared(States *states, const HolmOp *op,
   HolmAccess access = {.actual = level};
   if (handle) {
     draft_add_handle(states->draft, handle, level, unless(is_hidden, level));
-  } else if (is_ordered_by_custom(op, effect->resource)) {
+  } else if (is_ordered_by_convention(op, effect->resource)) {
     access.customary = unless(is_hidden, level);
   }
   // Two runs of such an op give different resources, so they are not alike.

@@ -6,7 +6,7 @@
 
 #include "plugins/analyses/effects/apart.h"
 #include "plugins/analyses/effects/callee.h"
-#include "plugins/analyses/effects/customs.h"
+#include "plugins/analyses/effects/conventions.h"
 #include "plugins/analyses/effects/definition.h"
 #include "plugins/analyses/effects/lite.h"
 #include "plugins/analyses/effects/sequence.h"
@@ -68,7 +68,7 @@ static Summary summarize(Analysis *analysis, const HolmOp *op) {
   add_callees(analysis, op);
   add_own_effects(&analysis->states, op);
   if (holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT))
-    apply_customs(&analysis->draft, op);
+    apply_conventions(&analysis->draft, op);
   return draft_finish(&analysis->draft);
 }
 

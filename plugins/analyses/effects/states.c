@@ -75,7 +75,7 @@ static bool takes_handle(const HolmOp *op) {
   return false;
 }
 
-bool is_ordered_by_custom(const HolmOp *op, HolmStr kind) {
+bool is_ordered_by_convention(const HolmOp *op, HolmStr kind) {
   // A collective op with tokens is ordered by those alone.
   if (holm_str_is(kind, "CollectiveReduceOrdering")) return !takes_handle(op);
   return !holm_str_is(kind, "MustExecute") &&

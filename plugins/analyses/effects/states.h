@@ -22,6 +22,6 @@ States states_create(Draft *draft);
 const HolmResource *states_find(States *states, const HolmOp *op, HolmStr kind);
 
 // Whether TensorFlow orders ops by their effects on such state.
-bool is_ordered_by_custom(const HolmOp *op, HolmStr kind);
+bool is_ordered_by_convention(const HolmOp *op, HolmStr kind);
 
 #endif  // HOLM_PLUGINS_ANALYSES_EFFECTS_STATES_H_

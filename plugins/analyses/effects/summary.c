@@ -62,7 +62,7 @@ static void drop_custom(HolmAccess *access) {
   if (access->customary > access->actual) access->customary = access->actual;
 }
 
-void draft_drop_customs(Draft *draft) {
+void draft_drop_customary(Draft *draft) {
   drop_custom(&draft->any);
   for (size_t i = 0; i < draft->accesses.size; i++)
     drop_custom(&draft->accesses.data[i]);

@@ -51,7 +51,7 @@ void draft_add_summary(Draft *draft, const Summary *summary);
 HolmAccess draft_find(const Draft *draft, const HolmResource *resource);
 
 // Lowers each customary level to the actual one, if it is higher.
-void draft_drop_customs(Draft *draft);
+void draft_drop_customary(Draft *draft);
 
 // Replaces all accesses with one to any resource.
 void draft_widen(Draft *draft);

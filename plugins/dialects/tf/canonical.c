@@ -2,7 +2,7 @@
 
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
-#include "holm/sdk/lanes.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/nodes.h"
 
 // In a model's graph, a selector comes from another island. The edge from that
@@ -15,38 +15,20 @@ static const HolmOp *selector_of(const HolmOp *op) {
 }
 
 // Whether the selector of `op` is a constant scalar, and if so which of its
-// `count` branches runs.
-static bool find_taken_branch(const HolmOp *op, size_t count, size_t *branch) {
+// branches runs.
+static bool find_taken_branch(const HolmOp *op, size_t *branch) {
   const HolmOp *constant = selector_of(op);
   if (!constant || !holm_op_has_trait(constant, HOLM_TRAIT_CONSTANT))
     return false;
   const HolmAttr *value = holm_op_attr(constant, "value");
   if (holm_attr_kind(value) != HOLM_ATTR_DENSE) return false;
-  bool is_if = holm_op_is(op, HOLM_TF_IF) || holm_op_is(op, HOLM_TF_IF_REGION);
+  uint32_t width = holm_flow_has(op, HOLM_FLOW_BY_INDEX) ? 32 : 1;
   const HolmType *type = holm_attr_type(value);
   if (holm_type_shape(type).rank ||
-      !holm_type_is_integer(holm_type_element(type), is_if ? 1 : 32))
+      !holm_type_is_integer(holm_type_element(type), width))
     return false;
-
-  uint64_t selector = (uint64_t)holm_attr_int_at(value, 0);
-  if (is_if) {
-    *branch = !selector;
-  } else {
-    // The last branch is also the default.
-    *branch = selector < count ? selector : count - 1;
-  }
+  *branch = holm_flow_taken_body(op, holm_attr_int_at(value, 0));
   return true;
-}
-
-static const HolmAttr *find_taken_function(const HolmOp *op) {
-  const HolmAttr *pair[] = {holm_op_attr(op, "then_branch"),
-                            holm_op_attr(op, "else_branch")};
-  HolmAttrList branches = holm_op_is(op, HOLM_TF_IF)
-                              ? (HolmAttrList){pair, HOLM_COUNT(pair), 0}
-                              : holm_attr_items(holm_op_attr(op, "branches"));
-  size_t taken = 0;
-  return find_taken_branch(op, branches.size, &taken) ? branches.data[taken]
-                                                      : NULL;
 }
 
 // The positions of read-only operands would be off by one, without the
@@ -54,7 +36,7 @@ static const HolmAttr *find_taken_function(const HolmOp *op) {
 static bool carries_over_to_call(HolmStr attr_name) {
   return holm_str_is(attr_name, "device") ||
          (holm_str_starts_with(attr_name, "_") &&
-          !holm_str_is(attr_name, "_read_only_resource_inputs"));
+          !holm_str_is(attr_name, HOLM_TF_READ_ONLY_INPUTS_ATTR));
 }
 
 static const HolmAttr *call_attrs(HolmArena *arena, const HolmOp *op,
@@ -75,7 +57,9 @@ static const HolmAttr *call_attrs(HolmArena *arena, const HolmOp *op,
 }
 
 void tf_canonicalize_conditional(HolmRewriter *rewriter, HolmOp *op) {
-  const HolmAttr *callee = find_taken_function(op);
+  size_t taken = 0;
+  const HolmAttr *callee =
+      find_taken_branch(op, &taken) ? holm_flow_callee(op, taken) : NULL;
   bool is_stateless = holm_attr_is_true(holm_op_attr(op, "is_stateless"));
   // A stateful call cannot name a function in a nested module.
   if (!callee || (!is_stateless && holm_attr_items(callee).size > 1)) {
@@ -105,9 +89,9 @@ static void cast_operand(HolmOp *op, size_t index, const HolmType *type) {
 
 void tf_canonicalize_conditional_region(HolmRewriter *rewriter, HolmOp *op) {
   size_t taken = 0;
-  if (!find_taken_branch(op, holm_op_num_regions(op), &taken) ||
-      holm_yields_result_of(op, taken, op)) {
-    holm_lanes_bypass_outer(holm_rewriter_arena(rewriter), op, NULL);
+  if (!find_taken_branch(op, &taken) ||
+      holm_flow_yields_result_of(op, taken, op)) {
+    holm_flow_bypass_outer(holm_rewriter_arena(rewriter), op, NULL);
     return;
   }
   HolmOp *yield = holm_block_terminator(holm_op_body(op, taken));

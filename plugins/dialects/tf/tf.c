@@ -1,6 +1,7 @@
 // The tf dialect. None of its ops has a custom form, and an op that its table
 // lacks, such as a custom op, is accepted unchecked.
 
+#include "holm/dialects/tfl.h"
 #include "holm/interfaces/control_flow.h"
 #include "holm/interfaces/tf_signature.h"
 #include "holm/sdk/type_compat.h"
@@ -57,11 +58,12 @@ static const HolmOpHooks HOOKS[] = {
 };
 
 // The start of a row, with what all of these ops have in common.
-#define FLOW(names, flow_kind)                                          \
-  .ops = (names), .kind = (flow_kind), .cast = holm_tf_cast_before,     \
-  .per_input = "Tin arg_attrs",                                         \
-  .per_result = "T Tout output_shapes _output_shapes res_attrs",        \
-  .operand_positions = "_input_hostmem " HOLM_TF_READ_ONLY_INPUTS_ATTR, \
+#define FLOW(names, flow_kind)                                                \
+  .ops = (names), .kind = (flow_kind), .cast = holm_tf_cast_before,           \
+  .per_input = "Tin arg_attrs",                                               \
+  .per_result =                                                               \
+      "T Tout output_shapes _output_shapes res_attrs " HOLM_TFL_TENSORS_ATTR, \
+  .operand_positions = "_input_hostmem " HOLM_TF_READ_ONLY_INPUTS_ATTR,       \
   .result_positions = "_output_hostmem " HOLM_TF_NUM_ORIGINAL_OUTPUTS_ATTR
 
 static const HolmControlFlow CONTROL_FLOW[] = {

@@ -2,17 +2,17 @@
 
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_type.h"
-#include "holm/sdk/lanes.h"
+#include "holm/interfaces/control_flow.h"
 
 void device_canonicalize_launch(HolmRewriter *rewriter, HolmOp *launch) {
   (void)rewriter;
   const HolmBlock *body = holm_tf_device_launch_body(launch);
   if (holm_block_first(body) != holm_block_last(body) ||
-      !holm_has_lanes(launch))
+      !holm_flow_is_regular(NULL, launch))
     return;
   // A launch is not verified against what it returns.
   for (size_t i = 0; i < holm_op_num_results(launch); i++) {
-    if (!holm_lane_outer_value(holm_op_result(launch, i))) return;
+    if (!holm_flow_outer_value(holm_op_result(launch, i))) return;
   }
   holm_op_dissolve(launch, 0);
 }
@@ -31,7 +31,7 @@ static bool is_string_for_host(const HolmValue *result) {
 }
 
 void device_canonicalize_cluster(HolmRewriter *rewriter, HolmOp *cluster) {
-  if (holm_has_lanes(cluster))
-    holm_lanes_bypass_outer(holm_rewriter_arena(rewriter), cluster,
-                            is_string_for_host);
+  if (holm_flow_is_regular(NULL, cluster))
+    holm_flow_bypass_outer(holm_rewriter_arena(rewriter), cluster,
+                           is_string_for_host);
 }

@@ -5,7 +5,7 @@
 #include "plugins/dialects/tf_executor/canonical.h"
 
 #include "holm/dialects/tf_executor.h"
-#include "holm/sdk/lanes.h"
+#include "holm/interfaces/control_flow.h"
 
 static bool is_empty(const HolmOp *op) {
   return !holm_op_prev(holm_tf_executor_terminator(op));
@@ -107,10 +107,11 @@ void executor_canonicalize_graph(HolmRewriter *rewriter, HolmOp *graph) {
   HolmOp *node = holm_op_prev(fetch);
   if (node) {
     if (holm_op_prev(node) || !holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) ||
-        holm_op_num_operands(node) || holm_yields_result_of(node, 0, graph))
+        holm_op_num_operands(node) ||
+        holm_flow_yields_result_of(node, 0, graph))
       return;
   }
-  if (holm_yields_result_of(graph, 0, graph)) return;
+  if (holm_flow_yields_result_of(graph, 0, graph)) return;
 
   holm_op_set_operands(fetch, holm_tf_executor_data_operands(
                                   holm_rewriter_arena(rewriter), fetch));

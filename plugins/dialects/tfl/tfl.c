@@ -5,6 +5,7 @@
 //   %z = tfl.add %x, %y {fused_activation_function = "NONE"} : T
 //   %p = tfl.less(%x, %y) : (T, T) -> U
 
+#include "holm/dialects/tfl.h"
 #include "holm/interfaces/control_flow.h"
 #include "plugins/dialects/tfl/attrs.h"
 #include "plugins/lib/ir/syntax.h"
@@ -165,8 +166,13 @@ static const HolmControlFlow CONTROL_FLOW[] = {
     {.ops = "custom_tf",
      .kind = HOLM_FLOW_WRAPPER,
      .flags = HOLM_FLOW_PLACES | HOLM_FLOW_FIXED},
-    {.ops = "if", .kind = HOLM_FLOW_BRANCH},
-    {.ops = "while", .kind = HOLM_FLOW_LOOP},
+    {.ops = "if",
+     .kind = HOLM_FLOW_BRANCH,
+     .per_result = HOLM_TFL_TENSORS_ATTR},
+    {.ops = "while",
+     .kind = HOLM_FLOW_LOOP,
+     .flags = HOLM_FLOW_ISOLATED,
+     .per_result = HOLM_TFL_TENSORS_ATTR},
 };
 
 static const HolmInterfaceDef INTERFACES[] = {

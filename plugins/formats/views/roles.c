@@ -6,64 +6,8 @@
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tfl.h"
 
-typedef struct Role {
-  const char *op_name;
-  ShapeKind box;
-  Flow flow;
-  const char *region_titles[2];
-} Role;
-
-static const Role ROLES[] = {
-    {HOLM_FUNC, SHAPE_FUNCTION, FLOW_UNKNOWN, {0}},
-    {HOLM_TF_EXECUTOR_ISLAND, SHAPE_ISLAND, FLOW_FORWARDED, {0}},
-    {HOLM_TFL_CONTROL_NODE, SHAPE_ISLAND, FLOW_FORWARDED, {0}},
-    {HOLM_TF_DEVICE_CLUSTER, SHAPE_CLUSTER, FLOW_FORWARDED, {0}},
-    {HOLM_TF_DEVICE_LAUNCH, SHAPE_CLUSTER, FLOW_FORWARDED, {0}},
-    {HOLM_TF_DEVICE_PARALLEL_EXECUTE, SHAPE_CLUSTER, FLOW_FORWARDED, {0}},
-    {HOLM_TF_DEVICE_REPLICATE, SHAPE_CLUSTER, FLOW_REPLICATED, {0}},
-    {HOLM_TF_WHILE_REGION, SHAPE_LOOP, FLOW_CARRIED, {"condition", "body"}},
-    {HOLM_TFL_WHILE, SHAPE_LOOP, FLOW_CARRIED, {"condition", "body"}},
-    {HOLM_TF_IF_REGION, SHAPE_BOX, FLOW_UNKNOWN, {"then", "else"}},
-    {HOLM_TFL_IF, SHAPE_BOX, FLOW_UNKNOWN, {"then", "else"}},
-};
-
-static const Role *role_of(const HolmOp *op) {
-  static const Role OTHER = {NULL, SHAPE_BOX, FLOW_UNKNOWN, {0}};
-  for (size_t i = 0; i < HOLM_COUNT(ROLES); i++) {
-    if (holm_op_is(op, ROLES[i].op_name)) return &ROLES[i];
-  }
-  return &OTHER;
-}
-
-// NULL unless the region is one block with a terminator.
-static const HolmOp *only_terminator(const HolmOp *op, size_t region) {
-  const HolmBlock *block = holm_op_body(op, region);
-  return block && !holm_block_next(block) ? holm_block_terminator(block) : NULL;
-}
-
-static bool can_forward(const HolmOp *op) {
-  size_t num_yielded = 0;
-  for (size_t i = 0; i < holm_op_num_regions(op); i++) {
-    if (!only_terminator(op, i)) return false;
-    num_yielded += holm_op_num_operands(only_terminator(op, i));
-  }
-  return num_yielded <= holm_op_num_results(op);
-}
-
-static bool can_carry(const HolmOp *op) {
-  size_t count = holm_op_num_operands(op);
-  return only_terminator(op, 0) && only_terminator(op, 1) &&
-         holm_op_num_results(op) == count &&
-         holm_block_num_args(holm_op_body(op, 0)) == count &&
-         holm_block_num_args(holm_op_body(op, 1)) == count &&
-         holm_op_num_operands(only_terminator(op, 1)) == count;
-}
-
-Flow role_flow(const HolmOp *op) {
-  Flow flow = role_of(op)->flow;
-  if (flow == FLOW_FORWARDED && !can_forward(op)) return FLOW_UNKNOWN;
-  if (flow == FLOW_CARRIED && !can_carry(op)) return FLOW_UNKNOWN;
-  return flow;
+HolmFlowKind role_flow(const HolmOp *op) {
+  return holm_flow_is_regular(NULL, op) ? holm_flow_kind(op) : HOLM_FLOW_NONE;
 }
 
 HolmValue *role_replicated_arg(const HolmOp *op, size_t operand) {
@@ -75,14 +19,24 @@ HolmValue *role_replicated_arg(const HolmOp *op, size_t operand) {
   return holm_block_arg(holm_op_body(op, 0), index);
 }
 
-ShapeKind role_box_kind(const HolmOp *op) { return role_of(op)->box; }
+ShapeKind role_box_kind(const HolmOp *op) {
+  if (holm_op_is(op, HOLM_FUNC)) return SHAPE_FUNCTION;
+  if (holm_flow_is_loop(op)) return SHAPE_LOOP;
+  if (holm_flow_has(op, HOLM_FLOW_NODE)) return SHAPE_ISLAND;
+  return holm_flow_has(op, HOLM_FLOW_PLACES) && !holm_flow_is_isolated(op)
+             ? SHAPE_CLUSTER
+             : SHAPE_BOX;
+}
 
 const char *role_region_title(HolmArena *arena, const HolmRegion *region) {
-  const Role *role = role_of(holm_region_parent(region));
+  const HolmOp *op = holm_region_parent(region);
   size_t index = holm_region_index(region);
-  return index < HOLM_COUNT(role->region_titles) && role->region_titles[index]
-             ? role->region_titles[index]
-             : holm_arena_format(arena, "region %zu", index);
+  if (holm_flow_is_loop(op))
+    return holm_flow_is_condition(op, index) ? "condition" : "body";
+  if (holm_flow_kind(op) == HOLM_FLOW_BRANCH &&
+      !holm_flow_has(op, HOLM_FLOW_BY_INDEX))
+    return index ? "else" : "then";
+  return holm_arena_format(arena, "region %zu", index);
 }
 
 HolmOp *role_wrapped_op(const HolmOp *op) {

@@ -3,24 +3,14 @@
 #ifndef HOLM_PLUGINS_FORMATS_VIEWS_ROLES_H_
 #define HOLM_PLUGINS_FORMATS_VIEWS_ROLES_H_
 
+#include "holm/interfaces/control_flow.h"
 #include "plugins/formats/views/scene.h"
 
-// How values enter and leave the regions of an op.
-typedef enum Flow {
-  FLOW_UNKNOWN,
-  // Its first results are what its regions yield, one after the other.
-  FLOW_FORWARDED,
-  // Operand N starts a value that is argument N of both regions and result N,
-  // and that the second region yields anew.
-  FLOW_CARRIED,
-  // Each argument stands for one operand in each replica.
-  FLOW_REPLICATED,
-} Flow;
+// The kind of an op whose values can be followed through its regions, and
+// otherwise HOLM_FLOW_NONE.
+HolmFlowKind role_flow(const HolmOp *op);
 
-// FLOW_UNKNOWN also for an op whose operands, arguments or results do not fit.
-Flow role_flow(const HolmOp *op);
-
-// The argument that an operand of an op with FLOW_REPLICATED becomes.
+// The argument that an operand of a replicating op becomes.
 HolmValue *role_replicated_arg(const HolmOp *op, size_t operand);
 
 // The kind of box for an op with regions.

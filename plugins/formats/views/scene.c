@@ -10,7 +10,7 @@
 
 typedef struct Place {
   Shape *shape;  // NULL for a terminator that is not drawn.
-  Flow flow;
+  HolmFlowKind flow;
 } Place;
 
 // Where the edges of a value start.
@@ -74,8 +74,9 @@ static void add_value(Builder *builder, Shape *box, const HolmValue *value,
   *source_of(builder, value) = (Source){shape, NULL};
 }
 
-static void add_args(Builder *builder, Shape *box, const HolmBlock *block) {
-  for (size_t i = 0; i < holm_block_num_args(block); i++) {
+static void add_args(Builder *builder, Shape *box, const HolmBlock *block,
+                     size_t count) {
+  for (size_t i = 0; i < count; i++) {
     const HolmValue *arg = holm_block_arg(block, i);
     add_value(builder, box, arg, "arg");
     set_device(builder, box->last_child, role_arg_device(arg));
@@ -84,14 +85,28 @@ static void add_args(Builder *builder, Shape *box, const HolmBlock *block) {
 
 static const HolmValue *carried_arg(const HolmOp *loop, size_t region,
                                     size_t index) {
-  return holm_block_arg(holm_op_body(loop, region), index);
+  return holm_flow_arg(loop, holm_op_body(loop, region), index);
+}
+
+static size_t last_region(const HolmOp *op) {
+  return holm_op_num_regions(op) - 1;
+}
+
+// Whether the results of `op` are drawn as what its regions yield, one after
+// the other. A graph shows its fetch, and an isolated op stands for one
+// operator.
+static bool forwards_results(const Builder *builder, const HolmOp *op) {
+  HolmFlowKind flow = place_of(builder, op)->flow;
+  return (flow == HOLM_FLOW_WRAPPER || flow == HOLM_FLOW_PARALLEL) &&
+         !holm_flow_has(op, HOLM_FLOW_GRAPH) && !holm_flow_is_isolated(op);
 }
 
 // One shape stands for an argument of the condition and that of the body.
 static void add_carried_values(Builder *builder, Shape *box) {
   for (size_t i = 0; i < holm_op_num_results(box->op); i++) {
     add_value(builder, box, carried_arg(box->op, 0, i), "value");
-    source_of(builder, carried_arg(box->op, 1, i))->shape = box->last_child;
+    source_of(builder, carried_arg(box->op, last_region(box->op), i))->shape =
+        box->last_child;
   }
 }
 
@@ -113,15 +128,17 @@ static void add_region(Builder *builder, Shape *box, const HolmRegion *region) {
           builder, box, holm_arena_format(builder->arena, "^bb%zu", index++));
     }
     holm_map_set(builder->boxes, block, block_box);
-    if (place_of(builder, op)->flow != FLOW_CARRIED)
-      add_args(builder, block_box, block);
+    add_args(builder, block_box, block,
+             place_of(builder, op)->flow == HOLM_FLOW_LOOP
+                 ? holm_flow_of(op)->num_own_args
+                 : holm_block_num_args(block));
   }
 }
 
 static void open_box(Builder *builder, Shape *box) {
   Place *place = place_of(builder, box->op);
   place->flow = role_flow(box->op);
-  if (place->flow == FLOW_CARRIED) add_carried_values(builder, box);
+  if (place->flow == HOLM_FLOW_LOOP) add_carried_values(builder, box);
   for (size_t i = 0; i < holm_op_num_regions(box->op); i++)
     add_region(builder, box, holm_op_region(box->op, i));
 }
@@ -150,9 +167,9 @@ static bool is_bypassed(const Builder *builder, const HolmOp *op) {
       !holm_op_num_results(op) && !holm_op_num_successors(op))
     return true;
   const HolmOp *parent = holm_op_parent(op);
-  Flow flow = place_of(builder, parent)->flow;
-  return flow == FLOW_FORWARDED ||
-         (flow == FLOW_CARRIED && holm_op_block(op) == holm_op_body(parent, 1));
+  return forwards_results(builder, parent) ||
+         (place_of(builder, parent)->flow == HOLM_FLOW_LOOP &&
+          holm_op_block(op) == holm_op_body(parent, last_region(parent)));
 }
 
 static void set_result_sources(Builder *builder, const HolmOp *op,
@@ -250,20 +267,24 @@ static void connect_value(Builder *builder, const HolmValue *value,
 static const Shape *target_of_operand(const Builder *builder, const HolmOp *op,
                                       size_t index) {
   const Place *place = place_of(builder, op);
-  if (place->flow == FLOW_CARRIED)
-    return source_of(builder, carried_arg(op, 0, index))->shape;
-  if (place->flow == FLOW_REPLICATED)
+  if (place->flow == HOLM_FLOW_LOOP) {
+    HolmSpan inputs = holm_flow_inputs(op);
+    if (index - inputs.start < inputs.count)
+      return source_of(builder, carried_arg(op, 0, index - inputs.start))
+          ->shape;
+  }
+  if (place->flow == HOLM_FLOW_REPLICATE)
     return source_of(builder, role_replicated_arg(op, index))->shape;
   return place->shape;
 }
 
 static void connect_next_iteration(Builder *builder, const HolmOp *loop) {
-  const HolmOp *yield = holm_block_last(holm_op_body(loop, 1));
+  const HolmOp *yield = holm_block_last(holm_op_body(loop, last_region(loop)));
   for (size_t i = 0; i < holm_op_num_operands(yield); i++) {
     const Source *next = source_of(builder, holm_op_operand(yield, i));
-    add_edge(builder,
-             (Edge){EDGE_NEXT_ITERATION, next->shape,
-                    target_of_operand(builder, loop, i), next->result});
+    add_edge(builder, (Edge){EDGE_NEXT_ITERATION, next->shape,
+                             source_of(builder, carried_arg(loop, 0, i))->shape,
+                             next->result});
   }
 }
 
@@ -278,7 +299,7 @@ static void connect_op(Builder *builder, const HolmOp *op) {
     const Shape *box = holm_map_get(builder->boxes, holm_op_successor(op, i));
     if (box) add_edge(builder, (Edge){EDGE_BRANCH, place->shape, box, NULL});
   }
-  if (place->flow == FLOW_CARRIED) connect_next_iteration(builder, op);
+  if (place->flow == HOLM_FLOW_LOOP) connect_next_iteration(builder, op);
 }
 
 Scene *scene_create(HolmArena *arena, HolmOp *module, size_t budget) {
@@ -294,8 +315,7 @@ Scene *scene_create(HolmArena *arena, HolmOp *module, size_t budget) {
   };
   add_shapes(&builder, module);
   HOLM_WALK (op, module) {
-    if (place_of(&builder, op)->flow == FLOW_FORWARDED)
-      forward_results(&builder, op);
+    if (forwards_results(&builder, op)) forward_results(&builder, op);
   }
   HOLM_WALK_PRE (op, module) connect_op(&builder, op);
   return builder.scene;

@@ -1,5 +1,6 @@
 // Calls, conditionals and loops, in their functional and region forms alike.
 
+#include "holm/interfaces/control_flow.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/sdk/declared_effects.h"
@@ -11,23 +12,19 @@ enum {
   MAX_LOOPS_WITH_TWO_ROUNDS = 1,
 };
 
-// A region, or a function in its place.
-typedef struct Arm {
-  const HolmRegion *region;
-  const HolmAttr *callee;
-} Arm;
-
-static void run_arm(Tracer *tracer, const HolmOp *op, Arm arm, size_t base) {
-  if (arm.region) {
-    tracer_run_region(tracer, arm.region, base);
+// Runs one body of `op`, on the stack from `base` on.
+static void run_arm(Tracer *tracer, const HolmOp *op, size_t arm, size_t base) {
+  if (!holm_flow_has_callees(op)) {
+    tracer_run_region(tracer, holm_op_region(op, arm), base);
     return;
   }
-  const HolmOp *func = holm_func_resolve(tracer->symbols, op, arm.callee);
+  const HolmOp *func = holm_flow_function(tracer->symbols, op, arm);
   bool is_recursive = func && tracer_is_running(tracer, func);
   if (is_recursive) tracer->trace->inexact = "it is recursive";
   if (!func || !holm_func_body(func) || is_recursive) {
     Value call = tracer_run_unseen(
-        tracer, op, func ? holm_symbol_name(func) : arm.callee, base);
+        tracer, op, func ? holm_symbol_name(func) : holm_flow_callee(op, arm),
+        base);
     give_results(tracer, op, base, call);
     // It may be the condition of a loop.
     if (!holm_op_num_results(op)) push(tracer, part(call, 0));
@@ -39,37 +36,44 @@ static void run_arm(Tracer *tracer, const HolmOp *op, Arm arm, size_t base) {
   tracer->place.calls = calls;
 }
 
-static size_t count_arms(const HolmOp *op, const Meaning *meaning) {
-  if (!meaning->callees[0]) return holm_op_num_regions(op);
-  const HolmAttr *first = holm_op_attr(op, meaning->callees[0]);
-  if (holm_attr_kind(first) == HOLM_ATTR_ARRAY)
-    return holm_attr_items(first).size;
-  return meaning->callees[1] ? 2 : 1;
+// Pushes the arguments of one body: its own, which `mode` decides, and then the
+// inputs, which are on the stack from `first` on.
+static void push_arguments(Tracer *tracer, const HolmOp *op, Value mode,
+                           size_t first) {
+  for (size_t i = 0; i < holm_flow_of(op)->num_own_args; i++)
+    push(tracer, part(mode, i));
+  push_copies(tracer, first, holm_flow_inputs(op).count);
 }
 
-static Arm arm_of(const HolmOp *op, const Meaning *meaning, size_t index) {
-  if (!meaning->callees[0]) return (Arm){.region = holm_op_region(op, index)};
-  const HolmAttr *ref = holm_op_attr(op, meaning->callees[0]);
-  if (holm_attr_kind(ref) == HOLM_ATTR_ARRAY) {
-    ref = holm_attr_items(ref).data[index];
-  } else if (holm_attr_kind(ref) == HOLM_ATTR_STRING) {
-    ref = holm_attr_symbol(ref);
-  } else if (index) {
-    ref = holm_op_attr(op, meaning->callees[1]);
+// All operands that are no inputs, as one value.
+static Value mode_of(Tracer *tracer, const HolmOp *op, size_t base) {
+  HolmSpan inputs = holm_flow_inputs(op);
+  Value mode = {0};
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    if (i - inputs.start < inputs.count) continue;
+    Value operand = value_at(tracer, base + i);
+    mode = i ? mix(tracer, mode, operand) : operand;
   }
-  return (Arm){.callee = ref};
+  return mode;
+}
+
+// Replaces the operands with what one body gives for them.
+static void run_once(Tracer *tracer, const HolmOp *op, size_t arm,
+                     size_t base) {
+  size_t top = tracer->stack.size;
+  push_arguments(tracer, op, mode_of(tracer, op, base),
+                 base + holm_flow_inputs(op).start);
+  keep_from(tracer, base, top);
+  run_arm(tracer, op, arm, base);
 }
 
 // The arm that a constant selector chooses, or SIZE_MAX.
-static size_t chosen_arm(const Tracer *tracer, const HolmOp *op, Term selector,
-                         size_t num_arms) {
+static size_t chosen_arm(const Tracer *tracer, const HolmOp *op,
+                         Term selector) {
   const HolmAttr *constant =
       holm_map_get(tracer->memory->constants, term_key(selector));
-  if (!constant) return SIZE_MAX;
-  uint64_t value = (uint64_t)holm_attr_int_at(constant, 0);
-  if (holm_op_is(op, HOLM_TF_CASE) || holm_op_is(op, HOLM_TF_CASE_REGION))
-    return value < num_arms ? value : num_arms - 1;
-  return !value;
+  return constant ? holm_flow_taken_body(op, holm_attr_int_at(constant, 0))
+                  : SIZE_MAX;
 }
 
 // What a value is if it comes from either of two others.
@@ -86,16 +90,14 @@ static void enter_branch(Tracer *tracer, Value condition) {
       cause_join(tracer_causes(tracer), place->cause, condition.cause);
 }
 
-static void run_branch(Tracer *tracer, const HolmOp *op, const Meaning *meaning,
-                       size_t base) {
-  Value selector = value_at(tracer, base);
+static void run_branch(Tracer *tracer, const HolmOp *op, size_t base) {
+  Value selector = mode_of(tracer, op, base);
   Term branches = tracer->place.branches;
-  size_t num_arms = count_arms(op, meaning);
-  size_t chosen = chosen_arm(tracer, op, selector.term, num_arms);
+  size_t num_arms = holm_flow_num_bodies(op);
+  size_t chosen = chosen_arm(tracer, op, selector.term);
   size_t results = tracer->stack.size;
-  if (chosen != SIZE_MAX) {
-    keep_from(tracer, base, base + 1);
-    run_arm(tracer, op, arm_of(op, meaning, chosen), base);
+  if (chosen < num_arms) {
+    run_once(tracer, op, chosen, base);
     return;
   }
   selector = tracer_blur(tracer, selector);
@@ -103,8 +105,8 @@ static void run_branch(Tracer *tracer, const HolmOp *op, const Meaning *meaning,
     size_t top = tracer->stack.size;
     tracer->place.branches = branches;
     enter_branch(tracer, part(selector, arm));
-    push_copies(tracer, base + 1, results - base - 1);
-    run_arm(tracer, op, arm_of(op, meaning, arm), top);
+    push_arguments(tracer, op, selector, base + holm_flow_inputs(op).start);
+    run_arm(tracer, op, arm, top);
     for (size_t i = results; i < top; i++) {
       tracer->stack.data[i] =
           either(tracer, part(selector, arm), tracer->stack.data[i],
@@ -116,22 +118,30 @@ static void run_branch(Tracer *tracer, const HolmOp *op, const Meaning *meaning,
 }
 
 // The stack holds the results so far, and after them the carried values.
-static void run_loop(Tracer *tracer, const HolmOp *op, const Meaning *meaning,
-                     size_t base) {
-  size_t count = tracer->stack.size - base;
+static void run_loop(Tracer *tracer, const HolmOp *op, size_t base) {
+  Value mode = mode_of(tracer, op, base);
+  size_t count = holm_flow_inputs(op).count;
+  size_t body = holm_flow_num_bodies(op) - 1;
+  keep_from(tracer, base, base + holm_flow_inputs(op).start);
+  tracer->stack.size = base + count;
   size_t carried = base + count;
   Place *place = &tracer->place;
   int rounds = place->num_loops++ < MAX_LOOPS_WITH_TWO_ROUNDS ? 2 : 1;
   push_copies(tracer, base, count);
   for (int round = 0; round < rounds; round++) {
     place->branches = term_mix(place->branches, 0);
-    push_copies(tracer, carried, count);
-    run_arm(tracer, op, arm_of(op, meaning, 0), carried + count);
-    Value condition = tracer_blur(tracer, value_at(tracer, carried + count));
-    tracer->stack.size = carried + count;
-
+    Value condition = part(mode, (size_t)round);
+    if (body) {
+      push_arguments(tracer, op, condition, carried);
+      run_arm(tracer, op, 0, carried + count);
+      Value predicate = value_at(tracer, carried + count);
+      condition = mode.term ? mix(tracer, mode, predicate) : predicate;
+      tracer->stack.size = carried + count;
+    }
     enter_branch(tracer, condition);
-    run_arm(tracer, op, arm_of(op, meaning, 1), carried);
+    push_arguments(tracer, op, condition, carried);
+    keep_from(tracer, carried, carried + count);
+    run_arm(tracer, op, body, carried);
     while (tracer->stack.size < carried + count) push(tracer, (Value){0});
     tracer->stack.size = carried + count;
     for (size_t i = base; i < carried; i++) {
@@ -203,20 +213,21 @@ void tracer_run_structured(Tracer *tracer, const HolmOp *op,
   Progress start = progress_of(tracer);
   tracer->place.is_vouched_for |= holm_op_is(op, HOLM_TF_PARTITIONED_CALL) ||
                                   holm_op_is_marked_stateless(op);
-  if (meaning->role == ROLE_CALL) {
-    run_arm(tracer, op, arm_of(op, meaning, 0), base);
-  } else if (meaning->role == ROLE_BRANCH) {
-    run_branch(tracer, op, meaning, base);
-  } else if (meaning->role == ROLE_LOOP) {
-    run_loop(tracer, op, meaning, base);
+  Role role = holm_flow_num_bodies(op) ? meaning->role : ROLE_PLAIN;
+  if (role == ROLE_CALL || role == ROLE_WRAPPER) {
+    run_once(tracer, op, 0, base);
+  } else if (role == ROLE_BRANCH) {
+    run_branch(tracer, op, base);
+  } else if (role == ROLE_LOOP) {
+    run_loop(tracer, op, base);
   } else {
-    if (meaning->role != ROLE_REPLICATE)
+    if (role != ROLE_REPLICATE)
       tracer->trace->inexact = "it holds regions of no known meaning";
     tracer_blur_operands(tracer, op, base);
     Value operands = fold_stack(tracer, (Value){.term = meaning->name}, base);
     give_results(tracer, op, base, run_any_regions(tracer, op, base, operands));
   }
   tracer->place = outer;
-  if (meaning->callees[0] && !tracer->is_final)
+  if (role && holm_flow_has_callees(op) && !tracer->is_final)
     free_hidden_events(tracer, op, start);
 }

@@ -1,47 +1,33 @@
 #include "plugins/instruments/verify_effects/meaning.h"
 
 #include "holm/analyses/calls.h"
-#include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "holm/dialects/tf_device.h"
-#include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tf_type.h"
-#include "holm/dialects/tfl.h"
 #include "holm/sdk/declared_effects.h"
 
-static const struct {
-  const char *op;
-  Role role;
-  const char *callees[2];
-} ROLES[] = {
-    {HOLM_TF_IDENTITY, ROLE_IDENTITY, {NULL}},
-    {HOLM_TF_IDENTITY_N, ROLE_IDENTITY, {NULL}},
-    {"tf.ToBool", ROLE_IDENTITY, {NULL}},
-    {HOLM_TF_CAST, ROLE_CAST, {NULL}},
-    {HOLM_TF_EXECUTOR_ISLAND, ROLE_WRAPPER, {NULL}},
-    {HOLM_TF_DEVICE_LAUNCH, ROLE_WRAPPER, {NULL}},
-    {HOLM_TF_DEVICE_CLUSTER, ROLE_WRAPPER, {NULL}},
-    {HOLM_TFL_CONTROL_NODE, ROLE_WRAPPER, {NULL}},
-    {HOLM_TFL_CUSTOM_TF, ROLE_WRAPPER, {NULL}},
-    {HOLM_TF_EXECUTOR_GRAPH, ROLE_WRAPPER, {NULL}},
-    {HOLM_TF_DEVICE_PARALLEL_EXECUTE, ROLE_PARALLEL, {NULL}},
-    {HOLM_TF_DEVICE_REPLICATE, ROLE_REPLICATE, {NULL}},
-    {HOLM_FUNC_CALL, ROLE_CALL, {"callee"}},
-    {HOLM_TF_LEGACY_CALL, ROLE_CALL, {"f"}},
-    {HOLM_TF_PARTITIONED_CALL, ROLE_CALL, {"f"}},
-    {HOLM_TF_STATEFUL_PARTITIONED_CALL, ROLE_CALL, {"f"}},
-    {HOLM_TF_DEVICE_CLUSTER_FUNC, ROLE_CALL, {"func"}},
-    {HOLM_TF_DEVICE_LAUNCH_FUNC, ROLE_CALL, {"func"}},
-    {HOLM_TFL_CALL_ONCE, ROLE_CALL, {"session_init_function"}},
-    {HOLM_TF_IF, ROLE_BRANCH, {"then_branch", "else_branch"}},
-    {HOLM_TF_CASE, ROLE_BRANCH, {"branches"}},
-    {HOLM_TF_IF_REGION, ROLE_BRANCH, {NULL}},
-    {HOLM_TF_CASE_REGION, ROLE_BRANCH, {NULL}},
-    {HOLM_TFL_IF, ROLE_BRANCH, {NULL}},
-    {HOLM_TF_WHILE, ROLE_LOOP, {"cond", "body"}},
-    {HOLM_TF_WHILE_REGION, ROLE_LOOP, {NULL}},
-    {HOLM_TFL_WHILE, ROLE_LOOP, {NULL}},
-};
+static const Role ROLES[] = {[HOLM_FLOW_NONE] = ROLE_PLAIN,
+                             [HOLM_FLOW_CALL] = ROLE_CALL,
+                             [HOLM_FLOW_WRAPPER] = ROLE_WRAPPER,
+                             [HOLM_FLOW_BRANCH] = ROLE_BRANCH,
+                             [HOLM_FLOW_LOOP] = ROLE_LOOP,
+                             [HOLM_FLOW_PARALLEL] = ROLE_PARALLEL,
+                             [HOLM_FLOW_REPLICATE] = ROLE_REPLICATE,
+                             [HOLM_FLOW_IDENTITY] = ROLE_IDENTITY};
+
+// An op with effects of its own is more than its bodies.
+static Role role_of(const HolmOp *op) {
+  HolmFlowKind kind = holm_flow_kind(op);
+  if (kind && kind < HOLM_COUNT(ROLES) &&
+      (holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) ||
+       holm_declares_no_effects(holm_op_declared_effects(op))))
+    return ROLES[kind];
+  if (holm_op_is(op, HOLM_TF_IDENTITY) || holm_op_is(op, HOLM_TF_TO_BOOL))
+    return ROLE_IDENTITY;
+  if (holm_op_is(op, HOLM_TF_CAST)) return ROLE_CAST;
+  if (holm_str_is(holm_op_dialect(op), "tf_executor")) return ROLE_NODE;
+  return holm_op_has_trait(op, HOLM_TRAIT_CONSTANT) ? ROLE_CONSTANT
+                                                    : ROLE_PLAIN;
+}
 
 Meanings meanings_create(HolmArena *arena) {
   return (Meanings){.arena = arena,
@@ -52,17 +38,11 @@ Meanings meanings_create(HolmArena *arena) {
 
 static Meaning find_meaning(const HolmOp *op) {
   Meaning meaning = {
+      .role = role_of(op),
       .name = term_of(holm_attr_string(holm_op_context(op), holm_op_name(op))),
       .is_commutative = holm_op_has_trait(op, HOLM_TRAIT_COMMUTATIVE)};
   meaning.is_pure = holm_declares_no_effects(holm_op_declared_effects(op)) &&
                     !holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE);
-  if (holm_op_has_trait(op, HOLM_TRAIT_CONSTANT)) meaning.role = ROLE_CONSTANT;
-  if (holm_str_is(holm_op_dialect(op), "tf_executor")) meaning.role = ROLE_NODE;
-  for (size_t i = 0; i < HOLM_COUNT(ROLES); i++) {
-    if (!holm_op_is(op, ROLES[i].op)) continue;
-    meaning.role = ROLES[i].role;
-    memcpy(meaning.callees, ROLES[i].callees, sizeof meaning.callees);
-  }
   return meaning;
 }
 

@@ -25,9 +25,6 @@ typedef struct Meaning {
   bool is_commutative;  // If it has two operands.
   bool is_pure;         // By its definition, and so not counting callees.
   Term name;
-  // The attributes that name its callees: for a conditional in the order of its
-  // regions, and for a loop with the condition first.
-  const char *callees[2];
 } Meaning;
 
 // What all ops with one name and one dictionary have in common.

@@ -4,6 +4,7 @@
 #include "holm/dialects/tf_executor.h"
 #include "holm/dialects/tf_type.h"
 #include "holm/dialects/tfl.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/effect_order.h"
 #include "holm/sdk/nodes.h"
 #include "plugins/instruments/verify_effects/stack.h"
@@ -233,11 +234,15 @@ static void run_node(Tracer *tracer, const HolmOp *op, const Meaning *meaning,
 
 // A node keeps its control operands, and all that it yields.
 static void run_wrapper(Tracer *tracer, const HolmOp *op, size_t base) {
-  bool is_node = holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND) ||
-                 holm_op_is(op, HOLM_TFL_CONTROL_NODE);
+  bool is_node = holm_flow_has(op, HOLM_FLOW_NODE);
   if (is_node) need_from(tracer, base);
   tracer_run_region(tracer, holm_op_region(op, 0), base);
   if (is_node) need_from(tracer, base);
+}
+
+static bool is_plain_wrapper(const HolmOp *op) {
+  const HolmControlFlow *flow = holm_flow_of(op);
+  return holm_op_num_regions(op) && !flow->num_leading && !flow->num_own_args;
 }
 
 static void dispatch(Tracer *tracer, const HolmOp *op, size_t base) {
@@ -253,6 +258,7 @@ static void dispatch(Tracer *tracer, const HolmOp *op, size_t base) {
       run_cast(tracer, op, kind, base);
       return;
     case ROLE_WRAPPER:
+      if (!is_plain_wrapper(op)) break;
       run_wrapper(tracer, op, base);
       return;
     case ROLE_PARALLEL:
@@ -264,7 +270,7 @@ static void dispatch(Tracer *tracer, const HolmOp *op, size_t base) {
     default:
       break;
   }
-  if (meaning->callees[0] || holm_op_num_regions(op)) {
+  if (meaning->role != ROLE_PLAIN || holm_op_num_regions(op)) {
     tracer_run_structured(tracer, op, meaning, base);
   } else {
     give_results(tracer, op, base, tracer_run_leaf(tracer, op, kind, base));

@@ -31,11 +31,15 @@ size_t holm_flow_taken_body(const HolmOp *branch, int64_t value) {
   return (uint64_t)value < count ? (size_t)value : count - 1;
 }
 
+static const char *attr_of_callee(const HolmOp *op, size_t body) {
+  const HolmControlFlow *flow = holm_flow_of(op);
+  return flow->callees[flow->callees[1] ? body : 0];
+}
+
 const HolmAttr *holm_flow_callee(const HolmOp *op, size_t body) {
   const HolmControlFlow *flow = holm_flow_of(op);
   if (!flow->callees[0]) return NULL;
-  const HolmAttr *ref =
-      holm_op_attr(op, flow->callees[flow->callees[1] ? body : 0]);
+  const HolmAttr *ref = holm_op_attr(op, attr_of_callee(op, body));
   if (is_array(ref) && !flow->callees[1]) ref = holm_attr_items(ref).data[body];
   if (holm_attr_kind(ref) == HOLM_ATTR_STRING) return holm_attr_symbol(ref);
   return holm_attr_kind(ref) == HOLM_ATTR_SYMBOL ? ref : NULL;
@@ -51,25 +55,39 @@ void holm_flow_collect_string_callees(HolmArena *arena, const HolmOp *op,
   }
 }
 
-void holm_flow_set_callees(HolmOp *op, HolmAttrList refs) {
-  const HolmControlFlow *flow = holm_flow_of(op);
-  for (size_t i = 0; i < HOLM_COUNT(flow->callees) && flow->callees[i]; i++) {
-    const HolmAttr *old = holm_op_attr(op, flow->callees[i]);
-    const HolmAttr *ref = is_array(old)
-                              ? holm_attr_array(holm_op_context(op), refs)
-                              : refs.data[i];
-    if (holm_attr_kind(old) == HOLM_ATTR_STRING)
-      ref = holm_attr_items(ref).data[0];
-    holm_op_set_attr(op, flow->callees[i], ref);
-  }
+static const HolmAttr *with_item(HolmArena *arena, HolmContext *context,
+                                 const HolmAttr *list, size_t index,
+                                 const HolmAttr *item) {
+  HolmAttrList items = {0};
+  HOLM_PUSH_ALL(arena, &items, holm_attr_items(list));
+  items.data[index] = item;
+  return is_array(list) ? holm_attr_array(context, items)
+                        : holm_attr_symbol_path(items);
+}
+
+void holm_flow_rename_callee(HolmArena *arena, HolmOp *op, size_t body,
+                             const HolmAttr *name) {
+  HolmContext *context = holm_op_context(op);
+  const HolmAttr *old = holm_flow_callee(op, body);
+  const HolmAttr *ref =
+      with_item(arena, context, old, holm_attr_items(old).size - 1, name);
+  if (ref == old) return;
+  const HolmAttr *held = holm_op_attr(op, attr_of_callee(op, body));
+  if (is_array(held)) ref = with_item(arena, context, held, body, ref);
+  holm_op_set_attr(op, attr_of_callee(op, body),
+                   holm_attr_kind(held) == HOLM_ATTR_STRING ? name : ref);
+}
+
+HolmOp *holm_flow_function(HolmSymbols *symbols, const HolmOp *op,
+                           size_t body) {
+  return symbols ? holm_func_resolve(symbols, op, holm_flow_callee(op, body))
+                 : NULL;
 }
 
 HolmRegion *holm_flow_region(HolmSymbols *symbols, const HolmOp *op,
                              size_t body) {
   if (!holm_flow_has_callees(op)) return holm_op_region(op, body);
-  const HolmOp *func =
-      symbols ? holm_func_resolve(symbols, op, holm_flow_callee(op, body))
-              : NULL;
+  const HolmOp *func = holm_flow_function(symbols, op, body);
   return func ? holm_op_region(func, 0) : NULL;
 }
 
@@ -129,13 +147,24 @@ static bool fits_kind(const HolmOp *op, size_t num_bodies) {
   }
 }
 
+static bool forwards_only_args(const HolmOp *loop, const HolmBlock *condition) {
+  const HolmOp *end = holm_block_last(condition);
+  for (size_t i = 1; i < holm_op_num_operands(end); i++) {
+    if (holm_op_operand(end, i) != holm_flow_arg(loop, condition, i - 1))
+      return false;
+  }
+  return true;
+}
+
 bool holm_flow_is_regular(HolmSymbols *symbols, const HolmOp *op) {
   size_t num_bodies = holm_flow_num_bodies(op);
   if (!fits_kind(op, num_bodies)) return false;
   size_t num_yielded = 0;
   for (size_t i = 0; i < num_bodies; i++) {
     const HolmBlock *block = holm_flow_block(symbols, op, i);
-    if (!block) return false;
+    if (!block ||
+        (holm_flow_is_condition(op, i) && !forwards_only_args(op, block)))
+      return false;
     num_yielded += holm_op_num_operands(holm_block_last(block));
   }
   return holm_flow_kind(op) != HOLM_FLOW_PARALLEL ||

@@ -1,8 +1,16 @@
 // Adding and dropping the inputs and results of an op.
 
+#include "holm/dialects/tf.h"
 #include "holm/interfaces/control_flow.h"
 #include "holm/sdk/functions.h"
 #include "plugins/sdk/control_flow/attributes.h"
+
+bool holm_flow_is_editable(HolmSymbols *symbols, const HolmOp *op) {
+  HolmFlowKind kind = holm_flow_kind(op);
+  return kind && kind != HOLM_FLOW_PARALLEL && kind != HOLM_FLOW_REPLICATE &&
+         !holm_flow_has(op, HOLM_FLOW_FIXED) &&
+         !holm_tf_has_custom_gradient(op) && holm_flow_is_regular(symbols, op);
+}
 
 static HolmOp *function_of(const HolmOp *op, const HolmBlock *body) {
   return holm_flow_has_callees(op) ? holm_block_parent(body) : NULL;

@@ -5,8 +5,8 @@
 
 #include "holm/plugin.h"
 
-// Makes the users of each invariant lane use the loop's operand instead, where
-// the types allow.
-void holm_bypass_lanes(HolmArena *arena, HolmValueList invariants);
+// For each of these results of loops, makes the users of the value that it ends
+// use the loop's input instead, where the types allow.
+void holm_bypass_invariants(HolmArena *arena, HolmValueList invariants);
 
 #endif  // HOLM_PLUGINS_SDK_LOOPS_BYPASS_H_

@@ -2,13 +2,12 @@
 
 #include "holm/sdk/device_name.h"
 #include "holm/sdk/edges.h"
-#include "holm/sdk/functions.h"
 #include "holm/sdk/islands.h"
 #include "holm/sdk/nodes.h"
+#include "holm/sdk/sharing.h"
 
 // What is known of a function or a graph.
 typedef struct Facts {
-  int64_t added_references;
   bool is_searched;
   bool has_only_islands;
   bool has_listed_edges;
@@ -16,28 +15,29 @@ typedef struct Facts {
 
 struct HolmHoister {
   HolmArena *arena;
-  const HolmCalls *calls;
   const HolmEffects *effects;
   HolmSymbols *symbols;  // NULL if functions may not change.
-  const HolmMap *fixed_functions;
+  HolmSharing *sharing;
   HolmTable *facts;
   HolmWaiting waiting;
 };
 
 HolmHoister *holm_hoister_create(HolmPass *pass, HolmOp *root) {
+  const HolmCalls *calls = holm_calls_get(holm_pass_analyses(pass));
+  const HolmEffects *effects =
+      calls ? holm_effects_get(holm_pass_analyses(pass)) : NULL;
+  if (!effects) return NULL;
   HolmArena *arena = holm_pass_arena(pass);
   HolmHoister *self = HOLM_NEW(arena, HolmHoister, 1);
   *self = (HolmHoister){.arena = arena,
-                        .calls = holm_calls_get(holm_pass_analyses(pass)),
+                        .effects = effects,
                         .facts = holm_table_create(arena, sizeof(Facts)),
                         .waiting = holm_waiting_create(arena)};
-  if (self->calls) self->effects = holm_effects_get(holm_pass_analyses(pass));
   if (holm_op_has_trait(root, HOLM_TRAIT_SYMBOL_TABLE)) {
-    self->symbols = holm_symbols_create(arena);
-    self->fixed_functions =
-        holm_funcs_with_fixed_signature(arena, self->symbols, root);
+    self->symbols = calls->symbols;
+    self->sharing = holm_sharing_create(arena, calls, root);
   }
-  return self->effects ? self : NULL;
+  return self;
 }
 
 static Facts *facts_of(const HolmHoister *self, const HolmOp *op) {
@@ -70,11 +70,6 @@ typedef struct Search {
   HolmMap *blocks;  // The bodies, and the blocks of the wrappers in them.
   HolmOpList ops;
 } Search;
-
-static bool must_carry(const HolmOp *loop) {
-  return holm_flow_has_callees(loop) ||
-         holm_op_has_trait(loop, HOLM_TRAIT_ISOLATED);
-}
 
 static bool is_plain_wrapper(const HolmOp *op) {
   return holm_flow_kind(op) == HOLM_FLOW_WRAPPER &&
@@ -152,10 +147,9 @@ static void search_block(Search *search, HolmBlock *block) {
 }
 
 // A gradient that has been made for a loop knows its values by position.
-static bool can_carry_more(const HolmOp *loop) {
+static bool can_carry_more(HolmSymbols *symbols, const HolmOp *loop) {
   const HolmAttr *count = holm_op_attr(loop, HOLM_TF_NUM_ORIGINAL_OUTPUTS_ATTR);
-  return !holm_flow_has(loop, HOLM_FLOW_FIXED) &&
-         !holm_tf_has_custom_gradient(loop) &&
+  return holm_flow_is_editable(symbols, loop) &&
          (!count ||
           (uint64_t)holm_attr_as_int(count) == holm_op_num_results(loop));
 }
@@ -169,7 +163,7 @@ static bool can_hoist_from(const HolmHoister *self, const HolmOp *loop) {
     if (holm_op_ancestor_in(loop, holm_flow_block(self->symbols, loop, i)))
       return false;
   }
-  return !must_carry(loop) || can_carry_more(loop);
+  return !holm_flow_is_isolated(loop) || can_carry_more(self->symbols, loop);
 }
 
 static Search find(HolmHoister *self, const HolmOp *loop,
@@ -201,46 +195,16 @@ HolmOpList holm_hoister_find(HolmHoister *hoister, const HolmOp *loop,
   return find(hoister, loop, accepts).ops;
 }
 
-// ## Private functions
-
-static void add_references(HolmHoister *self, HolmOp *func) {
-  HolmSymbolUseList uses = {0};
-  holm_symbol_collect_uses(self->arena, func, &uses);
-  for (size_t i = 0; i < uses.size; i++) {
-    const HolmOp *named = holm_symbols_resolve(self->symbols, uses.data[i].user,
-                                               uses.data[i].ref);
-    if (named) facts_of(self, named)->added_references++;
-  }
-}
-
-static bool is_shared(const HolmHoister *self, const HolmOp *func) {
-  int64_t count = (int64_t)self->calls->num_references(self->calls, func);
-  return count + facts_of(self, func)->added_references > 1 ||
-         holm_map_get(self->fixed_functions, func);
-}
-
-static void unshare_callees(HolmHoister *self, HolmOp *loop) {
-  HolmAttrList refs = {0};
-  for (size_t i = 0; i < holm_flow_num_bodies(loop); i++) {
-    const HolmAttr *ref = holm_flow_callee(loop, i);
-    HolmOp *func = holm_func_resolve(self->symbols, loop, ref);
-    if (is_shared(self, func)) {
-      HolmOp *copy = holm_func_add_private_copy(
-          self->symbols, func, holm_attr_as_str(holm_symbol_name(func)));
-      facts_of(self, func)->added_references--;
-      facts_of(self, copy)->added_references++;
-      add_references(self, copy);
-      HolmAttrList path = {0};
-      HOLM_PUSH_ALL(self->arena, &path, holm_attr_items(ref));
-      path.data[path.size - 1] = holm_symbol_name(copy);
-      ref = holm_attr_symbol_path(path);
-    }
-    HOLM_PUSH(self->arena, &refs, ref);
-  }
-  holm_flow_set_callees(loop, refs);
-}
-
 // ## Moving
+
+static void unshare_callees(const HolmHoister *self, HolmOp *loop) {
+  for (size_t i = 0; i < holm_flow_num_bodies(loop); i++) {
+    const HolmOp *func = holm_flow_function(self->symbols, loop, i);
+    if (holm_sharing_is_shared(self->sharing, func))
+      holm_sharing_copy_callee(self->sharing, loop, i,
+                               holm_attr_as_str(holm_symbol_name(func)));
+  }
+}
 
 // The island of the loop is about to hold more than one op.
 static void remember_edges(const HolmHoister *self, const HolmOp *loop) {
@@ -308,8 +272,8 @@ static HolmValueList erase_unneeded(HolmArena *arena, HolmOpList ops,
   return values;
 }
 
-// Makes the loop carry `values`, and turns each into the argument that the user
-// of `inner` at the same position sees.
+// Makes the loop carry `values`, and replaces each with its argument in the
+// body that holds the value of `inner` at the same position.
 static void carry_in(HolmHoister *self, HolmOp *loop, HolmValueList inner,
                      HolmValueList values) {
   size_t first = holm_op_num_results(loop);
@@ -334,7 +298,7 @@ size_t holm_hoist(HolmHoister *hoister, HolmOp *loop,
                   bool (*accepts)(const HolmOp *op)) {
   HolmArena *arena = hoister->arena;
   Search search = find(hoister, loop, accepts);
-  bool carries = must_carry(loop);
+  bool carries = holm_flow_is_isolated(loop);
   if (!has_work(search.ops, carries)) return 0;
   if (holm_flow_has_callees(loop)) {
     unshare_callees(hoister, loop);

@@ -1,65 +1,69 @@
 // Values that are known to be equal form the classes of a union-find forest.
-// Finding one invariant joins classes and can so reveal others, so each lane
-// watches the classes that its test compares. A test can only start to hold
-// when two of those join, so it is enough to wake the smaller group of
+// Finding one invariant joins classes and can so reveal others, so each carried
+// value watches the classes that its test compares. A test can only start to
+// hold when two of those join, so it is enough to wake the smaller group of
 // watchers, and the time is O(n log n).
 
 #include "plugins/sdk/loops/invariants.h"
 
 #include "holm/dialects/tf.h"
-#include "holm/sdk/lanes.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/nodes.h"
+#include "holm/sdk/union_find.h"
 
-typedef struct Class {
-  struct Class *parent;  // NULL in a root.
-  HolmValueList *watchers;
-  bool is_invariant;  // Of the entry's own value, if that is a lane.
-} Class;
+typedef struct Entry {
+  uint32_t number;  // In the partition, from 1.
+  bool is_invariant;
+} Entry;
 
 typedef struct Search {
   HolmArena *arena;
-  HolmTable *classes;
-  HolmMap *constants;  // From an attribute to the first value that has it.
-  HolmValueList lanes;
+  HolmTable *entries;
+  HolmUnionFind classes;
+  HOLM_LIST(HolmValueList *) watchers;  // By class.
+  HolmMap *constants;     // From an attribute to the first value that has it.
+  HolmValueList results;  // Each stands for the value that its loop carries.
   HolmValueList untested;
-  HolmValueList outputs;
 } Search;
 
-static Class *entry_of(Search *search, const HolmValue *value) {
-  return holm_table_value(search->classes, value);
+static Entry *entry_of(Search *search, const HolmValue *value) {
+  return holm_table_value(search->entries, value);
 }
 
-static Class *class_of(Search *search, const HolmValue *value) {
-  Class *set = entry_of(search, value);
-  for (; set->parent; set = set->parent) {
-    if (set->parent->parent) set->parent = set->parent->parent;
+static size_t class_of(Search *search, const HolmValue *value) {
+  Entry *entry = entry_of(search, value);
+  if (!entry->number) {
+    entry->number =
+        1 + (uint32_t)holm_union_find_add(search->arena, &search->classes);
+    HOLM_PUSH(search->arena, &search->watchers, NULL);
   }
-  return set;
+  return holm_union_find_root(&search->classes, entry->number - 1);
 }
 
-static size_t num_watchers(const Class *set) {
-  return set->watchers ? set->watchers->size : 0;
+static HolmValueList watchers_of(const Search *search, size_t set) {
+  const HolmValueList *watchers = search->watchers.data[set];
+  return watchers ? *watchers : (HolmValueList){0};
 }
 
-static void watch(Search *search, Class *set, HolmValue *lane) {
-  if (!set->watchers) set->watchers = HOLM_NEW(search->arena, HolmValueList, 1);
-  HOLM_PUSH(search->arena, set->watchers, lane);
+static void watch(Search *search, size_t set, HolmValue *result) {
+  HolmValueList **watchers = &search->watchers.data[set];
+  if (!*watchers) *watchers = HOLM_NEW(search->arena, HolmValueList, 1);
+  HOLM_PUSH(search->arena, *watchers, result);
 }
 
 static void unite(Search *search, const HolmValue *a, const HolmValue *b) {
-  Class *small = class_of(search, a);
-  Class *large = class_of(search, b);
+  size_t small = class_of(search, a);
+  size_t large = class_of(search, b);
   if (small == large) return;
-  if (num_watchers(small) > num_watchers(large)) {
-    Class *larger = small;
+  if (watchers_of(search, small).size > watchers_of(search, large).size) {
+    size_t larger = small;
     small = large;
     large = larger;
   }
-  small->parent = large;
-  for (size_t i = 0; i < num_watchers(small); i++) {
-    watch(search, large, small->watchers->data[i]);
-    HOLM_PUSH(search->arena, &search->untested, small->watchers->data[i]);
-  }
+  holm_union_find_join(&search->classes, large, small);
+  HolmValueList woken = watchers_of(search, small);
+  for (size_t i = 0; i < woken.size; i++) watch(search, large, woken.data[i]);
+  HOLM_PUSH_ALL(search->arena, &search->untested, woken);
 }
 
 static void add_identity(Search *search, const HolmOp *op) {
@@ -80,47 +84,52 @@ static void add_constant(Search *search, const HolmOp *op) {
   }
 }
 
-// What a lane starts with, what its body gets, and what its body yields.
-typedef struct Stations {
+// What a loop starts with, what its body gets, and what its body yields.
+typedef struct Stages {
   HolmValue *start;
   HolmValue *current;
   HolmValue *next;
-} Stations;
+} Stages;
 
-static Stations stations_of(const HolmValue *lane) {
-  const HolmOp *loop = holm_value_op(lane);
-  const HolmBlock *body = holm_tf_while_body(loop);
-  size_t index = holm_value_index(lane);
-  return (Stations){holm_op_operand(loop, index), holm_block_arg(body, index),
-                    holm_op_operand(holm_block_terminator(body), index)};
+static Stages stages_of(const HolmValue *result) {
+  const HolmOp *loop = holm_value_op(result);
+  const HolmBlock *body = holm_op_body(loop, holm_op_num_regions(loop) - 1);
+  size_t index = holm_value_index(result);
+  return (Stages){holm_flow_input(loop, index),
+                  holm_flow_arg(loop, body, index),
+                  holm_flow_yielded(body, index)};
 }
 
-// Returns whether the lane is now known to be invariant.
-static bool test(Search *search, HolmValue *lane) {
-  if (entry_of(search, lane)->is_invariant) return true;
-  Stations stations = stations_of(lane);
-  const Class *next = class_of(search, stations.next);
-  if (next != class_of(search, stations.current) &&
-      next != class_of(search, stations.start))
+// Returns whether the value is now known to be invariant.
+static bool test(Search *search, HolmValue *result) {
+  if (entry_of(search, result)->is_invariant) return true;
+  Stages stages = stages_of(result);
+  size_t next = class_of(search, stages.next);
+  if (next != class_of(search, stages.current) &&
+      next != class_of(search, stages.start))
     return false;
-  entry_of(search, lane)->is_invariant = true;
-  holm_lane_collect_outputs(search->arena, lane, &search->outputs);
-  while (search->outputs.size)
-    unite(search, HOLM_POP(&search->outputs), stations.start);
+  entry_of(search, result)->is_invariant = true;
+  unite(search, result, stages.start);
+  const HolmOp *loop = holm_value_op(result);
+  for (size_t i = 0; i < holm_op_num_regions(loop); i++) {
+    unite(search,
+          holm_flow_arg(loop, holm_op_body(loop, i), holm_value_index(result)),
+          stages.start);
+  }
   return true;
 }
 
-static void add_lane(Search *search, HolmValue *lane) {
-  if (test(search, lane)) return;
-  Stations stations = stations_of(lane);
-  watch(search, class_of(search, stations.start), lane);
-  watch(search, class_of(search, stations.current), lane);
-  watch(search, class_of(search, stations.next), lane);
+static void add_result(Search *search, HolmValue *result) {
+  if (test(search, result)) return;
+  Stages stages = stages_of(result);
+  watch(search, class_of(search, stages.start), result);
+  watch(search, class_of(search, stages.current), result);
+  watch(search, class_of(search, stages.next), result);
 }
 
 HolmValueList holm_find_invariants(HolmArena *arena, HolmOp *root) {
   Search search = {.arena = arena,
-                   .classes = holm_table_create(arena, sizeof(Class)),
+                   .entries = holm_table_create(arena, sizeof(Entry)),
                    .constants = holm_map_create(arena)};
   HOLM_WALK_PRE (op, root) {
     if (holm_node_is_fed(op)) continue;
@@ -128,19 +137,20 @@ HolmValueList holm_find_invariants(HolmArena *arena, HolmOp *root) {
       add_identity(&search, op);
     } else if (holm_op_is(op, HOLM_TF_CONST)) {
       add_constant(&search, op);
-    } else if (holm_op_is(op, HOLM_TF_WHILE_REGION)) {
+    } else if (op != root && holm_op_num_regions(op) && holm_flow_is_loop(op) &&
+               holm_flow_is_editable(NULL, op)) {
       for (size_t i = 0; i < holm_op_num_results(op); i++)
-        HOLM_PUSH(arena, &search.lanes, holm_op_result(op, i));
+        HOLM_PUSH(arena, &search.results, holm_op_result(op, i));
     }
   }
-  for (size_t i = 0; i < search.lanes.size; i++)
-    add_lane(&search, search.lanes.data[i]);
+  for (size_t i = 0; i < search.results.size; i++)
+    add_result(&search, search.results.data[i]);
   while (search.untested.size) test(&search, HOLM_POP(&search.untested));
 
   HolmValueList invariants = {0};
-  for (size_t i = 0; i < search.lanes.size; i++) {
-    if (entry_of(&search, search.lanes.data[i])->is_invariant)
-      HOLM_PUSH(arena, &invariants, search.lanes.data[i]);
+  for (size_t i = 0; i < search.results.size; i++) {
+    if (entry_of(&search, search.results.data[i])->is_invariant)
+      HOLM_PUSH(arena, &invariants, search.results.data[i]);
   }
   return invariants;
 }

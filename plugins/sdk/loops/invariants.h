@@ -5,8 +5,8 @@
 
 #include "holm/plugin.h"
 
-// Returns the lanes of the loops in `root` whose body yields what came in, or
-// what the lane started with. They are in the order of the text.
+// Returns the results of the loops in `root` for which the body yields what
+// came in, or what the loop started with. They are in the order of the text.
 HolmValueList holm_find_invariants(HolmArena *arena, HolmOp *root);
 
 #endif  // HOLM_PLUGINS_SDK_LOOPS_INVARIANTS_H_

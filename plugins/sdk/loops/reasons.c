@@ -5,7 +5,6 @@
 #include "plugins/sdk/loops/reasons.h"
 
 #include "holm/dialects/func.h"
-#include "holm/dialects/tf.h"
 #include "holm/sdk/describe.h"
 
 enum { MAX_LINKS_SHOWN = 4 };
@@ -15,17 +14,21 @@ typedef struct Teller {
   HolmArena *arena;
   const HolmEffects *effects;
   HolmDescriber *phrases;
-  Liveness *liveness;
+  HolmLiveness *liveness;
   HolmTable *is_invariant;
 } Teller;
 
-static const char *link_text(const Teller *teller, Need link) {
+// Within a function, each web has one result.
+static const char *link_text(const Teller *teller, HolmNeed link) {
   if (link.op) return holm_describe_op(teller->phrases, link.op);
-  const HolmOp *op = holm_value_op(link.lane);
-  return holm_arena_format(
-      teller->arena, "%s #%zu of %s",
-      holm_op_is(op, HOLM_TF_WHILE_REGION) ? "value" : "result",
-      holm_value_index(link.lane), holm_describe_op(teller->phrases, op));
+  const HolmWebMember *result = NULL;
+  HOLM_FOR_WEB (member, holm_liveness_webs(teller->liveness), link.web) {
+    if (member->value && holm_value_op(member->value)) result = member;
+  }
+  return holm_arena_format(teller->arena, "%s #%u of %s",
+                           holm_flow_is_loop(result->op) ? "value" : "result",
+                           (unsigned)result->index,
+                           holm_describe_op(teller->phrases, result->op));
 }
 
 static const char *end_text(const Teller *teller, const HolmOp *end) {
@@ -35,7 +38,7 @@ static const char *end_text(const Teller *teller, const HolmOp *end) {
     return holm_arena_format(arena, "a result of %s",
                              holm_describe_op(teller->phrases, parent));
   }
-  if (!holm_op_next(end) && holm_op_is(parent, HOLM_TF_WHILE_REGION)) {
+  if (!holm_op_next(end) && holm_flow_is_loop(parent)) {
     return holm_arena_format(arena, "the predicate of %s",
                              holm_describe_op(teller->phrases, parent));
   }
@@ -49,10 +52,10 @@ static const char *end_text(const Teller *teller, const HolmOp *end) {
                            holm_describe_op(teller->phrases, end), why);
 }
 
-static const char *chain_text(const Teller *teller, HolmValue *lane) {
+static const char *chain_text(const Teller *teller, HolmWeb web) {
   HolmArena *arena = teller->arena;
-  const Chain *chain =
-      holm_loop_liveness_chain(teller->liveness, (Need){.lane = lane});
+  const HolmNeedChain *chain =
+      holm_liveness_chain(teller->liveness, (HolmNeed){.web = web});
   const char *text = "";
   for (int shown = 0; chain->length > 1; shown++) {
     if (shown == MAX_LINKS_SHOWN) {
@@ -62,21 +65,23 @@ static const char *chain_text(const Teller *teller, HolmValue *lane) {
     }
     text = holm_arena_format(arena, "%s%s, then ", text,
                              link_text(teller, chain->next));
-    chain = holm_loop_liveness_chain(teller->liveness, chain->next);
+    chain = holm_liveness_chain(teller->liveness, chain->next);
   }
   return holm_arena_format(arena, "%s%s", text, end_text(teller, chain->end));
 }
 
-static void explain_lane(const Teller *teller, const HolmOp *loop,
-                         size_t index) {
-  HolmValue *lane = holm_op_result(loop, index);
-  bool is_invariant = *(bool *)holm_table_value(teller->is_invariant, lane);
-  if (holm_loop_liveness_has_lane(teller->liveness, lane)) {
-    holm_pass_explain(
-        teller->pass, holm_op_loc(loop), "value #%zu stays: %sit feeds %s",
-        index,
-        is_invariant ? "it never changes, but is needed as another type; " : "",
-        chain_text(teller, lane));
+static void explain_value(const Teller *teller, const HolmOp *loop,
+                          size_t index) {
+  const HolmValue *result = holm_op_result(loop, index);
+  HolmWeb web = holm_web_of_value(holm_liveness_webs(teller->liveness), result);
+  bool is_invariant = *(bool *)holm_table_value(teller->is_invariant, result);
+  if (holm_liveness_has_web(teller->liveness, web)) {
+    holm_pass_explain(teller->pass, holm_op_loc(loop),
+                      "value #%zu stays: %sit feeds %s", index,
+                      is_invariant && !holm_flow_is_isolated(loop)
+                          ? "it never changes, but is needed as another type; "
+                          : "",
+                      chain_text(teller, web));
   } else {
     holm_pass_explain(
         teller->pass, holm_op_loc(loop), "value #%zu is removed: %s", index,
@@ -85,8 +90,8 @@ static void explain_lane(const Teller *teller, const HolmOp *loop,
   }
 }
 
-void holm_explain_lanes(const HolmPass *pass, const HolmEffects *effects,
-                        Liveness *liveness, HolmOpList loops,
+void holm_explain_loops(const HolmPass *pass, const HolmEffects *effects,
+                        HolmLiveness *liveness, HolmOpList loops,
                         HolmValueList invariants) {
   HolmArena *arena = holm_pass_arena(pass);
   Teller teller = {.pass = pass,
@@ -99,6 +104,6 @@ void holm_explain_lanes(const HolmPass *pass, const HolmEffects *effects,
     *(bool *)holm_table_value(teller.is_invariant, invariants.data[i]) = true;
   for (size_t i = 0; i < loops.size; i++) {
     for (size_t j = 0; j < holm_op_num_results(loops.data[i]); j++)
-      explain_lane(&teller, loops.data[i], j);
+      explain_value(&teller, loops.data[i], j);
   }
 }

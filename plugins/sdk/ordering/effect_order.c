@@ -1,6 +1,5 @@
 #include "holm/sdk/effect_order.h"
 
-#include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/sdk/nodes.h"
 
@@ -66,8 +65,7 @@ bool holm_graph_order_effects(HolmArena *arena, const HolmEffects *effects,
 
 bool holm_op_may_be_inlined(const HolmOp *op) {
   return op && !holm_op_num_regions(op) &&
-         (holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) ||
-          holm_op_is(op, HOLM_FUNC_CALL));
+         holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT);
 }
 
 static void cover_producers(HolmTable *is_covered, const HolmOp *user) {

@@ -2,6 +2,7 @@
 
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/type_compat.h"
 
 // Whether an operand must be exactly a tensor<i1>, or an argument passed on.
@@ -9,20 +10,19 @@ static bool is_for_predicate(const HolmOp *user) {
   const HolmOp *parent = holm_op_parent(user);
   return holm_op_is(user, HOLM_TF_IF_REGION) ||
          (holm_op_is(user, HOLM_TF_YIELD) &&
-          holm_op_is(parent, HOLM_TF_WHILE_REGION) &&
+          holm_flow_is_condition(parent, 0) &&
           holm_op_block(user) == holm_tf_while_cond(parent));
 }
 
 static bool tf_op_takes(const HolmOp *user, size_t operand,
                         const HolmType *type) {
   if (is_for_predicate(user)) return false;
-  bool is_case =
-      holm_op_is(user, HOLM_TF_CASE) || holm_op_is(user, HOLM_TF_CASE_REGION);
+  HolmFlowKind kind = holm_flow_kind(user);
+  bool is_case = holm_flow_has(user, HOLM_FLOW_BY_INDEX);
   if (is_case && operand == 0 && holm_type_shape(type).rank) return false;
-  bool compares_types = is_case || holm_op_is(user, HOLM_TF_YIELD) ||
-                        (holm_op_is(user, HOLM_TF_IF) && operand > 0) ||
-                        holm_op_is(user, HOLM_TF_WHILE) ||
-                        holm_op_is(user, HOLM_TF_WHILE_REGION);
+  bool compares_types = is_case || kind == HOLM_FLOW_LOOP ||
+                        (kind == HOLM_FLOW_BRANCH && operand > 0) ||
+                        holm_op_is(user, HOLM_TF_YIELD);
   return !compares_types ||
          holm_types_cast_compatible(holm_op_operand_type(user, operand), type);
 }

@@ -5,7 +5,7 @@
 #include "plugins/passes/cleanup/canonicalize/constants.h"
 
 #include "holm/dialects/tf_executor.h"
-#include "holm/dialects/tfl.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/edges.h"
 #include "holm/sdk/hash.h"
 #include "holm/sdk/nodes.h"
@@ -22,10 +22,8 @@ typedef HOLM_LIST(Constant) ConstantList;
 
 // An op without a definition might be isolated.
 static bool keeps_constants(const HolmOp *op) {
-  return !holm_op_is_defined(op) ||
-         holm_op_has_trait(op, HOLM_TRAIT_ISOLATED) ||
-         holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND) ||
-         holm_op_is(op, HOLM_TFL_WHILE);
+  return !holm_op_is_defined(op) || holm_flow_is_isolated(op) ||
+         holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND);
 }
 
 // Besides the value, it matters where a constant is placed, and which cluster

@@ -1,12 +1,13 @@
 #include "plugins/passes/cleanup/cse/rules.h"
 
 #include "holm/dialects/tfl.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/declared_effects.h"
 
 // The nodes of a graph are told apart by more than their operands.
 static bool is_graph_part(const HolmOp *op) {
   return holm_str_is(holm_op_dialect(op), "tf_executor") ||
-         holm_op_is(op, HOLM_TFL_CONTROL_NODE);
+         holm_flow_has(op, HOLM_FLOW_NODE | HOLM_FLOW_GRAPH);
 }
 
 static bool names_symbol(HolmArena *arena, const HolmOp *op) {
@@ -43,12 +44,11 @@ Repeatability repeatability_of(HolmArena *arena, const HolmEffects *effects,
                                                 : REPEATS_UNTIL_WRITE;
 }
 
-// The ops of tf_device decide where their contents run, a graph's nodes whether
-// they do, and TensorFlow Lite makes a subgraph of each region.
+// Some ops decide where their contents run, a graph's nodes whether they
+// do, and TensorFlow Lite makes a subgraph of each region.
 bool is_porous(const HolmOp *op) {
   HolmStr dialect = holm_op_dialect(op);
   return holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) &&
-         !holm_op_has_trait(op, HOLM_TRAIT_ISOLATED) &&
-         !holm_str_is(dialect, "tf_device") && !holm_str_is(dialect, "tfl") &&
-         !is_graph_part(op);
+         !holm_flow_is_isolated(op) && !holm_flow_has(op, HOLM_FLOW_PLACES) &&
+         !holm_str_is(dialect, "tfl") && !is_graph_part(op);
 }

@@ -7,8 +7,7 @@
 // Each op directly in a live symbol table is live, unless it is a symbol that
 // no one outside can see. A live op keeps all that it, or an op in it, names.
 
-#include "holm/dialects/tfl.h"
-#include "holm/plugin.h"
+#include "holm/interfaces/control_flow.h"
 
 typedef struct Mark {
   bool is_live;
@@ -65,12 +64,9 @@ static void keep_path(Search *search, HolmOp *table, HolmAttrList path) {
 static void keep_named(Search *search, const HolmOp *user, HolmOp *table) {
   search->refs.size = 0;
   holm_symbol_collect_refs(search->arena, holm_op_attrs(user), &search->refs);
+  holm_flow_collect_string_callees(search->arena, user, &search->refs);
   for (size_t i = 0; i < search->refs.size; i++)
     keep_path(search, table, holm_attr_items(search->refs.data[i]));
-  if (holm_op_is(user, HOLM_TFL_CALL_ONCE)) {
-    const HolmAttr *name = holm_op_attr(user, "session_init_function");
-    keep_path(search, table, (HolmAttrList){&name, 1, 0});
-  }
 }
 
 static bool is_suspect(Search *search, const HolmOp *op, const HolmOp *table) {

@@ -1,6 +1,7 @@
 #include "plugins/passes/control_flow/lib/carried_attrs.h"
 
 #include "holm/dialects/tf.h"
+#include "holm/interfaces/control_flow.h"
 
 enum { DEFAULT_PARALLEL_ITERATIONS = 10 };
 
@@ -61,7 +62,7 @@ const HolmAttr *carried_to_other_form(HolmArena *arena, const HolmOp *op,
   } else {
     keep(arena, &added, op, "is_stateless", NULL);
   }
-  if (holm_op_is(op, HOLM_TF_WHILE) || holm_op_is(op, HOLM_TF_WHILE_REGION)) {
+  if (holm_flow_is_loop(op)) {
     keep(arena, &added, op, "shape_invariant", NULL);
     keep(arena, &added, op, "parallel_iterations",
          holm_attr_i64(context, DEFAULT_PARALLEL_ITERATIONS));

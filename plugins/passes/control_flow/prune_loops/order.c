@@ -32,7 +32,7 @@ static Node *node_of(Order *order, const HolmOp *op) {
 }
 
 static bool is_lost(const Pruner *pruner, const HolmOp *op, size_t index) {
-  const Fate *fate = fate_of(pruner, op);
+  const HolmFate *fate = fate_of(pruner, op);
   return fate->is_erased ||
          (fate->erased_operands && fate->erased_operands[index]) ||
          fate_of(pruner, holm_value_op(holm_op_operand(op, index)))->is_erased;
@@ -69,7 +69,7 @@ static void find_controls(Order *order, const HolmOp *node) {
 
 static bool follows_effect(Order *order, const HolmOp *node) {
   const Pruner *pruner = order->pruner;
-  const HolmOp *original = functions_original(pruner->functions, node);
+  const HolmOp *original = original_of(pruner, node);
   if (order->controls.size || !holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) ||
       holm_effects_is_ordered(pruner->effects, original) ||
       !holm_effects_is_removable(pruner->effects, original))
@@ -93,7 +93,8 @@ static void rewire_node(Order *order, HolmOp *node) {
   Pruner *pruner = order->pruner;
   HolmValueList operands = {0};
   for (size_t i = 0; i < holm_op_num_operands(node); i++) {
-    if (!only_orders(node, i) || !is_lost(pruner, node, i))
+    if (!holm_liveness_ignores(pruner->liveness, node, i) ||
+        !is_lost(pruner, node, i))
       HOLM_PUSH(pruner->arena, &operands, holm_op_operand(node, i));
   }
   size_t num_data = holm_tf_executor_num_data_operands(node);
@@ -101,7 +102,7 @@ static void rewire_node(Order *order, HolmOp *node) {
     HOLM_PUSH(pruner->arena, &operands, order->controls.data[i]);
   holm_op_set_operands(node, operands);
 
-  Fate *fate = fate_of(pruner, node);
+  HolmFate *fate = fate_of(pruner, node);
   if (!fate->erased_operands) return;
   bool *flags = HOLM_NEW(pruner->arena, bool, operands.size);
   memcpy(flags, fate->erased_operands, num_data * sizeof *flags);
@@ -143,7 +144,7 @@ static void preserve_in_graph(Order *order, const HolmOp *graph) {
 }
 
 void preserve_order(Pruner *pruner) {
-  if (!pruner->narrowed_ops.size) return;
+  if (!pruner->sweep.narrowed_ops.size) return;
   Order order = {.pruner = pruner,
                  .nodes = holm_table_create(pruner->arena, sizeof(Node))};
   HOLM_WALK (op, pruner->module) {

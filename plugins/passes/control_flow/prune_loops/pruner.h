@@ -4,36 +4,45 @@
 #define HOLM_PLUGINS_PASSES_CONTROL_FLOW_PRUNE_LOOPS_PRUNER_H_
 
 #include "holm/analyses/effects.h"
-#include "plugins/passes/control_flow/prune_loops/needs.h"
+#include "holm/sdk/liveness.h"
+#include "holm/sdk/sharing.h"
 
 #define FETCH_OPTION "fetch"
 #define SIGNATURES_ONLY_OPTION "signatures-only"
 #define GRADIENTS_OPTION "gradients"
-
-// What is to become of an op. An array of flags is NULL if none is set.
-typedef struct Fate {
-  bool *erased_operands;
-  bool *erased_outputs;  // Its results, or the arguments of a function.
-  bool is_erased;
-} Fate;
 
 typedef struct Pruner {
   HolmPass *pass;
   HolmArena *arena;
   HolmOp *module;
   const HolmEffects *effects;
-  Functions *functions;
-  Routes *routes;
-  Needs *needs;
-  HolmTable *fates;
+  HolmSymbols *symbols;
+  HolmSharing *sharing;
+  HolmTable *notes;  // Of copies.c.
+  HolmOpList copies;
   HolmOpList loops;
-  HolmOpList erased_ops;
-  HolmOpList narrowed_ops;  // Those that stay, and lose operands or outputs.
+  HolmWebs *webs;
+  HolmLiveness *liveness;
+  HolmSweep sweep;
 } Pruner;
 
-static inline Fate *fate_of(const Pruner *pruner, const HolmOp *op) {
-  return holm_table_op(pruner->fates, op);
+static inline HolmFate *fate_of(const Pruner *pruner, const HolmOp *op) {
+  return holm_sweep_fate(&pruner->sweep, op);
 }
+
+// copies.c: gives each loop private copies of the functions that it shares.
+// Copying stops when the module has grown a few times over.
+void copy_shared_functions(Pruner *pruner);
+
+// The op that the analyses know in place of `op`, which may be in a copy.
+HolmOp *original_of(const Pruner *pruner, const HolmOp *op);
+
+// Records what the sweep is about to take from the copies and their originals.
+void note_losses_of_copies(const Pruner *pruner);
+
+// Erases each copy that lost the same as its original, or as an earlier copy.
+// Returns the number of those that stay.
+size_t merge_copies(const Pruner *pruner);
 
 // roots.c: keeps all that can be observed, and so all that it depends on.
 // Returns false after an error.
@@ -44,13 +53,6 @@ bool keeps_all_nodes(const Pruner *pruner, const HolmOp *func);
 
 // The name of the node that an op stands for. Empty if it has none.
 HolmStr node_name(const Pruner *pruner, const HolmOp *op);
-
-// sweep.c: condemns each dead route of a live loop, and all dead ops and routes
-// that are connected to one. Other dead code stays.
-void condemn_dead_routes(Pruner *pruner);
-
-// Removes all that is condemned, and brings attributes up to date.
-void erase_condemned(Pruner *pruner);
 
 // order.c: adds control edges for the order that condemned nodes and edges
 // give, and leaves none that comes from a condemned node.

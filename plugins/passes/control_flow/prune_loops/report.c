@@ -23,7 +23,7 @@ static const char *describe_loop(const Pruner *pruner, const HolmOp *loop) {
 
 const char *describe_loss(const Pruner *pruner, const HolmOp *loop) {
   HolmArena *arena = pruner->arena;
-  const bool *erase = fate_of(pruner, loop)->erased_outputs;
+  const bool *erase = fate_of(pruner, loop)->erased_results;
   HolmTextBuffer list = {.arena = arena};
   size_t count = 0;
   for (size_t i = 0; i < holm_op_num_results(loop); i++) {
@@ -70,13 +70,14 @@ void explain_kept_values(const Pruner *pruner, const HolmOp *op) {
   const char *reason = NULL;
   if (holm_op_is(op, HOLM_TF_EXECUTOR_LOOP_COND)) {
     reason = "is made of Switch and Merge nodes, and is left alone";
-  } else if (!is_loop(op)) {
+  } else if (!holm_flow_is_loop(op)) {
     return;
-  } else if (has_custom_gradient(op)) {
+  } else if (holm_tf_has_custom_gradient(op)) {
     reason = "has a custom gradient, and is left alone";
-  } else if (holm_op_is(op, HOLM_TF_WHILE) &&
-             !functions_run_by(pruner->functions, op).size) {
-    reason = "names a function that cannot be followed, and is left alone";
+  } else if (!holm_flow_is_editable(pruner->symbols, op)) {
+    reason = holm_flow_has_callees(op)
+                 ? "names a function that cannot be followed, and is left alone"
+                 : "has values that cannot be followed, and is left alone";
   } else if (has_leftovers(pruner, op)) {
     reason =
         "keeps its results, as any node may be fetched by name; the options "

@@ -2,8 +2,8 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
-#include "holm/sdk/lanes.h"
 #include "holm/sdk/location_names.h"
+#include "holm/sdk/loops.h"
 #include "holm/sdk/nodes.h"
 #include "plugins/passes/control_flow/prune_loops/pruner.h"
 
@@ -18,9 +18,9 @@ static const HolmAttr *name_attr(const Pruner *pruner, HolmStr name) {
 }
 
 static void keep_results(Pruner *pruner, HolmOp *op, size_t count) {
-  needs_keep_op(pruner->needs, op);
+  holm_liveness_keep_op(pruner->liveness, op);
   for (size_t i = 0; i < count; i++)
-    needs_keep_value(pruner->needs, holm_op_result(op, i));
+    holm_liveness_keep_value(pruner->liveness, holm_op_result(op, i), NULL);
 }
 
 static void keep_whole(Pruner *pruner, HolmOp *op) {
@@ -66,7 +66,8 @@ bool keeps_all_nodes(const Pruner *pruner, const HolmOp *func) {
 static void keep_node(Pruner *pruner, HolmOp *node) {
   if (!holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND)) return;
   HOLM_FOR_OPS (op, holm_tf_executor_body(node))
-    keep_results(pruner, op, is_loop(op) ? 0 : holm_op_num_results(op));
+    keep_results(pruner, op,
+                 holm_flow_is_loop(op) ? 0 : holm_op_num_results(op));
 }
 
 // A model that names a tensor does so by its position in its node.
@@ -79,7 +80,8 @@ static void keep_positions(Pruner *pruner, const HolmOp *func,
     if (!node || !is_named(func, i)) continue;
     for (size_t *kept = holm_table_op(num_kept, node);
          *kept < holm_value_index(value); ++*kept)
-      needs_keep_value(pruner->needs, holm_op_result(node, *kept));
+      holm_liveness_keep_value(pruner->liveness, holm_op_result(node, *kept),
+                               NULL);
   }
 }
 
@@ -92,7 +94,7 @@ static void keep_top_graph(Pruner *pruner, HolmOp *func, HolmMap *wanted) {
   const HolmOp *fetch = holm_block_last(nodes_of(func));
   keep_positions(pruner, func, fetch);
   for (size_t i = 0; i < holm_op_num_operands(fetch); i++) {
-    if (only_orders(fetch, i))
+    if (holm_liveness_ignores(pruner->liveness, fetch, i))
       keep_node(pruner, holm_value_op(holm_op_operand(fetch, i)));
   }
   HOLM_WALK (op, func) {
@@ -143,13 +145,14 @@ static void keep_signature(Pruner *pruner, const HolmOp *func) {
   const HolmBlock *body = holm_func_body(func);
   if (!body) return;
   for (size_t i = 0; i < holm_block_num_args(body); i++)
-    needs_keep_value(pruner->needs, holm_block_arg(body, i));
+    holm_liveness_keep_value(pruner->liveness, holm_block_arg(body, i), NULL);
   const HolmOp *last = holm_block_last(body);
   bool keeps_all = !holm_op_attr(func, HOLM_TF_WHOLE_GRAPH_ATTR) ||
                    !is_top(func) || keeps_all_nodes(pruner, func);
   for (size_t i = 0; last && i < holm_op_num_operands(last); i++) {
     if (!keeps_all && !is_named(func, i)) continue;
-    needs_keep_route(pruner->needs, route_of_operand(pruner->routes, last, i));
+    holm_liveness_keep_web(pruner->liveness,
+                           holm_web_of_operand(pruner->webs, last, i));
   }
 }
 
@@ -172,20 +175,21 @@ static void keep_colocation_targets(Pruner *pruner, HolmOp *func) {
   if (!targets) return;
   HOLM_WALK (op, func) {
     if (holm_map_get(targets, name_attr(pruner, node_name(pruner, op))))
-      needs_keep_op(pruner->needs, op);
+      holm_liveness_keep_op(pruner->liveness, op);
   }
 }
 
 // What comes from a Switch or its kin may be dead, and then stops its user from
 // running. No control edge can stand in for that.
 static void keep_flow_node(Pruner *pruner, HolmOp *node) {
-  needs_keep_op(pruner->needs, node);
+  holm_liveness_keep_op(pruner->liveness, node);
   for (size_t i = 0; i < holm_op_num_results(node); i++) {
     HOLM_FOR_USES (use, holm_op_result(node, i)) {
       HolmOp *user = holm_use_op(use);
-      needs_keep_op(pruner->needs, user);
-      needs_keep_route(pruner->needs, route_of_operand(pruner->routes, user,
-                                                       holm_use_index(use)));
+      holm_liveness_keep_op(pruner->liveness, user);
+      holm_liveness_keep_web(
+          pruner->liveness,
+          holm_web_of_operand(pruner->webs, user, holm_use_index(use)));
     }
   }
 }
@@ -200,20 +204,19 @@ static bool must_stay(Pruner *pruner, const HolmOp *op) {
   if (holm_op_has_trait(op, HOLM_TRAIT_ISOLATED) ||
       holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH))
     return true;
-  return !holm_effects_is_removable(pruner->effects,
-                                    functions_original(pruner->functions, op));
+  return !holm_effects_is_removable(pruner->effects, original_of(pruner, op));
 }
 
 // ## Loops
 
-static Route *route_of_result(Pruner *pruner, const HolmOp *op, size_t index) {
-  return route_of_value(pruner->routes, holm_op_result(op, index));
+static HolmWeb web_of_result(Pruner *pruner, const HolmOp *op, size_t index) {
+  return holm_web_of_value(pruner->webs, holm_op_result(op, index));
 }
 
 static bool carries_live_value(Pruner *pruner, const HolmOp *loop) {
   for (size_t i = 0; i < holm_op_num_results(loop); i++) {
-    const Route *route = route_of_result(pruner, loop, i);
-    if (!route || route->is_live) return true;
+    HolmWeb web = web_of_result(pruner, loop, i);
+    if (!web || holm_liveness_has_web(pruner->liveness, web)) return true;
   }
   return false;
 }
@@ -222,31 +225,32 @@ static void keep_loop_machinery(Pruner *pruner) {
   bool keeps_gradients = holm_pass_bool(pruner->pass, GRADIENTS_OPTION);
   for (size_t i = 0; keeps_gradients && i < pruner->loops.size; i++) {
     const HolmOp *loop = pruner->loops.data[i];
-    for (size_t j = 0; j < holm_lanes_read_by_gradient(loop); j++)
-      needs_keep_route(pruner->needs, route_of_result(pruner, loop, j));
+    for (size_t j = 0; j < holm_loop_num_read_by_gradient(loop); j++)
+      holm_liveness_keep_web(pruner->liveness, web_of_result(pruner, loop, j));
   }
   // TensorFlow lowers a While to Switch and Merge nodes by way of its values.
   for (size_t i = 0; i < pruner->loops.size; i++) {
     const HolmOp *loop = pruner->loops.data[i];
-    if (holm_op_is(loop, HOLM_TF_WHILE) && holm_op_num_results(loop) &&
+    if (holm_flow_has_callees(loop) && holm_op_num_results(loop) &&
         !carries_live_value(pruner, loop))
-      needs_keep_route(pruner->needs, route_of_result(pruner, loop, 0));
+      holm_liveness_keep_web(pruner->liveness, web_of_result(pruner, loop, 0));
   }
 }
 
 bool keep_roots(Pruner *pruner) {
   HolmOpList top_funcs = {0};
   HOLM_WALK_PRE (op, pruner->module) {
-    if (is_loop(op)) HOLM_PUSH(pruner->arena, &pruner->loops, op);
+    if (holm_flow_is_loop(op)) HOLM_PUSH(pruner->arena, &pruner->loops, op);
     if (is_flow_node(op)) {
       keep_flow_node(pruner, op);
-    } else if (!needs_op(pruner->needs, op) && must_stay(pruner, op)) {
-      needs_keep_op(pruner->needs, op);
+    } else if (!holm_liveness_has_op(pruner->liveness, op) &&
+               must_stay(pruner, op)) {
+      holm_liveness_keep_op(pruner->liveness, op);
     }
     if (holm_op_attr(op, HOLM_TF_PINNED_ATTR) || holm_node_is_fed(op))
       keep_whole(pruner, op);
     if (!holm_op_is(op, HOLM_FUNC)) continue;
-    if (functions_is_fixed(pruner->functions, op)) keep_signature(pruner, op);
+    if (holm_sharing_is_fixed(pruner->sharing, op)) keep_signature(pruner, op);
     if (is_top(op)) HOLM_PUSH(pruner->arena, &top_funcs, op);
     keep_colocation_targets(pruner, op);
   }

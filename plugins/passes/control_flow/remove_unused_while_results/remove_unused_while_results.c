@@ -1,4 +1,4 @@
-// Removes the values that a tf.WhileRegion carries for nothing, with the
+// Removes the values that a loop with regions carries for nothing, with the
 // computations that only served them:
 //
 //   %r:3 = while (%i, %sum, %step)          %r = while (%i)
@@ -11,12 +11,12 @@
 // is dead. The loop itself always stays, since it might not end.
 
 #include "holm/dialects/func.h"
-#include "holm/dialects/tf.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/loops.h"
 
 static void explain_other_loops(const HolmPass *pass, HolmOp *func) {
   HOLM_WALK_PRE (op, func) {
-    if (!holm_op_is(op, HOLM_TF_WHILE)) continue;
+    if (!holm_flow_is_loop(op) || !holm_flow_has_callees(op)) continue;
     holm_pass_explain(pass, holm_op_loc(op),
                       "this loop is left alone: it has functions instead of "
                       "regions, which --prune-loops handles");

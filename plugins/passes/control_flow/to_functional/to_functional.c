@@ -12,7 +12,6 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
-#include "holm/sdk/lanes.h"
 #include "holm/sdk/location_names.h"
 #include "holm/sdk/nodes.h"
 #include "plugins/passes/control_flow/lib/carried_attrs.h"
@@ -189,8 +188,8 @@ static void carry_captures(Converter *converter) {
   // TensorFlow gives no gradient to a value past this count.
   size_t count = converter->result_types.size;
   if (count > holm_op_num_results(loop) &&
-      holm_op_attr(loop, HOLM_LANES_NUM_ORIGINAL_ATTR))
-    add_attr(converter, HOLM_LANES_NUM_ORIGINAL_ATTR,
+      holm_op_attr(loop, HOLM_TF_NUM_ORIGINAL_OUTPUTS_ATTR))
+    add_attr(converter, HOLM_TF_NUM_ORIGINAL_OUTPUTS_ATTR,
              holm_attr_i64(converter->context, (int64_t)count));
   HolmOp *yield = holm_block_last(holm_tf_while_cond(loop));
   HolmValue *predicate = holm_op_operand(yield, 0);

@@ -9,6 +9,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
+#include "holm/interfaces/control_flow.h"
 #include "plugins/passes/control_flow/lib/carried_attrs.h"
 
 #define PASSTHROUGH_OPTION "allow-passthrough-args"
@@ -171,21 +172,16 @@ static HolmOp *convert_generator(Converter *converter, HolmOp *op,
 
 typedef struct Conversion {
   const char *op_name;
-  // Each holds a function or an array of them, in the order of the regions.
-  const char *callee_attrs[3];
   // Returns the region form, which it puts before `op`.
   HolmOp *(*convert)(Converter *converter, HolmOp *op, HolmOpList callees);
   bool needs_passthrough;
 } Conversion;
 
 static const Conversion CONVERSIONS[] = {
-    {HOLM_TF_IF, {"then_branch", "else_branch"}, convert_if, false},
-    {HOLM_TF_CASE, {"branches"}, convert_case, false},
-    {HOLM_TF_WHILE, {"cond", "body"}, convert_while, false},
-    {HOLM_TF_GENERATOR_DATASET,
-     {"init_func", "next_func", "finalize_func"},
-     convert_generator,
-     true},
+    {HOLM_TF_IF, convert_if, false},
+    {HOLM_TF_CASE, convert_case, false},
+    {HOLM_TF_WHILE, convert_while, false},
+    {HOLM_TF_GENERATOR_DATASET, convert_generator, true},
 };
 
 static const Conversion *conversion_of(const Converter *converter,
@@ -214,18 +210,17 @@ static bool add_callee(Converter *converter, const HolmOp *op,
   return true;
 }
 
+// A dataset runs its functions only later, so it is no control flow.
 static bool find_callees(Converter *converter, const HolmOp *op,
-                         const Conversion *conversion, HolmOpList *callees) {
-  const char *const *names = conversion->callee_attrs;
-  for (size_t i = 0; i < HOLM_COUNT(conversion->callee_attrs) && names[i];
-       i++) {
-    const HolmAttr *attr = holm_op_attr(op, names[i]);
-    HolmAttrList refs = holm_attr_kind(attr) == HOLM_ATTR_ARRAY
-                            ? holm_attr_items(attr)
-                            : (HolmAttrList){&attr, 1, 0};
-    for (size_t j = 0; j < refs.size; j++) {
-      if (!add_callee(converter, op, refs.data[j], callees)) return false;
-    }
+                         HolmOpList *callees) {
+  static const char *const STAGES[] = {"init_func", "next_func",
+                                       "finalize_func"};
+  bool is_dataset = !holm_flow_kind(op);
+  size_t count = is_dataset ? HOLM_COUNT(STAGES) : holm_flow_num_bodies(op);
+  for (size_t i = 0; i < count; i++) {
+    const HolmAttr *ref =
+        is_dataset ? holm_op_attr(op, STAGES[i]) : holm_flow_callee(op, i);
+    if (!add_callee(converter, op, ref, callees)) return false;
   }
   return true;
 }
@@ -246,7 +241,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
     const Conversion *conversion = conversion_of(&converter, op);
     if (!conversion) continue;
     callees.size = 0;
-    if (!find_callees(&converter, op, conversion, &callees)) return false;
+    if (!find_callees(&converter, op, &callees)) return false;
     holm_op_replace_with(op, conversion->convert(&converter, op, callees));
     holm_pass_add_statistic(pass, "ops-converted", 1);
   }

@@ -14,6 +14,7 @@
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/edges.h"
 #include "holm/sdk/effect_order.h"
 #include "holm/sdk/export_form.h"
@@ -56,8 +57,7 @@ static Note *note_of(const Breaker *breaker, const HolmOp *op) {
 // TensorFlow's runtime lowers these, and then runs only those of their effects
 // that a control edge asks for.
 static bool is_stateful_control_flow(const HolmOp *op) {
-  return (holm_op_is(op, HOLM_TF_IF) || holm_op_is(op, HOLM_TF_CASE) ||
-          holm_op_is(op, HOLM_TF_WHILE)) &&
+  return holm_flow_has_callees(op) && holm_flow_kind(op) != HOLM_FLOW_CALL &&
          !holm_attr_is_true(holm_op_attr(op, "is_stateless"));
 }
 
@@ -71,8 +71,8 @@ static bool needs_own_edges(const Breaker *breaker, const HolmOp *op) {
 
 static void find_parts(Breaker *breaker, const HolmBlock *body) {
   const HolmEffects *effects = breaker->effects;
-  // TensorFlow's customs leave out what its older graphs depend on, such as the
-  // reading of a reference.
+  // TensorFlow's conventions leave out what its older graphs depend on, such as
+  // the reading of a reference.
   HolmSequence *sequence = effects->sequence(
       effects, breaker->arena,
       breaker->has_only_islands ? HOLM_ORDER_CUSTOMARY : HOLM_ORDER_ACTUAL);

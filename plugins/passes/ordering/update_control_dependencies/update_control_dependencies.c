@@ -98,8 +98,8 @@ static void replace_edges(Updater *updater, HolmOp *node, HolmOpList awaited) {
   holm_op_set_operands(node, *operands);
 }
 
-// TensorFlow's customs give no edge to an op such as tf.CheckNumerics, which
-// touches nothing, yet must run.
+// TensorFlow's conventions give no edge to an op such as tf.CheckNumerics,
+// which touches nothing, yet must run.
 static void fetch_checks(const Updater *updater, const HolmOp *graph) {
   HolmOp *fetch = holm_tf_executor_terminator(graph);
   HolmTable *is_reached = holm_table_create(updater->arena, sizeof(bool));

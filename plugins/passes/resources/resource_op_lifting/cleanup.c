@@ -118,8 +118,8 @@ static bool holds_assignment(const Program *program, const HolmBlock *block) {
 }
 
 static bool condition_assigns(const Program *program, const HolmOp *op) {
-  if (holm_op_is(op, HOLM_TF_WHILE_REGION))
-    return holds_assignment(program, holm_tf_while_cond(op));
+  if (holm_op_num_regions(op) && holm_flow_is_condition(op, 0))
+    return holds_assignment(program, holm_op_body(op, 0));
   const Site *site = site_of(program, op);
   if (!site || site->kind != SITE_LOOP) return false;
   const Site *condition =

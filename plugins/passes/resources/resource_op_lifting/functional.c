@@ -15,7 +15,7 @@ typedef struct Plan {
 } Plan;
 
 static bool check_call(const HolmOp *call, const Function *callee) {
-  if (holm_attr_items(holm_op_attr(call, "f")).size > 1)
+  if (holm_attr_items(holm_flow_callee(call, 0)).size > 1)
     return holm_op_error(call,
                          "calls into a nested module, which lifting cannot "
                          "follow; move the callee beside its caller");
@@ -89,9 +89,7 @@ static void hold_back_across_callees(Program *program, const Plan *plan) {
   }
   for (size_t i = 0; i < accesses->size; i++)
     accesses->data[i].region = (uint32_t)i;
-  variables_hold_back(
-      program, *accesses,
-      plan->site->kind == SITE_LOOP ? FLOW_LOOP : FLOW_BRANCHES);
+  variables_hold_back(program, *accesses, holm_flow_kind(plan->op));
 }
 
 // Returns whether any parameter changes.

@@ -1,36 +1,42 @@
 #include "plugins/passes/resources/resource_op_lifting/program.h"
 
 #include "holm/dialects/func.h"
+#include "holm/dialects/tf_device.h"
 
 typedef struct Entry {
   Function *function;
   Site *site;
 } Entry;
 
-// An op whose callees the pass follows, and the attributes that name them.
-typedef struct Form {
-  const char *op;
-  SiteKind kind;
-  const char *attrs[2];
-} Form;
+// Lifting needs casts, and knows no operand that is no input but a selector.
+static bool is_liftable_flow(const HolmOp *op) {
+  const HolmControlFlow *flow = holm_flow_of(op);
+  return flow->cast && !(flow->flags & HOLM_FLOW_FIXED) && !flow->num_leading &&
+         !flow->num_trailing && !flow->num_own_args &&
+         (flow->kind != HOLM_FLOW_LOOP || holm_flow_is_condition(op, 0));
+}
 
-static const Form FORMS[] = {
-    {HOLM_FUNC_CALL, SITE_PLAIN_CALL, {"callee"}},
-    {HOLM_TF_LEGACY_CALL, SITE_PLAIN_CALL, {"f"}},
-    {HOLM_TF_PARTITIONED_CALL, SITE_CALL, {"f"}},
-    {HOLM_TF_STATEFUL_PARTITIONED_CALL, SITE_CALL, {"f"}},
-    {HOLM_TF_IF, SITE_BRANCHES, {"then_branch", "else_branch"}},
-    {HOLM_TF_CASE, SITE_BRANCHES, {"branches"}},
-    {HOLM_TF_WHILE,
-     SITE_LOOP,
-     {[LOOP_BODY] = "body", [LOOP_CONDITION] = "cond"}},
-};
+bool has_liftable_regions(const HolmOp *op) {
+  return is_liftable_flow(op) && !holm_flow_is_isolated(op) &&
+         (!holm_flow_has(op, HOLM_FLOW_PLACES) ||
+          holm_op_is(op, HOLM_TF_DEVICE_CLUSTER)) &&
+         holm_flow_is_regular(NULL, op);
+}
 
-static const Form *form_of(const HolmOp *op) {
-  for (size_t i = 0; i < HOLM_COUNT(FORMS); i++) {
-    if (holm_op_is(op, FORMS[i].op)) return &FORMS[i];
-  }
-  return NULL;
+// TensorFlow lifts nothing out of a tf.LegacyCall.
+static SiteKind kind_of(const HolmOp *op) {
+  if (!holm_flow_has_callees(op) || holm_flow_has(op, HOLM_FLOW_PLACES))
+    return SITE_OTHER;
+  bool is_lifted = is_liftable_flow(op) && !holm_op_is(op, HOLM_TF_LEGACY_CALL);
+  if (holm_flow_kind(op) == HOLM_FLOW_CALL)
+    return is_lifted ? SITE_CALL : SITE_PLAIN_CALL;
+  if (!is_lifted) return SITE_OTHER;
+  return holm_flow_is_loop(op) ? SITE_LOOP : SITE_BRANCHES;
+}
+
+// The body that is one callee of a site. A loop has its condition last.
+static size_t body_at(const HolmOp *op, size_t callee) {
+  return holm_flow_is_loop(op) ? 1 - callee : callee;
 }
 
 static Entry *entry_of(const Program *program, const HolmOp *op) {
@@ -80,53 +86,27 @@ static Function *add_function(Program *program, HolmOp *op) {
 }
 
 // The verifier lets a partitioned call disagree with its callee.
-static bool fits(const HolmOp *op, const Function *callee, bool gives_results) {
-  const HolmBlock *body = holm_func_body(callee->op);
-  if (!body || holm_block_next(body) ||
-      !holm_op_is(holm_block_last(body), HOLM_FUNC_RETURN))
-    return false;
-  HolmSpan arguments = holm_call_arguments(op);
-  if (arguments.count != holm_block_num_args(body)) return false;
-  for (size_t i = 0; i < arguments.count; i++) {
-    if (holm_tf_is_handle(holm_op_operand(op, arguments.start + i)) !=
-        holm_tf_is_handle(holm_block_arg(body, i)))
-      return false;
-  }
-  if (!gives_results) return true;
-  const HolmOp *end = function_return(callee);
-  if (holm_op_num_operands(end) != holm_op_num_results(op)) return false;
-  for (size_t i = 0; i < holm_op_num_results(op); i++) {
-    if (holm_tf_is_handle(holm_op_result(op, i)) !=
-        holm_tf_is_handle(holm_op_operand(end, i)))
+static bool fits_callees(Program *program, HolmOp *op) {
+  if (!holm_flow_is_regular(program->symbols, op)) return false;
+  HolmFlowEdgeList edges = {0};
+  holm_flow_collect_edges(program->arena, program->symbols, op, &edges);
+  for (size_t i = 0; i < edges.size; i++) {
+    HolmFlowEdge edge = edges.data[i];
+    if (holm_tf_is_handle(holm_op_operand(edge.user, edge.operand)) !=
+        holm_tf_is_handle(edge.target))
       return false;
   }
   return true;
 }
 
-// Returns false if a callee is missing or does not fit.
-static bool add_callees(Program *program, const HolmOp *op, const Form *form,
-                        Site *site) {
-  HolmAttrList refs = {0};
-  for (size_t i = 0; i < HOLM_COUNT(form->attrs) && form->attrs[i]; i++)
-    holm_symbol_collect_refs(program->arena, holm_op_attr(op, form->attrs[i]),
-                             &refs);
-  for (size_t i = 0; i < refs.size; i++) {
-    Function *callee = function_of(
-        program, holm_func_resolve(program->symbols, op, refs.data[i]));
-    bool is_condition = form->kind == SITE_LOOP && i == LOOP_CONDITION;
-    if (!callee || !fits(op, callee, !is_condition)) return false;
-    HOLM_PUSH(program->arena, &site->callees, callee);
-  }
-  return true;
-}
-
-static void add_site(Program *program, const HolmOp *op, HolmOpList named) {
+static void add_site(Program *program, HolmOp *op, HolmOpList named) {
   Site *site = site_for(program, op);
-  const Form *form = form_of(op);
-  if (form && add_callees(program, op, form, site)) {
-    site->kind = form->kind;
-  } else {
-    site->callees.size = 0;
+  if (kind_of(op) && fits_callees(program, op)) site->kind = kind_of(op);
+  for (size_t i = 0; site->kind && i < holm_flow_num_bodies(op); i++) {
+    Function *callee = function_of(
+        program, holm_flow_function(program->symbols, op, body_at(op, i)));
+    HOLM_PUSH(program->arena, &site->callees, callee);
+    if (!callee) *site = (Site){0};
   }
   for (size_t i = 0; i < named.size; i++) {
     Function *callee = function_of(program, named.data[i]);
@@ -210,7 +190,7 @@ Program *program_create(HolmPass *pass) {
   HolmArena *arena = holm_pass_arena(pass);
   Program *program = HOLM_NEW(arena, Program, 1);
   *program = (Program){.arena = arena,
-                       .symbols = holm_symbols_create(arena),
+                       .symbols = calls->symbols,
                        .handles = handles_create(arena, aliases),
                        .by_op = holm_table_create(arena, sizeof(Entry))};
   HolmOpList sites = {0};
@@ -227,18 +207,9 @@ Program *program_create(HolmPass *pass) {
 
 void site_write_callees(Program *program, HolmOp *op) {
   const Site *site = site_of(program, op);
-  const Form *form = form_of(op);
-  HolmAttrList refs = {0};
   for (size_t i = 0; i < site->callees.size; i++)
-    HOLM_PUSH(program->arena, &refs,
-              holm_attr_symbol(holm_symbol_name(site->callees.data[i]->op)));
-  if (holm_op_is(op, HOLM_TF_CASE)) {
-    holm_op_set_attr(op, form->attrs[0],
-                     holm_attr_array(holm_op_context(op), refs));
-    return;
-  }
-  for (size_t i = 0; i < refs.size; i++)
-    holm_op_set_attr(op, form->attrs[i], refs.data[i]);
+    holm_flow_rename_callee(program->arena, op, body_at(op, i),
+                            holm_symbol_name(site->callees.data[i]->op));
 }
 
 static void copy_site(Program *program, const Site *original, Site *copy) {

@@ -64,10 +64,10 @@ typedef struct Function {
 // have callees of one block, whose signatures fit the op.
 typedef enum SiteKind {
   SITE_OTHER,
-  SITE_PLAIN_CALL,  // func.call and tf.LegacyCall
-  SITE_CALL,        // tf.PartitionedCall and tf.StatefulPartitionedCall
-  SITE_BRANCHES,    // tf.If and tf.Case
-  SITE_LOOP,        // tf.While
+  SITE_PLAIN_CALL,  // Its accesses stay in its callee.
+  SITE_CALL,
+  SITE_BRANCHES,
+  SITE_LOOP,
 } SiteKind;
 
 // The positions of a loop's callees.
@@ -91,6 +91,9 @@ typedef struct Program {
   AccessList accesses;  // Room for one scan at a time.
   struct Twin *twins;   // For the clean-up, by resource.
 } Program;
+
+// Whether accesses can move out of the regions of `op`.
+bool has_liftable_regions(const HolmOp *op);
 
 // Returns NULL after a diagnostic.
 Program *program_create(HolmPass *pass);

@@ -7,15 +7,14 @@
 
 typedef struct Plan {
   HolmOp *op;
-  Flow flow;
+  HolmFlowKind flow;
   AccessList accesses;
   VariableList moving;
   VariableList assigned;  // Those that add a result.
 } Plan;
 
-static Flow flow_of(const HolmOp *op) {
-  if (holm_op_is(op, HOLM_TF_WHILE_REGION)) return FLOW_LOOP;
-  return holm_op_num_regions(op) == 1 ? FLOW_ONCE : FLOW_BRANCHES;
+static HolmFlowKind flow_of(const HolmOp *op) {
+  return holm_op_num_regions(op) == 1 ? HOLM_FLOW_WRAPPER : holm_flow_kind(op);
 }
 
 static bool is_captured(const HolmValue *handle, const HolmOp *op) {
@@ -28,11 +27,6 @@ static void refine_by_subtype(Variable *variable) {
       holm_type_params(holm_type_element(holm_value_type(variable->handle)));
   if (subtypes.size == 1)
     variable_refine(variable, holm_attr_type(subtypes.data[0]));
-}
-
-static bool is_condition(const Plan *plan, size_t region) {
-  return plan->flow == FLOW_LOOP &&
-         holm_op_body(plan->op, region) == holm_tf_while_cond(plan->op);
 }
 
 // Whether two of the assigned variables may be one.
@@ -64,7 +58,7 @@ static Plan make_plan(Program *program, HolmOp *op) {
     const Access *access = &plan.accesses.data[i];
     // A condition cannot hand a new value on.
     if (access_moves(access) && access->writes &&
-        is_condition(&plan, access->region))
+        holm_flow_is_condition(op, access->region))
       access->variable->stays = true;
   }
   for (size_t i = 0; i < variables.size; i++) {
@@ -104,7 +98,7 @@ static size_t rewrite_region(Program *program, const Plan *plan, size_t region,
   HolmBlock *block = holm_op_body(plan->op, region);
   for (size_t i = 0; i < plan->assigned.size; i++) {
     Variable *variable = plan->assigned.data[i];
-    variable->final = plan->flow == FLOW_LOOP
+    variable->final = plan->flow == HOLM_FLOW_LOOP
                           ? holm_block_add_arg(block, variable->refined_type,
                                                holm_op_loc(plan->op))
                           : variable->initial;
@@ -123,7 +117,8 @@ static size_t rewrite_region(Program *program, const Plan *plan, size_t region,
     }
   }
   HolmOp *yield = holm_block_terminator(block);
-  if (is_condition(plan, region) && holm_op_num_operands(yield) == 1)
+  if (holm_flow_is_condition(plan->op, region) &&
+      holm_op_num_operands(yield) == 1)
     return next;
   for (size_t i = 0; i < plan->assigned.size; i++)
     holm_op_add_operand(yield, plan->assigned.data[i]->final);
@@ -134,7 +129,7 @@ static const HolmType *yielded_type(Program *program, const Plan *plan,
                                     size_t result) {
   const HolmType *type = NULL;
   for (size_t i = 0; i < holm_op_num_regions(plan->op); i++) {
-    if (is_condition(plan, i)) continue;
+    if (holm_flow_is_condition(plan->op, i)) continue;
     const HolmType *yielded = holm_op_operand_type(
         holm_block_terminator(holm_op_body(plan->op, i)), result);
     type = type ? holm_types_widen(program->arena, type, yielded) : yielded;
@@ -150,7 +145,7 @@ static HolmOp *sink_assignments(Program *program, const Plan *plan) {
   HolmValueList operands = holm_op_operands(arena, op);
   HolmTypeList types = holm_value_types(arena, holm_op_results(arena, op));
   for (size_t i = 0; i < plan->assigned.size; i++) {
-    if (plan->flow == FLOW_LOOP)
+    if (plan->flow == HOLM_FLOW_LOOP)
       HOLM_PUSH(arena, &operands, plan->assigned.data[i]->initial);
     HOLM_PUSH(arena, &types, yielded_type(program, plan, num_old + i));
   }

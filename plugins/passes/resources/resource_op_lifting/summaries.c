@@ -85,7 +85,7 @@ static void find_liftable(Program *program, Function *function,
         !parameters[holm_value_index(handle)].is_liftable)
       variable->stays = true;
   }
-  variables_hold_back(program, accesses, FLOW_ONCE);
+  variables_hold_back(program, accesses, HOLM_FLOW_WRAPPER);
 
   for (size_t i = 0; i < accesses.size; i++) {
     const Variable *variable = accesses.data[i].variable;

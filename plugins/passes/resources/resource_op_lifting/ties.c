@@ -1,8 +1,6 @@
 #include "plugins/passes/resources/resource_op_lifting/ties.h"
 
 #include "holm/dialects/func.h"
-#include "holm/dialects/tf_device.h"
-#include "holm/sdk/lanes.h"
 #include "plugins/passes/resources/resource_op_lifting/edits.h"
 #include "plugins/passes/resources/resource_op_lifting/signatures.h"
 
@@ -69,8 +67,8 @@ static void drop_unused_values(Program *program, HolmOp *op, const Site *site) {
     signature.parameters[i].is_dropped = dropped[1 + i];
   }
   signature_apply(program, op, &signature);
-  holm_op_erase_operands(op, dropped);
-  holm_op_erase_results(op, unused);
+  holm_flow_erase_operands(program->arena, op, dropped);
+  holm_flow_erase_results(program->arena, op, unused);
 }
 
 static bool bypass_branches(Program *program, HolmOp *op, const Site *site) {
@@ -102,33 +100,28 @@ static bool bypass_loop(Program *program, HolmOp *op, const Site *site) {
 
 // ## Ops with regions
 
-static HolmValue *yielded(const HolmOp *op, size_t region, size_t result) {
-  return holm_op_operand(holm_block_terminator(holm_op_body(op, region)),
-                         result);
-}
-
 static bool bypass_regions(Program *program, HolmOp *op) {
   for (size_t i = 0; i < holm_op_num_results(op); i++) {
     HolmValue *result = holm_op_result(op, i);
     if (!holm_tf_is_handle(result)) continue;
-    HolmValue *tied = yielded(op, 0, i);
+    HolmValue *tied = holm_flow_yielded(holm_op_body(op, 0), i);
     for (size_t j = 1; j < holm_op_num_regions(op); j++) {
-      if (yielded(op, j, i) != tied) return report_untied_branches(op, i);
+      if (holm_flow_yielded(holm_op_body(op, j), i) != tied)
+        return report_untied_branches(op, i);
     }
     // A handle that is made inside can only leave as a result.
     if (holm_value_block(tied) != holm_op_body(op, 0) &&
         holm_value_op(tied) != op)
       replace_with_cast(program, result, tied, op);
   }
-  const bool *unused = find_unused_results(program, op);
-  holm_lanes_erase_inputs(program->arena, op, unused);
-  holm_lanes_erase_outputs(program->arena, op, unused);
+  holm_flow_drop(program->arena, NULL, op, NULL,
+                 find_unused_results(program, op));
   return true;
 }
 
 static bool bypass_loop_regions(Program *program, HolmOp *loop) {
-  HolmBlock *cond = holm_tf_while_cond(loop);
-  HolmBlock *body = holm_tf_while_body(loop);
+  HolmBlock *cond = holm_op_body(loop, 0);
+  HolmBlock *body = holm_op_body(loop, 1);
   HolmValueList operands = holm_op_operands(program->arena, loop);
   bool *is_handle = HOLM_NEW(program->arena, bool, operands.size);
   for (size_t i = 0; i < operands.size; i++) {
@@ -139,25 +132,27 @@ static bool bypass_loop_regions(Program *program, HolmOp *loop) {
          holm_value_op(operands.data[i]) == loop))
       return report_untied_loop(loop, i);
   }
-  holm_lanes_erase_inputs(program->arena, loop, is_handle);
   for (size_t i = 0; i < operands.size; i++) {
     if (!is_handle[i]) continue;
     HolmValue *handle = operands.data[i];
+    // The yields are about to lose it, and need no cast.
+    holm_op_set_operand(holm_block_last(body), i, handle);
+    if (holm_op_num_operands(holm_block_last(cond)) > 1)
+      holm_op_set_operand(holm_block_last(cond), 1 + i, handle);
     replace_with_cast(program, holm_block_arg(cond, i), handle, loop);
     replace_with_cast(program, holm_block_arg(body, i), handle, loop);
     replace_with_cast(program, holm_op_result(loop, i), handle, loop);
   }
-  holm_lanes_erase_outputs(program->arena, loop, is_handle);
+  holm_flow_drop(program->arena, NULL, loop, is_handle, is_handle);
   return true;
 }
 
 bool bypass_tied_handles(Program *program, HolmOp *op) {
   if (!gives_handle(op)) return true;
-  if (holm_op_is(op, HOLM_TF_WHILE_REGION))
-    return bypass_loop_regions(program, op);
   if (holm_op_num_regions(op)) {
-    return !holm_has_lanes(op) || holm_op_is(op, HOLM_TF_DEVICE_LAUNCH) ||
-           bypass_regions(program, op);
+    if (!has_liftable_regions(op)) return true;
+    return holm_flow_is_loop(op) ? bypass_loop_regions(program, op)
+                                 : bypass_regions(program, op);
   }
   const Site *site = site_of(program, op);
   if (site && site->kind == SITE_LOOP) return bypass_loop(program, op, site);

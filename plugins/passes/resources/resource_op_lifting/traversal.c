@@ -1,7 +1,6 @@
 #include "plugins/passes/resources/resource_op_lifting/traversal.h"
 
 #include "holm/dialects/tf_device.h"
-#include "holm/sdk/lanes.h"
 
 // An op whose regions and callees are being visited.
 typedef struct Frame {
@@ -26,8 +25,7 @@ static Reach at_most(Reach reach, Reach limit) {
 static Reach reach_inside(const Program *program, const HolmOp *op,
                           Reach outer) {
   if (holm_op_num_regions(op)) {
-    if (!holm_has_lanes(op) || holm_op_is(op, HOLM_TF_DEVICE_LAUNCH))
-      return at_most(outer, REACH_CLEANED);
+    if (!has_liftable_regions(op)) return at_most(outer, REACH_CLEANED);
     return holm_op_is(op, HOLM_TF_DEVICE_CLUSTER) ? REACH_LIFTED : outer;
   }
   const Site *site = site_of(program, op);

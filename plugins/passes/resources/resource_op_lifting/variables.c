@@ -60,7 +60,7 @@ VariableList variables_find(Program *program, AccessList accesses) {
 typedef struct Sweep {
   Handles *handles;
   AccessList accesses;
-  Flow flow;
+  HolmFlowKind flow;
   bool is_backwards;
   size_t start;  // Step i is at the time start + 1 + i.
 } Sweep;
@@ -90,14 +90,14 @@ static bool is_blocked(const Sweep *sweep, const Access *access) {
   const Access *read = nearest(sweep, &sweep->handles->reads, access);
   const Access *write = nearest(sweep, &sweep->handles->writes, access);
   // In a loop, every access comes both before and after every other.
-  if (sweep->flow == FLOW_LOOP &&
+  if (sweep->flow == HOLM_FLOW_LOOP &&
       (is_foreign(write, access) ||
        (access->variable->num_assignments && is_foreign(read, access))))
     return true;
   if (!access->writes)
     return !sweep->is_backwards && shares_region(write, access);
   // A branch that does not assign would write the old value back.
-  if (sweep->flow == FLOW_BRANCHES && is_foreign(write, access)) return true;
+  if (sweep->flow == HOLM_FLOW_BRANCH && is_foreign(write, access)) return true;
   return sweep->is_backwards &&
          (shares_region(read, access) || shares_region(write, access));
 }
@@ -109,8 +109,8 @@ static void run_sweep(Sweep sweep) {
     if (access_moves(access) && is_blocked(&sweep, access))
       access->variable->stays = true;
     // Assignments that leave together do not pass each other.
-    if (sweep.is_backwards && sweep.flow == FLOW_ONCE && access->writes &&
-        access_moves(access)) {
+    if (sweep.is_backwards && sweep.flow == HOLM_FLOW_WRAPPER &&
+        access->writes && access_moves(access)) {
       sweep.handles->now++;
     } else {
       handles_touch(sweep.handles, access->handle, access->writes);
@@ -118,7 +118,8 @@ static void run_sweep(Sweep sweep) {
   }
 }
 
-void variables_hold_back(Program *program, AccessList accesses, Flow flow) {
+void variables_hold_back(Program *program, AccessList accesses,
+                         HolmFlowKind flow) {
   Sweep sweep = {
       .handles = &program->handles, .accesses = accesses, .flow = flow};
   run_sweep(sweep);

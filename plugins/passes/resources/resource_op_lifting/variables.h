@@ -6,13 +6,6 @@
 
 #include "plugins/passes/resources/resource_op_lifting/program.h"
 
-// How an op runs its regions or callees.
-typedef enum Flow {
-  FLOW_ONCE,
-  FLOW_BRANCHES,
-  FLOW_LOOP,
-} Flow;
-
 // The plain reads and assignments through one handle, directly in an op.
 typedef struct Variable {
   HolmValue *handle;  // NULL if there is none of those.
@@ -40,8 +33,10 @@ VariableList variables_find(Program *program, AccessList accesses);
 void variable_refine(Variable *variable, const HolmType *type);
 
 // Makes each variable stay that could not move safely. Two that may alias are
-// both assigned after the op only with FLOW_ONCE, and then in their old order.
-void variables_hold_back(Program *program, AccessList accesses, Flow flow);
+// both assigned after the op only with HOLM_FLOW_WRAPPER, and then in their old
+// order.
+void variables_hold_back(Program *program, AccessList accesses,
+                         HolmFlowKind flow);
 
 // Whether an access is to be lifted.
 static inline bool access_moves(const Access *access) {

@@ -10,6 +10,7 @@
 // membership.h says what goes into each cluster, and schedule.h where it then
 // stands. Both are settled for a whole graph before any of it changes.
 
+#include "holm/analyses/calls.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
@@ -187,20 +188,17 @@ static bool coarsen(Coarsener *coarsener, HolmArena *arena, HolmOp *op) {
 
 // The runtime rewrites what a tf.TPUPartitionedCall reaches, and expects to
 // find it as it was imported. Marks those functions, and returns them as a set.
-static HolmMap *exempt_callees(HolmArena *arena, HolmSymbols *symbols,
-                               HolmOpList calls) {
-  HolmSymbolUseList uses = {0};
-  for (size_t i = 0; i < calls.size; i++)
-    holm_symbol_collect_uses(arena, calls.data[i], &uses);
+static HolmMap *exempt_callees(HolmArena *arena, const HolmCalls *calls,
+                               HolmOpList pending) {
   HolmMap *exempt = holm_map_create(arena);
-  while (uses.size) {
-    HolmSymbolUse use = HOLM_POP(&uses);
-    HolmOp *func = holm_func_resolve(symbols, use.user, use.ref);
+  while (pending.size) {
+    HolmOp *func = HOLM_POP(&pending);
     if (!func || holm_map_get(exempt, func)) continue;
     holm_map_set(exempt, func, func);
     holm_op_set_attr(func, HOLM_SKIP_OUTLINING_ATTR,
                      holm_attr_bool(holm_op_context(func), true));
-    holm_symbol_collect_uses(arena, func, &uses);
+    HOLM_WALK (op, func)
+      HOLM_PUSH_ALL(arena, &pending, calls->callees(calls, op));
   }
   return exempt;
 }
@@ -208,20 +206,21 @@ static HolmMap *exempt_callees(HolmArena *arena, HolmSymbols *symbols,
 static bool run(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_pass_arena(pass);
   const HolmBlock *members = holm_op_body(module, 0);
-  HolmOpList calls = {0};
+  const HolmCalls *calls = holm_calls_get(holm_pass_analyses(pass));
+  if (!calls) return false;
+  HolmOpList callees = {0};
   HolmOpList graphs = {0};
   HOLM_FOR_OPS (func, members) {
     if (!holm_op_is(func, HOLM_FUNC)) continue;
     HOLM_WALK (op, func) {
       if (holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH)) HOLM_PUSH(arena, &graphs, op);
       if (holm_op_is(op, HOLM_TF_TPU_PARTITIONED_CALL))
-        HOLM_PUSH(arena, &calls, op);
+        HOLM_PUSH_ALL(arena, &callees, calls->callees(calls, op));
     }
   }
-  HolmSymbols *symbols = holm_symbols_create(arena);
-  const HolmMap *exempt = exempt_callees(arena, symbols, calls);
-  Coarsener coarsener = {.pass = pass,
-                         .keys = {arena, symbols, holm_map_create(arena)}};
+  const HolmMap *exempt = exempt_callees(arena, calls, callees);
+  Coarsener coarsener = {
+      .pass = pass, .keys = {arena, calls->symbols, holm_map_create(arena)}};
   for (size_t i = 0; i < graphs.size; i++) {
     HolmOp *graph = graphs.data[i];
     if (holm_map_get(exempt, holm_op_ancestor_in(graph, members))) continue;
@@ -239,8 +238,10 @@ static const HolmStatisticDef STATISTICS[] = {
     {ISLANDS_MERGED, "Islands that went into those"},
 };
 
-HOLM_PASS_PLUGIN(.name = "tf-executor-tpu-v1-island-coarsening",
-                 .summary = "Merge the islands of each TPU cluster into one",
-                 .anchor = HOLM_MODULE,
-                 .needs = "dialect:func dialect:tf dialect:tf_executor",
-                 .run = run, .statistics = HOLM_ROWS(STATISTICS));
+HOLM_PASS_PLUGIN(
+        .name = "tf-executor-tpu-v1-island-coarsening",
+        .summary = "Merge the islands of each TPU cluster into one",
+        .anchor = HOLM_MODULE,
+        .needs =
+            "dialect:func dialect:tf dialect:tf_executor analysis:" HOLM_CALLS,
+        .run = run, .statistics = HOLM_ROWS(STATISTICS));

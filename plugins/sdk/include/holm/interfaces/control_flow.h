@@ -67,6 +67,9 @@ typedef enum HolmFlowFlag {
   HOLM_FLOW_PLACES = 1 << 3,
   // No input or result may be added or dropped.
   HOLM_FLOW_FIXED = 1 << 4,
+  // Its regions will become functions, so no pass makes them use a value from
+  // outside.
+  HOLM_FLOW_ISOLATED = 1 << 5,
 } HolmFlowFlag;
 
 // A row of the interface. All but the first two fields may be left zero.
@@ -133,6 +136,12 @@ static inline bool holm_flow_has_callees(const HolmOp *op) {
   return holm_flow_of(op)->callees[0] != NULL;
 }
 
+// Whether values can come into its bodies only as inputs.
+static inline bool holm_flow_is_isolated(const HolmOp *op) {
+  return holm_flow_has_callees(op) || holm_flow_has(op, HOLM_FLOW_ISOLATED) ||
+         holm_op_has_trait(op, HOLM_TRAIT_ISOLATED);
+}
+
 // The operands of `op` that are its inputs.
 static inline HolmSpan holm_flow_inputs(const HolmOp *op) {
   const HolmControlFlow *flow = holm_flow_of(op);
@@ -182,11 +191,16 @@ const HolmAttr *holm_flow_callee(const HolmOp *op, size_t body);
 void holm_flow_collect_string_callees(HolmArena *arena, const HolmOp *op,
                                       HolmAttrList *refs);
 
-// Makes `op` name other functions, given a reference for each body.
-void holm_flow_set_callees(HolmOp *op, HolmAttrList refs);
+// Makes one body the function called `name`, a string attribute, that is in the
+// same module as the old one.
+void holm_flow_rename_callee(HolmArena *arena, HolmOp *op, size_t body,
+                             const HolmAttr *name);
 
-// The region of one body, or NULL if that is a function which `symbols` does
-// not find. Here and below, `symbols` may be NULL to find none.
+// The function that is one body. NULL if that is a region, or if `symbols` does
+// not find it. Here and below, `symbols` may be NULL to find none.
+HolmOp *holm_flow_function(HolmSymbols *symbols, const HolmOp *op, size_t body);
+
+// The region of one body, or NULL if that is a function which is not found.
 HolmRegion *holm_flow_region(HolmSymbols *symbols, const HolmOp *op,
                              size_t body);
 
@@ -194,8 +208,9 @@ HolmRegion *holm_flow_region(HolmSymbols *symbols, const HolmOp *op,
 // and ends in a terminator that yields all results.
 HolmBlock *holm_flow_block(HolmSymbols *symbols, const HolmOp *op, size_t body);
 
-// Whether `op` has a row that it fits, with such a block for each body. What
-// follows is only for such ops.
+// Whether `op` has a row that it fits, with such a block for each body. A
+// condition may yield all its arguments after its predicate, but nothing else.
+// What follows is only for such ops.
 bool holm_flow_is_regular(HolmSymbols *symbols, const HolmOp *op);
 
 // ## Following values
@@ -211,17 +226,20 @@ typedef struct HolmFlowEdge {
 // A list of those.
 typedef HOLM_LIST(HolmFlowEdge) HolmFlowEdgeList;
 
-// Appends all edges of `op`. A condition may yield its arguments after its
-// predicate, and those lead to the results.
+// Appends all edges of `op`.
 void holm_flow_collect_edges(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
                              HolmFlowEdgeList *edges);
 
 // ## Adding and dropping values
 //
 // These change the bodies too, and keep attributes and function types up to
-// date. So nothing else may name a function that is a body, and the op must be
-// a call, a wrapper, a branch, a loop or an identity that is not
-// HOLM_FLOW_FIXED. An op that gains results is replaced with the one returned.
+// date. So the op must be editable, and nothing else may name a function that
+// is a body: see holm/sdk/sharing.h. An op that gains results is replaced with
+// the one that is returned.
+
+// Whether `op` is regular, runs one body at a time, and has neither
+// HOLM_FLOW_FIXED nor a gradient that knows its values by position.
+bool holm_flow_is_editable(HolmSymbols *symbols, const HolmOp *op);
 
 // Appends inputs, and an argument for each to each body. A loop also gains a
 // result for each, and carries it unchanged.

@@ -1,4 +1,4 @@
-// Removing the values that a tf.WhileRegion carries for nothing.
+// Removing the values that loops with regions carry for nothing.
 
 #ifndef HOLM_SDK_LOOPS_H_
 #define HOLM_SDK_LOOPS_H_
@@ -7,7 +7,11 @@
 
 HOLM_BEGIN_DECLS
 
-// The tf.WhileRegion ops in `root`, in post-order.
+// How many of the first values of a loop its gradient reads. One that
+// TensorFlow's Python made starts with a counter and its limit.
+size_t holm_loop_num_read_by_gradient(const HolmOp *loop);
+
+// The editable loops with regions in `root`, in post-order.
 HolmOpList holm_loops_collect(HolmArena *arena, HolmOp *root);
 
 // What pruning did.

@@ -1,9 +1,9 @@
-#include "plugins/analyses/effects/customs.h"
+#include "plugins/analyses/effects/conventions.h"
 
-#include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
 #include "holm/dialects/tf_executor.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/declared_effects.h"
 #include "plugins/analyses/effects/definition.h"
 
@@ -45,9 +45,10 @@ static bool orders_state(const Draft *draft) {
 }
 
 static void apply_to_call(Draft *draft, const HolmOp *op) {
-  bool is_plain_call = holm_op_is(op, HOLM_FUNC_CALL) ||
-                       holm_op_is(op, HOLM_TF_DEVICE_CLUSTER_FUNC) ||
-                       holm_op_is(op, HOLM_TF_STATEFUL_PARTITIONED_CALL);
+  // TensorFlow looks into these calls, and into no other op with functions.
+  bool is_plain_call = holm_flow_kind(op) == HOLM_FLOW_CALL &&
+                       (!holm_flow_has(op, HOLM_FLOW_PLACES) ||
+                        holm_op_is(op, HOLM_TF_DEVICE_CLUSTER_FUNC));
   if (is_plain_call && !(draft->flags & IMPURE)) {
     hide_all(draft);
     return;
@@ -61,15 +62,14 @@ static void apply_to_call(Draft *draft, const HolmOp *op) {
 static bool is_seen_through(const HolmOp *op) {
   if (holm_str_is(holm_op_dialect(op), "tf_executor"))
     return holm_op_num_regions(op) > 0;
-  return !holm_str_is(holm_op_dialect(op), "tf_device") ||
-         holm_op_is(op, HOLM_TF_DEVICE_LAUNCH) ||
-         holm_op_is(op, HOLM_TF_DEVICE_CLUSTER) ||
-         holm_op_is(op, HOLM_TF_DEVICE_CLUSTER_FUNC);
+  HolmFlowKind kind = holm_flow_kind(op);
+  return kind != HOLM_FLOW_PARALLEL && kind != HOLM_FLOW_REPLICATE &&
+         !holm_op_is(op, HOLM_TF_DEVICE_LAUNCH_FUNC);
 }
 
-void apply_customs(Draft *draft, const HolmOp *op) {
+void apply_conventions(Draft *draft, const HolmOp *op) {
   if (holm_op_claims_to_be_pure(op)) {
-    draft_drop_customs(draft);
+    draft_drop_customary(draft);
     draft->flags &= ~OPAQUE;
     if (!(draft->flags & IMPURE)) hide_all(draft);
     if (!draft->accesses.size && !draft->any.actual) draft->flags &= ~IMPURE;

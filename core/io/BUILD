@@ -2,6 +2,5 @@ load("//tools/build_defs:cc.bzl", "holm_core_layer")
 
 holm_core_layer(
     name = "io",
-    visibility = ["//tools:__subpackages__"],
     deps = ["//core/loader"],
 )

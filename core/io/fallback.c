@@ -1,7 +1,5 @@
 // The diagnostics of a try are held back until it is known to be the last.
 
-#include "core/io/fallback.h"
-
 #include "core/io/model_files.h"
 #include "core/ir/source.h"
 #include "holm/format.h"

@@ -1,14 +1,14 @@
 // Choosing the format of a file, and reading or writing it.
 
-#include "core/io/format.h"
+#include "holm/format.h"
 
 #include <ctype.h>
 #include <sys/stat.h>
 
-#include "core/io/fallback.h"
+#include "core/ir/handles.h"
 #include "core/ir/source.h"
-#include "core/support/strings.h"
 #include "holm/loader.h"
+#include "holm/strings.h"
 
 // How much of a file is looked at to tell whether it is text.
 enum { SNIFFED_SIZE = 512 };
@@ -113,6 +113,7 @@ static HolmOp *read_format(HolmSource *source, const void *def) {
 }
 
 HolmOp *holm_read(HolmSource *source, const char *format) {
+  HOLM_CHECK_HANDLE(source);
   if (!format) format = holm_format_of_source(source);
   if (!format) return NULL;
   if (is_text(format)) return holm_read_text(source);
@@ -131,6 +132,7 @@ HolmOp *holm_read(HolmSource *source, const char *format) {
 
 bool holm_write(const HolmOp *module, const char *format,
                 HolmPrintOptions options, HolmSink sink) {
+  HOLM_CHECK_HANDLE(module);
   if (is_text(format)) return holm_write_text(module, options, sink);
   HolmContext *context = holm_op_context(module);
   const HolmFormatDef *def = holm_format_find(context, format);
@@ -146,6 +148,7 @@ bool holm_write(const HolmOp *module, const char *format,
 
 bool holm_write_directory(const HolmOp *module, const char *format,
                           const char *path) {
+  HOLM_CHECK_HANDLE(module);
   HolmContext *context = holm_op_context(module);
   const HolmFormatDef *def = holm_format_find(context, format);
   if (!def) return false;

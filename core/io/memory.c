@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "core/io/format.h"
-#include "core/support/check.h"
+#include "core/ir/handles.h"
+#include "holm/format.h"
 #include "holm/holm.h"
 
 typedef struct Buffer {
@@ -26,6 +26,7 @@ static bool append(void *user, HolmStr bytes) {
 
 char *holm_write_to_memory(const HolmOp *module, const char *format,
                            HolmPrintOptions options, size_t *size) {
+  HOLM_CHECK_HANDLE(module);
   Buffer buffer = {0};
   if (!holm_write(module, format, options, (HolmSink){append, &buffer})) {
     free(buffer.data);

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "core/support/strings.h"
 #include "holm/format.h"
 #include "holm/loader.h"
+#include "holm/strings.h"
 
 #define SUFFIX ".files"
 

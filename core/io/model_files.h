@@ -18,10 +18,6 @@ HOLM_BEGIN_DECLS
 // from `file`. One that leads to no model stays as it is.
 void holm_model_files_find(HolmOp *module, const char *file);
 
-// Readies the path for a module that will be written as text to `file`, which
-// need not exist.
-void holm_model_files_refer(HolmOp *module, const char *file);
-
 HOLM_END_DECLS
 
 #endif  // HOLM_CORE_IO_MODEL_FILES_H_

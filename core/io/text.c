@@ -2,8 +2,8 @@
 
 #include "holm/text.h"
 
-#include "core/io/fallback.h"
 #include "core/ir/context.h"
+#include "core/ir/handles.h"
 #include "core/text/parse.h"
 #include "core/text/print.h"
 #include "holm/format.h"
@@ -16,6 +16,7 @@ static HolmOp *parse(HolmSource *source, const void *unused) {
 }
 
 HolmOp *holm_read_text(HolmSource *source) {
+  HOLM_CHECK_HANDLE(source);
   return holm_read_with_fallbacks(source,
                                   (HolmReader){HOLM_FORMAT_TEXT, parse, NULL});
 }
@@ -23,14 +24,17 @@ HolmOp *holm_read_text(HolmSource *source) {
 static bool verify_quietly(const HolmOp *op) {
   HolmContext *context = holm_op_context(op);
   HolmDiagnosticHandler handler = context->handler;
+  uint64_t num_errors = context->num_errors;
   context->handler = NULL;
   bool ok = holm_verify(op);
+  context->num_errors = num_errors;
   context->handler = handler;
   return ok;
 }
 
 bool holm_write_text(const HolmOp *op, HolmPrintOptions options,
                      HolmSink sink) {
+  HOLM_CHECK_HANDLE(op);
   // The hooks for custom forms may assume a valid op.
   if (!(options.flags & (HOLM_PRINT_VERIFIED | HOLM_PRINT_GENERIC)) &&
       !verify_quietly(op))

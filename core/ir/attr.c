@@ -2,9 +2,9 @@
 // dict.c, and tensor constants in dense.c.
 
 #include "core/ir/dense.h"
+#include "core/ir/handles.h"
 #include "core/ir/node.h"
 #include "core/ir/op_info.h"
-#include "core/support/check.h"
 
 const HolmAttr *holm_attr_from_bytes(HolmContext *context, HolmAttrKind kind,
                                      const HolmType *type, HolmStr bytes) {
@@ -51,6 +51,7 @@ const HolmAttr *holm_attr_bool(HolmContext *context, bool value) {
 }
 
 const HolmAttr *holm_attr_integer(const HolmType *type, int64_t value) {
+  HOLM_CHECK_HANDLE(type);
   HolmTypeKind kind = holm_type_kind(type);
   HOLM_CHECK(kind == HOLM_TYPE_INTEGER || kind == HOLM_TYPE_INDEX,
              "the type must be an integer or an index");
@@ -63,6 +64,7 @@ const HolmAttr *holm_attr_i64(HolmContext *context, int64_t value) {
 }
 
 const HolmAttr *holm_attr_float(const HolmType *type, double value) {
+  HOLM_CHECK_HANDLE(type);
   const HolmFloatFormat *format = holm_type_float_format(type);
   HOLM_CHECK(format && holm_element_size(type),
              "the type must be a float type that has constants");
@@ -74,20 +76,29 @@ const HolmAttr *holm_attr_string(HolmContext *context, HolmStr bytes) {
 }
 
 const HolmAttr *holm_attr_of_type(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   return holm_node_intern(type->node.context,
                           (HolmKey){.tag = HOLM_ATTR_TYPE, .first = type});
 }
 
 const HolmAttr *holm_attr_array(HolmContext *context, HolmAttrList elements) {
+  HOLM_CHECK_LIST(elements);
   return holm_attr_from_items(context, HOLM_ATTR_ARRAY, NULL, elements);
 }
 
 const HolmAttr *holm_attr_symbol(const HolmAttr *name) {
+  HOLM_CHECK_HANDLE(name);
+  HOLM_CHECK(holm_attr_kind(name) == HOLM_ATTR_STRING,
+             "the name must be a string attribute");
   return holm_attr_symbol_path((HolmAttrList){&name, 1, 0});
 }
 
 const HolmAttr *holm_attr_symbol_path(HolmAttrList path) {
+  HOLM_CHECK_LIST(path);
   HOLM_CHECK(path.size > 0, "a symbol reference needs a name");
+  for (size_t i = 0; i < path.size; i++)
+    HOLM_CHECK(holm_attr_kind(path.data[i]) == HOLM_ATTR_STRING,
+               "each name must be a string attribute");
   return holm_attr_from_items(path.data[0]->node.context, HOLM_ATTR_SYMBOL,
                               NULL, path);
 }

@@ -4,8 +4,7 @@
 // the following ops are spread out as in Dietz and Sleator's list labelling,
 // which takes amortized logarithmic time.
 
-#include "core/ir/ir.h"
-#include "core/support/check.h"
+#include "core/ir/handles.h"
 
 static void number_inserted_op(HolmOp *op) {
   uint64_t base = op->prev ? op->prev->order : 0;
@@ -17,6 +16,8 @@ static void number_inserted_op(HolmOp *op) {
 }
 
 bool holm_op_is_before(const HolmOp *a, const HolmOp *b) {
+  HOLM_CHECK_HANDLE(a);
+  HOLM_CHECK_HANDLE(b);
   HOLM_CHECK(a->block && a->block == b->block, "the ops must be in one block");
   return a->order < b->order;
 }
@@ -38,9 +39,25 @@ static void announce_placed(HolmOp *op) {
   if (context->listener) context->listener->op_placed(context->listener, op);
 }
 
+// Whether `region` is `outer` or lies in it. The search is cut short, so that
+// moves take constant time however deep the IR is.
+static bool is_within(const HolmRegion *region, const HolmRegion *outer) {
+  enum { MAX_SEARCHED_DEPTH = 64 };
+  for (int depth = 0; region && depth < MAX_SEARCHED_DEPTH; depth++) {
+    if (region == outer) return true;
+    const HolmBlock *block = region->op ? region->op->block : NULL;
+    region = block ? block->region : NULL;
+  }
+  return false;
+}
+
 // Puts `op` before `next`, or at the end if that is NULL.
-static void insert(HolmBlock *block, HolmOp *op, HolmOp *next) {
+static void insert(const char *function, HolmBlock *block, HolmOp *op,
+                   HolmOp *next) {
   if (op == next || (op->block == block && op->next == next)) return;
+  for (size_t i = 0; i < op->num_regions && op->block != block; i++)
+    HOLM_CHECK_IN(function, !is_within(block->region, holm_op_regions(op)[i]),
+                  "an op cannot be put inside itself");
   holm_op_detach(op);
   op->block = block;
   op->next = next;
@@ -53,21 +70,28 @@ static void insert(HolmBlock *block, HolmOp *op, HolmOp *next) {
 }
 
 void holm_op_move_before(HolmOp *op, HolmOp *anchor) {
+  HOLM_CHECK_HANDLE(op);
+  HOLM_CHECK_HANDLE(anchor);
   HOLM_CHECK(anchor->block, "the anchor must be in a block");
-  insert(anchor->block, op, anchor);
+  insert(__func__, anchor->block, op, anchor);
 }
 
 void holm_op_move_after(HolmOp *op, HolmOp *anchor) {
+  HOLM_CHECK_HANDLE(op);
+  HOLM_CHECK_HANDLE(anchor);
   HOLM_CHECK(anchor->block, "the anchor must be in a block");
-  insert(anchor->block, op, anchor->next);
+  insert(__func__, anchor->block, op, anchor->next);
 }
 
 void holm_block_append(HolmBlock *block, HolmOp *op) {
-  insert(block, op, NULL);
+  HOLM_CHECK_HANDLE(block);
+  HOLM_CHECK_HANDLE(op);
+  insert(__func__, block, op, NULL);
 }
 
 HolmOp *holm_block_add_op(HolmBlock *block, const HolmOpSpec *spec) {
-  HolmOp *op = holm_op_create(block->region->context, spec);
+  HOLM_CHECK_HANDLE(block);
+  HolmOp *op = holm_op_create_for(__func__, block->region->context, spec);
   if (op) holm_block_append(block, op);
   return op;
 }
@@ -78,30 +102,52 @@ HolmBlock *holm_block_alloc(HolmContext *context) {
   return block;
 }
 
-HolmRegion *holm_block_region(const HolmBlock *block) { return block->region; }
+HolmRegion *holm_block_region(const HolmBlock *block) {
+  HOLM_CHECK_HANDLE(block);
+  return block->region;
+}
 
-HolmOp *holm_block_parent(const HolmBlock *block) { return block->region->op; }
+HolmOp *holm_block_parent(const HolmBlock *block) {
+  HOLM_CHECK_HANDLE(block);
+  return block->region->op;
+}
 
-HolmBlock *holm_block_next(const HolmBlock *block) { return block->next; }
+HolmBlock *holm_block_next(const HolmBlock *block) {
+  HOLM_CHECK_HANDLE(block);
+  return block->next;
+}
 
-HolmOp *holm_block_first(const HolmBlock *block) { return block->first; }
+HolmOp *holm_block_first(const HolmBlock *block) {
+  HOLM_CHECK_HANDLE(block);
+  return block->first;
+}
 
-HolmOp *holm_block_last(const HolmBlock *block) { return block->last; }
+HolmOp *holm_block_last(const HolmBlock *block) {
+  HOLM_CHECK_HANDLE(block);
+  return block->last;
+}
 
 HolmOp *holm_block_terminator(const HolmBlock *block) {
+  HOLM_CHECK_HANDLE(block);
   HolmOp *last = block->last;
   return last && last->info->traits & HOLM_TRAIT_TERMINATOR ? last : NULL;
 }
 
-size_t holm_block_num_args(const HolmBlock *block) { return block->args.size; }
+size_t holm_block_num_args(const HolmBlock *block) {
+  HOLM_CHECK_HANDLE(block);
+  return block->args.size;
+}
 
 HolmValue *holm_block_arg(const HolmBlock *block, size_t index) {
+  HOLM_CHECK_HANDLE(block);
   HOLM_CHECK(index < block->args.size, "the block has no such argument");
   return block->args.data[index];
 }
 
 HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
                               HolmLoc loc) {
+  HOLM_CHECK_HANDLE(block);
+  HOLM_CHECK_HANDLE(type);
   HolmContext *context = holm_type_context(type);
   if (block->args.size == HOLM_MAX_VALUES ||
       context->num_value_ids == UINT32_MAX)
@@ -118,13 +164,14 @@ HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
 }
 
 void holm_block_erase_args(HolmBlock *block, const bool *erase) {
+  HOLM_CHECK_HANDLE(block);
   holm_context_touch(block->region->context, block->region->op);
   uint32_t kept = 0;
   for (size_t i = 0; i < block->args.size; i++) {
     HolmValue *arg = block->args.data[i];
     if (erase[i]) {
       HOLM_CHECK(!arg->first_use, "an erased argument is still used");
-      HOLM_POISON(arg, sizeof(HolmBlockArg));
+      arg->id = HOLM_ERASED;
     } else {
       arg->index = kept;
       block->args.data[kept++] = arg;
@@ -139,11 +186,20 @@ HolmRegion *holm_region_alloc(HolmContext *context) {
   return region;
 }
 
-HolmOp *holm_region_parent(const HolmRegion *region) { return region->op; }
+HolmOp *holm_region_parent(const HolmRegion *region) {
+  HOLM_CHECK_HANDLE(region);
+  return region->op;
+}
 
-size_t holm_region_index(const HolmRegion *region) { return region->index; }
+size_t holm_region_index(const HolmRegion *region) {
+  HOLM_CHECK_HANDLE(region);
+  return region->index;
+}
 
-HolmBlock *holm_region_first(const HolmRegion *region) { return region->first; }
+HolmBlock *holm_region_first(const HolmRegion *region) {
+  HOLM_CHECK_HANDLE(region);
+  return region->first;
+}
 
 void holm_region_append(HolmRegion *region, HolmBlock *block) {
   holm_context_touch(region->context, region->op);
@@ -154,12 +210,17 @@ void holm_region_append(HolmRegion *region, HolmBlock *block) {
 }
 
 HolmBlock *holm_region_add_block(HolmRegion *region) {
+  HOLM_CHECK_HANDLE(region);
   HolmBlock *block = holm_block_alloc(region->context);
   holm_region_append(region, block);
   return block;
 }
 
 void holm_region_take_blocks(HolmRegion *to, HolmRegion *from) {
+  HOLM_CHECK_HANDLE(to);
+  HOLM_CHECK_HANDLE(from);
+  HOLM_CHECK(to == from || !is_within(to, from),
+             "a block cannot be put inside itself");
   HolmBlock *next = from->first;
   from->first = from->last = NULL;
   if (next) holm_context_touch(from->context, from->op);

@@ -1,6 +1,6 @@
 // Copying ops, and cutting a region loose from its surroundings.
 
-#include "core/ir/ir.h"
+#include "core/ir/handles.h"
 
 static void *mapped_or_same(const HolmMap *mapping, void *original) {
   void *copy = holm_map_get(mapping, original);
@@ -41,6 +41,7 @@ static HolmOp *copy_shell(const HolmOp *op, HolmMap *mapping) {
 }
 
 HolmOp *holm_op_clone(const HolmOp *op, HolmMap *mapping) {
+  HOLM_CHECK_HANDLE(op);
   HolmArena *scratch = op->info->context->scratch;
   if (!mapping) mapping = holm_map_create(scratch);
 
@@ -54,8 +55,9 @@ HolmOp *holm_op_clone(const HolmOp *op, HolmMap *mapping) {
   const HolmOp *original = op;
   HOLM_WALK_PRE (copy, clone) {
     for (size_t i = 0; i < copy->num_operands; i++) {
-      holm_use_attach(&copy->operands[i],
-                      mapped_or_same(mapping, original->operands[i].value));
+      HolmValue *value = mapped_or_same(mapping, original->operands[i].value);
+      HOLM_CHECK_HANDLE_IN(__func__, "an operand of the copy", value);
+      holm_use_attach(&copy->operands[i], value);
     }
     original = holm_walk_pre_next(original, op);
   }
@@ -80,6 +82,7 @@ static void add_blocks(HolmMap *blocks, const HolmRegion *region) {
 
 HolmValueList holm_region_isolate(HolmArena *arena, HolmRegion *region,
                                   HolmLoc loc) {
+  HOLM_CHECK_HANDLE(region);
   HolmArena *scratch = region->context->scratch;
   HolmOpList ops = ops_within(scratch, region);
   HolmMap *inside = holm_map_create(scratch);

@@ -15,6 +15,7 @@ HolmContext *holm_context_alloc(void) {
   context->samples = holm_key_set_create(arena);
   context->op_infos = holm_key_set_create(arena);
   context->dialects = holm_key_set_create(arena);
+  context->checked_roots = holm_map_create(arena);
   context->text_locs = holm_table_create(arena, sizeof(HolmLoc));
   context->empty_dict = holm_attr_dict(context, NULL, 0);
   return context;
@@ -29,4 +30,8 @@ void holm_context_destroy(HolmContext *context) {
 
 void holm_context_allow_unknown_dialects(HolmContext *context, bool allow) {
   context->allows_unknown_dialects = allow;
+}
+
+uint64_t holm_context_num_edits(const HolmContext *context) {
+  return context->epoch;
 }

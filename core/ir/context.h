@@ -45,6 +45,10 @@ struct HolmContext {
   // they say, that which wins first.
   HolmInterfaceDefs (*find_interfaces)(HolmContext *context,
                                        const char *interface, HolmStr dialect);
+  // Whether `find_def` would find a plugin. This loads none.
+  bool (*has_provider)(HolmContext *context, const char *kind, HolmStr name);
+  // Whether any interface says something about the op with this full name.
+  bool (*has_interface_row)(HolmContext *context, HolmStr op);
   struct HolmLoader *loader;
 
   HOLM_LIST(HolmSource *) sources;  // In the order of their positions.
@@ -61,10 +65,17 @@ struct HolmContext {
   uint64_t epoch;           // Advances with each change to the IR.
   HolmListener *listener;   // NULL unless a rewriter is running.
   struct HolmScout *scout;  // NULL unless a second thread is reading the IR.
+  const HolmOp *anchor;     // The op that a pass is running on, or NULL.
+  HolmMap *checked_roots;   // The roots of patterns, by their addresses.
+  struct {
+    HolmOp *oldest;  // It leads to the others through `next`.
+    HolmOp *newest;
+    size_t size;
+  } quarantine;  // See handles.h.
   void *free_ops[HOLM_NUM_OP_SIZES];
 };
 
-// Returns a context that still needs its `find_def` and `find_interfaces`.
+// Returns a context that still needs the functions of its loader.
 HolmContext *holm_context_alloc(void);
 
 // As holm_report, with a va_list. If `subject` is not NULL, the message starts

@@ -1,8 +1,8 @@
 #include "core/ir/dense.h"
 
+#include "core/ir/handles.h"
 #include "core/ir/spelled.h"
-#include "core/support/check.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 // Up to this size a copy costs little, and lets equal constants be one.
 enum { MOST_BYTES_TO_COPY = 256 };
@@ -28,6 +28,7 @@ int64_t holm_extend_integer(const HolmType *type, uint64_t bits) {
 }
 
 const HolmAttr *holm_attr_dense_array(const HolmType *element, HolmStr bytes) {
+  HOLM_CHECK_HANDLE(element);
   size_t size = holm_element_size(element);
   HOLM_CHECK(size && bytes.size % size == 0,
              "the bytes must be whole elements of a numeric type");
@@ -102,6 +103,7 @@ static bool bytes_fill(const HolmType *type, size_t size) {
 }
 
 const HolmAttr *holm_attr_dense(const HolmType *type, HolmStr bytes) {
+  HOLM_CHECK_HANDLE(type);
   if (!bytes_fill(type, bytes.size)) return NULL;
   char *data = holm_node_begin(type->node.context, bytes.size);
   if (bytes.size) memcpy(data, bytes.data, bytes.size);
@@ -109,6 +111,7 @@ const HolmAttr *holm_attr_dense(const HolmType *type, HolmStr bytes) {
 }
 
 const HolmAttr *holm_attr_dense_borrowed(const HolmType *type, HolmStr bytes) {
+  HOLM_CHECK_HANDLE(type);
   if (bytes.size <= MOST_BYTES_TO_COPY || !bytes_fill(type, bytes.size) ||
       !holm_dense_keeps_bytes(type))
     return holm_attr_dense(type, bytes);
@@ -121,6 +124,11 @@ const HolmAttr *holm_attr_dense_borrowed(const HolmType *type, HolmStr bytes) {
 
 const HolmAttr *holm_attr_dense_strings(const HolmType *type,
                                         HolmAttrList strings) {
+  HOLM_CHECK_HANDLE(type);
+  HOLM_CHECK_LIST(strings);
+  for (size_t i = 0; i < strings.size; i++)
+    HOLM_CHECK(holm_attr_kind(strings.data[i]) == HOLM_ATTR_STRING,
+               "each element must be a string attribute");
   if (!fills(type, strings.size)) return NULL;
   size_t equal = 1;
   while (equal < strings.size && strings.data[equal] == strings.data[0])

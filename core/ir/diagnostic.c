@@ -1,8 +1,8 @@
-#include "core/ir/ir.h"
+#include "core/ir/handles.h"
 #include "core/ir/node.h"
 #include "core/ir/scout.h"
 #include "core/ir/source.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "holm/symbol.h"
 
 void holm_context_on_diagnostic(HolmContext *context,
@@ -110,6 +110,7 @@ HolmLoc holm_op_report_loc(const HolmOp *op) {
 }
 
 bool holm_op_error(const HolmOp *op, const char *format, ...) {
+  HOLM_CHECK_HANDLE(op);
   va_list args;
   va_start(args, format);
   holm_vreport(op->info->context, HOLM_SEVERITY_ERROR, holm_op_report_loc(op),

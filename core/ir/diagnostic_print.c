@@ -2,9 +2,8 @@
 
 #include <stdio.h>
 
-#include "core/ir/diagnostic_print.h"
-#include "core/support/strings.h"
 #include "holm/diagnostic.h"
+#include "holm/strings.h"
 
 // A line of a model can hold megabytes, so only a window of it is shown.
 enum { SHOWN_BEFORE_CARET = 80, SHOWN_AFTER_CARET = 120 };

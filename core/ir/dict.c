@@ -4,8 +4,8 @@
 
 #include "core/ir/node.h"
 #include "core/support/check.h"
-#include "core/support/strings.h"
 #include "core/support/words.h"
+#include "holm/strings.h"
 
 // Up to this size a search compares lengths, which rules most names out faster
 // than ordering them would.
@@ -52,8 +52,17 @@ static HolmKey dict_key(const void *entries, size_t count) {
                    .size = count * sizeof(HolmNamedAttr)};
 }
 
+static bool is_name(const HolmAttr *attr) {
+  return attr && attr->node.key.tag == HOLM_ATTR_STRING && attr->node.key.size;
+}
+
 const HolmAttr *holm_attr_dict(HolmContext *context, HolmNamedAttr *entries,
                                size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    HOLM_CHECK(is_name(entries[i].name),
+               "each name must be a string attribute that is not empty");
+    HOLM_CHECK(entries[i].value, "the value of an entry is NULL");
+  }
   if (!is_strictly_sorted(entries, count)) {
     sort_entries(entries, count);
     if (!is_strictly_sorted(entries, count)) return NULL;
@@ -121,6 +130,7 @@ const HolmAttr *holm_dict_with(const HolmAttr *dict, HolmStr name,
   HOLM_CHECK(holm_attr_kind(dict) == HOLM_ATTR_DICT, "this needs a dictionary");
   const HolmAttr *old_value = holm_dict_get(dict, name);
   if (old_value == value) return dict;
+  HOLM_CHECK(name.size, "the name of an attribute cannot be empty");
 
   HolmContext *context = dict->node.context;
   HolmNamedAttr entry = {holm_attr_string(context, name), value};

@@ -2,17 +2,19 @@
 
 #include "holm/edit.h"
 
-#include "core/ir/ir.h"
-#include "core/support/check.h"
+#include "core/ir/handles.h"
 
 HolmOp *holm_op_create_before(HolmOp *anchor, const HolmOpSpec *spec) {
-  HolmOp *op = holm_op_create(holm_op_context(anchor), spec);
+  HOLM_CHECK_HANDLE(anchor);
+  HOLM_CHECK(anchor->block, "the anchor must be in a block");
+  HolmOp *op = holm_op_create_for(__func__, anchor->info->context, spec);
   if (op) holm_op_move_before(op, anchor);
   return op;
 }
 
 HolmOp *holm_op_create_with_body(HolmOp *anchor, const HolmOpSpec *spec,
                                  const HolmOpSpec *terminator) {
+  HOLM_CHECK_HANDLE(anchor);
   HolmOpSpec with_region = *spec;
   with_region.num_regions = 1;
   HolmOp *op = holm_op_create_before(anchor, &with_region);
@@ -25,6 +27,9 @@ HolmOp *holm_op_create_with_body(HolmOp *anchor, const HolmOpSpec *spec,
 
 HolmOp *holm_op_recreate(HolmOp *op, HolmValueList operands,
                          HolmTypeList result_types) {
+  HOLM_CHECK_HANDLE(op);
+  HOLM_CHECK_LIST(operands);
+  HOLM_CHECK_LIST(result_types);
   HOLM_CHECK(!holm_op_num_successors(op), "the op must not branch");
   HolmOpSpec spec = {.name = holm_op_name(op).data,
                      .loc = holm_op_loc(op),
@@ -39,23 +44,38 @@ HolmOp *holm_op_recreate(HolmOp *op, HolmValueList operands,
 }
 
 void holm_op_replace(HolmOp *op, HolmValueList values) {
+  HOLM_CHECK_HANDLE(op);
+  HOLM_CHECK_LIST(values);
+  HOLM_CHECK(values.size <= op->num_results,
+             "there are more values than the op has results");
   for (size_t i = 0; i < values.size; i++)
-    holm_value_replace_uses(holm_op_result(op, i), values.data[i]);
+    holm_value_replace_uses(holm_op_result_at(op, i), values.data[i]);
+  HOLM_CHECK(!holm_op_is_used(op),
+             "each used result needs a value, which is not of the op itself");
   holm_op_erase(op);
 }
 
 void holm_op_replace_with(HolmOp *op, const HolmOp *other) {
+  HOLM_CHECK_HANDLE(op);
+  HOLM_CHECK_HANDLE(other);
+  HOLM_CHECK(op != other, "an op cannot replace itself");
+  HOLM_CHECK(op->num_results <= other->num_results,
+             "the other op has too few results");
   for (size_t i = 0; i < op->num_results; i++)
-    holm_value_replace_uses(holm_op_result_at(op, i), holm_op_result(other, i));
+    holm_value_replace_uses(holm_op_result_at(op, i),
+                            holm_op_result_at(other, i));
   holm_op_erase(op);
 }
 
 void holm_block_move_ops_before(HolmBlock *block, HolmOp *anchor) {
+  HOLM_CHECK_HANDLE(block);
+  HOLM_CHECK_HANDLE(anchor);
   HOLM_CHECK(anchor->block != block, "the anchor must be in another block");
   while (block->first != block->last) holm_op_move_before(block->first, anchor);
 }
 
 void holm_op_dissolve(HolmOp *op, size_t region) {
+  HOLM_CHECK_HANDLE(op);
   HolmBlock *body = holm_op_body(op, region);
   HOLM_CHECK(body && body->last && !body->next,
              "the region must be one block with a terminator");
@@ -68,6 +88,7 @@ void holm_op_dissolve(HolmOp *op, size_t region) {
 }
 
 bool holm_op_is_used(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   for (size_t i = 0; i < op->num_results; i++) {
     if (holm_op_result_at(op, i)->first_use) return true;
   }
@@ -81,6 +102,7 @@ HolmOp *holm_op_ancestor_in(const HolmOp *op, const HolmBlock *block) {
 
 void holm_op_collect_producers(HolmArena *arena, HolmOp *op,
                                HolmOpList *producers) {
+  HOLM_CHECK_HANDLE(op);
   HOLM_WALK (user, op) {
     for (size_t i = 0; i < user->num_operands; i++) {
       HolmOp *producer = holm_value_op(user->operands[i].value);
@@ -125,6 +147,8 @@ static void replace_uses_outside(HolmValue *value, HolmValue *replacement,
 static HolmOp *move_members(HolmOpList members, HolmBlock *body,
                             HolmOp *anchor) {
   for (size_t i = 0; i < members.size; i++) {
+    HOLM_CHECK_IN("holm_ops_wrap", members.data[i]->block != body,
+                  "an op is among the members twice");
     if (members.data[i] == anchor) anchor = anchor->next;
     holm_block_append(body, members.data[i]);
   }
@@ -133,6 +157,15 @@ static HolmOp *move_members(HolmOpList members, HolmBlock *body,
 
 HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
                       const HolmWrapper *wrapper) {
+  HOLM_CHECK_LIST(members);
+  HOLM_CHECK_HANDLE(anchor);
+  HOLM_CHECK_HANDLE(wrapper->name);
+  HOLM_CHECK_HANDLE(wrapper->terminator);
+  HOLM_CHECK_LIST(wrapper->operands);
+  HOLM_CHECK(anchor->block, "the anchor must be in a block");
+  HOLM_CHECK(
+      !wrapper->attrs || holm_attr_kind(wrapper->attrs) == HOLM_ATTR_DICT,
+      "the attributes must be a dictionary");
   HolmContext *context = holm_op_context(anchor);
   const HolmOpInfo *info =
       holm_op_info_get(context, holm_str(wrapper->name), wrapper->loc);

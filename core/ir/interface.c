@@ -3,11 +3,11 @@
 
 #include "holm/interface.h"
 
-#include "core/ir/ir.h"
+#include "core/ir/handles.h"
 #include "core/ir/op_info.h"
 #include "core/ir/scout.h"
 #include "core/support/rows.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 // The answer of either an interface or a memoized function.
 typedef struct HolmAnswer {
@@ -146,6 +146,7 @@ static const void *remember(const HolmOp *op, HolmAnswer answer) {
 }
 
 const void *holm_op_interface(const HolmOp *op, const char *interface) {
+  HOLM_CHECK_HANDLE(op);
   for (const HolmAnswer *known = first_answer(op); known; known = known->next) {
     if (known->interface && strcmp(known->interface, interface) == 0)
       return known->table;
@@ -157,6 +158,7 @@ const void *holm_op_interface(const HolmOp *op, const char *interface) {
 }
 
 const void *holm_op_memoized(const HolmOp *op, HolmMemoizedFn compute) {
+  HOLM_CHECK_HANDLE(op);
   for (const HolmAnswer *known = first_answer(op); known; known = known->next) {
     if (known->compute == compute) return known->table;
   }

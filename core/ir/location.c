@@ -1,9 +1,9 @@
 // A location that is more than a position in a source is an attribute node.
 
+#include "core/ir/handles.h"
 #include "core/ir/node.h"
 #include "core/ir/scout.h"
 #include "core/ir/source.h"
-#include "core/support/check.h"
 
 typedef HOLM_LIST(HolmLoc) LocList;
 
@@ -22,6 +22,7 @@ static HolmLoc make_loc(HolmContext *context, HolmLocKind kind,
 }
 
 HolmLoc holm_loc_in_source(const HolmSource *source, size_t offset) {
+  HOLM_CHECK_HANDLE(source);
   return holm_loc_at_position(source->base + offset);
 }
 

@@ -115,6 +115,11 @@ static inline HolmTypeList holm_node_types(const HolmNode *node) {
   return types;
 }
 
+enum { HOLM_MAX_INTEGER_WIDTH = (1 << 24) - 1 };
+
+// Whether a complex or a shaped type can have elements of `type`.
+bool holm_type_may_be_element(const HolmType *type, HolmTypeKind container);
+
 // A tensor, vector or memref. `trailer` is an array attribute, or NULL.
 const HolmType *holm_type_shaped(HolmTypeKind kind, const HolmType *element,
                                  HolmShape shape, const HolmAttr *trailer);

@@ -1,7 +1,7 @@
 // Making and erasing ops, and access to their parts.
 
+#include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
-#include "core/support/check.h"
 
 static size_t successors_size(size_t count) {
   return count ? sizeof(HolmSuccessors) + count * sizeof(HolmBlock *) : 0;
@@ -21,17 +21,53 @@ static char *allocate(const HolmOpInfo *info, size_t size) {
   return memory;
 }
 
-static void release(HolmOp *op) {
+static void recycle(HolmContext *context, HolmOp *op) {
   size_t words = op->words;
-  if (!words) {
-    HOLM_POISON(op, sizeof *op);
-    return;
-  }
-  void **free_list = &op->info->context->free_ops[words];
   char *memory = (char *)op - op->num_results * sizeof(HolmValue);
-  memcpy(memory, free_list, sizeof(void *));
-  *free_list = memory;
+  memcpy(memory, &context->free_ops[words], sizeof(void *));
+  context->free_ops[words] = memory;
   HOLM_POISON(memory, words * sizeof(void *));
+}
+
+static void quarantine(HolmContext *context, HolmOp *op) {
+  op->next = NULL;
+  *(context->quarantine.size++ ? &context->quarantine.newest->next
+                               : &context->quarantine.oldest) = op;
+  context->quarantine.newest = op;
+  if (context->quarantine.size <= HOLM_QUARANTINE_SIZE) return;
+  HolmOp *oldest = context->quarantine.oldest;
+  context->quarantine.oldest = oldest->next;
+  context->quarantine.size--;
+  recycle(context, oldest);
+}
+
+static void mark_erased(HolmValue *value, const char *rule) {
+  HOLM_CHECK_IN("holm_op_erase", !value->first_use, rule);
+  value->id = HOLM_ERASED;
+}
+
+static void mark_region_erased(HolmRegion *region) {
+  region->index = HOLM_ERASED;
+  for (HolmBlock *block = region->first; block; block = block->next)
+    holm_block_mark_erased(block);
+}
+
+void holm_block_mark_erased(HolmBlock *block) {
+  block->num_ops = HOLM_ERASED;
+  for (size_t i = 0; i < block->args.size; i++)
+    mark_erased(block->args.data[i],
+                "an argument of an erased block is still used");
+}
+
+static void release(HolmContext *context, HolmOp *op) {
+  for (size_t i = 0; i < op->num_results; i++)
+    mark_erased(holm_op_result_at(op, i),
+                "a result of the erased op is still used");
+  for (size_t i = 0; i < op->num_regions; i++)
+    mark_region_erased(holm_op_regions(op)[i]);
+  op->id = HOLM_ERASED;
+  op->info = NULL;
+  if (op->words) quarantine(context, op);
 }
 
 __attribute__((noinline)) static const HolmAttr *with_defaults(
@@ -97,9 +133,21 @@ void holm_op_adopt_region(HolmOp *op, size_t index, HolmRegion *region) {
   region->index = index;
 }
 
-HolmOp *holm_op_create(HolmContext *context, const HolmOpSpec *spec) {
-  HOLM_CHECK(!spec->attrs || holm_attr_kind(spec->attrs) == HOLM_ATTR_DICT,
-             "the attributes must be a dictionary");
+static void check_spec(const char *function, const HolmOpSpec *spec) {
+  HOLM_CHECK_HANDLE_IN(function, "`spec`", spec);
+  HOLM_CHECK_HANDLE_IN(function, "the op's name", spec->name);
+  HOLM_CHECK_LIST_IN(function, "the operands", spec->operands);
+  HOLM_CHECK_LIST_IN(function, "the result types", spec->result_types);
+  for (size_t i = 0; i < spec->num_successors; i++)
+    HOLM_CHECK_HANDLE_IN(function, "a successor", spec->successors[i]);
+  HOLM_CHECK_IN(function,
+                !spec->attrs || holm_attr_kind(spec->attrs) == HOLM_ATTR_DICT,
+                "the attributes must be a dictionary");
+}
+
+HolmOp *holm_op_create_for(const char *function, HolmContext *context,
+                           const HolmOpSpec *spec) {
+  check_spec(function, spec);
   const HolmOpInfo *info =
       holm_op_info_get(context, holm_str(spec->name), spec->loc);
   if (!info) return NULL;
@@ -118,6 +166,10 @@ HolmOp *holm_op_create(HolmContext *context, const HolmOpSpec *spec) {
   return op;
 }
 
+HolmOp *holm_op_create(HolmContext *context, const HolmOpSpec *spec) {
+  return holm_op_create_for(__func__, context, spec);
+}
+
 HolmOp *holm_module_create(HolmContext *context, HolmLoc loc) {
   HolmOp *module = holm_op_create(
       context,
@@ -127,6 +179,7 @@ HolmOp *holm_module_create(HolmContext *context, HolmLoc loc) {
 }
 
 void holm_op_drop_operands(HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   holm_op_touch(op);
   HOLM_WALK (inner, op) {
     for (size_t i = 0; i < inner->num_operands; i++)
@@ -135,35 +188,53 @@ void holm_op_drop_operands(HolmOp *op) {
 }
 
 void holm_op_erase(HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   holm_op_drop_operands(op);
   holm_op_detach(op);
-  HolmListener *listener = op->info->context->listener;
+  HolmContext *context = op->info->context;
+  HolmListener *listener = context->listener;
   HOLM_WALK (inner, op) {
-    for (size_t i = 0; i < inner->num_results; i++) {
-      HOLM_CHECK(!holm_op_result_at(inner, i)->first_use,
-                 "a result of the erased op is still used");
-    }
+    HOLM_CHECK(inner != context->anchor,
+               "a pass may not erase the op that it runs on");
     if (listener) listener->op_erased(listener, inner);
-    release(inner);
+    release(context, inner);
   }
 }
 
-HolmContext *holm_op_context(const HolmOp *op) { return op->info->context; }
+HolmContext *holm_op_context(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->info->context;
+}
 
-HolmStr holm_op_name(const HolmOp *op) { return op->info->name; }
+HolmStr holm_op_name(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->info->name;
+}
 
-HolmStr holm_op_dialect(const HolmOp *op) { return op->info->dialect; }
+HolmStr holm_op_dialect(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->info->dialect;
+}
 
-HolmLoc holm_op_loc(const HolmOp *op) { return op->loc; }
+HolmLoc holm_op_loc(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->loc;
+}
 
 void holm_op_set_loc(HolmOp *op, HolmLoc loc) {
+  HOLM_CHECK_HANDLE(op);
   holm_op_touch(op);
   op->loc = loc;
 }
 
-const HolmAttr *holm_op_attrs(const HolmOp *op) { return op->attrs; }
+const HolmAttr *holm_op_attrs(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->attrs;
+}
 
 void holm_op_set_attrs(HolmOp *op, const HolmAttr *dict) {
+  HOLM_CHECK_HANDLE(op);
+  HOLM_CHECK_HANDLE(dict);
   if (dict == op->attrs) return;
   HOLM_CHECK(holm_attr_kind(dict) == HOLM_ATTR_DICT,
              "the attributes must be a dictionary");
@@ -172,40 +243,56 @@ void holm_op_set_attrs(HolmOp *op, const HolmAttr *dict) {
   op->has_symbols = dict->node.has_symbols;
 }
 
-size_t holm_op_num_regions(const HolmOp *op) { return op->num_regions; }
+size_t holm_op_num_regions(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->num_regions;
+}
 
 HolmRegion *holm_op_region(const HolmOp *op, size_t index) {
+  HOLM_CHECK_HANDLE(op);
   HOLM_CHECK(index < op->num_regions, "the op has no such region");
   return holm_op_regions(op)[index];
 }
 
 HolmBlock *holm_op_body(const HolmOp *op, size_t region) {
+  HOLM_CHECK_HANDLE(op);
   return holm_op_region(op, region)->first;
 }
 
 size_t holm_op_num_successors(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   return op->has_successors ? holm_op_successors(op)->count : 0;
 }
 
 HolmBlock *holm_op_successor(const HolmOp *op, size_t index) {
+  HOLM_CHECK_HANDLE(op);
   HOLM_CHECK(index < holm_op_num_successors(op),
              "the op has no such successor");
   return holm_op_successors(op)->blocks[index];
 }
 
-HolmBlock *holm_op_block(const HolmOp *op) { return op->block; }
+HolmBlock *holm_op_block(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->block;
+}
 
 HolmOp *holm_op_parent(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   return op->block ? holm_block_owner(op->block) : NULL;
 }
 
 HolmOp *holm_op_next(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   holm_op_prefetch_in_block(op);
   return op->next;
 }
 
-HolmOp *holm_op_prev(const HolmOp *op) { return op->prev; }
+HolmOp *holm_op_prev(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->prev;
+}
 
 void *holm_table_op(HolmTable *table, const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   return holm_table_at(table, HOLM_ID_OP, op->id);
 }

@@ -1,8 +1,8 @@
 // Reads the word lists of a HolmOpDef, and answers questions from them.
 
-#include "core/ir/ir.h"
-#include "core/support/check.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
+
+#include "core/ir/handles.h"
 
 static HolmGroups read_groups(HolmArena *arena, const char *text) {
   HolmGroups groups = {0};
@@ -139,32 +139,41 @@ static inline HolmSpan span_of(const HolmGroups *groups, size_t group,
 }
 
 HolmSpan holm_op_operand_group(const HolmOp *op, size_t group) {
+  HOLM_CHECK_HANDLE(op);
   bool has_segments = op->info->traits & HOLM_TRAIT_OPERAND_SEGMENTS;
   return span_of(&op->info->operands, group, op->num_operands,
                  has_segments ? holm_op_attr(op, HOLM_OPERAND_SEGMENTS) : NULL);
 }
 
 HolmSpan holm_op_result_group(const HolmOp *op, size_t group) {
+  HOLM_CHECK_HANDLE(op);
   bool has_segments = op->info->traits & HOLM_TRAIT_RESULT_SEGMENTS;
   return span_of(&op->info->results, group, op->num_results,
                  has_segments ? holm_op_attr(op, HOLM_RESULT_SEGMENTS) : NULL);
 }
 
-bool holm_op_is_defined(const HolmOp *op) { return op->info->is_defined; }
+bool holm_op_is_defined(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->info->is_defined;
+}
 
 bool holm_op_may_sit_in(const HolmOp *op, HolmStr parent) {
+  HOLM_CHECK_HANDLE(op);
   return !op->info->parents.size ||
          holm_words_contain(op->info->parents, parent);
 }
 
 bool holm_op_has_trait(const HolmOp *op, HolmTrait trait) {
+  HOLM_CHECK_HANDLE(op);
   return (op->info->traits & trait) != 0;
 }
 
 HolmEffectList holm_op_declared_effects(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   return op->info->effects;
 }
 
 bool holm_op_is_commutative(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   return op->num_operands == 2 && op->info->traits & HOLM_TRAIT_COMMUTATIVE;
 }

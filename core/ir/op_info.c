@@ -5,7 +5,7 @@
 #include "core/ir/node.h"
 #include "core/ir/scout.h"
 #include "core/support/rows.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 // Where a dialect's tables describe one op.
 typedef struct OpRows {
@@ -80,11 +80,22 @@ static const OpRows *rows_of(HolmContext *context, HolmDialect *dialect,
   return find_rows(dialect, name);
 }
 
-static void report_no_such_op(HolmContext *context, const HolmDialectDef *def,
-                              HolmStr name, HolmLoc loc) {
+bool holm_dialect_defines(HolmContext *context, HolmDialect *dialect,
+                          HolmStr name) {
+  return rows_of(context, dialect, name);
+}
+
+HolmSuggestion holm_dialect_suggest_op(const HolmDialectDef *def,
+                                       HolmStr name) {
   HolmSuggestion suggestion = {.typed = name};
   for (size_t i = 0; i < def->ops.count; i++)
     holm_suggestion_offer(&suggestion, holm_str(holm_rows_name(def->ops, i)));
+  return suggestion;
+}
+
+static void report_no_such_op(HolmContext *context, const HolmDialectDef *def,
+                              HolmStr name, HolmLoc loc) {
+  HolmSuggestion suggestion = holm_dialect_suggest_op(def, name);
   holm_error(context, loc, "the dialect '%s' has no op '%.*s'%s", def->name,
              HOLM_STR_ARG(name),
              holm_suggestion_hint(context->arena, &suggestion, ""));

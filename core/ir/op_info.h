@@ -6,6 +6,7 @@
 
 #include "core/ir/context.h"
 #include "holm/dialect.h"
+#include "holm/strings.h"
 
 HOLM_BEGIN_DECLS
 
@@ -70,6 +71,17 @@ HolmDialect *holm_dialect_require(HolmContext *context, HolmStr name);
 // `loc`.
 bool holm_dialect_check_known(HolmContext *context, const HolmDialect *dialect,
                               const char *what, HolmLoc loc);
+
+// Whether a plugin provides the dialect of the full name `name`, and nothing
+// has needed it yet.
+bool holm_dialect_is_dormant(HolmContext *context, HolmStr name);
+
+// Whether the dialect has a row for the op with the full name `name`.
+bool holm_dialect_defines(HolmContext *context, HolmDialect *dialect,
+                          HolmStr name);
+
+// The op that a dialect defines whose name is nearest to `name`.
+HolmSuggestion holm_dialect_suggest_op(const HolmDialectDef *def, HolmStr name);
 
 // Returns NULL after a diagnostic at `loc` if the context accepts no such op.
 const HolmOpInfo *holm_op_info_get(HolmContext *context, HolmStr name,

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/support/check.h"
+#include "core/ir/handles.h"
 
 // Reading is faster than mapping for files up to this size.
 enum { SMALL_FILE = 64 << 10 };
@@ -78,6 +78,16 @@ bool holm_source_has_changed(const HolmSource *source) {
           status.st_mtim.tv_sec != source->modified.tv_sec ||
           status.st_mtim.tv_nsec != source->modified.tv_nsec);
 }
+
+const HolmSource *holm_context_changed_source(const HolmContext *context) {
+  for (size_t i = 0; i < context->mapped_sources.size; i++) {
+    const HolmSource *source = context->mapped_sources.data[i];
+    if (holm_source_has_changed(source)) return source;
+  }
+  return NULL;
+}
+
+int holm_source_fd(const HolmSource *source) { return source->fd; }
 
 bool holm_source_buffer_reserve(HolmSourceBuffer *buffer, size_t count) {
   if (buffer->size > HOLM_MAX_BUFFER_SIZE) return false;
@@ -151,11 +161,18 @@ HolmSource *holm_source_from_file(HolmContext *context, const char *path) {
   return source;
 }
 
-HolmStr holm_source_bytes(const HolmSource *source) { return source->bytes; }
+HolmStr holm_source_bytes(const HolmSource *source) {
+  HOLM_CHECK_HANDLE(source);
+  return source->bytes;
+}
 
-const char *holm_source_name(const HolmSource *source) { return source->name; }
+const char *holm_source_name(const HolmSource *source) {
+  HOLM_CHECK_HANDLE(source);
+  return source->name;
+}
 
 HolmContext *holm_source_context(const HolmSource *source) {
+  HOLM_CHECK_HANDLE(source);
   return source->context;
 }
 

@@ -4,7 +4,7 @@
 #include "core/ir/scout.h"
 #include "core/ir/source.h"
 #include "core/support/hex.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 enum { SAMPLE_SIZE = 512 };
 

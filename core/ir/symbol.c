@@ -1,5 +1,6 @@
 #include "holm/symbol.h"
 
+#include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
 
 typedef struct Table {
@@ -21,23 +22,29 @@ typedef struct Given {
 } Given;
 
 const HolmAttr *holm_symbol_name(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   const HolmAttr *name = holm_op_attr(op, HOLM_SYMBOL_NAME);
   return holm_attr_kind(name) == HOLM_ATTR_STRING ? name : NULL;
 }
 
 bool holm_symbol_is_public(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   const HolmAttr *visibility = holm_op_attr(op, HOLM_SYMBOL_VISIBILITY);
   return !visibility || holm_str_is(holm_attr_as_str(visibility), "public");
 }
 
 HolmOp *holm_symbol_table_around(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   HolmOp *table = holm_op_parent(op);
   while (table && !(table->info->traits & HOLM_TRAIT_SYMBOL_TABLE))
     table = holm_op_parent(table);
   return table;
 }
 
-bool holm_op_has_symbol_refs(const HolmOp *op) { return op->has_symbols; }
+bool holm_op_has_symbol_refs(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->has_symbols;
+}
 
 void holm_symbol_collect_refs(HolmArena *arena, const HolmAttr *attr,
                               HolmAttrList *refs) {
@@ -59,7 +66,11 @@ const HolmAttr *holm_symbol_replace_refs(
     const HolmAttr *(*replace)(void *user, const HolmAttr *ref), void *user) {
   if (!attr || !attr->node.has_symbols) return attr;
   HolmAttrKind kind = holm_attr_kind(attr);
-  if (kind == HOLM_ATTR_SYMBOL) return replace(user, attr);
+  if (kind == HOLM_ATTR_SYMBOL) {
+    const HolmAttr *replacement = replace(user, attr);
+    HOLM_CHECK(replacement, "`replace` returned NULL");
+    return replacement;
+  }
   if (kind != HOLM_ATTR_DICT && kind != HOLM_ATTR_ARRAY &&
       kind != HOLM_ATTR_DIALECT)
     return attr;
@@ -76,6 +87,7 @@ const HolmAttr *holm_symbol_replace_refs(
 
 void holm_symbol_collect_uses(HolmArena *arena, HolmOp *op,
                               HolmSymbolUseList *uses) {
+  HOLM_CHECK_HANDLE(op);
   const HolmOp *table = holm_symbol_table_around(op);
   HolmAttrList refs = {0};
   HOLM_WALK (user, op) {
@@ -146,7 +158,9 @@ static Table *table_of(HolmSymbols *symbols, const HolmOp *op) {
 
 HolmOp *holm_symbols_lookup(HolmSymbols *symbols, const HolmOp *table,
                             const HolmAttr *name) {
-  if (!table || !(table->info->traits & HOLM_TRAIT_SYMBOL_TABLE)) return NULL;
+  if (!table) return NULL;
+  HOLM_CHECK_HANDLE(table);
+  if (!(table->info->traits & HOLM_TRAIT_SYMBOL_TABLE)) return NULL;
   Table *index = table_of(symbols, table);
   if (!name) return NULL;
   if (!*symbol_called(index, name)) read_appended(index);
@@ -179,6 +193,7 @@ static Given *given_entry(HolmArena *arena, Table *table,
 
 const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols,
                                         const HolmOp *table, HolmStr name) {
+  HOLM_CHECK_HANDLE(table);
   HolmContext *context = table->info->context;
   HolmArena *arena = symbols->arena;
   Table *index = table_of(symbols, table);
@@ -198,6 +213,8 @@ const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols,
 
 HolmOp *holm_symbols_add_clone(HolmSymbols *symbols, const HolmOp *symbol,
                                HolmStr name) {
+  HOLM_CHECK_HANDLE(symbol);
+  HOLM_CHECK(symbol->block, "the symbol must be in a symbol table");
   HolmOp *clone = holm_op_clone(symbol, NULL);
   holm_op_set_attr(
       clone, HOLM_SYMBOL_NAME,

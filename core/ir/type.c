@@ -1,3 +1,4 @@
+#include "core/ir/handles.h"
 #include "core/ir/node.h"
 #include "core/ir/op_info.h"
 #include "core/ir/scout.h"
@@ -23,6 +24,8 @@ const HolmType *holm_type_index(HolmContext *context) {
 
 const HolmType *holm_type_integer(HolmContext *context, uint32_t width,
                                   HolmSign sign) {
+  HOLM_CHECK(width <= HOLM_MAX_INTEGER_WIDTH, "the width must be below 2^24");
+  HOLM_CHECK((unsigned)sign <= HOLM_UNSIGNED, "the sign must be a HolmSign");
   return plain_type(context, HOLM_TYPE_INTEGER, (uint64_t)sign << 32 | width);
 }
 
@@ -35,7 +38,18 @@ const HolmType *holm_type_float(HolmContext *context, HolmStr name) {
                                     .size = sizeof(void *)});
 }
 
+bool holm_type_may_be_element(const HolmType *type, HolmTypeKind container) {
+  unsigned kind = holm_node_kind(&type->node);
+  if (container == HOLM_TYPE_COMPLEX)
+    return kind == HOLM_TYPE_INTEGER || kind == HOLM_TYPE_FLOAT;
+  return kind != HOLM_TYPE_NONE && kind != HOLM_TYPE_TENSOR &&
+         kind != HOLM_TYPE_TUPLE && kind != HOLM_TYPE_FUNCTION;
+}
+
 const HolmType *holm_type_complex(const HolmType *element) {
+  HOLM_CHECK_HANDLE(element);
+  HOLM_CHECK(holm_type_may_be_element(element, HOLM_TYPE_COMPLEX),
+             "the element must be an integer or a float");
   return holm_node_intern(
       element->node.context,
       (HolmKey){.tag = type_tag(HOLM_TYPE_COMPLEX, 0), .first = element});
@@ -52,6 +66,14 @@ const HolmType *holm_type_shaped(HolmTypeKind kind, const HolmType *element,
 }
 
 const HolmType *holm_type_tensor(const HolmType *element, HolmShape shape) {
+  HOLM_CHECK_HANDLE(element);
+  HOLM_CHECK(holm_type_may_be_element(element, HOLM_TYPE_TENSOR),
+             "the element cannot be a tensor, a tuple, a function or none");
+  if (shape.is_unranked) shape.rank = 0;
+  HOLM_CHECK(shape.dims || !shape.rank, "the shape has a rank but no sizes");
+  for (size_t i = 0; i < shape.rank; i++)
+    HOLM_CHECK(shape.dims[i] >= 0 || shape.dims[i] == HOLM_DYNAMIC,
+               "a size is negative; an unknown one is HOLM_DYNAMIC, not -1");
   return holm_type_shaped(HOLM_TYPE_TENSOR, element, shape, NULL);
 }
 
@@ -68,11 +90,14 @@ static const HolmType *list_type(HolmContext *context, HolmTypeKind kind,
 }
 
 const HolmType *holm_type_tuple(HolmContext *context, HolmTypeList elements) {
+  HOLM_CHECK_LIST(elements);
   return list_type(context, HOLM_TYPE_TUPLE, elements, (HolmTypeList){0});
 }
 
 const HolmType *holm_type_function(HolmContext *context, HolmTypeList inputs,
                                    HolmTypeList results) {
+  HOLM_CHECK_LIST(inputs);
+  HOLM_CHECK_LIST(results);
   return list_type(context, HOLM_TYPE_FUNCTION, inputs, results);
 }
 
@@ -98,10 +123,12 @@ const HolmType *holm_type_opaque(HolmContext *context, HolmStr text) {
 }
 
 HolmContext *holm_type_context(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   return type->node.context;
 }
 
 HolmTypeKind holm_type_kind(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   return (HolmTypeKind)(type->node.key.tag & HOLM_NODE_KIND_MASK);
 }
 
@@ -111,6 +138,7 @@ const HolmFloatFormat *holm_type_float_format(const HolmType *type) {
 }
 
 uint32_t holm_type_width(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   switch (holm_type_kind(type)) {
     case HOLM_TYPE_INDEX:
       return INDEX_WIDTH;
@@ -124,10 +152,12 @@ uint32_t holm_type_width(const HolmType *type) {
 }
 
 HolmSign holm_type_sign(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   return (HolmSign)(holm_node_extra(&type->node) >> 32);
 }
 
 bool holm_type_is_integer(const HolmType *type, uint32_t width) {
+  HOLM_CHECK_HANDLE(type);
   return type->node.key.tag == type_tag(HOLM_TYPE_INTEGER, width);
 }
 
@@ -138,10 +168,12 @@ static bool is_shaped(const HolmType *type) {
 }
 
 const HolmType *holm_type_element(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   return is_shaped(type) ? type->node.key.first : type;
 }
 
 const HolmType *holm_type_complex_part(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   return type->node.key.first;
 }
 
@@ -150,6 +182,7 @@ const HolmAttr *holm_type_trailer(const HolmType *type) {
 }
 
 HolmShape holm_type_shape(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   if (!is_shaped(type)) return (HolmShape){0};
   return (HolmShape){type->node.key.data, type->node.key.size / sizeof(int64_t),
                      holm_node_extra(&type->node) != 0};
@@ -161,12 +194,14 @@ static bool is_list(const HolmType *type) {
 }
 
 HolmTypeList holm_type_inputs(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   if (!is_list(type)) return (HolmTypeList){0};
   return (HolmTypeList){(const HolmType **)type->node.key.data,
                         holm_node_extra(&type->node), 0};
 }
 
 HolmTypeList holm_type_results(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   if (!is_list(type)) return (HolmTypeList){0};
   size_t num_inputs = holm_node_extra(&type->node);
   return (HolmTypeList){(const HolmType **)type->node.key.data + num_inputs,
@@ -174,12 +209,14 @@ HolmTypeList holm_type_results(const HolmType *type) {
 }
 
 HolmStr holm_type_name(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   if (holm_type_kind(type) != HOLM_TYPE_DIALECT) return holm_str("");
   const HolmNode *name = type->node.key.second;
   return holm_key_bytes(&name->key);
 }
 
 HolmAttrList holm_type_params(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   if (holm_type_kind(type) != HOLM_TYPE_DIALECT) return (HolmAttrList){0};
   return holm_node_items(&type->node);
 }

@@ -1,7 +1,6 @@
 // Values and uses: an op's operands and results, and the lists that join them.
 
-#include "core/ir/ir.h"
-#include "core/support/check.h"
+#include "core/ir/handles.h"
 
 // Moves a use in memory without changing its place in its value's list.
 static void relocate_use(HolmUse *to, const HolmUse *from) {
@@ -11,14 +10,19 @@ static void relocate_use(HolmUse *to, const HolmUse *from) {
   if (to->next) to->next->link = &to->next;
 }
 
-size_t holm_op_num_operands(const HolmOp *op) { return op->num_operands; }
+size_t holm_op_num_operands(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->num_operands;
+}
 
 HolmValue *holm_op_operand(const HolmOp *op, size_t index) {
+  HOLM_CHECK_HANDLE(op);
   HOLM_CHECK(index < op->num_operands, "the op has no such operand");
   return op->operands[index].value;
 }
 
 HolmValueList holm_op_operands(HolmArena *arena, const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   size_t count = op->num_operands;
   HolmValueList list = {HOLM_NEW(arena, HolmValue *, count), count, count};
   for (size_t i = 0; i < count; i++) list.data[i] = op->operands[i].value;
@@ -26,6 +30,8 @@ HolmValueList holm_op_operands(HolmArena *arena, const HolmOp *op) {
 }
 
 void holm_op_set_operand(HolmOp *op, size_t index, HolmValue *value) {
+  HOLM_CHECK_HANDLE(op);
+  HOLM_CHECK_HANDLE(value);
   HOLM_CHECK(index < op->num_operands, "the op has no such operand");
   holm_op_touch(op);
   holm_use_drop(&op->operands[index]);
@@ -48,6 +54,8 @@ static size_t operand_capacity(const HolmOp *op) {
 }
 
 void holm_op_add_operand(HolmOp *op, HolmValue *value) {
+  HOLM_CHECK_HANDLE(op);
+  HOLM_CHECK_HANDLE(value);
   size_t count = op->num_operands;
   if (count == HOLM_MAX_VALUES) holm_out_of_memory();
   if (count == operand_capacity(op)) {
@@ -65,6 +73,8 @@ void holm_op_add_operand(HolmOp *op, HolmValue *value) {
 }
 
 void holm_op_set_operands(HolmOp *op, HolmValueList values) {
+  HOLM_CHECK_HANDLE(op);
+  HOLM_CHECK_LIST(values);
   holm_op_touch(op);
   for (size_t i = 0; i < op->num_operands; i++) holm_use_drop(&op->operands[i]);
   if (op->num_operands > values.size) op->num_operands = (uint32_t)values.size;
@@ -75,6 +85,7 @@ void holm_op_set_operands(HolmOp *op, HolmValueList values) {
 }
 
 void holm_op_erase_operands(HolmOp *op, const bool *erase) {
+  HOLM_CHECK_HANDLE(op);
   holm_op_touch(op);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < op->num_operands; i++) {
@@ -87,14 +98,19 @@ void holm_op_erase_operands(HolmOp *op, const bool *erase) {
   op->num_operands = kept;
 }
 
-size_t holm_op_num_results(const HolmOp *op) { return op->num_results; }
+size_t holm_op_num_results(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
+  return op->num_results;
+}
 
 HolmValue *holm_op_result(const HolmOp *op, size_t index) {
+  HOLM_CHECK_HANDLE(op);
   HOLM_CHECK(index < op->num_results, "the op has no such result");
   return holm_op_result_at(op, index);
 }
 
 HolmValueList holm_op_results(HolmArena *arena, const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   size_t count = op->num_results;
   HolmValueList list = {HOLM_NEW(arena, HolmValue *, count), count, count};
   for (size_t i = 0; i < count; i++) list.data[i] = holm_op_result_at(op, i);
@@ -111,6 +127,7 @@ static void relocate_result(HolmOp *op, uint32_t to, uint32_t from) {
 }
 
 void holm_op_erase_results(HolmOp *op, const bool *erase) {
+  HOLM_CHECK_HANDLE(op);
   holm_op_touch(op);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < op->num_results; i++) {
@@ -126,17 +143,25 @@ void holm_op_erase_results(HolmOp *op, const bool *erase) {
   size_t freed_words =
       (op->num_results - kept) * sizeof(HolmValue) / sizeof(void *);
   if (op->words) op->words -= freed_words;
+  for (uint32_t i = kept; i < op->num_results; i++)
+    holm_op_result_at(op, i)->id = HOLM_ERASED;
   op->num_results = kept;
 }
 
-const HolmType *holm_value_type(const HolmValue *value) { return value->type; }
+const HolmType *holm_value_type(const HolmValue *value) {
+  HOLM_CHECK_HANDLE(value);
+  return value->type;
+}
 
 void holm_value_set_type(HolmValue *value, const HolmType *type) {
+  HOLM_CHECK_HANDLE(value);
+  HOLM_CHECK_HANDLE(type);
   holm_context_touch(holm_type_context(type), holm_value_owner(value));
   value->type = type;
 }
 
 HolmTypeList holm_value_types(HolmArena *arena, HolmValueList values) {
+  HOLM_CHECK_LIST(values);
   size_t count = values.size;
   HolmTypeList list = {HOLM_NEW(arena, const HolmType *, count), count, count};
   for (size_t i = 0; i < count; i++) list.data[i] = values.data[i]->type;
@@ -144,21 +169,29 @@ HolmTypeList holm_value_types(HolmArena *arena, HolmValueList values) {
 }
 
 HolmOp *holm_value_op(const HolmValue *value) {
+  HOLM_CHECK_HANDLE(value);
   return value->is_arg ? NULL : holm_result_owner(value);
 }
 
 HolmBlock *holm_value_block(const HolmValue *value) {
+  HOLM_CHECK_HANDLE(value);
   return holm_value_home(value);
 }
 
-size_t holm_value_index(const HolmValue *value) { return value->index; }
+size_t holm_value_index(const HolmValue *value) {
+  HOLM_CHECK_HANDLE(value);
+  return value->index;
+}
 
 HolmLoc holm_value_loc(const HolmValue *value) {
+  HOLM_CHECK_HANDLE(value);
   return value->is_arg ? ((const HolmBlockArg *)value)->loc
                        : holm_value_op(value)->loc;
 }
 
 void holm_value_replace_uses(HolmValue *value, HolmValue *replacement) {
+  HOLM_CHECK_HANDLE(value);
+  HOLM_CHECK_HANDLE(replacement);
   if (value == replacement) return;
   while (value->first_use) {
     HolmUse *use = value->first_use;
@@ -169,17 +202,26 @@ void holm_value_replace_uses(HolmValue *value, HolmValue *replacement) {
 }
 
 HolmUse *holm_value_first_use(const HolmValue *value) {
+  HOLM_CHECK_HANDLE(value);
   return value->first_use;
 }
 
-HolmUse *holm_use_next(const HolmUse *use) { return use->next; }
+HolmUse *holm_use_next(const HolmUse *use) {
+  HOLM_CHECK_HANDLE(use);
+  return use->next;
+}
 
-HolmOp *holm_use_op(const HolmUse *use) { return use->op; }
+HolmOp *holm_use_op(const HolmUse *use) {
+  HOLM_CHECK_HANDLE(use);
+  return use->op;
+}
 
 size_t holm_use_index(const HolmUse *use) {
+  HOLM_CHECK_HANDLE(use);
   return (size_t)(use - use->op->operands);
 }
 
 void *holm_table_value(HolmTable *table, const HolmValue *value) {
+  HOLM_CHECK_HANDLE(value);
   return holm_table_at(table, HOLM_ID_VALUE, value->id);
 }

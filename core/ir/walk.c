@@ -1,5 +1,6 @@
 // Walks that follow the links of the IR, and so need no stack.
 
+#include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
 
 // The first op in `block` or in a later block of the same region, or NULL.
@@ -26,11 +27,13 @@ static inline HolmOp *next_sibling(const HolmOp *op) {
 }
 
 HolmOp *holm_walk_first(HolmOp *root) {
+  HOLM_CHECK_HANDLE(root);
   for (HolmOp *child; (child = first_child(root, 0));) root = child;
   return root;
 }
 
 HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root) {
+  HOLM_CHECK_HANDLE(op);
   if (op == root) return NULL;
   HolmOp *sibling = next_sibling(op);
   if (!sibling) return op->block->region->op;
@@ -39,6 +42,7 @@ HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root) {
 }
 
 HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root) {
+  HOLM_CHECK_HANDLE(op);
   holm_op_prefetch_in_walk(op);
   HolmOp *next = first_child(op, 0);
   for (; !next && op != root; op = op->block->region->op)

@@ -3,7 +3,7 @@
 #include "core/ir/context.h"
 #include "core/loader/manifest.h"
 #include "core/support/rows.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 // A descriptor that is being read.
 typedef struct Reader {

@@ -12,7 +12,7 @@
 #include "core/ir/context.h"
 #include "core/loader/descriptor.h"
 #include "core/loader/manifest.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 // A host such as Python's ctypes opens libholm.so with RTLD_LOCAL, which would
 // hide the core from the plugins. In an executable this does nothing.

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #include "core/ir/context.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 enum { MAX_MANIFEST_SIZE = 1 << 20, LONGEST_NAME = 90 };
 

@@ -3,8 +3,8 @@
 #include "core/ir/context.h"
 #include "core/loader/descriptor.h"
 #include "core/loader/manifest.h"
-#include "core/support/strings.h"
 #include "core/text/builtin.h"
+#include "holm/strings.h"
 
 typedef struct Plugin {
   HolmManifest manifest;  // First, so that the public handle leads here.
@@ -188,10 +188,35 @@ static HolmInterfaceDefs find_interfaces(HolmContext *context,
   return found;
 }
 
+static bool has_provider(HolmContext *context, const char *kind, HolmStr name) {
+  return provider_of(context, spell_capability(context, kind, name));
+}
+
+static bool has_interface_row(HolmContext *context, HolmStr op) {
+  HolmStr mnemonic = op;
+  HolmStr dialect = holm_str_take_until(&mnemonic, '.');
+  for (size_t i = 0; i < context->loader->plugins.size; i++) {
+    HolmNameList provides = context->loader->plugins.data[i]->manifest.provides;
+    for (size_t j = 0; j < provides.size; j++) {
+      HolmStr rest = holm_str(provides.data[j]);
+      if (!holm_str_starts_with(rest, HOLM_INTERFACE_KIND)) continue;
+      rest = holm_str_skip(rest, strlen(HOLM_INTERFACE_KIND));
+      HolmStr interface = holm_str_take_until(&rest, '/');
+      if (holm_str_equal(rest, dialect) &&
+          holm_interface_find(context, op,
+                              holm_arena_copy(context->arena, interface)))
+        return true;
+    }
+  }
+  return false;
+}
+
 HolmContext *holm_context_create(void) {
   HolmContext *context = holm_context_alloc();
   context->find_def = find_def;
   context->find_interfaces = find_interfaces;
+  context->has_provider = has_provider;
+  context->has_interface_row = has_interface_row;
   context->loader = HOLM_NEW(context->arena, HolmLoader, 1);
   context->loader->providers = holm_key_set_create(context->arena);
   return context;

@@ -10,7 +10,7 @@
 #include "core/ir/context.h"
 #include "core/loader/manifest.h"
 #include "core/loader/registry.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 // Lists the manifests of a directory in order of name. Returns false with errno
 // set.

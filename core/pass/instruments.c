@@ -1,7 +1,7 @@
 // Telling observers and instruments what a pipeline does.
 
 #include "core/pass/pass.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 bool holm_pipeline_add_instrument(HolmPipeline *pipeline, HolmStr name,
                                   HolmStr value) {

@@ -3,8 +3,8 @@
 #include "core/pass/pass.h"
 #include "core/support/check.h"
 #include "core/support/rows.h"
-#include "core/support/strings.h"
 #include "holm/attr.h"
+#include "holm/strings.h"
 
 static size_t find_row(HolmRows rows, HolmStr name) {
   size_t index = 0;

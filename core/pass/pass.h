@@ -4,8 +4,8 @@
 #define HOLM_CORE_PASS_PASS_H_
 
 #include "core/ir/context.h"
-#include "core/pass/pipeline.h"
 #include "holm/instrument.h"
+#include "holm/pipeline.h"
 
 HOLM_BEGIN_DECLS
 

@@ -5,8 +5,8 @@
 //   item := name ['{' options '}'] | op-name '(' list ')'
 
 #include "core/pass/pass.h"
-#include "core/support/strings.h"
 #include "holm/ir.h"
+#include "holm/strings.h"
 
 // Also ends the expansion of a named pipeline that holds itself.
 enum { MAX_DEPTH = 64 };

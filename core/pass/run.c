@@ -1,5 +1,6 @@
 // Running a pipeline.
 
+#include "core/ir/handles.h"
 #include "core/pass/pass.h"
 #include "holm/dialect.h"
 #include "holm/ir.h"
@@ -31,26 +32,69 @@ static HolmOpList find_targets(HolmArena *arena, HolmOp *module,
   return targets;
 }
 
-static bool run_on(HolmPass *pass, HolmOp *op) {
+// Runs a pass, and holds it to its side of the contract.
+static bool call(HolmPass *pass, HolmOp *op) {
   HolmContext *context = pass->pipeline->context;
+  const char *name = pass->def->name;
   uint64_t errors_before = context->num_errors;
-  if (!holm_instruments_notify(pass, HOLM_PASS_BEFORE_OP, op)) return false;
+  const HolmBlock *home = op->block;
+  const HolmOp *outer_anchor = context->anchor;
+  context->anchor = op;
   bool ok = pass->def->run(pass, op);
+  context->anchor = outer_anchor;
   holm_arena_reset(pass->pipeline->scratch);
-  if (ok) return holm_instruments_notify(pass, HOLM_PASS_AFTER_OP, op);
-  if (context->num_errors == errors_before) {
-    holm_op_error(op, "made the pass '%s' fail, which gave no reason",
-                  pass->def->name);
+
+  if (context->num_errors != errors_before) return false;
+  if (op->block != home)
+    return holm_op_error(op, "was moved by the pass '%s', which ran on it",
+                         name);
+  return ok || holm_op_error(
+                   op, "made the pass '%s' fail, which gave no reason", name);
+}
+
+static bool run_on(HolmPass *pass, HolmOp *op) {
+  return holm_instruments_notify(pass, HOLM_PASS_BEFORE_OP, op) &&
+         call(pass, op) &&
+         holm_instruments_notify(pass, HOLM_PASS_AFTER_OP, op);
+}
+
+// A pass with nothing to run on may have the wrong anchor.
+static bool check_idle_pass(HolmArena *arena, const HolmPass *pass,
+                            HolmOp *module) {
+  HolmContext *context = pass->pipeline->context;
+  const char *name = pass->def->name;
+  const char *user = holm_arena_format(arena, "the pass '%s' runs on", name);
+  for (const HolmAnchor *step = pass->anchor; step; step = step->outer) {
+    if (strcmp(step->op_name, HOLM_ANY_ANCHOR) != 0 &&
+        !holm_context_check_op_name(context, step->op_name, user))
+      return false;
   }
-  return false;
+  // To pass over the functions of a nested module is no mistake.
+  if (pass->anchor->outer) return true;
+  HOLM_WALK_PRE (op, module) {
+    if (matches(op, pass->anchor) &&
+        !holm_op_has_trait(op, HOLM_TRAIT_ISOLATED))
+      return holm_op_error(op,
+                           "is the anchor of the pass '%s', which runs only on "
+                           "ops that are directly in the module; anchor it on "
+                           "a function, and walk that",
+                           name);
+  }
+  return true;
 }
 
 // A failure on one op does not stop the others, so that one run shows all.
 static bool run_pass(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_arena_create();
   HolmOpList targets = find_targets(arena, module, pass->anchor);
-  bool ok = true;
-  for (size_t i = 0; i < targets.size; i++) ok &= run_on(pass, targets.data[i]);
+  bool ok = targets.size || check_idle_pass(arena, pass, module);
+  uint32_t first_new_id = pass->pipeline->context->num_op_ids;
+  for (size_t i = 0; i < targets.size; i++) {
+    // An erased op has the highest id, or that of a new op in its memory.
+    HOLM_CHECK_IN(pass->def->name, targets.data[i]->id < first_new_id,
+                  "a pass may not erase an op outside the one that it runs on");
+    ok &= run_on(pass, targets.data[i]);
+  }
   holm_arena_destroy(arena);
   return ok && holm_instruments_notify(pass, HOLM_PASS_FINISHED, module);
 }
@@ -63,6 +107,7 @@ static bool verify_after(const HolmPass *pass, const HolmOp *module) {
 }
 
 bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
+  HOLM_CHECK_HANDLE(module);
   const HolmContext *context = pipeline->context;
   pipeline->analyses.module = module;
   uint64_t verified_epoch = context->epoch;

@@ -1,7 +1,8 @@
 // Erases the blocks that nothing branches to.
 
-#include "core/ir/ir.h"
 #include "holm/rewrite.h"
+
+#include "core/ir/handles.h"
 
 typedef HOLM_LIST(HolmBlock *) BlockList;
 
@@ -25,10 +26,12 @@ static void unlink_blocks(HolmRegion *region, BlockList blocks) {
     kept->next = blocks.data[i]->next;
     if (!kept->next) region->last = kept;
     holm_op_touch(region->op);
+    holm_block_mark_erased(blocks.data[i]);
   }
 }
 
 size_t holm_region_erase_unreachable_blocks(HolmRegion *region) {
+  HOLM_CHECK_HANDLE(region);
   if (region->first == region->last) return 0;
   HolmArena *arena = holm_arena_create();
   BlockList blocks = find_unreachable(arena, region);

@@ -1,6 +1,6 @@
 // Takes ops from a worklist, and erases or rewrites each.
 
-#include "core/ir/ir.h"
+#include "core/ir/handles.h"
 #include "core/rewrite/worklist.h"
 #include "core/support/rows.h"
 #include "holm/rewrite.h"
@@ -43,6 +43,7 @@ void holm_rewriter_add_patterns(HolmRewriter *rewriter, HolmRows patterns) {
     HolmPattern pattern;
     holm_descriptor_read(&pattern, sizeof pattern, holm_rows_at(patterns, i),
                          patterns.row_size);
+    HOLM_CHECK(pattern.rewrite, "each pattern needs a function to rewrite");
     HOLM_PUSH(rewriter->arena, &rewriter->patterns, pattern);
   }
 }
@@ -150,7 +151,22 @@ static bool drain(Run *run) {
   return true;
 }
 
+// Each is checked once, when its dialect is in use or is not to be had.
+static bool check_roots(const HolmRewriter *rewriter, HolmContext *context) {
+  for (size_t i = 0; i < rewriter->patterns.size; i++) {
+    const char *root = rewriter->patterns.data[i].root;
+    if (!root || holm_map_get(context->checked_roots, root)) continue;
+    if (!holm_dialect_is_dormant(context, holm_str(root)) &&
+        !holm_context_check_op_name(context, root, "a pattern is for"))
+      return false;
+    holm_map_set(context->checked_roots, root, context);
+  }
+  return true;
+}
+
 bool holm_rewriter_run(HolmRewriter *rewriter, HolmOp *root) {
+  HOLM_CHECK_HANDLE(root);
+  if (!check_roots(rewriter, root->info->context)) return false;
   HolmArena *arena = holm_arena_create();
   HolmWorklist *worklist = holm_worklist_open(arena, root);
   Run run = {

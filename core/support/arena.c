@@ -59,6 +59,10 @@ void holm_arena_give_back(HolmArena *arena, void *memory, size_t size) {
   HOLM_POISON(memory, size);
 }
 
+void holm_arena_reserve(HolmArena *arena, size_t size) {
+  holm_arena_give_back(arena, holm_arena_take(arena, size), size);
+}
+
 HolmArena *holm_arena_create(void) {
   HolmArena *arena = calloc(1, sizeof *arena);
   if (!arena) holm_out_of_memory();

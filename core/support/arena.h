@@ -3,8 +3,6 @@
 #ifndef HOLM_CORE_SUPPORT_ARENA_H_
 #define HOLM_CORE_SUPPORT_ARENA_H_
 
-#include <stdarg.h>
-
 #include "holm/arena.h"
 
 #if defined(__SANITIZE_ADDRESS__)
@@ -66,9 +64,6 @@ static inline void holm_arena_rewind(HolmArena *arena, HolmArena earlier) {
 
 // Frees all that is in an arena, but keeps some memory for its next use.
 void holm_arena_reset(HolmArena *arena);
-
-char *holm_arena_vformat(HolmArena *arena, const char *format, va_list args)
-    __attribute__((format(printf, 2, 0)));
 
 HOLM_END_DECLS
 

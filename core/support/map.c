@@ -4,7 +4,7 @@
 
 #include "core/support/check.h"
 #include "core/support/hash.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 enum { NUM_RECENT_KEYS = 128, LONG_KEY = 1024 };
 

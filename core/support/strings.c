@@ -1,4 +1,4 @@
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 #include <stdlib.h>
 
@@ -88,20 +88,24 @@ const char *holm_path_dir(HolmArena *arena, const char *path) {
                        : holm_arena_copy(arena, holm_str_between(path, slash));
 }
 
-// The Levenshtein distance, with one row of its matrix kept.
+// The Levenshtein distance, in which a swap of neighbours is one edit too. The
+// last three rows of its matrix are kept.
 static size_t edit_distance(HolmStr a, HolmStr b) {
-  size_t row[LONGEST_SUGGESTION + 1];
-  for (size_t j = 0; j <= b.size; j++) row[j] = j;
+  size_t rows[3][LONGEST_SUGGESTION + 1];
+  for (size_t j = 0; j <= b.size; j++) rows[0][j] = j;
   for (size_t i = 1; i <= a.size; i++) {
-    size_t diagonal = row[0];
+    size_t *row = rows[i % 3];
+    const size_t *above = rows[(i - 1) % 3];
     row[0] = i;
     for (size_t j = 1; j <= b.size; j++) {
-      size_t replace = diagonal + (a.data[i - 1] != b.data[j - 1]);
-      diagonal = row[j];
-      row[j] = min_size(replace, min_size(row[j], row[j - 1]) + 1);
+      size_t replace = above[j - 1] + (a.data[i - 1] != b.data[j - 1]);
+      row[j] = min_size(replace, min_size(above[j], row[j - 1]) + 1);
+      if (i > 1 && j > 1 && a.data[i - 1] == b.data[j - 2] &&
+          a.data[i - 2] == b.data[j - 1])
+        row[j] = min_size(row[j], rows[(i - 2) % 3][j - 2] + 1);
     }
   }
-  return row[b.size];
+  return rows[a.size % 3][b.size];
 }
 
 void holm_suggestion_offer(HolmSuggestion *suggestion, HolmStr candidate) {

@@ -7,12 +7,9 @@
 #include <semaphore.h>
 #include <sys/types.h>
 
-#include "holm/base.h"
+#include "holm/context.h"
 
 HOLM_BEGIN_DECLS
-
-// While this variable of the environment is not empty, Holm starts no thread.
-#define HOLM_NO_THREADS_VARIABLE "HOLM_NO_THREADS"
 
 // What threads write often must be this many bytes from what others use.
 enum { HOLM_CACHE_LINE = 64 };

@@ -38,6 +38,13 @@ cc_test(
 )
 
 cc_test(
+    name = "misuse_test",
+    size = "small",
+    srcs = ["misuse_test.cc"],
+    deps = [":fixture"],
+)
+
+cc_test(
     name = "interface_test",
     size = "small",
     srcs = ["interface_test.cc"],

@@ -18,6 +18,13 @@ using Values = std::vector<HolmValue *>;
 class Ir : public ContextTest {
  protected:
   // Appends an op called `test.NAME` to the module, with results of type i32.
+  // Lets the memory of the ops that have been erased be used again.
+  void EndQuarantine() {
+    std::vector<HolmOp *> fillers(1024);
+    for (HolmOp *&filler : fillers) filler = Add("filler", {}, 9);
+    for (HolmOp *filler : fillers) holm_op_erase(filler);
+  }
+
   HolmOp *Add(const std::string &name, Values operands = {},
               size_t num_results = 1) {
     std::string full_name = "test." + name;
@@ -98,6 +105,7 @@ TEST_F(Ir, AnErasedOpsMemoryIsReusedButNotItsTableEntries) {
   holm_op_erase(old_op);
   EXPECT_EQ(holm_block_first(body), nullptr);
 
+  EndQuarantine();
   HolmOp *op = Add("b");
   EXPECT_EQ(op, old_op);
   EXPECT_EQ(*static_cast<char *>(holm_table_op(table, op)), 0);
@@ -177,6 +185,7 @@ TEST_F(Ir, ResultsThatStayKeepTheirUsesAndEntries) {
 
   holm_op_erase(user);
   holm_op_erase(op);
+  EndQuarantine();
   EXPECT_EQ(Add("c", {}, 2), op);
 }
 

@@ -16,10 +16,10 @@
 #include "core/support/hex.h"
 #include "core/support/map.h"
 #include "core/support/rows.h"
-#include "core/support/strings.h"
 #include "core/support/table.h"
 #include "core/support/thread.h"
 #include "gtest/gtest.h"
+#include "holm/strings.h"
 
 namespace {
 

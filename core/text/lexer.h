@@ -9,9 +9,9 @@
 #include "core/ir/ir.h"
 #include "core/ir/node.h"
 #include "core/ir/source.h"
-#include "core/support/strings.h"
 #include "core/support/words.h"
 #include "holm/parser.h"
+#include "holm/strings.h"
 
 HOLM_BEGIN_DECLS
 

@@ -1,10 +1,11 @@
 #include "core/text/names.h"
 
+#include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
 #include "core/ir/scout.h"
 #include "core/support/decimal.h"
 #include "core/support/hash.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 enum { LONGEST_HOOK_NAME = 64, NUM_RECENT_STEMS = 16 };
 
@@ -325,11 +326,13 @@ static inline void put_value(HolmPrinter *printer, const HolmValue *value) {
 }
 
 void holm_print_value(HolmPrinter *printer, const HolmValue *value) {
+  HOLM_CHECK_HANDLE(value);
   put_value(printer, value);
 }
 
 void holm_print_operands(HolmPrinter *printer, const HolmOp *op, size_t begin,
                          size_t end) {
+  HOLM_CHECK_HANDLE(op);
   for (size_t i = begin; i < end; i++) {
     if (i > begin) holm_put(printer, ", ");
     put_value(printer, op->operands[i].value);
@@ -358,6 +361,7 @@ static void print_label(HolmPrinter *printer, size_t number) {
 }
 
 void holm_print_successor(HolmPrinter *printer, const HolmBlock *block) {
+  HOLM_CHECK_HANDLE(block);
   const BlockName *name = holm_map_get(printer->names->blocks, block);
   print_label(printer, name ? name->number : 0);
 }

@@ -1,6 +1,6 @@
 // Collects the parts of the op that is being read, and then makes it.
 
-#include "core/support/check.h"
+#include "core/ir/handles.h"
 #include "core/text/op_reader.h"
 #include "holm/text.h"
 
@@ -97,11 +97,13 @@ void holm_parser_reorder_operands(HolmParser *parser, const size_t *order) {
 }
 
 void holm_parser_add_result(HolmParser *parser, const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   HOLM_PUSH(parser->arena, &parser->ops->results, type);
 }
 
 bool holm_parser_add_results(HolmParser *parser, const HolmType *type,
                              uint64_t count) {
+  HOLM_CHECK_HANDLE(type);
   size_t limit = RESULT_ALLOWANCE + holm_source_bytes(parser->source).size;
   if (count > limit - parser->ops->num_counted_results) {
     return holm_parser_op_error(

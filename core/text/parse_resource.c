@@ -3,7 +3,6 @@
 //   ... dense_resource<weights> : tensor<2xi32> ...
 //   {-# dialect_resources: {builtin: {weights: "0x04000000..."}} #-}
 
-#include "core/text/parse_resource.h"
 #include "core/ir/dense.h"
 #include "core/ir/source.h"
 #include "core/text/grammar.h"

@@ -1,8 +1,6 @@
 #include "core/text/grammar.h"
 #include "holm/text.h"
 
-enum { MAX_INTEGER_WIDTH = (1 << 24) - 1 };
-
 // Reads types up to `close` onto the stack.
 static bool parse_type_list(HolmParser *parser, char close) {
   if (holm_lex_accept(parser, close)) return true;
@@ -97,11 +95,7 @@ static const HolmType *parse_element_type(HolmParser *parser,
   const char *at = parser->at;
   const HolmType *type = holm_parse_type(parser);
   if (!type) return NULL;
-  HolmTypeKind kind = holm_type_kind(type);
-  bool is_number = kind == HOLM_TYPE_INTEGER || kind == HOLM_TYPE_FLOAT;
-  bool is_storable = kind != HOLM_TYPE_NONE && kind != HOLM_TYPE_TENSOR &&
-                     kind != HOLM_TYPE_TUPLE && kind != HOLM_TYPE_FUNCTION;
-  if (container == HOLM_TYPE_COMPLEX ? is_number : is_storable) return type;
+  if (holm_type_may_be_element(type, container)) return type;
   holm_lex_error_at(parser, at, "%.80s cannot be an element type here",
                     holm_type_text(type));
   return NULL;
@@ -176,7 +170,7 @@ static const HolmType *scalar_type(HolmContext *context, HolmStr word) {
     int64_t width = 0;
     if (holm_str_starts_with(word, PREFIXES[sign]) &&
         holm_str_to_int(holm_str_skip(word, strlen(PREFIXES[sign])), &width) &&
-        width <= MAX_INTEGER_WIDTH)
+        width <= HOLM_MAX_INTEGER_WIDTH)
       return holm_type_integer(context, (uint32_t)width, (HolmSign)sign);
   }
   return holm_type_float(context, word);

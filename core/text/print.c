@@ -2,13 +2,14 @@
 
 #include "core/text/print.h"
 
+#include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
 #include "core/ir/scout.h"
-#include "core/support/strings.h"
 #include "core/text/kept_text.h"
 #include "core/text/names.h"
 #include "core/text/print_ahead.h"
 #include "core/text/print_loc.h"
+#include "holm/strings.h"
 
 enum {
   BUFFER_SIZE = HOLM_OUTPUT_BLOCK + (24 << 10),
@@ -30,11 +31,13 @@ static inline void put_operand_types(HolmPrinter *printer, const HolmOp *op,
 
 void holm_print_operand_types(HolmPrinter *printer, const HolmOp *op,
                               size_t begin, size_t end) {
+  HOLM_CHECK_HANDLE(op);
   put_operand_types(printer, op, begin, end);
 }
 
 void holm_print_signature(HolmPrinter *printer, const HolmOp *op,
                           size_t first) {
+  HOLM_CHECK_HANDLE(op);
   holm_put(printer, "(");
   put_operand_types(printer, op, first, op->num_operands);
   if (op->num_results == 1 &&
@@ -62,6 +65,7 @@ static inline void print_indent(HolmPrinter *printer) {
 
 void holm_print_arg_decl(HolmPrinter *printer, const HolmValue *arg,
                          const HolmAttr *attrs) {
+  HOLM_CHECK_HANDLE(arg);
   holm_print_value(printer, arg);
   holm_put(printer, ": ");
   holm_print_type(printer, arg->type);
@@ -119,10 +123,12 @@ static void print_region(HolmPrinter *printer, const HolmRegion *region,
 }
 
 void holm_print_region(HolmPrinter *printer, const HolmRegion *region) {
+  HOLM_CHECK_HANDLE(region);
   print_region(printer, region, false);
 }
 
 void holm_print_generic_form(HolmPrinter *printer, const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   holm_put(printer, "(");
   holm_print_operands(printer, op, 0, op->num_operands);
   holm_put(printer, ")");
@@ -146,6 +152,7 @@ void holm_print_generic_form(HolmPrinter *printer, const HolmOp *op) {
 }
 
 void holm_print_typed_operands(HolmPrinter *printer, const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   if (!op->num_operands) return;
   holm_put(printer, " ");
   holm_print_operands(printer, op, 0, op->num_operands);
@@ -154,6 +161,7 @@ void holm_print_typed_operands(HolmPrinter *printer, const HolmOp *op) {
 }
 
 void holm_print_return_form(HolmPrinter *printer, const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   holm_print_op_attrs(printer, op, " ", NULL);
   holm_print_typed_operands(printer, op);
 }
@@ -173,6 +181,7 @@ static bool has_same_loc(const HolmOp *a, const HolmOp *b) {
 }
 
 HolmOp *holm_op_wrapped_op(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   HolmContext *context = op->info->context;
   const HolmBlock *body = holm_op_body(op, 0);
   HolmOp *wrapped = body->first;
@@ -190,6 +199,7 @@ HolmOp *holm_op_wrapped_op(const HolmOp *op) {
 }
 
 void holm_print_wrapped_op(HolmPrinter *printer, const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   if (!op->num_regions) {
     print_generic_op(printer, op);
     return;

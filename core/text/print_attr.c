@@ -1,8 +1,9 @@
+#include "core/ir/handles.h"
 #include "core/ir/scout.h"
 #include "core/support/decimal.h"
-#include "core/support/strings.h"
 #include "core/text/output.h"
 #include "core/text/print_loc.h"
+#include "holm/strings.h"
 
 enum { USUAL_TEXT_SIZE = 256 };
 
@@ -161,6 +162,7 @@ static void print_colon_type(HolmPrinter *printer, const HolmType *type) {
 }
 
 void holm_print_attr(HolmPrinter *printer, const HolmAttr *attr) {
+  HOLM_CHECK_HANDLE(attr);
   print_colon_type(printer, print_value(printer, attr, false));
 }
 
@@ -173,5 +175,6 @@ static void print_node(HolmPrinter *printer, const void *node) {
 }
 
 const char *holm_attr_text(const HolmAttr *attr) {
+  HOLM_CHECK_HANDLE(attr);
   return attr ? holm_node_text(&attr->node, print_node).data : "nothing";
 }

@@ -1,8 +1,9 @@
 // The attributes of an op, which mostly repeat those of a recent one.
 
+#include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
-#include "core/support/strings.h"
 #include "core/text/kept_text.h"
+#include "holm/strings.h"
 
 static void print_entry(HolmPrinter *printer, HolmNamedAttr entry) {
   if (holm_put_kept(printer, entry.name, entry.value)) return;
@@ -13,6 +14,7 @@ static void print_entry(HolmPrinter *printer, HolmNamedAttr entry) {
 
 void holm_print_op_attrs(HolmPrinter *printer, const HolmOp *op,
                          const char *lead, const char *omit) {
+  HOLM_CHECK_HANDLE(op);
   if (op->num_regions) holm_op_prefetch_later_attrs(op);
   bool is_open = false;
   for (size_t i = 0; i < holm_dict_size(op->attrs); i++) {

@@ -1,5 +1,6 @@
 // Types. Each keeps its text, because a few of them make up most of any output.
 
+#include "core/ir/handles.h"
 #include "core/text/output.h"
 
 static void print_uncached(HolmPrinter *printer, const void *node);
@@ -118,10 +119,12 @@ static void print_uncached(HolmPrinter *printer, const void *node) {
 }
 
 const char *holm_type_text(const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   return holm_node_text(&type->node, print_uncached).data;
 }
 
 void holm_print_type(HolmPrinter *printer, const HolmType *type) {
+  HOLM_CHECK_HANDLE(type);
   if (!printer->arena || !can_use_text(printer, type)) {
     print_inner(printer, type);
   } else {

@@ -2,7 +2,7 @@
 
 #include "core/ir/node.h"
 #include "core/support/hash.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "holm/symbol.h"
 #include "holm/text.h"
 

@@ -4,6 +4,8 @@
 
 #include "holm/rewrite.h"
 
+#include "core/ir/handles.h"
+
 // A block that the entry reaches.
 typedef struct Node {
   const HolmBlock *block;
@@ -136,6 +138,7 @@ bool holm_dominates(const HolmDominance *dominance, const HolmBlock *a,
 
 HolmDominatorTree holm_region_dominator_tree(HolmArena *arena,
                                              const HolmRegion *region) {
+  HOLM_CHECK_HANDLE(region);
   NodeList order = holm_dominance_compute(arena, region)->order;
   HolmDominatedBlock *blocks = HOLM_NEW(arena, HolmDominatedBlock, order.size);
   for (size_t i = 0; i < order.size; i++) {

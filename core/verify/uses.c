@@ -38,7 +38,12 @@ bool holm_verify_use(HolmVerifier *verifier, const HolmOp *op, size_t index) {
   if (op == verifier->root) return true;
 
   const HolmBlock *home = holm_value_home(value);
-  size_t depth = home ? holm_verifier_depth(verifier, home->region) : 0;
+  if (!home) {
+    holm_op_error(op, "takes operand #%zu from an op that is in no block",
+                  index);
+    return note_definition(op, value);
+  }
+  size_t depth = holm_verifier_depth(verifier, home->region);
   bool is_outside =
       !depth && verifier->root->block && !is_inside(home, verifier->root);
   if (!is_outside && (!depth || !is_available(verifier, op, value, depth))) {

@@ -2,6 +2,7 @@
 
 #include "holm/verify.h"
 
+#include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
 #include "core/ir/scout.h"
 #include "core/verify/uses.h"
@@ -206,6 +207,7 @@ HolmVerifier *holm_verifier_create(HolmArena *arena, const HolmOp *root) {
 }
 
 bool holm_verify(const HolmOp *op) {
+  HOLM_CHECK_HANDLE(op);
   HolmArena *arena = holm_arena_create();
   HolmVerifier *verifier = holm_verifier_create(arena, op);
   bool ok = holm_verify_tree(verifier, op);

@@ -19,6 +19,7 @@ WARNINGS = [
     for name in [
         "census",
         "clip",
+        "careless",
         "expand",
         "faulty",
         "folder",
@@ -105,6 +106,19 @@ holm_test(
     name = "directory_test",
     src = "directory_test.mlir",
     plugins = [":folder"],
+)
+
+holm_test(
+    name = "careless_test",
+    src = "careless_test.mlir",
+    plugins = [":careless"],
+    tools = ["//tools:holm-plugin"],
+)
+
+holm_test(
+    name = "dumps_test",
+    src = "dumps_test.mlir",
+    plugins = [":faulty"],
 )
 
 holm_test(

@@ -25,10 +25,11 @@ def bundled_plugin(name, deps = []):
         deps = deps,
     )
     holm_plugin_package(name = "package", plugin = name, visibility = ["//visibility:public"])
+    is_pass = native.package_name().startswith("plugins/passes/")
     samples = native.glob(["tests/*.mlir"], allow_empty = True)
     holm_tests(
         srcs = samples,
-        flags = ["--verify-effects=quiet"] if native.package_name().startswith("plugins/passes/") else [],
+        flags = ["--verify-roundtrip"] + (["--verify-effects=quiet"] if is_pass else []),
     )
     if samples:
         holm_test(

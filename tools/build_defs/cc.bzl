@@ -22,7 +22,7 @@ def holm_c_library(name, **kwargs):
     """A C library that is only ever linked statically."""
     cc_library(name = name, copts = C_OPTIONS, linkstatic = True, **kwargs)
 
-def holm_core_layer(name, deps, visibility):
+def holm_core_layer(name, deps, visibility = []):
     """All of a package of the core. Plugins may call any of it, so none is dropped."""
     holm_c_library(
         name = name,
@@ -34,12 +34,19 @@ def holm_core_layer(name, deps, visibility):
     )
 
 def holm_tool(name, deps, **kwargs):
-    """A program that holds the core, and needs only the C library to run."""
+    """A program that holds the core, and needs only the C library to run.
+
+    Its sources go in `deps`, where only the core's public headers are in reach.
+
+    Args:
+      name: The name of the program.
+      deps: Its libraries.
+      **kwargs: As for cc_binary.
+    """
     archives = Label("@holm_static_libraries//:archives")
     cc_binary(
         name = name,
         additional_linker_inputs = [archives],
-        copts = C_OPTIONS,
         linkopts = ["-L" + archives.workspace_root, "-static-libgcc"],
         deps = deps + [Label("//core:holm")],
         **kwargs

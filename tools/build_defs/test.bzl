@@ -23,7 +23,7 @@ def _test_impl(ctx):
         _LAUNCHER.format(
             tool_dirs = _search_path([tool[DefaultInfo].files_to_run.executable for tool in tools]),
             plugin_dirs = _search_path(depset(transitive = [p.manifests for p in plugins]).to_list()),
-            flags = "'%s'" % " ".join(ctx.attr.flags).replace("'", "'\\''"),
+            flags = "'%s'" % " ".join(["--verify-generic-roundtrip"] + ctx.attr.flags).replace("'", "'\\''"),
             runner = ctx.file._runner.short_path,
             src = ctx.file.src.short_path,
         ),
@@ -64,7 +64,8 @@ def holm_test(name, src, plugins = [], tools = [], data = [], size = "small", fl
       tools: Programs to put on the PATH, beside holm-opt, holm-translate and FileCheck.
       data: Other files that the commands read.
       size: As for any test.
-      flags: Flags for each run of holm-opt, such as --verify-effects.
+      flags: Flags for each run of holm-opt, such as --verify-effects. They follow
+        --verify-generic-roundtrip.
       **kwargs: Attributes that all tests have.
     """
     _holm_test(name = name, src = src, plugins = plugins, tools = tools, data = data, size = size, flags = flags, **kwargs)

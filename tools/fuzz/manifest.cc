@@ -1,6 +1,5 @@
 // Fuzzes manifests. One that is accepted must survive being written and read.
 
-#include "core/loader/manifest.h"
 #include "tools/fuzz/harness.h"
 
 void Check(std::string_view input) {

@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "core/pass/pipeline.h"
 #include "tools/fuzz/harness.h"
 
 namespace {

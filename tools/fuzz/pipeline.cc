@@ -1,7 +1,6 @@
 // Fuzzes the text of pipelines. One that is accepted must survive being written
 // and read, and must run with whatever options it was given.
 
-#include "core/pass/pipeline.h"
 #include "tools/fuzz/harness.h"
 
 namespace {

@@ -7,10 +7,6 @@ holm_c_library(
     visibility = ["//tools:__subpackages__"],
     deps = [
         "//core:api",
-        "//core/io",
-        "//core/ir",
-        "//core/loader",
-        "//core/support",
         "//plugins/lib/base:whole_file",
         "@holm_zlib//:zlib",
     ],

@@ -9,7 +9,7 @@
 #include <unistd.h>
 #include <unwind.h>
 
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "tools/lib/bail.h"
 
 enum { SPARE_STACK_SIZE = 256 << 10, MAX_FRAMES = 256 };

@@ -3,8 +3,8 @@
 #include <regex.h>
 #include <stdlib.h>
 
-#include "core/ir/source.h"
-#include "core/support/strings.h"
+#include "holm/source.h"
+#include "holm/strings.h"
 
 #define MARKER "expected-"
 

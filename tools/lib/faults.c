@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/ir/source.h"
-#include "core/support/check.h"
+#include "holm/source.h"
 #include "tools/lib/bail.h"
 
 #define CHANGED                                                            \
@@ -64,10 +63,10 @@ static void on_bus_error(int number, siginfo_t *info, void *unused) {
   Tool *tool = bail_begin();
   if (tool) {
     bail_run_actions(BAIL_ALWAYS);
-    tool_print_diagnostic(tool,
-                          &(HolmDiagnostic){.severity = HOLM_SEVERITY_ERROR,
-                                            .file = holm_str(source->name),
-                                            .message = CHANGED});
+    tool_print_diagnostic(
+        tool, &(HolmDiagnostic){.severity = HOLM_SEVERITY_ERROR,
+                                .file = holm_str(holm_source_name(source)),
+                                .message = CHANGED});
   }
   _exit(EXIT_BAD_INPUT);
 }
@@ -105,10 +104,6 @@ void faults_ignore_interrupts(void) {
 }
 
 bool faults_check_inputs(HolmContext *context) {
-  for (size_t i = 0; i < context->mapped_sources.size; i++) {
-    const HolmSource *source = context->mapped_sources.data[i];
-    if (holm_source_has_changed(source))
-      return holm_file_error(context, source->name, CHANGED);
-  }
-  return true;
+  const HolmSource *source = holm_context_changed_source(context);
+  return !source || holm_file_error(context, holm_source_name(source), CHANGED);
 }

@@ -10,9 +10,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "core/ir/source.h"
-#include "core/support/check.h"
-#include "core/support/strings.h"
+#include "holm/source.h"
+#include "holm/strings.h"
 
 #define MAGIC "\x1F\x8B"
 
@@ -91,18 +90,20 @@ static const char *expand_members(Expansion *self) {
 }
 
 HolmSource *gzip_expand(HolmSource *source) {
-  if (!holm_str_starts_with(source->bytes, MAGIC)) return source;
-  Expansion expansion = {.rest = source->bytes, .credit = MAX_CREDIT};
+  if (!holm_str_starts_with(holm_source_bytes(source), MAGIC)) return source;
+  Expansion expansion = {.rest = holm_source_bytes(source),
+                         .credit = MAX_CREDIT};
   if (inflateInit2(&expansion.stream, WINDOW_BITS) != Z_OK)
     holm_out_of_memory();
   const char *problem = expand_members(&expansion);
   inflateEnd(&expansion.stream);
-  holm_source_release(source, 0, source->bytes.size);
+  holm_source_release(source, 0, holm_source_bytes(source).size);
   if (!problem)
-    return holm_source_from_buffer(source->context, source->name,
-                                   expansion.output);
+    return holm_source_from_buffer(holm_source_context(source),
+                                   holm_source_name(source), expansion.output);
   free(expansion.output.data);
-  holm_file_error(source->context, source->name, "this gzip file %s", problem);
+  holm_file_error(holm_source_context(source), holm_source_name(source),
+                  "this gzip file %s", problem);
   return NULL;
 }
 

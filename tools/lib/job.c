@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/support/strings.h"
-#include "core/support/thread.h"
+#include "holm/strings.h"
 #include "tools/lib/expectations.h"
 #include "tools/lib/faults.h"
 #include "tools/lib/gzip.h"

@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "plugins/lib/base/file_access.h"
 #include "plugins/lib/base/whole_file.h"
 #include "tools/lib/model_parts.h"

@@ -2,8 +2,7 @@
 
 #include <fnmatch.h>
 
-#include "core/io/format.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "tools/lib/paths.h"
 
 #define NUMBER "[0-9][0-9][0-9][0-9][0-9]"

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "plugins/lib/base/whole_file.h"
 #include "tools/lib/bail.h"
 #include "tools/lib/faults.h"

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/ir/source.h"
-#include "core/support/strings.h"
+#include "holm/source.h"
+#include "holm/strings.h"
 #include "tools/lib/bail.h"
 #include "tools/lib/faults.h"
 #include "tools/lib/gzip.h"
@@ -48,8 +48,9 @@ static bool may_reach_terminal(const WholeFile *file) {
 static HolmStr send_from_source(WholeFile *file, const HolmSource *source,
                                 HolmStr bytes) {
   while (bytes.size) {
-    off_t offset = bytes.data - source->bytes.data;
-    ssize_t count = sendfile(file->fd, source->fd, &offset, bytes.size);
+    off_t offset = bytes.data - holm_source_bytes(source).data;
+    ssize_t count =
+        sendfile(file->fd, holm_source_fd(source), &offset, bytes.size);
     if (count <= 0) break;
     bytes = holm_str_skip(bytes, (size_t)count);
   }

@@ -3,8 +3,8 @@
 
 #include "tools/lib/parts.h"
 
-#include "core/ir/source.h"
-#include "core/support/strings.h"
+#include "holm/source.h"
+#include "holm/strings.h"
 
 typedef struct Splitter {
   HolmArena *arena;
@@ -78,8 +78,9 @@ static void add_dump(Splitter *splitter, Part rest, HolmStr dump) {
 
 PartList parts_find(HolmArena *arena, const HolmSource *source,
                     bool at_markers) {
-  HolmStr rest = source->bytes;
-  Splitter splitter = {arena, source->context, holm_source_line_end(source),
+  HolmStr rest = holm_source_bytes(source);
+  Splitter splitter = {arena, holm_source_context(source),
+                       holm_source_line_end(source),
                        .part_of_symbol = holm_map_create(arena)};
   HOLM_PUSH(arena, &splitter.parts, (Part){rest, 1});
   rest = holm_str_without_bom(rest);

@@ -9,11 +9,23 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/support/strings.h"
+#include "holm/strings.h"
+#include "tools/lib/output_file.h"
 
 enum { MAX_LINK_DEPTH = 40 };
 
 static bool is_dash(const char *path) { return strcmp(path, "-") == 0; }
+
+static bool make_directory(const char *path) {
+  return mkdir(path, DIRECTORY_MODE) == 0 || errno == EEXIST;
+}
+
+bool path_make_directories(HolmArena *arena, const char *path) {
+  if (make_directory(path)) return true;
+  const char *parent = holm_path_dir(arena, path);
+  return errno == ENOENT && strcmp(parent, path) != 0 &&
+         path_make_directories(arena, parent) && make_directory(path);
+}
 
 bool path_is_stream(const char *path) {
   return is_dash(path) || holm_str_starts_with(holm_str(path), "/dev/std") ||

@@ -38,6 +38,10 @@ bool path_is_within(HolmArena *arena, const char *path, const char *directory);
 // at any depth, or has a link to.
 bool path_is_held_by(HolmArena *arena, const char *path, const char *directory);
 
+// Makes a directory and those around it, unless they exist. Returns false with
+// errno set.
+bool path_make_directories(HolmArena *arena, const char *path);
+
 // Removes a directory and all in it. It follows no link, enters no other file
 // system and calls no malloc, so a signal handler may use it. Returns false
 // with errno set.

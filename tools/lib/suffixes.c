@@ -2,8 +2,7 @@
 
 #include <ctype.h>
 
-#include "core/io/format.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "tools/lib/gzip.h"
 #include "tools/lib/paths.h"
 

@@ -8,9 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/ir/diagnostic_print.h"
-#include "core/support/arena.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "tools/lib/bail.h"
 #include "tools/lib/crash.h"
 #include "tools/lib/faults.h"
@@ -113,6 +111,10 @@ void tool_begin(Tool *tool, const char *activity) {
   progress_show(activity);
 }
 
+// NULL unless a leak checker is in the process.
+// NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*,readability-identifier-naming)
+__attribute__((weak)) void __lsan_do_leak_check(void);
+
 int tool_finish(Tool *tool, ExitStatus status) {
   progress_stop();
   bail_watch(NULL);
@@ -129,9 +131,7 @@ int tool_finish(Tool *tool, ExitStatus status) {
     raise(SIGPIPE);
   }
   // The system frees the IR faster, but a leak checker should see it done.
-#ifdef HOLM_ASAN
-  holm_context_destroy(tool->context);
-#endif
+  if (__lsan_do_leak_check) holm_context_destroy(tool->context);
   return (int)status;
 }
 

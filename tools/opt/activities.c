@@ -1,7 +1,5 @@
 #include "tools/opt/activities.h"
 
-#include "core/pass/pipeline.h"
-
 typedef struct Follower {
   Tool *tool;
   const HolmPipeline *pipeline;

@@ -1,14 +1,14 @@
 // holm-opt: reads a module, runs passes from plugins on it, and writes it.
 
-#include "core/io/format.h"
-#include "core/io/model_files.h"
 #include "tools/lib/output_directory.h"
 #include "tools/lib/paths.h"
 #include "tools/opt/activities.h"
+#include "tools/opt/ir_dumps.h"
 #include "tools/opt/output_format.h"
 #include "tools/opt/passes.h"
 #include "tools/opt/reports.h"
 #include "tools/opt/reproducer.h"
+#include "tools/opt/roundtrip.h"
 #include "tools/opt/side_outputs.h"
 
 typedef struct Optimizer {
@@ -16,6 +16,7 @@ typedef struct Optimizer {
   Settings *settings;
   HolmPipeline *pipeline;
   Reports *reports;
+  IrDumps *dumps;
   const char *output_format;   // NULL if it is that of the input.
   OutputDirectory *directory;  // NULL if the output is a file.
 } Optimizer;
@@ -48,6 +49,22 @@ static HolmOp *read_module(HolmSource *source, const char *format,
   return module;
 }
 
+static bool run_pipeline(const Optimizer *optimizer, HolmOp *module) {
+  Tool *tool = optimizer->tool;
+  const Settings *settings = optimizer->settings;
+  if (settings->dump_pipeline) passes_print_pipeline(tool, optimizer->pipeline);
+  if (settings->verify_roundtrip &&
+      !roundtrip_check(tool, module, "input", true))
+    return false;
+  uint64_t num_edits = holm_context_num_edits(tool->context);
+  if (!holm_pipeline_run(optimizer->pipeline, module) ||
+      ir_dumps_have_failed(optimizer->dumps))
+    return false;
+  return !(settings->verify_roundtrip || settings->verify_generic_roundtrip) ||
+         num_edits == holm_context_num_edits(tool->context) ||
+         roundtrip_check(tool, module, "result", settings->verify_roundtrip);
+}
+
 static bool transform(void *user, HolmSource *source, OutputFile *output) {
   const Optimizer *optimizer = user;
   Tool *tool = optimizer->tool;
@@ -69,7 +86,7 @@ static bool transform(void *user, HolmSource *source, OutputFile *output) {
 
   HolmOp *module = read_module(source, reader, reproducer);
   reports_end_step(optimizer->reports, STEP_READ);
-  bool ok = module && holm_pipeline_run(optimizer->pipeline, module);
+  bool ok = module && run_pipeline(optimizer, module);
   if (module && !ok) reproducer_save(reproducer);
   tool_begin(tool, "writing the output");
   ok = ok && write_module(optimizer, module, writer, output);
@@ -118,6 +135,7 @@ static bool optimize(Tool *tool, Settings *settings, const char *input,
   settings->job.writes_text =
       !optimizer.output_format ||
       strcmp(optimizer.output_format, HOLM_FORMAT_TEXT) == 0;
+  optimizer.dumps = ir_dumps_create(tool, settings, input, pipeline);
   activities_follow(tool, pipeline);
   bool ok = run_job(tool, &optimizer, input);
   reports_print(optimizer.reports);
@@ -153,6 +171,8 @@ static ExitStatus run(Tool *tool, char **argv) {
     passes_print_help(tool);
   } else if (settings.list_passes) {
     passes_print_list(tool);
+  } else if (settings.show_dialects) {
+    passes_print_dialects(tool);
   } else {
     return run_passes(tool, &settings);
   }

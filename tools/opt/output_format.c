@@ -3,8 +3,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "core/io/format.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "tools/lib/gzip.h"
 #include "tools/lib/paths.h"
 #include "tools/lib/suffixes.h"

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 // The flag for a capability, without dashes, or NULL if it has none.
 static const char *flag_of(const char *capability) {
@@ -58,7 +58,7 @@ static bool has_work(Tool *tool, const Settings *settings) {
       return true;
   }
   return settings->pipeline || settings->run_reproducer || settings->job.help ||
-         settings->list_passes;
+         settings->list_passes || settings->show_dialects;
 }
 
 bool passes_find_plugins(Tool *tool, Settings *settings) {
@@ -140,6 +140,21 @@ void passes_print_list(Tool *tool) {
     printf("--%-*s  %s\n", width, flags.data[i],
            provider_of_flag(tool, holm_str(flags.data[i]))->summary);
   }
+}
+
+void passes_print_dialects(Tool *tool) {
+  HolmNameList names = tool_provided_names(tool, "dialect");
+  HOLM_PUSH(tool->arena, &names, "builtin");
+  holm_names_sort(names);
+  fputs("Available Dialects: ", stdout);
+  for (size_t i = 0; i < names.size; i++)
+    printf("%s%c", names.data[i], i + 1 < names.size ? ',' : '\n');
+}
+
+void passes_print_pipeline(Tool *tool, const HolmPipeline *pipeline) {
+  fprintf(stderr, "Pass Manager with %zu passes:\n%s\n",
+          holm_pipeline_num_passes(pipeline),
+          holm_pipeline_text(tool->arena, pipeline));
 }
 
 static void print_options(Tool *tool, HolmRows options) {

@@ -15,6 +15,11 @@ bool passes_schedule(Tool *tool, const Settings *settings,
 // Prints a line for each pass and pipeline, and loads none.
 void passes_print_list(Tool *tool);
 
+void passes_print_dialects(Tool *tool);
+
+// Prints to standard error what --pass-pipeline would take.
+void passes_print_pipeline(Tool *tool, const HolmPipeline *pipeline);
+
 // Prints the usage, the flags, and each pass with its options.
 void passes_print_help(Tool *tool);
 

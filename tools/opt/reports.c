@@ -4,9 +4,6 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "core/pass/pipeline.h"
-#include "core/support/strings.h"
-
 struct Reports {
   HolmArena *arena;
   const Settings *settings;
@@ -39,34 +36,10 @@ static double *seconds_of(const Reports *reports, const HolmPass *pass) {
   return holm_map_get(reports->pass_seconds, pass);
 }
 
-static bool write_to_stderr(void *user, HolmStr bytes) {
-  (void)user;
-  return fwrite(bytes.data, 1, bytes.size, stderr) == bytes.size;
-}
-
-static void dump(const Reports *reports, const char *when, const HolmPass *pass,
-                 const HolmOp *op) {
-  const char *name = holm_pass_name(pass);
-  fprintf(stderr, "// -----// IR Dump %s %s (%s) //----- //\n", when, name,
-          name);
-  holm_write_text(op, job_print_options(&reports->settings->job),
-                  (HolmSink){write_to_stderr, NULL});
-  fputc('\n', stderr);
-}
-
 static void observe(void *user, HolmPassEvent event, const HolmPass *pass,
                     const HolmOp *op) {
   Reports *reports = user;
-  const Settings *settings = reports->settings;
-  const char *name = holm_pass_name(pass);
-  if (event == HOLM_PASS_BEFORE_OP &&
-      (settings->print_before_all ||
-       holm_names_contain(settings->print_before, name)))
-    dump(reports, "Before", pass, op);
-  if (event == HOLM_PASS_AFTER_OP &&
-      (settings->print_after_all ||
-       holm_names_contain(settings->print_after, name)))
-    dump(reports, "After", pass, op);
+  (void)op;
   if (event == HOLM_PASS_STARTED) reports_end_step(reports, STEP_VERIFY);
   if (event == HOLM_PASS_FINISHED) charge(reports, seconds_of(reports, pass));
   if (event == HOLM_PASS_VERIFIED) reports_end_step(reports, STEP_VERIFY);

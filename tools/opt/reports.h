@@ -1,5 +1,5 @@
-// What holm-opt can say about a run on standard error: the IR around each pass,
-// the time of each step, and the passes' statistics.
+// What holm-opt can say about a run on standard error: the time of each step,
+// and the passes' statistics.
 
 #ifndef HOLM_TOOLS_OPT_REPORTS_H_
 #define HOLM_TOOLS_OPT_REPORTS_H_

@@ -2,10 +2,7 @@
 
 #include <limits.h>
 
-#include "core/pass/pipeline.h"
-#include "core/support/arena.h"
-#include "core/support/strings.h"
-#include "core/text/parse_resource.h"
+#include "holm/strings.h"
 #include "tools/lib/bail.h"
 #include "tools/lib/gzip.h"
 
@@ -126,8 +123,7 @@ Reproducer *reproducer_prepare(Tool *tool, const Settings *settings,
                    .file = file,
                    .section = resource_section(tool, settings, pipeline)};
   bail_defer(arena, BAIL_AFTER_CRASH, save_after_crash, reproducer);
-  holm_arena_give_back(arena, holm_arena_take(arena, ROOM_TO_COMMIT),
-                       ROOM_TO_COMMIT);
+  holm_arena_reserve(arena, ROOM_TO_COMMIT);
   return reproducer;
 }
 

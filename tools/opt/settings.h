@@ -13,7 +13,10 @@ typedef struct Settings {
   const char *output_format;
   const char *pipeline;
   bool list_passes;
+  bool show_dialects;
   bool verify_each;
+  bool verify_roundtrip;
+  bool verify_generic_roundtrip;
   const char *reproducer;  // Where to write one.
   bool run_reproducer;
   HolmNameList plugin_names;  // Of `job.plugins`, once they are loaded.
@@ -24,6 +27,11 @@ typedef struct Settings {
   HolmNameList print_after;
   bool print_before_all;
   bool print_after_all;
+  bool print_after_change;
+  bool print_after_failure;
+  bool print_module_scope;
+  const char *print_tree_dir;
+  bool dump_pipeline;
 } Settings;
 
 FlagTable settings_flags(HolmArena *arena);

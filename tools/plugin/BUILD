@@ -1,10 +1,15 @@
 load("//tools/build_defs:cc.bzl", "holm_c_library", "holm_tool")
 
+holm_c_library(
+    name = "write_manifest",
+    srcs = ["write_manifest.c"],
+    deps = ["//tools/lib"],
+)
+
 holm_tool(
     name = "write-manifest",
-    srcs = ["write_manifest.c"],
     visibility = ["//visibility:public"],
-    deps = ["//tools/lib"],
+    deps = [":write_manifest"],
 )
 
 genrule(

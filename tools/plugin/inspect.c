@@ -3,8 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "core/loader/manifest.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "tools/lib/output_file.h"
 #include "tools/lib/paths.h"
 #include "tools/plugin/commands.h"
@@ -141,6 +140,40 @@ static bool check_packages(const Request *request) {
           report_ok(plugins.data[i]);
   return ok;
 }
+
+static bool check_interface(Tool *tool, const HolmInterfaceDef *def) {
+  const char *user =
+      holm_arena_format(tool->arena, "the interface '%s' is for", def->name);
+  bool ok = true;
+  for (size_t i = 0; i < def->ops.count; i++) {
+    HolmStr rest =
+        holm_str_or_empty(*(const char *const *)holm_rows_at(def->ops, i));
+    for (HolmStr op; holm_str_take_word(&rest, &op);) {
+      const char *name = holm_arena_format(tool->arena, "%s.%.*s", def->dialect,
+                                           HOLM_STR_ARG(op));
+      ok &= holm_context_check_op_name(tool->context, name, user);
+    }
+  }
+  return ok;
+}
+
+// Loads a plugin, and checks the ops that its descriptor names.
+static bool check_plugin(Tool *tool, const HolmManifest *manifest) {
+  const HolmPlugin *plugin = holm_context_open_plugin(tool->context, manifest);
+  if (!plugin) return false;
+  bool ok = true;
+  for (size_t i = 0; i < plugin->passes.count; i++) {
+    const HolmPassDef *pass = holm_rows_at(plugin->passes, i);
+    const char *user =
+        holm_arena_format(tool->arena, "the pass '%s' runs on", pass->name);
+    ok &= !pass->anchor ||
+          holm_context_check_op_name(tool->context, pass->anchor, user);
+  }
+  for (size_t i = 0; i < plugin->interfaces.count; i++)
+    ok &= check_interface(tool, holm_rows_at(plugin->interfaces, i));
+  return ok;
+}
+
 bool command_check(const Request *request) {
   Tool *tool = request->tool;
   bool ok = find_plugins(request);
@@ -156,7 +189,6 @@ bool command_check(const Request *request) {
     ok &= plugin != NULL;
   }
   for (size_t i = 0; i < plugins.size; i++)
-    ok &= holm_context_open_plugin(tool->context, plugins.data[i]) &&
-          report_ok(plugins.data[i]);
+    ok &= check_plugin(tool, plugins.data[i]) && report_ok(plugins.data[i]);
   return ok;
 }

@@ -10,10 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/loader/manifest.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "tools/lib/faults.h"
 #include "tools/lib/output_file.h"
+#include "tools/lib/paths.h"
 #include "tools/plugin/commands.h"
 #include "tools/plugin/needs.h"
 #include "tools/plugin/package.h"
@@ -46,14 +46,6 @@ static bool is_installed(const Target *target, const HolmManifest *plugin) {
                       file_of(target, holm_path_base(plugin->path), ""));
 }
 
-static bool make_dirs(Tool *tool, const char *dir) {
-  if (mkdir(dir, DIRECTORY_MODE) == 0 || errno == EEXIST) return true;
-  const char *parent = holm_path_dir(tool->arena, dir);
-  return errno == ENOENT && strcmp(parent, dir) != 0 &&
-         make_dirs(tool, parent) &&
-         (mkdir(dir, DIRECTORY_MODE) == 0 || errno == EEXIST);
-}
-
 static void unlock(void *target) { close(((Target *)target)->lock); }
 
 // Locks the directory against another holm-plugin, and reads the search path.
@@ -71,7 +63,7 @@ static Target *open_target(const Request *request, bool may_create) {
   }
   Target *target = HOLM_NEW(tool->arena, Target, 1);
   *target = (Target){.tool = tool, .dir = dir, .lock = -1};
-  if (!may_create || make_dirs(tool, dir))
+  if (!may_create || path_make_directories(tool->arena, dir))
     target->lock = open(dir, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (target->lock < 0) {
     holm_file_error(tool->context, dir, "cannot use this plugin directory: %s",

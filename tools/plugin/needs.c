@@ -1,7 +1,5 @@
 #include "tools/plugin/needs.h"
 
-#include "core/loader/manifest.h"
-
 ManifestList needs_known_plugins(Tool *tool) {
   ManifestList plugins = {0};
   for (size_t i = 0; i < holm_context_num_plugins(tool->context); i++)

@@ -2,8 +2,7 @@
 
 #include <sha2.h>
 
-#include "core/loader/manifest.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "tools/plugin/tarball.h"
 
 #define INDEX_NAME "PACKAGE"

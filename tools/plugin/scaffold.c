@@ -4,8 +4,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "core/loader/manifest.h"
-#include "core/support/strings.h"
+#include "holm/strings.h"
 #include "tools/lib/output_file.h"
 #include "tools/opt/settings.h"
 #include "tools/plugin/commands.h"

@@ -7,9 +7,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <zlib.h>
-
-#include "core/support/check.h"
 
 enum {
   BLOCK_SIZE = 512,
@@ -68,8 +67,8 @@ static HolmStr gzip(HolmArena *arena, HolmStr bytes) {
   stream.avail_out = (uInt)deflateBound(&stream, bytes.size);
   char *out = HOLM_NEW(arena, char, stream.avail_out);
   stream.next_out = (Bytef *)out;
-  HOLM_CHECK(deflate(&stream, Z_FINISH) == Z_STREAM_END,
-             "zlib's bound must hold");
+  // With room for zlib's own bound, one call ends the stream.
+  if (deflate(&stream, Z_FINISH) != Z_STREAM_END) abort();
   deflateEnd(&stream);
   return (HolmStr){out, stream.total_out};
 }

@@ -3,7 +3,6 @@
 // The build's part of `holm-plugin describe`. It spares a workspace that
 // only builds plugins the libraries that packages need.
 
-#include "core/loader/manifest.h"
 #include "tools/lib/output_file.h"
 #include "tools/lib/tool.h"
 

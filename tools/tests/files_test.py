@@ -1,15 +1,11 @@
 # RUN: PYTHONPATH=%S python3 -B %s
 """Files as people have them give the result of the clean file, or say what they are."""
 
-import bz2
 import gzip
 import io
 import itertools
-import lzma
 import os
-import pickle
 import subprocess
-import tarfile
 import unittest
 import zipfile
 
@@ -202,25 +198,12 @@ def zipped():
 
 WRONG_KINDS = {
     "MLIR bytecode; .*tf-opt": b"ML\xefR\x0dMLIR20.0.0git\0",
-    "UTF-16; .*-f UTF-16 ": TEXT.decode().encode("utf-16"),
-    "UTF-16; .*-f UTF-16LE": TEXT.decode().encode("utf-16-le"),
-    "UTF-16; .*-f UTF-16BE": TEXT.decode().encode("utf-16-be"),
-    "UTF-32; .*-f UTF-32 ": TEXT.decode().encode("utf-32"),
-    "UTF-32; .*-f UTF-32BE": TEXT.decode().encode("utf-32-be"),
+    "UTF-16 or UTF-32; convert it": TEXT.decode().encode("utf-16"),
     "a zip archive": zipped(),
-    "a tar archive": tarfile.TarInfo("model").tobuf() + bytes(1024),
     "HDF5": b"\x89HDF\r\n\x1a\n" + bytes(64),
     "an ONNX model": b"\x08\x07\x12\x07pytorch\x1a\x031.9\x3a\x00",
-    "a Python pickle": pickle.dumps({"weights": [1.0]}),
     "a program or a library": b"\x7fELF\x02\x01\x01" + bytes(57),
-    "a PNG image": b"\x89PNG\r\n\x1a\n" + bytes(32),
-    "a JPEG image": b"\xff\xd8\xff\xe0\0\x10JFIF\0",
     "Git LFS pointer; .*git lfs pull": b"version https://git-lfs.github.com/spec/v1\nsize 9\n",
-    "a web page": b"\n\n<!DOCTYPE html>\n<html></html>\n",
-    "JSON": b'{\n  "format": "graph-model"\n}\n',
-    "zstd -dc": b"\x28\xb5\x2f\xfd\x20\0\x01\0\0",
-    "xz -dc": lzma.compress(TEXT, preset=0),
-    "bzip2 -dc": bz2.compress(TEXT),
     "the main file of a SavedModel": b"\x08\x01\x12\x02\x12\x00",
 }
 

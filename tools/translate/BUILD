@@ -7,8 +7,5 @@ holm_c_library(
         "*.h",
     ]),
     visibility = ["//tools:__pkg__"],
-    deps = [
-        "//core/io",
-        "//tools/lib",
-    ],
+    deps = ["//tools/lib"],
 )

@@ -1,7 +1,6 @@
 // holm-translate: converts between a model format and MLIR text, with the flags
 // of TensorFlow's tf-mlir-translate and flatbuffer_translate.
 
-#include "core/io/fallback.h"
 #include "tools/lib/paths.h"
 #include "tools/lib/suffixes.h"
 #include "tools/translate/translations.h"

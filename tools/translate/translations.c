@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "core/support/strings.h"
+#include "holm/strings.h"
 
 #define KIND "translation"
 

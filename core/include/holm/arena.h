@@ -7,6 +7,8 @@
 #ifndef HOLM_ARENA_H_
 #define HOLM_ARENA_H_
 
+#include <stdarg.h>
+
 #include "holm/base.h"
 
 HOLM_BEGIN_DECLS
@@ -31,6 +33,22 @@ HOLM_API char *holm_arena_copy(HolmArena *arena, HolmStr str);
 // Returns what printf would print.
 HOLM_API char *holm_arena_format(HolmArena *arena, const char *format, ...)
     HOLM_PRINTF(2);
+
+// As holm_arena_format, with a va_list.
+HOLM_API char *holm_arena_vformat(HolmArena *arena, const char *format,
+                                  va_list args)
+    __attribute__((format(printf, 2, 0)));
+
+// Sees to it that the next `size` bytes come without a call of malloc, as they
+// must in a signal handler.
+HOLM_API void holm_arena_reserve(HolmArena *arena, size_t size);
+
+// Ends the process with a message and exit status 1, as a failed allocation
+// does.
+HOLM_API void holm_out_of_memory(void) __attribute__((noreturn));
+
+// Whether that is why the process ends, for a handler of exit.
+HOLM_API bool holm_is_out_of_memory(void);
 
 // Calls `cleanup(data)` when the arena is freed. The latest runs first.
 HOLM_API void holm_arena_defer(HolmArena *arena, void (*cleanup)(void *data),

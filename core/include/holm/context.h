@@ -22,6 +22,12 @@ HOLM_API void holm_context_destroy(HolmContext *context);
 HOLM_API void holm_context_allow_unknown_dialects(HolmContext *context,
                                                   bool allow);
 
+// Checks the full name of an op that a plugin waits for, and loads its dialect.
+// `user` starts the message, as in "the pass 'p' runs on". Returns false after
+// an error if there can be no such op, and warns if the name looks misspelt.
+HOLM_API bool holm_context_check_op_name(HolmContext *context, const char *op,
+                                         const char *user);
+
 // Opens a file, or standard input if `path` is "-". The context owns the
 // result. Returns NULL after a diagnostic.
 HOLM_API HolmSource *holm_source_from_file(HolmContext *context,
@@ -41,6 +47,12 @@ HOLM_API const char *holm_source_name(const HolmSource *source);
 
 // The context that owns a source.
 HOLM_API HolmContext *holm_source_context(const HolmSource *source);
+
+// A number that grows with each edit to the IR of a context.
+HOLM_API uint64_t holm_context_num_edits(const HolmContext *context);
+
+// While this variable of the environment is not empty, Holm starts no thread.
+#define HOLM_NO_THREADS_VARIABLE "HOLM_NO_THREADS"
 
 HOLM_END_DECLS
 

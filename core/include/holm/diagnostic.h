@@ -43,6 +43,10 @@ HOLM_API void holm_context_on_diagnostic(HolmContext *context,
 HOLM_API void holm_diagnostic_print(void *stream,
                                     const HolmDiagnostic *diagnostic);
 
+// As holm_diagnostic_print, with the escape codes of colours.
+HOLM_API void holm_diagnostic_print_in_color(void *stream,
+                                             const HolmDiagnostic *diagnostic);
+
 // Returns "error", "warning", "remark" or "note".
 HOLM_API const char *holm_severity_name(HolmSeverity severity);
 

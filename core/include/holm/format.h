@@ -84,6 +84,46 @@ HOLM_API bool holm_write(const HolmOp *module, const char *format,
 HOLM_API bool holm_write_directory(const HolmOp *module, const char *format,
                                    const char *path);
 
+// ## For programs that open and write files
+
+// The name of the format that has `path` as a main file or owns its suffix, or
+// else HOLM_FORMAT_TEXT. The suffix may be in upper case, and have ".gz" after
+// it. Returns NULL after a diagnostic if its plugin cannot be loaded.
+HOLM_API const char *holm_format_of_path(HolmContext *context,
+                                         const char *path);
+
+// The same for a source, whose content decides if its suffix does not.
+HOLM_API const char *holm_format_of_source(const HolmSource *source);
+
+// Whether the first bytes of a file are those of a text.
+HOLM_API bool holm_looks_like_text(HolmStr bytes);
+
+// The definition of a format other than MLIR text, or NULL after a diagnostic.
+HOLM_API const HolmFormatDef *holm_format_find(HolmContext *context,
+                                               const char *name);
+
+// Whether the models of a format are directories. This loads its plugin.
+HOLM_API bool holm_format_is_directory(HolmContext *context,
+                                       const char *format);
+
+// One way to read a source, such as a translation with its options.
+typedef struct HolmReader {
+  const char *name;  // Of its format or translation.
+  // Returns a new module, or NULL after a diagnostic.
+  HolmOp *(*read)(HolmSource *source, const void *user);
+  const void *user;
+} HolmReader;
+
+// Reads and verifies a module. If that fails, each fallback may respell the
+// source for another try, or replace the errors with one of its own.
+HOLM_API HolmOp *holm_read_with_fallbacks(HolmSource *source,
+                                          HolmReader reader);
+
+// Readies a module that will be written as text to `file`, which need not
+// exist. If it takes files such as weights from a model's directory, it gets
+// the path from `file` to there.
+HOLM_API void holm_model_files_refer(HolmOp *module, const char *file);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_FORMAT_H_

@@ -5,6 +5,7 @@
 
 #include "holm/loader.h"
 #include "holm/plugin.h"
+#include "holm/source.h"
 
 HOLM_BEGIN_DECLS
 

@@ -2,7 +2,8 @@
 // holds blocks; a block takes arguments and holds ops.
 //
 // The context owns all of it. A handle is valid until its object is erased. An
-// index must be in range.
+// index must be in range. A call with a NULL or erased handle aborts, with a
+// message that names it.
 
 #ifndef HOLM_IR_H_
 #define HOLM_IR_H_

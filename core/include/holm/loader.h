@@ -71,6 +71,40 @@ HOLM_API const HolmManifest *holm_context_provider(HolmContext *context,
 HOLM_API const HolmPlugin *holm_context_open_plugin(HolmContext *context,
                                                     const HolmManifest *plugin);
 
+// The directory of the installed plugins, which belongs to the running program
+// or to libholm.so. NULL if there is none.
+HOLM_API const char *holm_context_installed_plugin_dir(HolmContext *context);
+
+// ## Manifests, for programs that package plugins
+
+// Reads the text of a manifest, without adding the plugin. `path` is where it
+// is, or would be. Returns NULL after a diagnostic.
+HOLM_API const HolmManifest *holm_manifest_parse(HolmContext *context,
+                                                 const char *path,
+                                                 HolmStr text);
+
+// The value of the first line `key = value` in a manifest, or in any text of
+// such lines. Empty if there is none.
+HOLM_API HolmStr holm_manifest_value(HolmStr text, const char *key);
+
+// Whether `text` may be the name or the version of a plugin, which become parts
+// of file names: at most 90 of letters, digits, `_`, and after the first also
+// `-`, `.` and `+`.
+HOLM_API bool holm_manifest_allows_name(HolmStr text);
+
+// Whether the plugin provides `capability`. A pass and a pipeline of one name
+// count as the same.
+HOLM_API bool holm_manifest_provides(const HolmManifest *manifest,
+                                     const char *capability);
+
+// Whether this core can load the plugin. If not, reports why.
+HOLM_API bool holm_manifest_check_abi(HolmContext *context,
+                                      const HolmManifest *manifest);
+
+// The text of a manifest that is to sit beside its library.
+HOLM_API const char *holm_manifest_text(HolmArena *arena,
+                                        const HolmManifest *manifest);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_LOADER_H_

@@ -63,12 +63,13 @@ typedef struct HolmPassDef {
   const char *name;
   // One line for --help.
   const char *summary;
-  // The op that it runs on, such as "func.func". With NULL, any.
+  // The op that it runs on, such as "func.func". With NULL, any. Unless a
+  // pipeline nests the pass, such an op must be directly in the module.
   const char *anchor;
   // What it needs from other plugins, as in "dialect:func analysis:effects.v1".
   const char *needs;
   // Transforms `op` and changes nothing outside it. Returns false after
-  // reporting an error.
+  // reporting an error. It may not erase or move `op` itself.
   bool (*run)(HolmPass *pass, HolmOp *op);
   // HolmOptionDef rows.
   HolmRows options;

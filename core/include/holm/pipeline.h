@@ -70,6 +70,20 @@ HOLM_API const HolmPassDef *holm_pass_def(const HolmPass *pass);
 // The total so far of one of the statistics in a pass's definition.
 HOLM_API uint64_t holm_pass_statistic(const HolmPass *pass, size_t index);
 
+// The passes with their options, as text for holm_pipeline_parse. A named
+// pipeline is expanded.
+HOLM_API const char *holm_pipeline_text(HolmArena *arena,
+                                        const HolmPipeline *pipeline);
+
+// Watches a pipeline run. It must not change the IR.
+typedef void (*HolmPassObserver)(void *user, HolmPassEvent event,
+                                 const HolmPass *pass, const HolmOp *op);
+
+// Adds an observer, which is the closest to each pass: instruments run outside
+// it. Unlike one of those, it makes no verification due.
+HOLM_API void holm_pipeline_add_observer(HolmPipeline *pipeline,
+                                         HolmPassObserver observer, void *user);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_PIPELINE_H_

@@ -49,6 +49,20 @@ HOLM_API const char *holm_type_text(const HolmType *type);
 // The text of an attribute, which lives as long as the context.
 HOLM_API const char *holm_attr_text(const HolmAttr *attr);
 
+// Reads one group of the `external_resources` in a source's `{-# ... #-}`, and
+// nothing else; of several with that name, the last. Returns a dictionary of
+// strings and bools, which is empty if there is no such group, or NULL after a
+// diagnostic. holm_read_text then no longer warns that it leaves them out.
+HOLM_API const HolmAttr *holm_read_external_resources(HolmSource *source,
+                                                      const char *group);
+
+// Prints an op to standard error, for use in a debugger. The op may be invalid,
+// in no block, or NULL.
+HOLM_API void holm_op_dump(const HolmOp *op);
+
+// The same for a value: its position and type, and the op that it belongs to.
+HOLM_API void holm_value_dump(const HolmValue *value);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_TEXT_H_

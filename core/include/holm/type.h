@@ -55,7 +55,7 @@ HOLM_API const HolmType *holm_type_float(HolmContext *context, HolmStr name);
 // Returns `complex<element>`.
 HOLM_API const HolmType *holm_type_complex(const HolmType *element);
 
-// Returns a tensor type.
+// Returns a tensor type. Each size is HOLM_DYNAMIC or not negative.
 HOLM_API const HolmType *holm_type_tensor(const HolmType *element,
                                           HolmShape shape);
 

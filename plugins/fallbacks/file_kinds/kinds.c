@@ -7,11 +7,8 @@
 
 #define BYTES(literal) \
   { (literal), sizeof(literal) - 1 }
-#define MODELS "MLIR text, a GraphDef, a SavedModel or a .tflite file"
-#define NO_MODEL "name " MODELS
+#define NAME_MODEL "name the directory of the SavedModel"
 #define FOREIGN "convert it to a SavedModel or a .tflite file first"
-#define RECODE(encoding) "convert it with `iconv -f " encoding " -t UTF-8`"
-#define EXPAND(command) "pipe it in through `" command "`"
 
 enum { SNIFFED_SIZE = 512 };
 
@@ -36,47 +33,28 @@ typedef struct Signature {
         "directory to holm-opt",                                           \
         FAMILY_SAVED_MODEL                                                 \
   }
-#define WEB_PAGE \
-  OTHER("a web page or XML", "if it was downloaded, fetch the raw file")
+#define WIDE_TEXT OTHER("text in UTF-16 or UTF-32", "convert it to UTF-8")
 
-// The first that matches counts. A model may have an archive after it, and the
-// mark of UTF-32 starts with that of UTF-16.
+// Only what someone may well take for a model that Holm reads. The first that
+// matches counts, as a model may have an archive after it.
 static const Signature SIGNATURES[] = {
     {4, BYTES("TFL3"), OWN("a TFLite model", "tflite", FAMILY_TFLITE)},
     {0, BYTES("ML\xEFR"),
      OTHER("MLIR bytecode",
            "Holm reads text, which `tf-opt FILE -o FILE.mlir` makes of it")},
-    {0, BYTES("\xFF\xFE\0\0"), OTHER("text in UTF-32", RECODE("UTF-32"))},
-    {0, BYTES("\0\0\xFE\xFF"), OTHER("text in UTF-32", RECODE("UTF-32"))},
-    {0, BYTES("\xFF\xFE"), OTHER("text in UTF-16", RECODE("UTF-16"))},
-    {0, BYTES("\xFE\xFF"), OTHER("text in UTF-16", RECODE("UTF-16"))},
-    {0, BYTES("\x1F\x8B"), OTHER("compressed with gzip", EXPAND("gzip -dc"))},
-    {0, BYTES("\x28\xB5\x2F\xFD"),
-     OTHER("compressed with zstd", EXPAND("zstd -dc"))},
-    {0, BYTES("\xFD\x37zXZ\0"), OTHER("compressed with xz", EXPAND("xz -dc"))},
-    {0, BYTES("\x04\x22\x4D\x18"),
-     OTHER("compressed with lz4", EXPAND("lz4 -dc"))},
-    {0, BYTES("BZh"), OTHER("compressed with bzip2", EXPAND("bzip2 -dc"))},
+    {0, BYTES("\xFF\xFE"), WIDE_TEXT},
+    {0, BYTES("\xFE\xFF"), WIDE_TEXT},
+    {0, BYTES("\x1F\x8B"),
+     OTHER("compressed with gzip", "pipe it in through `gzip -dc`")},
     {0, BYTES("PK\3\4"),
      OTHER("a zip archive",
            "unpack it, or if it is a Keras or PyTorch model, " FOREIGN)},
-    {0, BYTES("7z\xBC\xAF"), OTHER("a 7z archive", "unpack it first")},
-    {257, BYTES("ustar"), OTHER("a tar archive", "unpack it first")},
     {0, BYTES("\x89HDF"),
      OTHER("an HDF5 file, such as a Keras model", FOREIGN)},
-    {0, BYTES("GGUF"), OTHER("a GGUF model", FOREIGN)},
-    {0, BYTES("\x93NUMPY"), OTHER("a NumPy array", NO_MODEL)},
-    {4, BYTES("\0\0\0\0{\""),
-     OTHER("a file of safetensors, without a graph", NO_MODEL)},
     {-8, BYTES("\x57\xFB\x80\x8B\x24\x75\x47\xDB"),
-     OTHER("the index of a checkpoint, without a graph",
-           "name the directory of the SavedModel")},
+     OTHER("the index of a checkpoint, without a graph", NAME_MODEL)},
     {0, BYTES("\177ELF"),
      OTHER("a program or a library", "a plugin goes after --load-pass=")},
-    {0, BYTES("\x89PNG"), OTHER("a PNG image", NO_MODEL)},
-    {0, BYTES("\xFF\xD8\xFF"), OTHER("a JPEG image", NO_MODEL)},
-    {0, BYTES("GIF8"), OTHER("a GIF image", NO_MODEL)},
-    {0, BYTES("%PDF-"), OTHER("a PDF document", NO_MODEL)},
     {0, BYTES("\x08\x01\x12"), SAVED_MODEL},
 };
 
@@ -87,10 +65,7 @@ static const struct {
 } OPENINGS[] = {
     {"version https://git-lfs",
      OTHER("a Git LFS pointer", "fetch the real file with `git lfs pull`")},
-    {"<!doctype", WEB_PAGE},
-    {"<html", WEB_PAGE},
-    {"<?xml", WEB_PAGE},
-    {"model_checkpoint_path:", OTHER("a list of checkpoints", NO_MODEL)},
+    {"model_checkpoint_path:", OTHER("a list of checkpoints", NAME_MODEL)},
     {"saved_model_schema_version:", SAVED_MODEL},
     {"meta_graphs {", SAVED_MODEL},
     {"node {", TEXT_GRAPH},
@@ -113,18 +88,6 @@ static bool has_signature(HolmStr bytes, const Signature *signature) {
                 signature->magic.size) == 0;
 }
 
-// Whether the file starts with ASCII in units of `width` bytes, of which the
-// one at `place` holds it.
-static bool is_wide_text(HolmStr bytes, size_t width, size_t place) {
-  size_t size = 4 * width;
-  if (bytes.size < size) return false;
-  for (size_t i = 0; i < size; i++) {
-    int c = (uint8_t)bytes.data[i];
-    if (i % width == place ? !isprint(c) && !isspace(c) : c != 0) return false;
-  }
-  return true;
-}
-
 // An ONNX model starts with its small version, and then a field up to the
 // graph.
 static bool is_onnx(HolmStr bytes) {
@@ -142,12 +105,6 @@ static bool is_binary_graph(HolmStr bytes) {
     return false;
   size_t op_at = at + 3 + (uint8_t)bytes.data[at + 2];
   return op_at < size && bytes.data[op_at] == '\x12';
-}
-
-// A pickle of protocol 2 to 5 says so first, and ends in a full stop.
-static bool is_pickle(HolmStr bytes) {
-  return bytes.size > 2 && bytes.data[0] == '\x80' && bytes.data[1] >= 2 &&
-         bytes.data[1] <= 5 && bytes.data[bytes.size - 1] == '.';
 }
 
 static const char *skip_space(const char *at) {
@@ -169,8 +126,6 @@ static Kind kind_of_text(HolmStr bytes) {
     if (!strncasecmp(at, OPENINGS[i].start, strlen(OPENINGS[i].start)))
       return OPENINGS[i].kind;
   }
-  if (*at == '{' && *skip_space(at + 1) == '"')
-    return (Kind)OTHER("JSON", "if it describes a model, " FOREIGN);
   return (Kind){0};
 }
 
@@ -187,17 +142,8 @@ Kind kind_of(HolmStr bytes) {
   for (size_t i = 0; i < HOLM_COUNT(SIGNATURES); i++) {
     if (has_signature(bytes, &SIGNATURES[i])) return SIGNATURES[i].kind;
   }
-  if (is_wide_text(bytes, 2, 0))
-    return (Kind)OTHER("text in UTF-16", RECODE("UTF-16LE"));
-  if (is_wide_text(bytes, 2, 1))
-    return (Kind)OTHER("text in UTF-16", RECODE("UTF-16BE"));
-  if (is_wide_text(bytes, 4, 0))
-    return (Kind)OTHER("text in UTF-32", RECODE("UTF-32LE"));
-  if (is_wide_text(bytes, 4, 3))
-    return (Kind)OTHER("text in UTF-32", RECODE("UTF-32BE"));
   if (is_binary_graph(bytes))
     return (Kind)OWN("a GraphDef", "graphdef", FAMILY_GRAPHDEF);
   if (is_onnx(bytes)) return (Kind)OTHER("an ONNX model", FOREIGN);
-  if (is_pickle(bytes)) return (Kind)OTHER("a Python pickle", NO_MODEL);
   return kind_of_text(bytes);
 }

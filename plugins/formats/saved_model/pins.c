@@ -81,8 +81,7 @@ static void pin_node(Fetches *fetches, const HolmOp *node, uint64_t index) {
       holm_attr_string(holm_op_context(node), holm_str(name));
 }
 
-static const HolmAttr *result_attrs(const Fetches *fetches,
-                                    HolmContext *context) {
+static HolmAttrList result_attrs(const Fetches *fetches, HolmContext *context) {
   const HolmAttr *empty = holm_attr_dict(context, NULL, 0);
   HolmAttrList dicts = {0};
   for (size_t i = 0; i < fetches->tensors.size; i++) {
@@ -91,7 +90,7 @@ static const HolmAttr *result_attrs(const Fetches *fetches,
     HOLM_PUSH(fetches->arena, &dicts,
               holm_dict_with(empty, holm_str(HOLM_TF_TENSOR_NAME_ATTR), *name));
   }
-  return dicts.size ? holm_attr_array(context, dicts) : NULL;
+  return dicts;
 }
 
 // An op cannot gain results, so the graph is made anew around its nodes.
@@ -112,7 +111,8 @@ static void set_fetches(const Fetches *fetches, HolmOp *func) {
     holm_op_add_operand(end, fetches->controls.data[i]);
   holm_op_set_operands(holm_op_next(old), holm_op_results(arena, graph));
   holm_op_erase(old);
-  holm_op_set_attr(func, "res_attrs", result_attrs(fetches, context));
+  holm_func_set_dicts(func, HOLM_FUNC_RESULT_ATTRS,
+                      result_attrs(fetches, context));
   holm_op_set_attr(
       func, "function_type",
       holm_attr_of_type(holm_type_function(context, (HolmTypeList){0}, types)));

@@ -1,12 +1,14 @@
-// Small jobs on strings: splitting, comparing and spelling.
+// Small jobs on strings: splitting, comparing, and suggesting a name. Neither
+// holm/plugin.h nor holm/holm.h includes this.
 
-#ifndef HOLM_CORE_SUPPORT_STRINGS_H_
-#define HOLM_CORE_SUPPORT_STRINGS_H_
+#ifndef HOLM_STRINGS_H_
+#define HOLM_STRINGS_H_
 
 #include "holm/arena.h"
 
 HOLM_BEGIN_DECLS
 
+// Returns the bytes from `begin` up to `end`.
 static inline HolmStr holm_str_between(const char *begin, const char *end) {
   HolmStr str = {begin, (size_t)(end - begin)};
   return str;
@@ -38,35 +40,38 @@ static inline HolmStr holm_str_or_empty(const char *text) {
 }
 
 // Orders strings by their bytes, with the result of memcmp.
-int holm_str_compare(HolmStr a, HolmStr b);
+HOLM_API int holm_str_compare(HolmStr a, HolmStr b);
 
-bool holm_str_ends_with(HolmStr str, const char *suffix);
+// Whether `str` ends with the C string `suffix`.
+HOLM_API bool holm_str_ends_with(HolmStr str, const char *suffix);
 
 // Returns `str` without white space at either end.
-HolmStr holm_str_trim(HolmStr str);
+HOLM_API HolmStr holm_str_trim(HolmStr str);
 
 // Removes and returns the part of `*rest` before `separator`, which is removed
 // too. Without a separator, that is all of it.
-HolmStr holm_str_take_until(HolmStr *rest, char separator);
+HOLM_API HolmStr holm_str_take_until(HolmStr *rest, char separator);
 
 // Removes the next of the words that spaces separate. False if none is left.
-bool holm_str_take_word(HolmStr *rest, HolmStr *word);
+HOLM_API bool holm_str_take_word(HolmStr *rest, HolmStr *word);
 
 // Whether `word` is one of the `words`, which spaces separate.
-bool holm_words_contain(HolmStr words, HolmStr word);
+HOLM_API bool holm_words_contain(HolmStr words, HolmStr word);
 
 // Reads all of `str` as a decimal integer.
-bool holm_str_to_int(HolmStr str, int64_t *value);
+HOLM_API bool holm_str_to_int(HolmStr str, int64_t *value);
 
-bool holm_names_contain(HolmNameList names, const char *name);
+// Whether `name` is one of `names`.
+HOLM_API bool holm_names_contain(HolmNameList names, const char *name);
 
-void holm_names_sort(HolmNameList names);
+// Sorts names by their bytes.
+HOLM_API void holm_names_sort(HolmNameList names);
 
 // The part of `path` after its last slash.
-const char *holm_path_base(const char *path);
+HOLM_API const char *holm_path_base(const char *path);
 
 // The part of `path` before its last slash, or "." if it has none.
-const char *holm_path_dir(HolmArena *arena, const char *path);
+HOLM_API const char *holm_path_dir(HolmArena *arena, const char *path);
 
 // The search for the name that a misspelled one was meant to be.
 typedef struct HolmSuggestion {
@@ -76,14 +81,15 @@ typedef struct HolmSuggestion {
 } HolmSuggestion;
 
 // Takes `candidate`, which must outlive the search, if it is the nearest yet.
-void holm_suggestion_offer(HolmSuggestion *suggestion, HolmStr candidate);
+HOLM_API void holm_suggestion_offer(HolmSuggestion *suggestion,
+                                    HolmStr candidate);
 
 // Returns "; did you mean 'PREFIXNAME'?", or "" if no candidate was near
 // enough.
-const char *holm_suggestion_hint(HolmArena *arena,
-                                 const HolmSuggestion *suggestion,
-                                 const char *prefix);
+HOLM_API const char *holm_suggestion_hint(HolmArena *arena,
+                                          const HolmSuggestion *suggestion,
+                                          const char *prefix);
 
 HOLM_END_DECLS
 
-#endif  // HOLM_CORE_SUPPORT_STRINGS_H_
+#endif  // HOLM_STRINGS_H_

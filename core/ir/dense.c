@@ -196,8 +196,10 @@ static const HolmType *number_type(const HolmAttr *attr) {
   return holm_type_width(element) ? element : NULL;
 }
 
-static uint64_t bits_at(const HolmAttr *attr, size_t index) {
-  HOLM_CHECK(index < holm_attr_num_elements(attr), "no such element");
+static uint64_t bits_at(const char *function, const HolmAttr *attr,
+                        size_t index) {
+  HOLM_CHECK_IN(function, index < holm_attr_num_elements(attr),
+                "no such element");
   size_t size = holm_element_size(number_type(attr));
   HolmStr bytes = holm_attr_bytes(attr);
   return holm_load_bits(bytes.data + (bytes.size == size ? 0 : index * size),
@@ -207,12 +209,12 @@ static uint64_t bits_at(const HolmAttr *attr, size_t index) {
 int64_t holm_attr_int_at(const HolmAttr *attr, size_t index) {
   const HolmType *type = number_type(attr);
   if (!type || holm_type_kind(type) == HOLM_TYPE_FLOAT) return 0;
-  return holm_extend_integer(type, bits_at(attr, index));
+  return holm_extend_integer(type, bits_at(__func__, attr, index));
 }
 
 double holm_attr_double_at(const HolmAttr *attr, size_t index) {
   const HolmType *type = number_type(attr);
   if (!type || holm_type_kind(type) != HOLM_TYPE_FLOAT) return 0;
   return holm_float_to_double(holm_type_float_format(type),
-                              bits_at(attr, index));
+                              bits_at(__func__, attr, index));
 }

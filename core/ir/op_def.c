@@ -112,9 +112,11 @@ void holm_op_info_define(HolmOpInfo *info, const HolmOpDef *def) {
              "an op must name all of its result groups or none");
 }
 
-static inline HolmSpan span_of(const HolmGroups *groups, size_t group,
-                               size_t count, const HolmAttr *segments) {
-  HOLM_CHECK(group < groups->list.size, "the op has no such group");
+static inline HolmSpan span_of(const char *function, const HolmGroups *groups,
+                               size_t group, size_t count,
+                               const HolmAttr *segments) {
+  HOLM_CHECK_IN(function, group < groups->list.size,
+                "the op has no such group");
   // Without segment sizes, the variadic groups are all of one size.
   size_t variadic_size = count - (groups->list.size - groups->num_variadic);
   if (groups->num_variadic > 1) variadic_size /= groups->num_variadic;
@@ -141,14 +143,14 @@ static inline HolmSpan span_of(const HolmGroups *groups, size_t group,
 HolmSpan holm_op_operand_group(const HolmOp *op, size_t group) {
   HOLM_CHECK_HANDLE(op);
   bool has_segments = op->info->traits & HOLM_TRAIT_OPERAND_SEGMENTS;
-  return span_of(&op->info->operands, group, op->num_operands,
+  return span_of(__func__, &op->info->operands, group, op->num_operands,
                  has_segments ? holm_op_attr(op, HOLM_OPERAND_SEGMENTS) : NULL);
 }
 
 HolmSpan holm_op_result_group(const HolmOp *op, size_t group) {
   HOLM_CHECK_HANDLE(op);
   bool has_segments = op->info->traits & HOLM_TRAIT_RESULT_SEGMENTS;
-  return span_of(&op->info->results, group, op->num_results,
+  return span_of(__func__, &op->info->results, group, op->num_results,
                  has_segments ? holm_op_attr(op, HOLM_RESULT_SEGMENTS) : NULL);
 }
 

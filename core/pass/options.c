@@ -160,30 +160,35 @@ bool holm_pass_read_options(HolmPass *pass, HolmStr text) {
   return true;
 }
 
-static const HolmAttr *option_value(const HolmPass *pass, const char *name,
-                                    HolmOptionKind kind) {
+static const HolmAttr *option_value(const char *function, const HolmPass *pass,
+                                    const char *name, HolmOptionKind kind) {
   HolmRows options = pass->def->options;
   size_t index = find_row(options, holm_str(name));
-  HOLM_CHECK(index < options.count &&
-                 ((const HolmOptionDef *)options.rows)[index].kind == kind,
-             "the pass defines no option of this name and kind");
+  HOLM_CHECK_IN(function,
+                index < options.count &&
+                    ((const HolmOptionDef *)options.rows)[index].kind == kind,
+                "the pass defines no option of this name and kind");
   return pass->options[index];
 }
 
 bool holm_pass_bool(const HolmPass *pass, const char *option) {
-  return holm_attr_is_true(option_value(pass, option, HOLM_OPTION_BOOL));
+  return holm_attr_is_true(
+      option_value(__func__, pass, option, HOLM_OPTION_BOOL));
 }
 
 int64_t holm_pass_int(const HolmPass *pass, const char *option) {
-  return holm_attr_as_int(option_value(pass, option, HOLM_OPTION_INT));
+  return holm_attr_as_int(
+      option_value(__func__, pass, option, HOLM_OPTION_INT));
 }
 
 HolmStr holm_pass_string(const HolmPass *pass, const char *option) {
-  return holm_attr_as_str(option_value(pass, option, HOLM_OPTION_STRING));
+  return holm_attr_as_str(
+      option_value(__func__, pass, option, HOLM_OPTION_STRING));
 }
 
 HolmAttrList holm_pass_list(const HolmPass *pass, const char *option) {
-  return holm_attr_items(option_value(pass, option, HOLM_OPTION_LIST));
+  return holm_attr_items(
+      option_value(__func__, pass, option, HOLM_OPTION_LIST));
 }
 
 void holm_pass_add_statistic(HolmPass *pass, const char *statistic,

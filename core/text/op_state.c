@@ -60,14 +60,16 @@ size_t holm_parser_num_operands(const HolmParser *parser) {
   return parser->ops->operands.size - parser->ops->op->first_operand;
 }
 
-static HolmValueName *operand_at(HolmParser *parser, size_t index) {
-  HOLM_CHECK(index < holm_parser_num_operands(parser), "no such operand");
+static HolmValueName *operand_at(const char *function, HolmParser *parser,
+                                 size_t index) {
+  HOLM_CHECK_IN(function, index < holm_parser_num_operands(parser),
+                "no such operand");
   return &parser->ops->operands.data[parser->ops->op->first_operand + index];
 }
 
 void holm_parser_type_operand(HolmParser *parser, size_t index,
                               const HolmType *type) {
-  operand_at(parser, index)->type = type;
+  operand_at(__func__, parser, index)->type = type;
 }
 
 bool holm_parse_operand_types(HolmParser *parser, size_t first) {
@@ -92,8 +94,9 @@ void holm_parser_reorder_operands(HolmParser *parser, const size_t *order) {
   size_t count = holm_parser_num_operands(parser);
   HolmValueName *reordered = HOLM_NEW(parser->hook_arena, HolmValueName, count);
   for (size_t i = 0; i < count; i++)
-    reordered[i] = *operand_at(parser, order[i]);
-  for (size_t i = 0; i < count; i++) *operand_at(parser, i) = reordered[i];
+    reordered[i] = *operand_at(__func__, parser, order[i]);
+  for (size_t i = 0; i < count; i++)
+    *operand_at(__func__, parser, i) = reordered[i];
 }
 
 void holm_parser_add_result(HolmParser *parser, const HolmType *type) {

@@ -153,6 +153,7 @@ static const HolmPassDef PASSES[] = {
     DECLARED("refine-on-purpose", refine, REFINES_TYPES),
     DECLARED("merge-as-refinement", merge, REFINES_TYPES),
     DECLARED("erase-as-access", erase, REWRITES_ACCESSES),
+    DECLARED("refine-as-access", refine, REWRITES_ACCESSES),
     DECLARED("hoist-as-move", hoist, MOVES_EFFECTS),
     DECLARED("erase-as-move", erase, MOVES_EFFECTS),
 };

@@ -50,7 +50,7 @@ typedef enum HolmLiberty {
   // It computes values with other pure ops, as a fusion or a fold does.
   HOLM_LIBERTY_REPLACES_VALUES = 1 << 5,
   // It does that, and also adds, removes or moves ops whose only effect is to
-  // read or write through handles, or to make a local variable.
+  // read or write through handles, or to make or destroy a variable.
   HOLM_LIBERTY_REWRITES_ACCESSES = 1 << 6,
   // It moves or copies effects from one function to another, and so changes
   // what each does. Outlining and inlining need no such liberty.

@@ -155,6 +155,12 @@ static bool only_uses_handles(HolmFootprint footprint) {
   return footprint.num_accesses > 0;
 }
 
+static bool makes_or_destroys_variable(const HolmOp *op) {
+  return holm_op_is(op, HOLM_TF_LOCAL_VARIABLE) ||
+         holm_op_is(op, HOLM_TF_VAR_HANDLE) ||
+         holm_op_is(op, "tf.DestroyResourceOp");
+}
+
 static Value run_effects(Tracer *tracer, const HolmOp *op, bool may_call,
                          Value step, size_t base) {
   // Callees can make the op matter, but TensorFlow orders it only by its own.
@@ -168,7 +174,7 @@ static Value run_effects(Tracer *tracer, const HolmOp *op, bool may_call,
     return step;
   }
   if (tracer->memory->liberties & HOLM_LIBERTY_REWRITES_ACCESSES &&
-      (only_uses_handles(all) || holm_op_is(op, HOLM_TF_LOCAL_VARIABLE)))
+      (only_uses_handles(all) || makes_or_destroys_variable(op)))
     return step;
   find_touches(tracer, op, own, base);
   if (touches_anything(&tracer->touches) && !holm_op_is(op, "tf.Assert"))

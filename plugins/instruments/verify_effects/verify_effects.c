@@ -51,6 +51,9 @@ static void add_trace(Snapshot *snapshot, const Snapshot *before,
     old = NULL;
   Trace *trace = tracer_run(tracer, func, old);
   trace->is_public = is_public;
+  if (old && old->type != trace->type &&
+      tracer->memory->liberties & HOLM_LIBERTY_REWRITES_ACCESSES)
+    trace->inexact = "the pass changed what it takes or gives";
   if (old) carry_original(trace);
   holm_map_set(snapshot->by_name, name, trace);
   HOLM_PUSH(snapshot->arena, &snapshot->traces, trace);

@@ -12,6 +12,10 @@
 // RUN: not holm-opt --verify-effects --merge-as-refinement %s 2>&1 | FileCheck %s --check-prefix=STILL
 // STILL: the pass 'merge-as-refinement' lost the effect of 'tf.Listen'
 
+// A pass that rewrites accesses may pass values where it passed handles.
+// RUN: holm-opt --verify-effects --refine-as-access %t 2>&1 | FileCheck %s --check-prefix=ACCESS
+// ACCESS: such as @main: the pass changed what it takes or gives
+
 func.func @main() -> tensor<?xf32> {
   %a = "tf.Look"() {_anchor} : () -> tensor<?xf32>
   %b = "tf.Listen"() {shape = #tf_type.shape<?>, _victim, _shape = #tf_type.shape<2>, _refined = () -> tensor<2xf32>} : () -> tensor<?xf32>

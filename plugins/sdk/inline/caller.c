@@ -190,11 +190,10 @@ static void rename_colocation(const Adoption *self, HolmOp *op) {
 // nodes are the caller's own, and keep their parts in the model.
 static void rename_nodes(Adoption *self, const HolmOp *call) {
   HolmStr scope = node_part(holm_op_attr(call, HOLM_TF_NODE_NAME_ATTR));
-  bool is_foreign = scope.size || holm_edges_are_remembered(self->callee);
+  if (!scope.size && !holm_edges_are_remembered(self->callee)) return;
   HOLM_WALK (op, self->callee) {
     if (op == self->callee) continue;
     if (holm_node_is_named(op)) rename_node(self, op, scope);
-    if (!is_foreign) continue;
     holm_op_set_attr(op, "graphdef.after", NULL);
     holm_op_set_attr(op, "graphdef.control_output", NULL);
     const HolmAttr *key = holm_op_attr(op, HOLM_EDGES_KEY_ATTR);

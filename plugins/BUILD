@@ -52,6 +52,7 @@ holm_plugin_set(
         "//plugins/passes/ordering",
         "//plugins/passes/quantization",
         "//plugins/passes/resources",
+        "//plugins/passes/shapes",
         "//plugins/passes/tpu",
     ],
 )

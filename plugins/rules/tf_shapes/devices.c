@@ -1,4 +1,4 @@
-// Replication, collectives and XLA.
+// Replication, collectives and transfers.
 
 #include "plugins/rules/tf_shapes/families.h"
 

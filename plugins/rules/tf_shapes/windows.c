@@ -42,6 +42,7 @@ static int64_t count_places(HolmInference *in, Window window, size_t axis,
                             int64_t size, int64_t extent) {
   int64_t stride = int_at(window.strides, axis);
   HolmStr padding = holm_infer_str(in, "padding");
+  if (!holm_is_known(extent)) return HOLM_DYNAMIC;
   if (holm_str_is(padding, "SAME"))
     return holm_size_add(holm_size_div(holm_size_sub(size, 1), stride), 1);
   if (holm_str_is(padding, "EXPLICIT")) {

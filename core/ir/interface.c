@@ -145,16 +145,20 @@ static const void *remember(const HolmOp *op, HolmAnswer answer) {
   return answer.table;
 }
 
+__attribute__((noinline)) static const void *ask_interface(
+    const HolmOp *op, const char *interface) {
+  const void *table =
+      holm_interface_find(op->info->context, op->info->name, interface);
+  return remember(op, (HolmAnswer){.interface = interface, .table = table});
+}
+
+// Each plugin has its own copy of a name, and so its own answer.
 const void *holm_op_interface(const HolmOp *op, const char *interface) {
   HOLM_CHECK_HANDLE(op);
   for (const HolmAnswer *known = first_answer(op); known; known = known->next) {
-    if (known->interface && strcmp(known->interface, interface) == 0)
-      return known->table;
+    if (known->interface == interface) return known->table;
   }
-  HolmContext *context = op->info->context;
-  const void *table = holm_interface_find(context, op->info->name, interface);
-  const char *name = holm_arena_copy(context->arena, holm_str(interface));
-  return remember(op, (HolmAnswer){.interface = name, .table = table});
+  return ask_interface(op, interface);
 }
 
 const void *holm_op_memoized(const HolmOp *op, HolmMemoizedFn compute) {

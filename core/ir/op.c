@@ -178,12 +178,17 @@ HolmOp *holm_module_create(HolmContext *context, HolmLoc loc) {
   return module;
 }
 
+static void drop_own_operands(HolmOp *op) {
+  for (size_t i = 0; i < op->num_operands; i++) holm_use_drop(&op->operands[i]);
+}
+
 void holm_op_drop_operands(HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
   holm_op_touch(op);
-  HOLM_WALK (inner, op) {
-    for (size_t i = 0; i < inner->num_operands; i++)
-      holm_use_drop(&inner->operands[i]);
+  if (op->num_regions) {
+    HOLM_WALK (inner, op) drop_own_operands(inner);
+  } else {
+    drop_own_operands(op);
   }
 }
 
@@ -256,7 +261,8 @@ HolmRegion *holm_op_region(const HolmOp *op, size_t index) {
 
 HolmBlock *holm_op_body(const HolmOp *op, size_t region) {
   HOLM_CHECK_HANDLE(op);
-  return holm_op_region(op, region)->first;
+  HOLM_CHECK(region < op->num_regions, "the op has no such region");
+  return holm_op_regions(op)[region]->first;
 }
 
 size_t holm_op_num_successors(const HolmOp *op) {

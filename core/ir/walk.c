@@ -26,10 +26,14 @@ static inline HolmOp *next_sibling(const HolmOp *op) {
   return sibling ? sibling : first_child(region->op, region->index + 1);
 }
 
+static inline HolmOp *first_leaf(HolmOp *op) {
+  for (HolmOp *child; (child = first_child(op, 0));) op = child;
+  return op;
+}
+
 HolmOp *holm_walk_first(HolmOp *root) {
   HOLM_CHECK_HANDLE(root);
-  for (HolmOp *child; (child = first_child(root, 0));) root = child;
-  return root;
+  return first_leaf(root);
 }
 
 HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root) {
@@ -38,7 +42,7 @@ HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root) {
   HolmOp *sibling = next_sibling(op);
   if (!sibling) return op->block->region->op;
   holm_op_prefetch_in_walk(sibling);
-  return sibling->num_regions ? holm_walk_first(sibling) : sibling;
+  return first_leaf(sibling);
 }
 
 HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root) {

@@ -16,7 +16,7 @@ HolmTable *holm_table_create(HolmArena *arena, size_t entry_size) {
   return table;
 }
 
-char *holm_table_load_page(HolmTable *table, uint64_t key) {
+void *holm_table_load(HolmTable *table, uint64_t key, uint32_t id) {
   const void *map_key = (const void *)(uintptr_t)key;
   char *entries = holm_map_get(table->pages, map_key);
   if (!entries) {
@@ -28,5 +28,5 @@ char *holm_table_load_page(HolmTable *table, uint64_t key) {
       resize_cache(table, (table->recent_mask + 1) * 4);
   }
   table->recent[key & table->recent_mask] = (HolmTablePage){key, entries};
-  return entries;
+  return entries + id % HOLM_TABLE_PAGE * table->entry_size;
 }

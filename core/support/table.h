@@ -33,18 +33,18 @@ struct HolmTable {
   size_t num_pages;
 };
 
-// Finds or makes a page that is not among the recent ones.
-char *holm_table_load_page(HolmTable *table, uint64_t key);
+// The entry of `id`, whose page is not among the recent ones. That is found or
+// made.
+void *holm_table_load(HolmTable *table, uint64_t key, uint32_t id);
 
 // For a caller that knows the size of an entry when it is compiled.
 static inline void *holm_table_at_sized(HolmTable *table, HolmIdKind kind,
                                         uint32_t id, size_t entry_size) {
   uint64_t key = ((uint64_t)id / HOLM_TABLE_PAGE + 1) * 2 + kind;
   const HolmTablePage *page = &table->recent[key & table->recent_mask];
-  char *entries = __builtin_expect(page->key == key, true)
-                      ? page->entries
-                      : holm_table_load_page(table, key);
-  return entries + id % HOLM_TABLE_PAGE * entry_size;
+  if (__builtin_expect(page->key != key, false))
+    return holm_table_load(table, key, id);
+  return page->entries + id % HOLM_TABLE_PAGE * entry_size;
 }
 
 static inline void *holm_table_at(HolmTable *table, HolmIdKind kind,

@@ -35,10 +35,13 @@ typedef struct HolmInterfaceDef {
 } HolmInterfaceDef;
 
 // The struct that implements `interface` for `op`, or NULL. It lives as long as
-// the context. A plugin that cannot be opened is reported once.
+// the context. A plugin that cannot be opened is reported once. The answer is
+// kept under the address of `interface`, which must never change, as a literal
+// does not.
 HOLM_API const void *holm_op_interface(const HolmOp *op, const char *interface);
 
-// The same for the op whose full name is `op`, which no dialect need define.
+// The same for the op whose full name is `op`, which no dialect need define,
+// and with any string as `interface`.
 HOLM_API const void *holm_interface_find(HolmContext *context, HolmStr op,
                                          const char *interface);
 

@@ -22,8 +22,8 @@ struct HolmContext {
   HolmArena *ir_arena;  // Apart, so that neighbouring ops are near in memory.
   HolmArena *scratch;   // For a function that calls no other user of it.
 
-  HolmKeySet *nodes;    // Types and attributes, other than heirs.
-  HolmKeySet *samples;  // Of large constants. See spelled.h.
+  HolmKeySet *nodes;    // Types and attributes, other than first users.
+  HolmKeySet *samples;  // Of large constants. See lazy_dense.h.
   HolmKeySet *op_infos;
   HolmKeySet *dialects;
   HolmKeySet *interfaces;  // NULL until one is asked for.
@@ -62,11 +62,11 @@ struct HolmContext {
   uint32_t num_nodes;
   uint32_t num_op_ids;
   uint32_t num_value_ids;
-  uint64_t epoch;           // Advances with each change to the IR.
-  HolmListener *listener;   // NULL unless a rewriter is running.
-  struct HolmScout *scout;  // NULL unless a second thread is reading the IR.
-  const HolmOp *anchor;     // The op that a pass is running on, or NULL.
-  HolmMap *checked_roots;   // The roots of patterns, by their addresses.
+  uint64_t epoch;             // Advances with each change to the IR.
+  HolmListener *listener;     // NULL unless a rewriter is running.
+  struct HolmWorker *worker;  // NULL unless a second thread is reading the IR.
+  const HolmOp *anchor;       // The op that a pass is running on, or NULL.
+  HolmMap *checked_roots;     // The roots of patterns, by their addresses.
   struct {
     HolmOp *oldest;  // It leads to the others through `next`.
     HolmOp *newest;

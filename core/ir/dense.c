@@ -1,7 +1,7 @@
 #include "core/ir/dense.h"
 
 #include "core/ir/handles.h"
-#include "core/ir/spelled.h"
+#include "core/ir/lazy_dense.h"
 #include "holm/strings.h"
 
 // Up to this size a copy costs little, and lets equal constants be one.
@@ -80,13 +80,13 @@ const HolmAttr *holm_dense_finish(const HolmType *type, char *data,
   if (content.size < HOLM_LARGE_CONSTANT)
     return holm_node_finish(type->node.context, content, size);
 
-  const HolmAttr *attr = holm_spelled_find(type, (HolmStr){data, size});
+  const HolmAttr *attr = holm_lazy_dense_find(type, (HolmStr){data, size});
   if (attr) {
     holm_node_cancel(type->node.context, data, size);
     return attr;
   }
   attr = holm_node_finish(type->node.context, content, size);
-  holm_spelled_note_other(type, holm_attr_bytes(attr));
+  holm_lazy_dense_note_other(type, holm_attr_bytes(attr));
   return attr;
 }
 
@@ -141,8 +141,7 @@ const HolmAttr *holm_attr_dense_strings(const HolmType *type,
 bool holm_dense_is_splat(const HolmAttr *attr) {
   if (holm_attr_kind(attr) == HOLM_ATTR_DENSE_STRINGS)
     return holm_attr_items(attr).size == 1;
-  return holm_attr_kind(attr) == HOLM_ATTR_DENSE &&
-         !holm_attr_is_spelled(attr) &&
+  return holm_attr_kind(attr) == HOLM_ATTR_DENSE && !holm_attr_is_lazy(attr) &&
          holm_repeats(
              holm_attr_bytes(attr),
              holm_element_size(holm_type_element(holm_attr_type(attr))));
@@ -160,7 +159,7 @@ const HolmBlob *holm_attr_blob(const HolmAttr *attr) {
 
 HolmStr holm_attr_bytes(const HolmAttr *attr) {
   HolmAttrKind kind = holm_attr_kind(attr);
-  if (holm_attr_is_spelled(attr)) return holm_spelled_bytes(attr);
+  if (holm_attr_is_lazy(attr)) return holm_lazy_dense_bytes(attr);
   if (kind == HOLM_ATTR_DENSE &&
       holm_node_extra(&attr->node) == HOLM_DENSE_BORROWED)
     return *(const HolmStr *)attr->node.key.data;

@@ -1,7 +1,7 @@
 #include "core/ir/handles.h"
 #include "core/ir/node.h"
-#include "core/ir/scout.h"
 #include "core/ir/source.h"
+#include "core/ir/worker.h"
 #include "holm/strings.h"
 #include "holm/symbol.h"
 
@@ -39,7 +39,7 @@ static HolmStr label_of(HolmLoc loc) {
 
 void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
                   const char *subject, const char *format, va_list args) {
-  if (context->scout && holm_scout_intercepts(context->scout)) return;
+  if (context->worker && holm_worker_intercepts(context->worker)) return;
   holm_context_claim(context);
   context->num_errors += severity == HOLM_SEVERITY_ERROR;
   if (!context->handler) return;

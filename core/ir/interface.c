@@ -5,7 +5,7 @@
 
 #include "core/ir/handles.h"
 #include "core/ir/op_info.h"
-#include "core/ir/scout.h"
+#include "core/ir/worker.h"
 #include "core/support/rows.h"
 #include "holm/strings.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/ir/handles.h"
 #include "core/ir/node.h"
-#include "core/ir/scout.h"
 #include "core/ir/source.h"
+#include "core/ir/worker.h"
 
 typedef HOLM_LIST(HolmLoc) LocList;
 

@@ -1,12 +1,12 @@
-// Interning. A node's *heir* is the first node that was made with it as the
-// youngest child, and is found from there. Only other nodes are in the hash
+// Interning. A node's *first user* is the first node that was made with it as
+// the youngest child, and is found from there. Only other nodes are in the hash
 // table. So the array and the dictionary around a fresh name need no probe of
 // that table, each of which would miss the cache in a large module.
 
 #include "core/ir/node.h"
 
 #include "core/ir/prefetch.h"
-#include "core/ir/scout.h"
+#include "core/ir/worker.h"
 #include "core/support/check.h"
 
 static uint32_t saturate(uint64_t weight) {
@@ -90,9 +90,9 @@ static HolmNode *youngest_child(const HolmKey *content) {
 
 static const HolmNode *find_node(HolmContext *context, HolmKey *content,
                                  const HolmNode *youngest) {
-  if (youngest &&
-      (!youngest->heir || holm_key_equal(&youngest->heir->key, content)))
-    return youngest->heir;
+  if (youngest && (!youngest->first_user ||
+                   holm_key_equal(&youngest->first_user->key, content)))
+    return youngest->first_user;
   return holm_key_set_find(context->nodes, content);
 }
 
@@ -106,8 +106,8 @@ static const HolmNode *add_node(HolmContext *context, HolmKey content,
   *node = (HolmNode){.key = content, .context = context};
   holm_prefetch_ahead(node, 2);  // The next nodes go there.
   summarize(node);
-  if (youngest && !youngest->heir) {
-    youngest->heir = node;
+  if (youngest && !youngest->first_user) {
+    youngest->first_user = node;
   } else {
     holm_key_set_add(context->nodes, &node->key);
   }

@@ -15,7 +15,7 @@
 //   dictionary                                            names and values
 //   dense, dense array               type                 bytes
 //   borrowed dense    1              type                 address and size
-//   spelled dense     2              type                 see spelled.c
+//   lazy dense        2              type                 see lazy_dense.c
 //   dense strings, sparse            type                 attributes
 //   dense resource                   type                 blob address
 //   dialect type or attribute        type      name       attributes
@@ -41,7 +41,7 @@ typedef struct HolmNode {
   HolmKey key;  // Its number rises as nodes are made.
   HolmContext *context;
   const struct HolmText *text;  // Its printed form, once somebody has asked.
-  const struct HolmNode *heir;  // See node.c.
+  const struct HolmNode *first_user;  // See node.c.
   // Aliases let a short text describe an enormous or very deep node. These two
   // let the parser refuse one before anything recurses into it.
   uint32_t weight;  // Roughly its printed size, in those units of bytes.

@@ -3,7 +3,7 @@
 #include "core/ir/op_info.h"
 
 #include "core/ir/node.h"
-#include "core/ir/scout.h"
+#include "core/ir/worker.h"
 #include "core/support/rows.h"
 #include "holm/strings.h"
 

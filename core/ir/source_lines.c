@@ -1,8 +1,8 @@
 // Turns a position into a line and a column, indexing the lines as far as need
 // be.
 
-#include "core/ir/scout.h"
 #include "core/ir/source.h"
+#include "core/ir/worker.h"
 
 // How far past a place the end of its line is looked for.
 enum { LINE_REACH = 1 << 20 };

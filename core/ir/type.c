@@ -1,7 +1,7 @@
 #include "core/ir/handles.h"
 #include "core/ir/node.h"
 #include "core/ir/op_info.h"
-#include "core/ir/scout.h"
+#include "core/ir/worker.h"
 
 enum { INDEX_WIDTH = 64 };
 

@@ -82,11 +82,11 @@ cc_test(
 )
 
 cc_test(
-    name = "scout_test",
+    name = "worker_test",
     size = "medium",
     srcs = [
         "random_module.h",
-        "scout_test.cc",
+        "worker_test.cc",
     ],
     deps = [
         ":fixture",

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/ir/spelled.h"
+#include "core/ir/lazy_dense.h"
 #include "core/tests/fixture.h"
 
 namespace {
@@ -49,7 +49,7 @@ class LargeConstant : public ContextTest {
 TEST_F(LargeConstant, PrintsAndDecodesAsItWasRead) {
   std::string bytes = RandomBytes(1);
   const HolmAttr *attr = Parse(Dense(Hex(bytes)));
-  ASSERT_TRUE(attr && holm_attr_is_spelled(attr));
+  ASSERT_TRUE(attr && holm_attr_is_lazy(attr));
   EXPECT_TRUE(holm_attr_text(attr) == Dense(Hex(bytes)));
   EXPECT_TRUE(ToString(holm_attr_bytes(attr)) == bytes);
   EXPECT_EQ(holm_attr_int_at(attr, 7), static_cast<uint8_t>(bytes[7]));

@@ -2,7 +2,7 @@
 
 #include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
-#include "core/ir/scout.h"
+#include "core/ir/worker.h"
 #include "core/support/decimal.h"
 #include "core/support/hash.h"
 #include "holm/strings.h"

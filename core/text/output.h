@@ -54,8 +54,8 @@ struct HolmPrinter {
   size_t indent;
   const char *default_dialect;
   size_t num_ops_seen;
-  bool is_alone;                   // No scout may help.
-  struct HolmScoutPrinter *ahead;  // NULL until there are ops enough.
+  bool is_alone;                    // No worker may help.
+  struct HolmWorkerPrinter *ahead;  // NULL until there are ops enough.
 };
 
 // Gives a zeroed printer its buffer.

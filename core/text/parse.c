@@ -66,8 +66,8 @@ HolmOp *holm_parse_module(HolmSource *source) {
   HolmFileRange whole_file = {.file = holm_str(holm_source_name(source))};
   HolmOp *module =
       holm_module_create(context, holm_loc_file(context, whole_file));
-  // After an error the ops may use stand-ins that are gone, so they cannot be
-  // erased. They are freed with the context.
+  // After an error the ops may use placeholders that are gone, so they cannot
+  // be erased. They are freed with the context.
   if (!parse_into(source, module)) return NULL;
 
   HolmOp *inner = lone_module(module);

@@ -2,7 +2,7 @@
 // skipped at first, and then read straight into their final place.
 
 #include "core/ir/dense.h"
-#include "core/ir/spelled.h"
+#include "core/ir/lazy_dense.h"
 #include "core/text/grammar.h"
 #include "holm/text.h"
 
@@ -108,10 +108,10 @@ static const HolmAttr *parse_hex(HolmParser *parser, const HolmType *type,
   size_t one = holm_element_size(element);
   HolmStr digits = holm_lex_peek_upper_hex(parser);
   if (digits.size % (2 * one) == 0 && digits.size / (2 * one) == count) {
-    const HolmAttr *spelled = holm_attr_dense_spelled(type, digits);
-    if (spelled) {
+    const HolmAttr *lazy = holm_attr_dense_lazy(type, digits);
+    if (lazy) {
       parser->at = digits.data + digits.size + strlen("\"");
-      return spelled;
+      return lazy;
     }
   }
 

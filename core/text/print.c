@@ -4,7 +4,7 @@
 
 #include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
-#include "core/ir/scout.h"
+#include "core/ir/worker.h"
 #include "core/text/kept_text.h"
 #include "core/text/names.h"
 #include "core/text/print_ahead.h"
@@ -90,7 +90,7 @@ static void print_block_header(HolmPrinter *printer, const HolmBlock *block) {
 }
 
 static bool is_long(const HolmBlock *block) {
-  return block && block->num_ops >= HOLM_OPS_FOR_AN_ERRAND;
+  return block && block->num_ops >= HOLM_OPS_FOR_A_TASK;
 }
 
 static void print_ops(HolmPrinter *printer, const HolmBlock *block) {
@@ -285,7 +285,7 @@ static bool run_printer(const HolmOp *op, HolmPrintOptions options,
   printer.is_alone = aliases || options.flags & HOLM_PRINT_LOCATIONS;
   holm_print_aliases(&printer, true);
   holm_print_op(&printer, op);
-  holm_print_stop_scout(&printer);
+  holm_print_stop_worker(&printer);
   holm_print_aliases(&printer, false);
   holm_print_resources(&printer);
   holm_arena_destroy(arena);

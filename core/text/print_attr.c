@@ -1,5 +1,5 @@
 #include "core/ir/handles.h"
-#include "core/ir/scout.h"
+#include "core/ir/worker.h"
 #include "core/support/decimal.h"
 #include "core/text/output.h"
 #include "core/text/print_loc.h"

@@ -1,6 +1,6 @@
 // Tensor constants, and the resource section.
 
-#include "core/ir/spelled.h"
+#include "core/ir/lazy_dense.h"
 #include "core/text/output.h"
 
 // A constant with more elements is printed in hexadecimal.
@@ -83,15 +83,15 @@ static void print_packed_bits(HolmPrinter *printer, HolmStr bits) {
   holm_put(printer, "\"");
 }
 
-static void print_spelled(HolmPrinter *printer, const HolmAttr *attr) {
+static void print_lazy(HolmPrinter *printer, const HolmAttr *attr) {
   holm_put(printer, "\"0x");
-  holm_put_source(printer, holm_spelled_digits(attr));
+  holm_put_source(printer, holm_lazy_dense_digits(attr));
   holm_put(printer, "\"");
 }
 
 static void print_literal(HolmPrinter *printer, const HolmAttr *attr) {
-  if (holm_attr_is_spelled(attr)) {
-    print_spelled(printer, attr);
+  if (holm_attr_is_lazy(attr)) {
+    print_lazy(printer, attr);
     return;
   }
   Elements elements = elements_of(printer, attr);

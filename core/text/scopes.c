@@ -4,7 +4,7 @@
 
 // A use of a name that was not defined yet.
 typedef struct HolmForward {
-  HolmBlockArg stand_in;
+  HolmBlockArg placeholder;
   struct HolmForward *next;  // Of the same name.
   HolmValueName name;
   bool is_resolved;
@@ -145,7 +145,7 @@ bool holm_scope_define_again(HolmParser *parser, const HolmValueName *name,
   for (; forward; forward = forward->next) {
     HolmValue *value = select_value(parser, &forward->name);
     if (!value) return false;
-    holm_value_replace_uses(&forward->stand_in.value, value);
+    holm_value_replace_uses(&forward->placeholder.value, value);
     forward->is_resolved = true;
   }
   return true;
@@ -159,13 +159,14 @@ HolmValue *holm_scope_use_unknown(HolmParser *parser,
   if (binding->count) return select_value(parser, name);
 
   Forward *forward = HOLM_NEW(scopes->arena, Forward, 1);
-  *forward = (Forward){.stand_in.value = {.type = name->type, .is_arg = true},
-                       .next = binding->forwards,
-                       .name = *name};
+  *forward =
+      (Forward){.placeholder.value = {.type = name->type, .is_arg = true},
+                .next = binding->forwards,
+                .name = *name};
   binding->forwards = forward;
   binding->scope = scopes->current->isolation;
   HOLM_PUSH(scopes->arena, &scopes->forwards, forward);
-  return &forward->stand_in.value;
+  return &forward->placeholder.value;
 }
 
 HolmBlock *holm_scope_use_label(HolmParser *parser, HolmStr name) {

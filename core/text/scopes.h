@@ -73,7 +73,7 @@ static inline bool holm_scope_define(HolmParser *parser,
 }
 
 // The value that an operand stands for, which must have its type. If the name
-// is not defined yet, a stand-in takes its uses until it is.
+// is not defined yet, a placeholder takes its uses until it is.
 static inline HolmValue *holm_scope_use(HolmParser *parser,
                                         const HolmValueName *name) {
   const HolmScopes *scopes = parser->scopes;

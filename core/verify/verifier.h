@@ -19,7 +19,7 @@ typedef struct HolmFrame {
   const HolmDominance *dominance;  // NULL if the region has one block.
   const HolmBlock *block;
   const HolmOp *next_op;
-  struct HolmSharedBlock *shared;  // NULL unless a scout helps with the block.
+  struct HolmSharedBlock *shared;  // NULL unless a worker helps with the block.
   size_t num_errors_before;
   uint32_t isolation;       // The depth of the innermost isolated op, or 0.
   uint32_t next_in_bucket;  // A depth, or 0.
@@ -42,8 +42,8 @@ typedef struct HolmVerifier {
   HolmOpList symbol_users;
   size_t num_errors;
   size_t num_ops_seen;
-  bool is_scout;
-  struct HolmScoutVerifier *ahead;  // NULL until there are ops enough.
+  bool is_worker;
+  struct HolmWorkerVerifier *ahead;  // NULL until there are ops enough.
   // A hash table from each open region to its depth, chained through frames.
   uint32_t region_buckets[HOLM_NUM_REGION_BUCKETS];
   HolmOpShape checked[HOLM_NUM_CHECKED_SHAPES];  // Most ops repeat one.
@@ -75,20 +75,20 @@ static inline size_t holm_verifier_depth(HolmVerifier *verifier,
 HolmVerifier *holm_verifier_create(HolmArena *arena, const HolmOp *root);
 
 // Checks an op of the top frame's block, and all that is in it. Returns false
-// if there was an error, or if the verifier is a scout's and was recalled.
+// if there was an error, or if the verifier is a worker's and was cancelled.
 bool holm_verify_tree(HolmVerifier *verifier, const HolmOp *op);
 
 // verify_ahead.c
 
-// Has a scout help with the block that the top frame has just entered, if that
+// Has a worker help with the block that the top frame has just entered, if that
 // pays.
 void holm_verify_share_block(HolmVerifier *verifier);
 
 // Called before each op of such a block. It may move the frame on, past ops
-// that the scout has found valid.
-void holm_verify_meet_scout(HolmVerifier *verifier);
+// that the worker has found valid.
+void holm_verify_meet_worker(HolmVerifier *verifier);
 
-void holm_verify_stop_scout(HolmVerifier *verifier);
+void holm_verify_stop_worker(HolmVerifier *verifier);
 
 HOLM_END_DECLS
 

@@ -4,7 +4,7 @@
 
 #include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
-#include "core/ir/scout.h"
+#include "core/ir/worker.h"
 #include "core/verify/uses.h"
 #include "holm/symbol.h"
 
@@ -88,8 +88,7 @@ static inline void enter_block(HolmVerifier *verifier, HolmFrame *frame,
   frame->shared = NULL;
   if (!block) return;
   verifier->num_ops_seen += block->num_ops;
-  if (block->num_ops >= HOLM_OPS_FOR_AN_ERRAND)
-    holm_verify_share_block(verifier);
+  if (block->num_ops >= HOLM_OPS_FOR_A_TASK) holm_verify_share_block(verifier);
 }
 
 static void open_region(HolmVerifier *verifier, HolmFrame *frame,
@@ -152,7 +151,7 @@ static void leave_op(HolmVerifier *verifier) {
 static inline const HolmOp *next_op(HolmVerifier *verifier, size_t num_outer) {
   while (verifier->frames.size > num_outer) {
     HolmFrame *frame = holm_verifier_top(verifier);
-    if (frame->shared) holm_verify_meet_scout(verifier);
+    if (frame->shared) holm_verify_meet_worker(verifier);
     const HolmOp *op = frame->next_op;
     if (op) {
       frame->next_op = op->next;
@@ -179,7 +178,7 @@ bool holm_verify_tree(HolmVerifier *verifier, const HolmOp *op) {
   size_t num_outer = verifier->frames.size;
   size_t num_errors = verifier->num_errors;
   for (; op; op = next_op(verifier, num_outer)) {
-    if (verifier->is_scout && holm_scout_is_recalled(context->scout))
+    if (verifier->is_worker && holm_worker_is_cancelled(context->worker))
       return false;
     enter_op(verifier, op);
     holm_context_release(context);
@@ -211,7 +210,7 @@ bool holm_verify(const HolmOp *op) {
   HolmArena *arena = holm_arena_create();
   HolmVerifier *verifier = holm_verifier_create(arena, op);
   bool ok = holm_verify_tree(verifier, op);
-  holm_verify_stop_scout(verifier);
+  holm_verify_stop_worker(verifier);
   ok = ok && verify_symbol_uses(verifier);
   holm_arena_destroy(arena);
   return ok;

@@ -8,20 +8,20 @@
 #include <string>
 #include <thread>
 
-#include "core/ir/scout.h"
+#include "core/ir/worker.h"
 #include "core/tests/fixture.h"
 #include "core/tests/random_module.h"
 
 namespace {
 
-constexpr int kLong = 2 * HOLM_OPS_FOR_A_SCOUT;
+constexpr int kLong = 2 * HOLM_OPS_FOR_A_WORKER;
 
 const std::thread::id kMainThread = std::this_thread::get_id();
-std::atomic<int> num_scouted;
+std::atomic<int> num_done_ahead;
 
 // Makes an attribute, as a hook may.
 bool VerifyMark(const HolmOp *op) {
-  num_scouted += std::this_thread::get_id() != kMainThread;
+  num_done_ahead += std::this_thread::get_id() != kMainThread;
   int64_t number = holm_attr_as_int(holm_op_attr(op, "n"));
   const char *text = holm_attr_text(holm_attr_integer(
       holm_type_integer(holm_op_context(op), 32, HOLM_SIGNED), number));
@@ -32,16 +32,16 @@ bool VerifyMark(const HolmOp *op) {
 }
 
 void PrintMark(HolmPrinter *printer, const HolmOp *op) {
-  num_scouted += std::this_thread::get_id() != kMainThread;
+  num_done_ahead += std::this_thread::get_id() != kMainThread;
   holm_print_op_attrs(printer, op, " ", nullptr);
 }
 
-// A row of these keeps the main thread at the start of a block until the scout
+// A row of these keeps the main thread at the start of a block until the worker
 // is well in.
 bool VerifyWait(const HolmOp *op) {
   holm_context_release(holm_op_context(op));
   auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
-  while (holm_threads_allowed() && num_scouted < HOLM_OPS_FOR_AN_ERRAND &&
+  while (holm_threads_allowed() && num_done_ahead < HOLM_OPS_FOR_A_TASK &&
          std::chrono::steady_clock::now() < end)
     std::this_thread::yield();
   return true;
@@ -81,7 +81,7 @@ std::string Function(const std::string &name, const std::string &body) {
   return "func.func @" + name + "(%x: tensor<f32>) {\n" + body + "return\n}\n";
 }
 
-class Scout : public ContextTest {
+class Worker : public ContextTest {
  protected:
   void SetUp() override {
     unsetenv(HOLM_NO_THREADS_VARIABLE);
@@ -94,9 +94,9 @@ class Scout : public ContextTest {
   // The diagnostics of reading `text`, and then what is printed.
   std::string Outcome(const std::string &text, uint32_t flags) {
     log_.clear();
-    num_scouted = 0;
+    num_done_ahead = 0;
     HolmOp *module = Read(text);
-    num_verified_ahead = num_scouted.exchange(0);
+    num_verified_ahead = num_done_ahead.exchange(0);
     if (!module) return log_;
     std::string printed = Print(module, flags | HOLM_PRINT_VERIFIED);
     holm_op_erase(module);
@@ -105,11 +105,11 @@ class Scout : public ContextTest {
 
   // Returns the outcome, having checked that threads make no difference to it.
   std::string Agreed(const std::string &text, uint32_t flags = 0) {
-    // This comes first, so that the scout finds no cache filled.
+    // This comes first, so that the worker finds no cache filled.
     std::string shared = Outcome(text, flags);
     setenv(HOLM_NO_THREADS_VARIABLE, "1", 1);
     std::string alone = Outcome(text, flags);
-    EXPECT_EQ(num_verified_ahead + num_scouted, 0);
+    EXPECT_EQ(num_verified_ahead + num_done_ahead, 0);
     unsetenv(HOLM_NO_THREADS_VARIABLE);
     // GoogleTest takes minutes to show how two long texts differ.
     EXPECT_TRUE(shared == alone);
@@ -138,19 +138,19 @@ class Scout : public ContextTest {
   std::string log_;
 };
 
-TEST_F(Scout, VerifiesAndPrintsPartOfALongBlock) {
+TEST_F(Worker, VerifiesAndPrintsPartOfALongBlock) {
   std::string text = Agreed(Function("f", kWait + Marks(kLong)));
   EXPECT_EQ(Count(text, "probe.mark"), kLong);
-  EXPECT_GE(num_verified_ahead, HOLM_OPS_FOR_AN_ERRAND);
-  EXPECT_GE(num_scouted, HOLM_OPS_FOR_AN_ERRAND);
+  EXPECT_GE(num_verified_ahead, HOLM_OPS_FOR_A_TASK);
+  EXPECT_GE(num_done_ahead, HOLM_OPS_FOR_A_TASK);
 }
 
-TEST_F(Scout, LeavesASmallModuleAlone) {
-  Agreed(Function("f", Marks(HOLM_OPS_FOR_A_SCOUT / 2)));
-  EXPECT_EQ(num_verified_ahead + num_scouted, 0);
+TEST_F(Worker, LeavesASmallModuleAlone) {
+  Agreed(Function("f", Marks(HOLM_OPS_FOR_A_WORKER / 2)));
+  EXPECT_EQ(num_verified_ahead + num_done_ahead, 0);
 }
 
-TEST_F(Scout, AgreesOnRandomModules) {
+TEST_F(Worker, AgreesOnRandomModules) {
   std::string text = Lines(kLong / 32, [](int i, const std::string &) {
     return "module {\n" + RandomModule(i).Text() + "}";
   });
@@ -158,7 +158,7 @@ TEST_F(Scout, AgreesOnRandomModules) {
     EXPECT_EQ(Count(Agreed(text, flags), "cf.cond_br"), kLong / 32);
 }
 
-TEST_F(Scout, ReportsEachWarningOnceAndInOrder) {
+TEST_F(Worker, ReportsEachWarningOnceAndInOrder) {
   std::string log = Agreed(
       Function("f", kWait + Lines(kLong, [](int i, const std::string &n) {
                       return Mark(n, i % 1000 == 500 ? ", odd" : "");
@@ -166,7 +166,7 @@ TEST_F(Scout, ReportsEachWarningOnceAndInOrder) {
   EXPECT_EQ(Count(log, " : si32\n"), kLong / 1000);
 }
 
-TEST_F(Scout, ReportsTheFirstErrorOfEachFunction) {
+TEST_F(Worker, ReportsTheFirstErrorOfEachFunction) {
   std::mt19937 random(1);
   std::string log = Agreed(Lines(40, [&](int i, const std::string &name) {
     int size = i % 10 ? 100 : kLong / 2;
@@ -178,7 +178,7 @@ TEST_F(Scout, ReportsTheFirstErrorOfEachFunction) {
   EXPECT_EQ(Count(log, "\n"), 20);
 }
 
-TEST_F(Scout, FindsALateUseBeforeItsDefinition) {
+TEST_F(Worker, FindsALateUseBeforeItsDefinition) {
   std::string log = Agreed(Function("f", kWait + Marks(kLong) + R"(
       "test.use"(%late) : (i1) -> ()
       %late = "test.make"() : () -> i1
@@ -186,7 +186,7 @@ TEST_F(Scout, FindsALateUseBeforeItsDefinition) {
   EXPECT_EQ(Count(log, "is not sure to have run"), 1);
 }
 
-TEST_F(Scout, ChecksTheSymbolsThatItPassed) {
+TEST_F(Worker, ChecksTheSymbolsThatItPassed) {
   std::string log = Agreed(
       Function("f", kWait + Lines(kLong, [](int i, const std::string &n) {
                       if (i % 8) return Mark(n);
@@ -196,7 +196,7 @@ TEST_F(Scout, ChecksTheSymbolsThatItPassed) {
   EXPECT_EQ(Count(log, "\n"), kLong / 1024);
 }
 
-TEST_F(Scout, GivesValuesTheSameNames) {
+TEST_F(Worker, GivesValuesTheSameNames) {
   std::string text = Agreed(
       Function("f", kWait + Lines(kLong, [](int i, const std::string &n) {
                       if (i % 3 == 0) return Mark(n);
@@ -207,7 +207,7 @@ TEST_F(Scout, GivesValuesTheSameNames) {
   EXPECT_EQ(Count(text, "%c1_i32 = "), 1);
 }
 
-TEST_F(Scout, PrintsOpsLongerThanItsBuffers) {
+TEST_F(Worker, PrintsOpsLongerThanItsBuffers) {
   std::string giant = ", s = \"" + std::string(1 << 20, 'a') + "\"";
   std::string text = Agreed(
       Function("f", kWait + Lines(kLong, [&](int i, const std::string &n) {
@@ -216,7 +216,7 @@ TEST_F(Scout, PrintsOpsLongerThanItsBuffers) {
   EXPECT_EQ(Count(text, giant), kLong / 2000);
 }
 
-TEST_F(Scout, LosesNoResource) {
+TEST_F(Worker, LosesNoResource) {
   std::string text = Agreed(
       Function("f", kWait + Marks(kLong) +
                         Mark("0", ", r = dense_resource<r> : tensor<1xi8>") +
@@ -225,7 +225,7 @@ TEST_F(Scout, LosesNoResource) {
   EXPECT_EQ(Count(text, "0x0100000007"), 1);
 }
 
-TEST_F(Scout, StopsWhenTheSinkRefuses) {
+TEST_F(Worker, StopsWhenTheSinkRefuses) {
   HolmOp *module = Read(Function("f", Marks(4 * kLong)));
   ASSERT_TRUE(module);
   int num_writes = 0;

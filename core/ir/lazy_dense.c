@@ -1,8 +1,8 @@
-#include "core/ir/spelled.h"
+#include "core/ir/lazy_dense.h"
 
 #include "core/ir/dense.h"
-#include "core/ir/scout.h"
 #include "core/ir/source.h"
+#include "core/ir/worker.h"
 #include "core/support/hex.h"
 #include "holm/strings.h"
 
@@ -11,7 +11,7 @@ enum { SAMPLE_SIZE = 512 };
 // The first large constant of some type that starts with some bytes.
 typedef struct Sample {
   HolmKey key;
-  const HolmAttr *spelled;  // NULL if that constant is not.
+  const HolmAttr *lazy;  // NULL if that constant is not.
   HolmStr digits;
   const char *bytes;  // Atomic. NULL until they are asked for.
 } Sample;
@@ -35,7 +35,7 @@ static Sample *sample_of(const HolmAttr *attr) {
   return *(Sample *const *)attr->node.key.data;
 }
 
-const HolmAttr *holm_attr_dense_spelled(const HolmType *type, HolmStr digits) {
+const HolmAttr *holm_attr_dense_lazy(const HolmType *type, HolmStr digits) {
   size_t size = digits.size / 2;
   if (size < HOLM_LARGE_CONSTANT || !holm_dense_keeps_bytes(type) ||
       holm_repeats(digits, 2 * holm_element_size(holm_type_element(type))))
@@ -45,13 +45,13 @@ const HolmAttr *holm_attr_dense_spelled(const HolmType *type, HolmStr digits) {
   Sample *sample = add_sample(type, start);
   if (!sample) return NULL;
 
-  HolmKey content = holm_key(holm_node_tag(HOLM_ATTR_DENSE, HOLM_DENSE_SPELLED),
+  HolmKey content = holm_key(holm_node_tag(HOLM_ATTR_DENSE, HOLM_DENSE_LAZY),
                              (HolmStr){(const char *)&sample, sizeof(void *)});
   content.first = type;
   sample->digits = digits;
-  sample->spelled = holm_node_intern(type->node.context, content);
-  holm_node_add_weight((HolmNode *)&sample->spelled->node, size);
-  return sample->spelled;
+  sample->lazy = holm_node_intern(type->node.context, content);
+  holm_node_add_weight((HolmNode *)&sample->lazy->node, size);
+  return sample->lazy;
 }
 
 static bool spells(HolmStr digits, HolmStr bytes) {
@@ -66,17 +66,17 @@ static bool spells(HolmStr digits, HolmStr bytes) {
   return true;
 }
 
-const HolmAttr *holm_spelled_find(const HolmType *type, HolmStr bytes) {
+const HolmAttr *holm_lazy_dense_find(const HolmType *type, HolmStr bytes) {
   HolmKey key = sample_key(type, bytes.data);
   const Sample *sample = holm_key_set_find(type->node.context->samples, &key);
-  return sample && spells(sample->digits, bytes) ? sample->spelled : NULL;
+  return sample && spells(sample->digits, bytes) ? sample->lazy : NULL;
 }
 
-void holm_spelled_note_other(const HolmType *type, HolmStr bytes) {
+void holm_lazy_dense_note_other(const HolmType *type, HolmStr bytes) {
   add_sample(type, bytes.data);
 }
 
-HolmStr holm_spelled_digits(const HolmAttr *attr) {
+HolmStr holm_lazy_dense_digits(const HolmAttr *attr) {
   return sample_of(attr)->digits;
 }
 
@@ -92,7 +92,7 @@ static const char *decode(HolmContext *context, HolmStr digits) {
   return bytes;
 }
 
-HolmStr holm_spelled_bytes(const HolmAttr *attr) {
+HolmStr holm_lazy_dense_bytes(const HolmAttr *attr) {
   Sample *sample = sample_of(attr);
   if (!__atomic_load_n(&sample->bytes, __ATOMIC_ACQUIRE)) {
     HolmContext *context = attr->node.context;

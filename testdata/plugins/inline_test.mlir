@@ -3,9 +3,10 @@
 
 // RUN: edges() { holm-opt %s "$@" --expand --symbol-dce --verify-effects=quiet --output-format=graphdef-text | awk '/^node \{/ { printf "\n" } /^  (name|op|input|device):/ { printf "%%s ", $2 }' | tr -d '"'; } && edges | FileCheck %s --match-full-lines && edges --tf-executor-to-functional-conversion | FileCheck %s --match-full-lines
 
-// CHECK-DAG: one/first AssignVariableOp v x ^ready /device:CPU:0
-// CHECK-DAG: one/second AssignVariableOp w x ^one/first ^ready /device:CPU:0
-// CHECK-DAG: one/sine Sin x ^ready /device:CPU:0
+// CHECK-DAG: one/first AssignVariableOp v [[X:[^ ]*]] ^ready /device:CPU:0
+// CHECK-DAG: one/second AssignVariableOp w [[X]] ^one/first ^ready /device:CPU:0
+// CHECK-DAG: one/sine Sin [[X]] /device:CPU:0
+// CHECK-DAG: [[X]] Identity x ^ready /device:CPU:0
 // CHECK-DAG: one Identity one/sine ^ready ^one/second /device:CPU:0
 // CHECK-DAG: after NoOp ^one
 
@@ -15,6 +16,11 @@
 // CHECK-DAG: two/sine Sin x
 // CHECK-DAG: two Identity two/sine ^two/second
 
+// The edges also come back when a region becomes a function again.
+// RUN: holm-opt %s --tf-executor-to-functional-conversion --tf-functional-control-flow-to-regions --expand --symbol-dce --output-format=graphdef-text | FileCheck %s --check-prefix=REGION
+// REGION: library
+// REGION-COUNT-2: input: "^first{{[_0-9]*}}"
+
 !f = tensor<f32>
 !r = tensor<!tf_type.resource<tensor<f32>>>
 module attributes {tf.versions = {producer = 1000 : i32}} {
@@ -23,8 +29,10 @@ module attributes {tf.versions = {producer = 1000 : i32}} {
       %ready = tf_executor.island wraps "tf.NoOp"() {graphdef.name = "ready"} : () -> ()
       %one, %c1 = tf_executor.island(%ready) wraps "tf.StatefulPartitionedCall"(%x, %v, %w) {f = @f, config = "", config_proto = "", executor_type = "", device = "/device:CPU:0", graphdef.name = "one"} : (!f, !r, !r) -> !f
       %two, %c2 = tf_executor.island wraps "tf.StatefulPartitionedCall"(%x, %w, %v) {f = @f, config = "", config_proto = "", executor_type = "", graphdef.name = "two"} : (!f, !r, !r) -> !f
+      %p, %c3 = tf_executor.island wraps "tf.IsFinite"(%x) {graphdef.name = "p"} : (!f) -> tensor<i1>
+      %if, %c4 = tf_executor.island wraps "tf.If"(%p, %x, %v, %w) {then_branch = @f, else_branch = @f, is_stateless = false, graphdef.name = "if"} : (tensor<i1>, !f, !r, !r) -> !f
       %after = tf_executor.island(%c1) wraps "tf.NoOp"() {graphdef.name = "after"} : () -> ()
-      tf_executor.fetch %one, %two, %after, %c2 : !f, !f, !tf_executor.control, !tf_executor.control
+      tf_executor.fetch %one, %two, %after, %c2, %c4 : !f, !f, !tf_executor.control, !tf_executor.control, !tf_executor.control
     }
     return %out#0, %out#1 : !f, !f
   }

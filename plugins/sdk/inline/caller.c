@@ -8,6 +8,7 @@
 #include "plugins/sdk/inline/caller.h"
 
 #include "holm/dialects/func.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/edges.h"
 #include "holm/sdk/location_names.h"
 #include "holm/sdk/nodes.h"
@@ -25,11 +26,13 @@ typedef HOLM_LIST(Entry *) Entries;
 struct Caller {
   HolmArena *arena;
   HolmContext *context;
-  HolmOp *func;
+  HolmOp *holder;  // Of the list: a function, or the terminator of a region.
   HolmUniquifier *names;
   HolmMap *by_key;
-  Entry end;  // Comes after the last entry.
+  HolmMap *by_terminator;  // The same lists as `regions`.
+  Entry end;               // Comes after the last entry.
   bool has_changed;
+  HOLM_LIST(Caller *) regions;
 };
 
 // The inlining of one call.
@@ -76,29 +79,53 @@ static void insert_before(Caller *caller, Entry *entry, Entry *anchor) {
 }
 
 static void reserve(Caller *caller, const HolmAttr *name) {
-  if (!holm_uniquifier_has(caller->names, node_part(name)))
+  if (name && !holm_uniquifier_has(caller->names, node_part(name)))
     holm_uniquifier_take(caller->names, node_part(name));
 }
 
-Caller *holm_caller_read(HolmArena *arena, HolmOp *func) {
-  holm_edges_remember(func);
+static Caller *read_list(HolmArena *arena, HolmOp *holder,
+                         HolmUniquifier *names) {
   Caller *caller = HOLM_NEW(arena, Caller, 1);
-  HolmContext *context = holm_op_context(func);
   *caller = (Caller){.arena = arena,
-                     .context = context,
-                     .func = func,
-                     .names = holm_uniquifier_create(arena, context),
+                     .context = holm_op_context(holder),
+                     .holder = holder,
+                     .names = names,
                      .by_key = holm_map_create(arena)};
-  HOLM_WALK (op, func) {
-    if (op != func && holm_node_is_named(op))
-      reserve(caller, holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
-  }
-  Entries entries = read_entries(arena, func);
+  Entries entries = read_entries(arena, holder);
   for (size_t i = 0; i < entries.size; i++) {
     reserve(caller, entries.data[i]->key);
     insert_before(caller, entries.data[i], &caller->end);
   }
   return caller;
+}
+
+Caller *holm_caller_read(HolmArena *arena, HolmOp *func) {
+  holm_edges_remember(func);
+  Caller *caller = read_list(
+      arena, func, holm_uniquifier_create(arena, holm_op_context(func)));
+  caller->by_terminator = holm_map_create(arena);
+  HOLM_WALK (op, func) {
+    if (op == func) continue;
+    reserve(caller, holm_op_attr(op, HOLM_TF_NODE_NAME_ATTR));
+    reserve(caller, holm_op_attr(op, HOLM_EDGES_KEY_ATTR));
+  }
+  return caller;
+}
+
+// The list for `call`: that of the nearest region that will become a function.
+static Caller *list_around(Caller *function, const HolmOp *call) {
+  while (holm_flow_kind(holm_op_parent(call)) == HOLM_FLOW_WRAPPER)
+    call = holm_op_parent(call);
+  HolmFlowKind kind = holm_flow_kind(holm_op_parent(call));
+  HolmOp *end = holm_block_terminator(holm_op_block(call));
+  if (!end || (kind != HOLM_FLOW_LOOP && kind != HOLM_FLOW_BRANCH))
+    return function;
+  Caller *region = holm_map_get(function->by_terminator, end);
+  if (region) return region;
+  region = read_list(function->arena, end, function->names);
+  holm_map_set(function->by_terminator, end, region);
+  HOLM_PUSH(function->arena, &function->regions, region);
+  return region;
 }
 
 static const HolmAttr *dict_of(HolmContext *context, const Entry *entry) {
@@ -119,6 +146,8 @@ static const HolmAttr *dict_of(HolmContext *context, const Entry *entry) {
 }
 
 void holm_caller_write(Caller *caller) {
+  for (size_t i = 0; i < caller->regions.size; i++)
+    holm_caller_write(caller->regions.data[i]);
   if (!caller->has_changed) return;
   caller->has_changed = false;
   Entries stack = {0};
@@ -128,7 +157,7 @@ void holm_caller_write(Caller *caller) {
   while (stack.size)
     HOLM_PUSH(caller->arena, &dicts,
               dict_of(caller->context, HOLM_POP(&stack)));
-  holm_op_set_attr(caller->func, HOLM_TF_EDGES_ATTR,
+  holm_op_set_attr(caller->holder, HOLM_TF_EDGES_ATTR,
                    holm_attr_array(caller->context, dicts));
 }
 
@@ -174,6 +203,32 @@ static const HolmAttr *new_key(Adoption *self, const HolmAttr *old) {
   return holm_map_get(self->new_keys, old);
 }
 
+static void rename_keys(Adoption *self, HolmAttrList keys) {
+  for (size_t i = 0; i < keys.size; i++)
+    keys.data[i] = new_key(self, keys.data[i]);
+}
+
+static Entries read_renamed(Adoption *self, const HolmOp *holder) {
+  Entries entries = read_entries(self->caller->arena, holder);
+  for (size_t i = 0; i < entries.size; i++) {
+    Entry *entry = entries.data[i];
+    if (entry->key) entry->key = new_key(self, entry->key);
+    rename_keys(self, entry->inputs);
+    rename_keys(self, entry->after);
+  }
+  return entries;
+}
+
+static void rename_list(Adoption *self, HolmOp *holder) {
+  const Caller *caller = self->caller;
+  Entries entries = read_renamed(self, holder);
+  HolmAttrList dicts = {0};
+  for (size_t i = 0; i < entries.size; i++)
+    HOLM_PUSH(caller->arena, &dicts, dict_of(caller->context, entries.data[i]));
+  holm_op_set_attr(holder, HOLM_TF_EDGES_ATTR,
+                   holm_attr_array(caller->context, dicts));
+}
+
 static void rename_colocation(const Adoption *self, HolmOp *op) {
   HolmAttrList old = holm_attr_items(holm_op_attr(op, HOLM_TF_COLOCATION_ATTR));
   HolmAttrList groups = {0};
@@ -194,17 +249,16 @@ static void rename_nodes(Adoption *self, const HolmOp *call) {
   HOLM_WALK (op, self->callee) {
     if (op == self->callee) continue;
     if (holm_node_is_named(op)) rename_node(self, op, scope);
+    const HolmAttr *key = holm_op_attr(op, HOLM_EDGES_KEY_ATTR);
     holm_op_set_attr(op, "graphdef.after", NULL);
     holm_op_set_attr(op, "graphdef.control_output", NULL);
-    const HolmAttr *key = holm_op_attr(op, HOLM_EDGES_KEY_ATTR);
     if (key) holm_op_set_attr(op, HOLM_EDGES_KEY_ATTR, new_key(self, key));
   }
-  HOLM_WALK (op, self->callee) rename_colocation(self, op);
-}
-
-static void rename_keys(Adoption *self, HolmAttrList keys) {
-  for (size_t i = 0; i < keys.size; i++)
-    keys.data[i] = new_key(self, keys.data[i]);
+  HOLM_WALK (op, self->callee) {
+    rename_colocation(self, op);
+    if (op != self->callee && holm_edges_are_remembered(op))
+      rename_list(self, op);
+  }
 }
 
 // ## Edges
@@ -231,15 +285,28 @@ static bool lists_effects_of(Entries entries, const HolmBlock *body) {
   return false;
 }
 
-// Returns entries that make the effects, and the ops that `listed` has, run in
+// The keys of the nodes that have a control edge, in or out.
+static HolmMap *find_ordered(HolmArena *arena, Entries entries) {
+  HolmMap *ordered = holm_map_create(arena);
+  for (size_t i = 0; i < entries.size; i++) {
+    const Entry *entry = entries.data[i];
+    if (entry->key && entry->after.size)
+      holm_map_set(ordered, entry->key, ordered);
+    for (size_t j = 0; j < entry->after.size; j++)
+      holm_map_set(ordered, entry->after.data[j], ordered);
+  }
+  return ordered;
+}
+
+// Returns entries that make the effects, and the ops that `ordered` has, run in
 // the order of the text.
-static Entries chain(const Adoption *self, const HolmMap *listed) {
+static Entries chain(const Adoption *self, const HolmMap *ordered) {
   const Caller *caller = self->caller;
   Entries entries = {0};
   HOLM_FOR_OPS (op, holm_func_body(self->callee)) {
     const HolmAttr *key = holm_edges_key_of(op);
     bool has_effects = holm_op_next(op) && holm_edges_may_have_effects(op);
-    if (!has_effects && !(key && holm_map_get(listed, key))) continue;
+    if (!has_effects && !(key && holm_map_get(ordered, key))) continue;
     Entry *entry = create_entry(caller, op);
     entry->has_effects = has_effects;
     if (entries.size)
@@ -250,53 +317,35 @@ static Entries chain(const Adoption *self, const HolmMap *listed) {
   return entries;
 }
 
-static HolmMap *index_entries(HolmArena *arena, Entries entries) {
-  HolmMap *by_key = holm_map_create(arena);
-  for (size_t i = 0; i < entries.size; i++) {
-    if (entries.data[i]->key)
-      holm_map_set(by_key, entries.data[i]->key, entries.data[i]);
-  }
-  return by_key;
-}
-
 static Entries entries_of_callee(Adoption *self) {
-  Entries entries = read_entries(self->caller->arena, self->callee);
-  for (size_t i = 0; i < entries.size; i++) {
-    Entry *entry = entries.data[i];
-    if (entry->key) entry->key = new_key(self, entry->key);
-    rename_keys(self, entry->inputs);
-    rename_keys(self, entry->after);
-  }
+  Entries entries = read_renamed(self, self->callee);
   return lists_effects_of(entries, holm_func_body(self->callee))
              ? entries
-             : chain(self, index_entries(self->caller->arena, entries));
+             : chain(self, find_ordered(self->caller->arena, entries));
 }
 
-static bool is_constant(const HolmOp *op) {
-  return holm_op_has_trait(op, HOLM_TRAIT_CONSTANT);
-}
-
-// Whether nothing in its function holds `op` back.
-static bool is_source(const HolmOp *op) {
-  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    const HolmOp *producer = holm_value_op(holm_op_operand(op, i));
-    if (producer && !is_constant(producer)) return false;
+// A pure op may fail unless it waits for the check that the call waited for. It
+// does so through an identity of each argument, since TensorFlow's oneDNN
+// rewrites abort on a convolution that has a control edge.
+static void hold_arguments(const Adoption *self, const HolmAttr *gate,
+                           Entry *call) {
+  Caller *caller = self->caller;
+  const HolmBlock *body = holm_func_body(self->callee);
+  HolmOp *first = holm_block_first(body);
+  for (size_t i = 0; i < holm_block_num_args(body); i++) {
+    HolmValue *arg = holm_block_arg(body, i);
+    const HolmType *type = holm_value_type(arg);
+    if (!holm_value_is_used(arg) || !holm_type_is_tensor(type) ||
+        holm_tf_is_handle(arg) || holm_tf_type_is_ref(type))
+      continue;
+    HolmValue *held = holm_tf_identity_before(first, arg);
+    holm_value_replace_uses(arg, held);
+    holm_op_set_operand(holm_value_op(held), 0, arg);
+    holm_op_set_loc(holm_value_op(held), holm_op_loc(self->callee));
+    Entry *entry = create_entry(caller, holm_value_op(held));
+    HOLM_PUSH(caller->arena, &entry->after, gate);
+    insert_before(caller, entry, call);
   }
-  return holm_op_next(op) && !is_constant(op);
-}
-
-// A pure op may fail unless it waits for the check that the call waited for.
-static Entries with_sources(const Adoption *self, Entries entries) {
-  const Caller *caller = self->caller;
-  const HolmMap *listed = index_entries(caller->arena, entries);
-  Entries all = {0};
-  HOLM_FOR_OPS (op, holm_func_body(self->callee)) {
-    const HolmAttr *key = holm_edges_key_of(op);
-    if (is_source(op) && !(key && holm_map_get(listed, key)))
-      HOLM_PUSH(caller->arena, &all, create_entry(caller, op));
-  }
-  HOLM_PUSH_ALL(caller->arena, &all, entries);
-  return all;
 }
 
 // Makes `exit` wait for what the callee's fetch did, and for all effects.
@@ -319,14 +368,14 @@ static void await_ends(HolmArena *arena, Entries entries, Entry *exit) {
 static void expand_entry(Adoption *self, Entry *call) {
   Caller *caller = self->caller;
   Entries entries = entries_of_callee(self);
-  if (call->after.size) entries = with_sources(self, entries);
   const HolmAttr *gate = NULL;
-  if (entries.size && (call->inputs.size || call->after.size)) {
+  if (call->after.size || (entries.size && call->inputs.size)) {
     Entry *entry = create_entry(caller, NULL);
     entry->inputs = call->inputs;
     entry->after = call->after;
     insert_before(caller, entry, call);
     gate = entry->key;
+    if (call->after.size) hold_arguments(self, gate, call);
     call->inputs = call->after = (HolmAttrList){0};
     HOLM_PUSH(caller->arena, &call->after, gate);
   }
@@ -334,7 +383,8 @@ static void expand_entry(Adoption *self, Entry *call) {
   await_ends(caller->arena, entries, call);
   for (size_t i = 0; i < entries.size; i++) {
     if (!entries.data[i]->key) continue;
-    if (gate) HOLM_PUSH(caller->arena, &entries.data[i]->after, gate);
+    if (gate && entries.data[i]->has_effects)
+      HOLM_PUSH(caller->arena, &entries.data[i]->after, gate);
     insert_before(caller, entries.data[i], call);
   }
   caller->has_changed = true;
@@ -352,18 +402,27 @@ static void add_unlisted(Adoption *self) {
   call->has_effects = true;
 }
 
-void holm_caller_adopt(Caller *caller, const HolmOp *call, HolmOp *callee) {
+// A graph for sessions chains the effects that it does not list, and one
+// without a list has its own edges still.
+static bool takes_unlisted(const HolmOp *holder) {
+  return !holm_op_is(holder, HOLM_FUNC) ||
+         (!holm_func_is_session_graph(holder) &&
+          (holm_edges_are_remembered(holder) ||
+           !holm_tf_executor_graph_of(holder)));
+}
+
+bool holm_caller_adopt(Caller *function, const HolmOp *call, HolmOp *callee) {
+  Caller *caller = list_around(function, call);
   Adoption self = {caller, callee, holm_map_create(caller->arena)};
   rename_nodes(&self, call);
   const HolmAttr *key = holm_edges_key_of(call);
   Entry *entry = key ? holm_map_get(caller->by_key, key) : NULL;
-  const HolmOp *func = caller->func;
   if (entry) {
     expand_entry(&self, entry);
-  } else if (holm_attr_items(holm_op_attr(callee, HOLM_TF_EDGES_ATTR)).size &&
-             !holm_func_is_session_graph(func) &&
-             (holm_edges_are_remembered(func) ||
-              !holm_tf_executor_graph_of(func))) {
-    add_unlisted(&self);
+    return entry->inputs.size || entry->after.size;
   }
+  if (holm_attr_items(holm_op_attr(callee, HOLM_TF_EDGES_ATTR)).size &&
+      takes_unlisted(caller->holder))
+    add_unlisted(&self);
+  return false;
 }

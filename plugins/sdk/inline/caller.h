@@ -12,9 +12,10 @@ Caller *holm_caller_read(HolmArena *arena, HolmOp *func);
 
 // Gives the ops of `callee`, which are about to replace `call`, names of their
 // own in the caller, and adds their edges. Its body must be a plain block.
-void holm_caller_adopt(Caller *caller, const HolmOp *call, HolmOp *callee);
+// Returns whether the users of the call then have something to wait for.
+bool holm_caller_adopt(Caller *function, const HolmOp *call, HolmOp *callee);
 
-// Puts the list of edges back on the function, if it has changed.
+// Puts the lists of edges back that have changed.
 void holm_caller_write(Caller *caller);
 
 #endif  // HOLM_PLUGINS_SDK_INLINE_CALLER_H_

@@ -149,11 +149,13 @@ static Caller *caller_of(HolmInliner *inliner, HolmOp *func) {
   return facts->caller;
 }
 
-// Replaces `from` with `to`, through a cast if their types differ.
-static void substitute(HolmOp *call, HolmValue *from, HolmValue *to) {
-  if (holm_value_type(from) != holm_value_type(to))
-    to = holm_flow_of(call)->cast(call, to, holm_value_type(from));
-  holm_value_replace_uses(from, to);
+// Returns `value` as the type of `model`, through a cast if need be.
+static HolmValue *convert(HolmOp *call, HolmValue *value,
+                          const HolmValue *model) {
+  const HolmType *type = holm_value_type(model);
+  return holm_value_type(value) == type
+             ? value
+             : holm_flow_of(call)->cast(call, value, type);
 }
 
 static void move_ops(HolmArena *arena, const HolmBlock *body, HolmOp *call) {
@@ -185,17 +187,28 @@ bool holm_inline_call(HolmInliner *inliner, HolmOp *call, HolmOp *callee,
   if (changed) holm_caller_write(changed);
   if (!consume) callee = holm_op_clone(callee, NULL);
   flatten(arena, callee);
-  if (func) holm_caller_adopt(caller_of(inliner, func), call, callee);
-  if (holm_op_next(call)) holm_node_leave_alias(arena, call);
+  bool has_edges =
+      func && holm_caller_adopt(caller_of(inliner, func), call, callee);
 
   const HolmBlock *body = holm_func_body(callee);
-  for (size_t i = 0; i < holm_block_num_args(body); i++)
-    substitute(call, holm_block_arg(body, i), holm_flow_input(call, i));
+  for (size_t i = 0; i < holm_block_num_args(body); i++) {
+    HolmValue *arg = holm_block_arg(body, i);
+    holm_value_replace_uses(arg, convert(call, holm_flow_input(call, i), arg));
+  }
   move_ops(arena, body, call);
-  for (size_t i = 0; i < holm_op_num_results(call); i++)
-    substitute(call, holm_op_result(call, i), holm_flow_yielded(body, i));
+  HolmValueList results = holm_op_results(arena, call);
+  for (size_t i = 0; i < results.size; i++)
+    results.data[i] =
+        convert(call, holm_flow_yielded(body, i), results.data[i]);
+  if (has_edges || holm_node_is_addressed(call) ||
+      holm_node_is_in_session_graph(call)) {
+    HolmOp *alias = holm_node_create_alias(arena, call, call, results);
+    holm_op_set_attr(alias, HOLM_EDGES_KEY_ATTR,
+                     holm_op_attr(call, HOLM_EDGES_KEY_ATTR));
+    results = holm_op_results(arena, alias);
+  }
   holm_op_erase(callee);
-  holm_op_erase(call);
+  holm_op_replace(call, results);
   return true;
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "holm/dialects/func.h"
+#include "holm/dialects/tf.h"
 
 // What became of an outer value. Ranks and regions start at 1, so that a new
 // entry is about neither.
@@ -186,11 +187,14 @@ static const HolmType *make_function_body(Outliner *outliner,
 const HolmAttr *outliner_outline(Outliner *outliner, HolmRegion *region,
                                  HolmStr stem, const char *suffix) {
   const HolmAttr *name = free_name(outliner, join(outliner, stem, suffix));
+  const HolmAttr *edges = holm_op_attr(
+      holm_block_last(holm_region_first(region)), HOLM_TF_EDGES_ATTR);
   const HolmType *type =
       make_function_body(outliner, holm_region_first(region));
   HolmOp *func = holm_func_add(outliner->module_body,
                                holm_op_loc(holm_region_parent(region)), name,
                                type, "private");
+  holm_op_set_attr(func, HOLM_TF_EDGES_ATTR, edges);
   holm_op_move_before(func, holm_block_first(outliner->module_body));
   holm_region_take_blocks(holm_op_region(func, 0), region);
   holm_map_set(outliner->symbols, name, func);

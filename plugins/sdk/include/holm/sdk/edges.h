@@ -14,7 +14,9 @@
 // The last entry is the fetch. An output of a Switch is given as ["name", 1]. A
 // pure island is left out if it has no control
 // edge and takes nothing from a listed node. As the list does not live on the
-// ops, it holds whatever a later pass does to them.
+// ops, it holds whatever a later pass does to them. A region that a function
+// was inlined into has that list on its terminator, until it is a function
+// again.
 
 #ifndef HOLM_SDK_EDGES_H_
 #define HOLM_SDK_EDGES_H_

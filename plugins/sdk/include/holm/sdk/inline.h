@@ -5,8 +5,8 @@
 //
 // Either function may be a block or a graph. In a model, the callee's nodes are
 // named "call/node" and keep their control edges. They wait for what the call
-// did, and what waited for the call waits for their effects. If a session can
-// ask for the call by its name, an identity takes that name.
+// did, and what waited for the call waits for their effects. An identity takes
+// the call's name if it has such edges to hold, or a session can ask for it.
 
 #ifndef HOLM_SDK_INLINE_H_
 #define HOLM_SDK_INLINE_H_

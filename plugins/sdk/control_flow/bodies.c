@@ -59,8 +59,9 @@ static const HolmAttr *with_item(HolmArena *arena, HolmContext *context,
                                  const HolmAttr *list, size_t index,
                                  const HolmAttr *item) {
   HolmAttrList items = {0};
-  HOLM_PUSH_ALL(arena, &items, holm_attr_items(list));
-  items.data[index] = item;
+  HolmAttrList old = holm_attr_items(list);
+  for (size_t i = 0; i < old.size; i++)
+    HOLM_PUSH(arena, &items, i == index ? item : old.data[i]);
   return is_array(list) ? holm_attr_array(context, items)
                         : holm_attr_symbol_path(items);
 }
@@ -175,15 +176,16 @@ bool holm_flow_is_regular(HolmSymbols *symbols, const HolmOp *op) {
 
 // The operands of one op that edges start from.
 typedef struct Source {
-  HolmArena *arena;
-  HolmFlowEdgeList *edges;
+  void (*visit)(void *user, HolmFlowEdge edge);
+  void *visitor;
   HolmOp *user;
   HolmSpan operands;
 } Source;
 
 static void lead_to(Source source, size_t index, HolmValue *target) {
-  HOLM_PUSH(source.arena, source.edges,
-            (HolmFlowEdge){source.user, source.operands.start + index, target});
+  source.visit(
+      source.visitor,
+      (HolmFlowEdge){source.user, source.operands.start + index, target});
 }
 
 static void lead_to_results(Source source, const HolmOp *op, size_t first) {
@@ -211,10 +213,16 @@ static void lead_through_replicas(Source source, const HolmOp *op) {
     lead_to(source, i / holm_tf_device_num_replicas(op), holm_op_result(op, i));
 }
 
-void holm_flow_collect_edges(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
-                             HolmFlowEdgeList *edges) {
+static const HolmBlock *entry_of(HolmSymbols *symbols, const HolmOp *op,
+                                 size_t body) {
+  return holm_region_first(holm_flow_region(symbols, op, body));
+}
+
+void holm_flow_visit_edges(HolmSymbols *symbols, HolmOp *op,
+                           void (*visit)(void *user, HolmFlowEdge edge),
+                           void *user) {
   HolmFlowKind kind = holm_flow_kind(op);
-  Source inputs = {arena, edges, op, holm_flow_inputs(op)};
+  Source inputs = {visit, user, op, holm_flow_inputs(op)};
   if (kind == HOLM_FLOW_REPLICATE) {
     lead_through_replicas(inputs, op);
     return;
@@ -223,17 +231,32 @@ void holm_flow_collect_edges(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
     lead_to_results(inputs, op, 0);
   size_t first_result = 0;
   for (size_t i = 0, count = holm_flow_num_bodies(op); i < count; i++) {
-    const HolmBlock *body = holm_flow_block(symbols, op, i);
+    const HolmBlock *body = entry_of(symbols, op, i);
     lead_to_args(inputs, op, body);
     HolmOp *end = holm_block_last(body);
     bool is_condition = holm_flow_is_condition(op, i);
-    Source yielded = {arena, edges, end, {is_condition, 0}};
+    Source yielded = {visit, user, end, {is_condition, 0}};
     yielded.operands.count = is_condition || kind == HOLM_FLOW_PARALLEL
                                  ? holm_op_num_operands(end) - is_condition
                                  : holm_flow_num_results(op);
     lead_to_results(yielded, op, first_result);
     if (kind == HOLM_FLOW_PARALLEL) first_result += yielded.operands.count;
     for (size_t j = 0; kind == HOLM_FLOW_LOOP && !is_condition && j <= i; j++)
-      lead_to_args(yielded, op, holm_flow_block(symbols, op, j));
+      lead_to_args(yielded, op, entry_of(symbols, op, j));
   }
+}
+
+typedef struct Collector {
+  HolmArena *arena;
+  HolmFlowEdgeList *edges;
+} Collector;
+
+static void collect(void *user, HolmFlowEdge edge) {
+  const Collector *collector = user;
+  HOLM_PUSH(collector->arena, collector->edges, edge);
+}
+
+void holm_flow_collect_edges(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
+                             HolmFlowEdgeList *edges) {
+  holm_flow_visit_edges(symbols, op, collect, &(Collector){arena, edges});
 }

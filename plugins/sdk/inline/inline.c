@@ -153,19 +153,21 @@ static Caller *caller_of(HolmInliner *inliner, HolmOp *func) {
 static HolmValue *convert(HolmOp *call, HolmValue *value,
                           const HolmValue *model) {
   const HolmType *type = holm_value_type(model);
-  return holm_value_type(value) == type
-             ? value
-             : holm_flow_of(call)->cast(call, value, type);
+  const HolmControlFlow *flow = holm_flow_of(call);
+  return holm_value_type(value) != type && flow->cast
+             ? flow->cast(call, value, type)
+             : value;
 }
 
 static void move_ops(HolmArena *arena, const HolmBlock *body, HolmOp *call) {
   HolmContext *context = holm_op_context(call);
+  bool is_placed = holm_op_has_placement(call);
   HOLM_FOR_OPS (child, body) {
     if (!holm_op_next(child)) break;
     HOLM_WALK (op, child) {
       holm_op_set_loc(
           op, holm_loc_call_site(context, holm_op_loc(op), holm_op_loc(call)));
-      holm_op_inherit_placement(arena, op, call);
+      if (is_placed) holm_op_inherit_placement(arena, op, call);
     }
     holm_op_move_before(child, call);
   }
@@ -187,8 +189,10 @@ bool holm_inline_call(HolmInliner *inliner, HolmOp *call, HolmOp *callee,
   if (changed) holm_caller_write(changed);
   if (!consume) callee = holm_op_clone(callee, NULL);
   flatten(arena, callee);
-  bool has_edges =
-      func && holm_caller_adopt(caller_of(inliner, func), call, callee);
+  bool is_of_model =
+      holm_edges_key_of(call) || holm_edges_are_remembered(callee);
+  bool has_edges = func && is_of_model &&
+                   holm_caller_adopt(caller_of(inliner, func), call, callee);
 
   const HolmBlock *body = holm_func_body(callee);
   for (size_t i = 0; i < holm_block_num_args(body); i++) {

@@ -8,16 +8,19 @@ static uint32_t add_member(HolmWebs *webs, HolmOp *op, HolmValue *value,
   return (uint32_t)holm_union_find_add(webs->arena, &webs->partition);
 }
 
-HolmWebs *holm_webs_create(HolmArena *arena) {
+HolmWebs *holm_webs_create(HolmArena *arena, size_t capacity) {
   HolmWebs *webs = HOLM_NEW(arena, HolmWebs, 1);
   webs->arena = arena;
   webs->numbers = holm_table_create(arena, sizeof(uint32_t));
+  webs->members.data = HOLM_NEW(arena, HolmWebMember, 1 + capacity);
+  webs->partition.parents.data = HOLM_NEW(arena, uint32_t, 1 + capacity);
+  webs->members.capacity = webs->partition.parents.capacity = 1 + capacity;
   add_member(webs, NULL, NULL, 0);
   return webs;
 }
 
 static HolmWeb web_of(HolmWebs *webs, size_t member) {
-  return webs->members.data[member].next
+  return member && webs->members.data[member].next
              ? (HolmWeb)holm_union_find_root(&webs->partition, member)
              : 0;
 }
@@ -69,9 +72,10 @@ void holm_webs_add_edge(HolmWebs *webs, HolmFlowEdge edge) {
   holm_union_find_join(&webs->partition, source, target);
 }
 
+static void add_visited(void *webs, HolmFlowEdge edge) {
+  holm_webs_add_edge(webs, edge);
+}
+
 void holm_webs_add_op(HolmWebs *webs, HolmSymbols *symbols, HolmOp *op) {
-  webs->scratch.size = 0;
-  holm_flow_collect_edges(webs->arena, symbols, op, &webs->scratch);
-  for (size_t i = 0; i < webs->scratch.size; i++)
-    holm_webs_add_edge(webs, webs->scratch.data[i]);
+  holm_flow_visit_edges(symbols, op, add_visited, webs);
 }

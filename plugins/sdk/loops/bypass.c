@@ -33,10 +33,11 @@ static void bypass(HolmValue *result) {
 
   // The regions may see the value under another type than the operand has.
   const HolmType *inside = holm_value_type(outputs[0]);
+  const HolmControlFlow *flow = holm_flow_of(loop);
   HolmValue *cast = start;
   if (inside != holm_value_type(start) &&
-      inside == holm_value_type(outputs[1]) && holm_flow_of(loop)->cast) {
-    cast = holm_flow_of(loop)->cast(loop, start, inside);
+      inside == holm_value_type(outputs[1]) && flow->cast) {
+    cast = flow->cast(loop, start, inside);
     holm_op_set_operand(loop, holm_flow_inputs(loop).start + index, cast);
   }
   for (size_t i = 0; i < HOLM_COUNT(outputs); i++) {

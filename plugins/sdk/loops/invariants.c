@@ -127,18 +127,22 @@ static void add_result(Search *search, HolmValue *result) {
   watch(search, class_of(search, stages.next), result);
 }
 
-HolmValueList holm_find_invariants(HolmArena *arena, HolmOp *root) {
+HolmValueList holm_find_invariants(HolmArena *arena, HolmOp *root,
+                                   HolmOpList loops) {
   Search search = {.arena = arena,
                    .entries = holm_table_create(arena, sizeof(Entry)),
                    .constants = holm_map_create(arena)};
+  HolmTable *is_listed = holm_table_create(arena, sizeof(bool));
+  for (size_t i = 0; i < loops.size; i++)
+    *(bool *)holm_table_op(is_listed, loops.data[i]) = true;
   HOLM_WALK_PRE (op, root) {
     if (holm_node_is_fed(op)) continue;
     if (holm_tf_is_identity(op)) {
       add_identity(&search, op);
     } else if (holm_op_is(op, HOLM_TF_CONST)) {
       add_constant(&search, op);
-    } else if (op != root && holm_op_num_regions(op) && holm_flow_is_loop(op) &&
-               holm_flow_is_editable(NULL, op)) {
+    } else if (holm_op_num_regions(op) &&
+               *(bool *)holm_table_op(is_listed, op)) {
       for (size_t i = 0; i < holm_op_num_results(op); i++)
         HOLM_PUSH(arena, &search.results, holm_op_result(op, i));
     }

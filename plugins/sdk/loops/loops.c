@@ -31,15 +31,32 @@ HolmOpList holm_loops_collect(HolmArena *arena, HolmOp *root) {
   return loops;
 }
 
+// How many members the webs of a regular op with no callees can have.
+static size_t count_members(const HolmOp *op) {
+  size_t count = holm_op_num_operands(op) + holm_op_num_results(op);
+  for (size_t i = 0; i < holm_op_num_regions(op); i++) {
+    const HolmBlock *body = holm_op_body(op, i);
+    count +=
+        holm_block_num_args(body) + holm_op_num_operands(holm_block_last(body));
+  }
+  return count;
+}
+
 // A value of a graph or an island may also give an order, so it stays.
 static HolmWebs *find_webs(HolmArena *arena, HolmOp *root) {
-  HolmWebs *webs = holm_webs_create(arena);
+  HolmOpList ops = {0};
+  size_t num_members = 0;
   HOLM_WALK (op, root) {
     const HolmControlFlow *flow = holm_flow_of(op);
-    if (flow->kind && !(flow->flags & (HOLM_FLOW_NODE | HOLM_FLOW_GRAPH)) &&
-        op != root && holm_flow_is_editable(NULL, op))
-      holm_webs_add_op(webs, NULL, op);
+    if (!flow->kind || flow->flags & (HOLM_FLOW_NODE | HOLM_FLOW_GRAPH) ||
+        op == root || !holm_flow_is_editable(NULL, op))
+      continue;
+    HOLM_PUSH(arena, &ops, op);
+    num_members += count_members(op);
   }
+  HolmWebs *webs = holm_webs_create(arena, num_members);
+  for (size_t i = 0; i < ops.size; i++)
+    holm_webs_add_op(webs, NULL, ops.data[i]);
   return webs;
 }
 
@@ -76,7 +93,7 @@ HolmLoopSavings holm_loops_prune(HolmArena *arena, const HolmEffects *effects,
                                  HolmOp *root, HolmOpList loops,
                                  const HolmPass *pass) {
   size_t carried_before = count_carried(loops);
-  HolmValueList invariants = holm_find_invariants(arena, root);
+  HolmValueList invariants = holm_find_invariants(arena, root, loops);
   holm_bypass_invariants(arena, invariants);
   bool explains = pass && holm_pass_is_explaining(pass);
   HolmLiveness *liveness = holm_liveness_create(

@@ -21,8 +21,9 @@ typedef struct Teller {
 // Within a function, each web has one result.
 static const char *link_text(const Teller *teller, HolmNeed link) {
   if (link.op) return holm_describe_op(teller->phrases, link.op);
-  const HolmWebMember *result = NULL;
-  HOLM_FOR_WEB (member, holm_liveness_webs(teller->liveness), link.web) {
+  const HolmWebs *webs = holm_liveness_webs(teller->liveness);
+  const HolmWebMember *result = &webs->members.data[link.web];
+  HOLM_FOR_WEB (member, webs, link.web) {
     if (member->value && holm_value_op(member->value)) result = member;
   }
   return holm_arena_format(teller->arena, "%s #%u of %s",

@@ -133,14 +133,20 @@ static void inherit_device(HolmArena *arena, HolmOp *op, const HolmOp *from) {
                    holm_attr_string(holm_op_context(op), device));
 }
 
+static const char *const MARKS[] = {HOLM_TF_COMPILE_DEVICE_TYPE_ATTR,
+                                    HOLM_TF_REPLICATION_INFO_ATTR,
+                                    HOLM_TF_LEGACY_REPLICATE_ATTR};
+
+bool holm_op_has_placement(const HolmOp *op) {
+  for (size_t i = 0; i < HOLM_COUNT(MARKS); i++) {
+    if (holm_op_attr(op, MARKS[i])) return true;
+  }
+  return holm_tf_string_attr(op, HOLM_TF_DEVICE_ATTR) != NULL;
+}
+
 void holm_op_inherit_placement(HolmArena *arena, HolmOp *op,
                                const HolmOp *from) {
-  static const char *const MARKS[] = {HOLM_TF_COMPILE_DEVICE_TYPE_ATTR,
-                                      HOLM_TF_REPLICATION_INFO_ATTR,
-                                      HOLM_TF_LEGACY_REPLICATE_ATTR};
-  if (!holm_dict_size(holm_op_attrs(from)) ||
-      !holm_str_is(holm_op_dialect(op), "tf"))
-    return;
+  if (!holm_str_is(holm_op_dialect(op), "tf")) return;
   inherit_device(arena, op, from);
   for (size_t i = 0; i < HOLM_COUNT(MARKS); i++) {
     const HolmAttr *mark = holm_op_attr(from, MARKS[i]);

@@ -51,7 +51,7 @@ static void add_whole_graph(HolmWebs *webs, const HolmOp *func) {
 }
 
 static HolmWebs *find_webs(const Pruner *pruner) {
-  HolmWebs *webs = holm_webs_create(pruner->arena);
+  HolmWebs *webs = holm_webs_create(pruner->arena, 0);
   HOLM_WALK (op, pruner->module) {
     const HolmOp *wrapped = holm_tf_executor_wrapped_op(op);
     if (wrapped) {

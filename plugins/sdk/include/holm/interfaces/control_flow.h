@@ -226,6 +226,11 @@ typedef struct HolmFlowEdge {
 // A list of those.
 typedef HOLM_LIST(HolmFlowEdge) HolmFlowEdgeList;
 
+// Calls `visit` with each edge of `op`.
+void holm_flow_visit_edges(HolmSymbols *symbols, HolmOp *op,
+                           void (*visit)(void *user, HolmFlowEdge edge),
+                           void *user);
+
 // Appends all edges of `op`.
 void holm_flow_collect_edges(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
                              HolmFlowEdgeList *edges);

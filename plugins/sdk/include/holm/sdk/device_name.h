@@ -41,6 +41,9 @@ HolmDeviceName holm_device_name_complete(HolmDeviceName name,
 // Returns the standard spelling of a name. That has no id without a type.
 HolmStr holm_device_name_text(HolmArena *arena, HolmDeviceName name);
 
+// Whether `op` has a device, or a mark that says where it is compiled.
+bool holm_op_has_placement(const HolmOp *op);
+
 // For an op that moves out of the body of `from`: what it left open of its
 // device, and whether and where it is compiled, become those of `from`. Only an
 // op of the tf dialect changes.

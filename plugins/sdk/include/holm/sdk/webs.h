@@ -28,11 +28,10 @@ typedef struct HolmWebs {
   HolmUnionFind partition;
   // For a value its number, and for an op that of its first operand.
   HolmTable *numbers;
-  HolmFlowEdgeList scratch;
 } HolmWebs;
 
-// Returns one without any.
-HolmWebs *holm_webs_create(HolmArena *arena);
+// Returns one without any. It has room for `capacity` members before it grows.
+HolmWebs *holm_webs_create(HolmArena *arena, size_t capacity);
 
 // Puts the two ends of an edge in one web. Its target may be NULL.
 void holm_webs_add_edge(HolmWebs *webs, HolmFlowEdge edge);

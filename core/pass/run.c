@@ -70,7 +70,7 @@ static bool check_idle_pass(HolmArena *arena, const HolmPass *pass,
       return false;
   }
   // To pass over the functions of a nested module is no mistake.
-  if (pass->anchor->outer) return true;
+  if (!pass->anchor || pass->anchor->outer) return true;
   HOLM_WALK_PRE (op, module) {
     if (matches(op, pass->anchor) &&
         !holm_op_has_trait(op, HOLM_TRAIT_ISOLATED))

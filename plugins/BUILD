@@ -35,6 +35,8 @@ holm_plugin_set(
         "//plugins/instruments/report",
         "//plugins/instruments/verify_effects:verify-effects",
         "//plugins/rules/tf_signatures:tf-signatures",
+        "//plugins/rules/tf_kernels:tf-kernels",
+        "//plugins/rules/tf_patterns:tf-patterns",
         "//plugins/rules/tf_shapes:tf-shapes",
     ],
 )
@@ -47,7 +49,9 @@ holm_plugin_set(
         "//plugins/passes/clustering",
         "//plugins/passes/control_flow",
         "//plugins/passes/executor",
+        "//plugins/passes/functions",
         "//plugins/passes/lite",
+        "//plugins/passes/loops",
         "//plugins/passes/lowering",
         "//plugins/passes/ordering",
         "//plugins/passes/quantization",

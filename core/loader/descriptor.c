@@ -69,7 +69,8 @@ static void read_passes(Reader *reader, HolmPlugin *plugin) {
   HolmPassDef *passes = adopt_rows(reader, &plugin->passes, sizeof *passes);
   for (size_t i = 0; i < plugin->passes.count; i++) {
     HolmPassDef *pass = &passes[i];
-    require(reader, pass->run != NULL, "each pass needs a function to run");
+    require(reader, pass->run || pass->expand,
+            "each pass needs a function to run");
     adopt_named_rows(reader, &pass->options, sizeof(HolmOptionDef));
     adopt_named_rows(reader, &pass->statistics, sizeof(HolmStatisticDef));
     provide_named(reader, "pass", pass->name, pass->summary, pass);

@@ -160,6 +160,18 @@ bool holm_pass_read_options(HolmPass *pass, HolmStr text) {
   return true;
 }
 
+const char *holm_pass_settings(const HolmPass *pass, const char *names) {
+  const char *chosen = "";
+  for (HolmStr text = holm_str(pass->options_text); text.size;) {
+    HolmStr setting = take_part(&text, " ");
+    HolmStr rest = setting;
+    if (holm_words_contain(holm_str(names), holm_str_take_until(&rest, '=')))
+      chosen = holm_arena_format(pass->pipeline->arena, "%s%s%.*s", chosen,
+                                 *chosen ? " " : "", HOLM_STR_ARG(setting));
+  }
+  return chosen;
+}
+
 static const HolmAttr *option_value(const char *function, const HolmPass *pass,
                                     const char *name, HolmOptionKind kind) {
   HolmRows options = pass->def->options;

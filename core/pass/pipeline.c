@@ -61,6 +61,15 @@ static Place nest(Place place, HolmStr op_name) {
   return (Place){place.pipeline, anchor, place.depth + 1};
 }
 
+static bool parse_all(Place place, HolmStr text);
+
+static bool add_expansion(Place place, const HolmPass *pass) {
+  const char *passes =
+      pass->def->expand(place.pipeline->context, place.pipeline->arena, pass);
+  place.depth++;
+  return passes && parse_all(place, holm_str(passes));
+}
+
 static bool add_pass(Place place, const HolmPassDef *def, HolmStr options) {
   HolmPipeline *pipeline = place.pipeline;
   const char *here = place.anchor ? place.anchor->op_name : HOLM_MODULE;
@@ -79,11 +88,10 @@ static bool add_pass(Place place, const HolmPassDef *def, HolmStr options) {
   pass->anchor = place.anchor;
   pass->statistics = HOLM_NEW(pipeline->arena, uint64_t, def->statistics.count);
   if (!holm_pass_read_options(pass, options)) return false;
+  if (def->expand) return add_expansion(place, pass);
   HOLM_PUSH(pipeline->arena, &pipeline->passes, pass);
   return true;
 }
-
-static bool parse_all(Place place, HolmStr text);
 
 static bool add_by_name(Place place, HolmStr name, HolmStr options) {
   HolmContext *context = place.pipeline->context;

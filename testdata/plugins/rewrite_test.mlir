@@ -5,8 +5,8 @@
 // PATTERN-NEXT: %0 = "peephole.copy"(%arg0)
 // PATTERN-NEXT: return %0
 
-// HOOK-COUNT-2: "tf.Neg"
-// HOOK-NEXT: return %1
+// HOOK: @main
+// HOOK-NEXT: return %arg0
 
 func.func @main(%x: tensor<f32>) -> tensor<f32> {
   %0 = "tf.Neg"(%x) : (tensor<f32>) -> tensor<f32>

@@ -20,6 +20,7 @@ def bundled_plugin(name, deps = []):
         name = name,
         srcs = native.glob(["*.c", "*.h", "*.inc"], allow_empty = True),
         copts = C_OPTIONS,
+        linkopts = ["-lm"],
         version = VERSION,
         visibility = ["//visibility:public"],
         deps = deps,

@@ -55,6 +55,8 @@ typedef enum HolmLiberty {
   // It moves or copies effects from one function to another, and so changes
   // what each does. Outlining and inlining need no such liberty.
   HOLM_LIBERTY_MOVES_EFFECTS = 1 << 7,
+  // It removes assertions, as when it has found that they hold.
+  HOLM_LIBERTY_DROPS_ASSERTIONS = 1 << 8,
 } HolmLiberty;
 
 // A pass.
@@ -77,6 +79,11 @@ typedef struct HolmPassDef {
   HolmRows statistics;
   // HolmLiberty flags.
   uint32_t liberties;
+  // In place of `run`, this makes it a pipeline with options: it gives the
+  // passes that it stands for, as holm_pipeline_parse reads them. Returns NULL
+  // after a diagnostic.
+  const char *(*expand)(HolmContext *context, HolmArena *arena,
+                        const HolmPass *pass);
 } HolmPassDef;
 
 // The name of a pass.
@@ -97,6 +104,11 @@ HOLM_API HolmStr holm_pass_string(const HolmPass *pass, const char *option);
 // The values, as string attributes, of a HOLM_OPTION_LIST option that the pass
 // defines.
 HOLM_API HolmAttrList holm_pass_list(const HolmPass *pass, const char *option);
+
+// How the options that are among the words of `names` were set, fit to stand in
+// the braces of another pass. It lives as long as the pipeline.
+HOLM_API const char *holm_pass_settings(const HolmPass *pass,
+                                        const char *names);
 
 // Adds to a statistic that the pass defines.
 HOLM_API void holm_pass_add_statistic(HolmPass *pass, const char *statistic,

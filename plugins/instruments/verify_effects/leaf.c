@@ -176,9 +176,11 @@ static Value run_effects(Tracer *tracer, const HolmOp *op, bool may_call,
   if (tracer->memory->liberties & HOLM_LIBERTY_REWRITES_ACCESSES &&
       (only_uses_handles(all) || makes_or_destroys_variable(op)))
     return step;
+  bool is_assertion = holm_op_is(op, "tf.Assert");
+  if (is_assertion && tracer->memory->liberties & HOLM_LIBERTY_DROPS_ASSERTIONS)
+    return step;
   find_touches(tracer, op, own, base);
-  if (touches_anything(&tracer->touches) && !holm_op_is(op, "tf.Assert"))
-    tracer->num_orderly++;
+  tracer->num_orderly += touches_anything(&tracer->touches) && !is_assertion;
   return record(tracer, op, step,
                 all.level != HOLM_ACCESS_WRITE && !all.must_execute);
 }

@@ -11,9 +11,9 @@
 // The liberties that change what a trace holds. Two traces can be compared only
 // if they were recorded under the same ones.
 enum {
-  TRACING_LIBERTIES = HOLM_LIBERTY_REFINES_TYPES |
-                      HOLM_LIBERTY_REPLACES_VALUES |
-                      HOLM_LIBERTY_REWRITES_ACCESSES,
+  TRACING_LIBERTIES =
+      HOLM_LIBERTY_REFINES_TYPES | HOLM_LIBERTY_REPLACES_VALUES |
+      HOLM_LIBERTY_REWRITES_ACCESSES | HOLM_LIBERTY_DROPS_ASSERTIONS,
 };
 
 // The traces of a module at one time.
@@ -210,6 +210,8 @@ static const struct {
      "went unchecked"},
     {HOLM_LIBERTY_REPLACES_VALUES, 0,
      "replaces pure values, so the values that it computes went unchecked"},
+    {HOLM_LIBERTY_DROPS_ASSERTIONS, 0,
+     "may remove assertions, so those went unchecked"},
     {HOLM_LIBERTY_REFINES_TYPES, 0,
      "refines types, so shapes in signatures and attributes went unchecked"},
     {HOLM_LIBERTY_DROPS_ORDER, 0,

@@ -5,6 +5,7 @@ holm_plugin_set(
     plugins = [
         "//plugins/passes/cleanup/canonicalize",
         "//plugins/passes/cleanup/cse",
+        "//plugins/passes/cleanup/strip_tf_attributes:tf-strip-tf-attributes",
         "//plugins/passes/cleanup/symbol_dce:symbol-dce",
     ],
     visibility = ["//plugins:__pkg__"],

@@ -5,6 +5,7 @@ holm_plugin_set(
     plugins = [
         "//plugins/passes/shapes/sccp",
         "//plugins/passes/shapes/shape_inference:tf-shape-inference",
+        "//plugins/passes/shapes/standard_pipeline:tf-standard-pipeline",
     ],
     visibility = ["//plugins:__pkg__"],
 )

@@ -163,6 +163,26 @@ static void broadcast_args(HolmInference *in) {
   holm_infer_result_ints(in, 0, (HolmInts){both.dims, both.rank});
 }
 
+// The axes along which each operand is broadcast. Of equal shapes, none is.
+static void broadcast_gradient_args(HolmInference *in) {
+  holm_infer_pattern(in, "_,_->_,_");
+  HolmShape shapes[] = {holm_infer_as_shape(in, 0), holm_infer_as_shape(in, 1)};
+  if (!holm_shape_is_static(shapes[0]) || !holm_shape_is_static(shapes[1]))
+    return;
+  int64_t rank = (int64_t)holm_infer_broadcast(in, shapes[0], shapes[1]).rank;
+  if (holm_shape_equal(shapes[0], shapes[1])) rank = 0;
+  for (size_t i = 0; i < HOLM_COUNT(shapes); i++) {
+    int64_t *axes = HOLM_NEW(in->arena, int64_t, (size_t)rank);
+    int64_t count = 0;
+    for (int64_t axis = 0; axis < rank; axis++) {
+      int64_t size = holm_shape_dim(shapes[i], axis - rank);
+      if (size == 1 || !holm_is_known(size)) axes[count++] = axis;
+    }
+    holm_infer_result(in, i, HOLM_SHAPE(count));
+    holm_infer_result_ints(in, i, (HolmInts){axes, (size_t)count});
+  }
+}
+
 static int64_t count_integers(int64_t start, int64_t limit, int64_t step) {
   int64_t span =
       step > 0 ? holm_size_sub(limit, start) : holm_size_sub(start, limit);
@@ -242,7 +262,7 @@ static const HolmInferRule RULES[] = {
     {"Empty", .pattern = "*->$0"},
     {"BroadcastTo", .infer = broadcast_to},
     {"BroadcastArgs", .infer = broadcast_args},
-    {"BroadcastGradientArgs", .pattern = "_,_->_,_"},
+    {"BroadcastGradientArgs", .infer = broadcast_gradient_args},
     {"Range", .infer = range},
     {"LinSpace", .pattern = ",,->#2"},
     {"OneHot", .infer = one_hot},

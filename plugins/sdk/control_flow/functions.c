@@ -16,6 +16,16 @@ void holm_func_extend(HolmArena *arena, HolmOp *func) {
   holm_func_set_type(func, type);
 }
 
+static HolmTypeList kept_results(HolmArena *arena, const HolmOp *func,
+                                 const bool *dropped) {
+  HolmTypeList all = holm_type_results(holm_func_type(func));
+  HolmTypeList kept = {0};
+  for (size_t i = 0; i < all.size; i++) {
+    if (!dropped || !dropped[i]) HOLM_PUSH(arena, &kept, all.data[i]);
+  }
+  return kept;
+}
+
 void holm_func_narrow(HolmArena *arena, HolmOp *func, const bool *arguments,
                       const bool *results) {
   HolmBlock *body = holm_func_body(func);
@@ -28,5 +38,9 @@ void holm_func_narrow(HolmArena *arena, HolmOp *func, const bool *arguments,
     holm_attrs_filter_lists(arena, func, HOLM_FUNC_RESULT_ATTRS, results,
                             holm_type_results(holm_func_type(func)).size);
   }
-  holm_func_set_type(func, holm_func_type_of_body(arena, body));
+  const HolmType *type = holm_func_type_of_body(arena, body);
+  if (holm_block_next(body))
+    type = holm_type_function(holm_op_context(func), holm_type_inputs(type),
+                              kept_results(arena, func, results));
+  holm_func_set_type(func, type);
 }

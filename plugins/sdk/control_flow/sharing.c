@@ -31,28 +31,36 @@ static void fix(HolmSharing *self, const HolmOp *symbol) {
   if (symbol) function_of(self, symbol)->is_fixed = true;
 }
 
+bool holm_func_is_tied(const HolmOp *func) {
+  for (size_t i = 0; i < HOLM_COUNT(TIES); i++) {
+    if (holm_op_attr(func, TIES[i])) return true;
+  }
+  return holm_symbol_is_public(func);
+}
+
 static void read_ties(HolmSharing *self, const HolmOp *func) {
-  if (holm_symbol_is_public(func)) fix(self, func);
+  if (holm_func_is_tied(func)) fix(self, func);
   for (size_t i = 0; i < HOLM_COUNT(TIES); i++) {
     const HolmAttr *tie = holm_op_attr(func, TIES[i]);
-    if (tie) fix(self, func);
     if (holm_attr_kind(tie) == HOLM_ATTR_STRING)
       fix(self, holm_symbols_lookup(self->calls->symbols,
                                     holm_symbol_table_around(func), tie));
   }
 }
 
-static HolmAttrList refs_of(HolmArena *arena, const HolmOp *op) {
+HolmAttrList holm_op_references(HolmArena *arena, const HolmOp *op) {
   HolmAttrList refs = {0};
-  holm_flow_collect_string_callees(arena, op, &refs);
-  holm_symbol_collect_refs(arena, holm_op_attrs(op), &refs);
+  if (holm_flow_has_callees(op))
+    holm_flow_collect_string_callees(arena, op, &refs);
+  if (holm_op_has_symbol_refs(op))
+    holm_symbol_collect_refs(arena, holm_op_attrs(op), &refs);
   return refs;
 }
 
 // The attributes of a module may also mean a symbol inside it.
 static void read_references(HolmSharing *self, const HolmOp *op) {
   HolmSymbols *symbols = self->calls->symbols;
-  HolmAttrList refs = refs_of(self->arena, op);
+  HolmAttrList refs = holm_op_references(self->arena, op);
   if (holm_flow_has_callees(op) && holm_flow_is_editable(symbols, op) &&
       refs.size == holm_flow_num_bodies(op))
     return;
@@ -94,7 +102,7 @@ bool holm_sharing_is_shared(const HolmSharing *sharing, const HolmOp *func) {
 static void add_references(HolmSharing *self, HolmOp *func) {
   HOLM_WALK (op, func) {
     if (!holm_may_call(op)) continue;
-    HolmAttrList refs = refs_of(self->arena, op);
+    HolmAttrList refs = holm_op_references(self->arena, op);
     for (size_t i = 0; i < refs.size; i++) {
       const HolmOp *named =
           holm_symbols_resolve(self->calls->symbols, op, refs.data[i]);
@@ -103,15 +111,21 @@ static void add_references(HolmSharing *self, HolmOp *func) {
   }
 }
 
+HolmOp *holm_func_add_copy(HolmSymbols *symbols, const HolmOp *func,
+                           HolmStr name) {
+  HolmOp *copy = holm_symbols_add_clone(symbols, func, name);
+  holm_op_set_attr(copy, "tf._original_func_name", NULL);
+  for (size_t i = 0; i < HOLM_COUNT(TIES); i++)
+    holm_op_set_attr(copy, TIES[i], NULL);
+  return copy;
+}
+
 HolmOp *holm_sharing_copy_callee(HolmSharing *sharing, HolmOp *op, size_t body,
                                  HolmStr name) {
   HolmSymbols *symbols = sharing->calls->symbols;
   HolmOp *func = holm_flow_function(symbols, op, body);
-  HolmOp *copy = holm_symbols_add_clone(symbols, func, name);
+  HolmOp *copy = holm_func_add_copy(symbols, func, name);
   holm_op_move_after(copy, func);
-  holm_op_set_attr(copy, "tf._original_func_name", NULL);
-  for (size_t i = 0; i < HOLM_COUNT(TIES); i++)
-    holm_op_set_attr(copy, TIES[i], NULL);
   function_of(sharing, func)->added_references--;
   function_of(sharing, copy)->added_references++;
   add_references(sharing, copy);

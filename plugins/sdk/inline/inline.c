@@ -83,6 +83,10 @@ static const char *obstacle_in_model(const HolmInliner *inliner,
   if (has_switches(inliner, holm_tf_executor_graph_of(callee)))
     return "its graph has Switch or Merge nodes";
   if (!holm_node_is_named(call)) return NULL;
+  if (holm_op_attr(callee, "tf.gradient")) return "it has its own gradient";
+  if (holm_attr_is_true(holm_op_attr(call, "_XlaMustCompile")) ||
+      holm_attr_is_true(holm_op_attr(callee, "tf._XlaMustCompile")))
+    return "XLA must compile it as a whole";
   // Ops that do not use a dead input of the call would run all the same.
   if (has_switches(inliner, holm_op_parent(holm_op_parent(call))))
     return "the call is in a graph with Switch or Merge nodes";
@@ -134,12 +138,6 @@ static void flatten(HolmArena *arena, HolmOp *func) {
   holm_op_dissolve(graph, 0);
 }
 
-static HolmOp *function_around(const HolmOp *op) {
-  HolmOp *func = holm_op_parent(op);
-  while (func && !holm_op_is(func, HOLM_FUNC)) func = holm_op_parent(func);
-  return func;
-}
-
 static Caller *caller_of(HolmInliner *inliner, HolmOp *func) {
   Facts *facts = facts_of(inliner, func);
   if (!facts->caller) {
@@ -176,7 +174,7 @@ static void move_ops(HolmArena *arena, const HolmBlock *body, HolmOp *call) {
 bool holm_inline_call(HolmInliner *inliner, HolmOp *call, HolmOp *callee,
                       bool consume) {
   HolmArena *arena = inliner->arena;
-  HolmOp *func = function_around(call);
+  HolmOp *func = holm_func_around(call);
   const char *obstacle = consume && func == callee
                              ? "it holds the call, and so has to stay"
                              : holm_inliner_obstacle(inliner, call, callee);

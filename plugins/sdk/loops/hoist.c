@@ -20,6 +20,7 @@ struct HolmHoister {
   HolmSharing *sharing;
   HolmTable *facts;
   HolmWaiting waiting;
+  bool moves_reads;
 };
 
 HolmHoister *holm_hoister_create(HolmPass *pass, HolmOp *root) {
@@ -38,6 +39,10 @@ HolmHoister *holm_hoister_create(HolmPass *pass, HolmOp *root) {
     self->sharing = holm_sharing_create(arena, calls, root);
   }
   return self;
+}
+
+void holm_hoister_include_reads(HolmHoister *hoister) {
+  hoister->moves_reads = true;
 }
 
 static Facts *facts_of(const HolmHoister *self, const HolmOp *op) {
@@ -67,7 +72,8 @@ typedef struct Search {
   // From each invariant value in the loop to its origin: an input of the loop,
   // a value from outside, or a result of an invariant op.
   HolmMap *origins;
-  HolmMap *blocks;  // The bodies, and the blocks of the wrappers in them.
+  HolmMap *blocks;   // The bodies, and the blocks of the wrappers in them.
+  HolmMap *written;  // The resources that the loop writes, or NULL for any.
   HolmOpList ops;
 } Search;
 
@@ -98,6 +104,29 @@ static HolmValue *origin_of(const Search *search, HolmValue *value) {
              : value;
 }
 
+static HolmMap *find_written(const HolmHoister *self, const HolmOp *loop) {
+  HolmFootprint footprint = holm_effects_of(self->effects, loop);
+  HolmMap *written = holm_map_create(self->arena);
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
+    const HolmAccess *access = &footprint.accesses[i];
+    if (access->actual != HOLM_ACCESS_WRITE) continue;
+    if (!access->resource) return NULL;
+    holm_map_set(written, access->resource, written);
+  }
+  return written;
+}
+
+static bool reads_unwritten(const Search *search, HolmFootprint footprint) {
+  if (!search->written || footprint.level != HOLM_ACCESS_READ) return false;
+  for (size_t i = 0; i < footprint.num_accesses; i++) {
+    const HolmResource *resource = footprint.accesses[i].resource;
+    if (!resource || resource->kind != HOLM_RESOURCE_SHARED ||
+        holm_map_get(search->written, resource))
+      return false;
+  }
+  return true;
+}
+
 static bool may_move(const Search *search, const HolmOp *op) {
   const HolmHoister *hoister = search->hoister;
   if (!holm_op_num_results(op) || holm_op_num_regions(op) ||
@@ -107,8 +136,8 @@ static bool may_move(const Search *search, const HolmOp *op) {
       !holm_op_may_sit_in(op, holm_op_name(holm_op_parent(search->loop))))
     return false;
   HolmFootprint footprint = holm_effects_of(hoister->effects, op);
-  return !footprint.level && !footprint.must_execute &&
-         (!search->accepts || search->accepts(op));
+  return (!footprint.level || reads_unwritten(search, footprint)) &&
+         !footprint.must_execute && (!search->accepts || search->accepts(op));
 }
 
 static void search_op(Search *search, HolmOp *op) {
@@ -172,6 +201,7 @@ static Search find(HolmHoister *self, const HolmOp *loop,
   if (!can_hoist_from(self, loop)) return search;
   search.origins = holm_map_create(self->arena);
   search.blocks = holm_map_create(self->arena);
+  if (self->moves_reads) search.written = find_written(self, loop);
   size_t num_bodies = holm_flow_num_bodies(loop);
   const HolmBlock *last = holm_flow_block(self->symbols, loop, num_bodies - 1);
   for (size_t i = 0; i < num_bodies; i++) {
@@ -208,8 +238,7 @@ static void unshare_callees(const HolmHoister *self, HolmOp *loop) {
 
 // The island of the loop is about to hold more than one op.
 static void remember_edges(const HolmHoister *self, const HolmOp *loop) {
-  HolmOp *func = holm_op_parent(loop);
-  while (func && !holm_op_is(func, HOLM_FUNC)) func = holm_op_parent(func);
+  HolmOp *func = holm_func_around(loop);
   if (!func || facts_of(self, func)->has_listed_edges) return;
   facts_of(self, func)->has_listed_edges = true;
   holm_edges_remember(func);

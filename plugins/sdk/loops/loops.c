@@ -82,6 +82,16 @@ static void keep_roots(HolmLiveness *liveness, const HolmEffects *effects,
   }
 }
 
+static void keep_unsettled(HolmLiveness *liveness, HolmOp *loop) {
+  const HolmBlock *first = holm_op_body(loop, 0);
+  const HolmBlock *last = holm_op_body(loop, holm_op_num_regions(loop) - 1);
+  for (size_t i = 0; i < holm_op_num_results(loop); i++) {
+    if (holm_value_type(holm_flow_arg(loop, first, i)) !=
+        holm_value_type(holm_flow_arg(loop, last, i)))
+      holm_liveness_keep_value(liveness, holm_op_result(loop, i), loop);
+  }
+}
+
 static size_t count_carried(HolmOpList loops) {
   size_t count = 0;
   for (size_t i = 0; i < loops.size; i++)
@@ -91,7 +101,7 @@ static size_t count_carried(HolmOpList loops) {
 
 HolmLoopSavings holm_loops_prune(HolmArena *arena, const HolmEffects *effects,
                                  HolmOp *root, HolmOpList loops,
-                                 const HolmPass *pass) {
+                                 bool keeps_unsettled, const HolmPass *pass) {
   size_t carried_before = count_carried(loops);
   HolmValueList invariants = holm_find_invariants(arena, root, loops);
   holm_bypass_invariants(arena, invariants);
@@ -99,6 +109,8 @@ HolmLoopSavings holm_loops_prune(HolmArena *arena, const HolmEffects *effects,
   HolmLiveness *liveness = holm_liveness_create(
       find_webs(arena, root), root, explains ? HOLM_LIVENESS_KEEPS_CHAINS : 0);
   keep_roots(liveness, effects, root);
+  for (size_t i = 0; keeps_unsettled && i < loops.size; i++)
+    keep_unsettled(liveness, loops.data[i]);
   if (explains) holm_explain_loops(pass, effects, liveness, loops, invariants);
   HolmSweep sweep = holm_sweep_plan(liveness, loops);
   holm_sweep_apply(&sweep);

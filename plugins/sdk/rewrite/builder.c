@@ -136,13 +136,15 @@ HolmValue *holm_build_value(HolmBuilder *builder, const char *name,
 
 // ## Constants
 
+// It gets no device, so that equal ones can be merged.
 HolmValue *holm_build_constant(HolmBuilder *builder, const HolmAttr *elements) {
   const HolmType *type = holm_attr_type(elements);
-  return holm_op_result(
+  HolmOp *op =
       holm_build_typed(builder, HOLM_TF_CONST, (HolmValueList){0},
                        holm_attrs_with(builder, NULL, "value", elements),
-                       (HolmTypeList){&type, 1, 0}),
-      0);
+                       (HolmTypeList){&type, 1, 0});
+  holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, NULL);
+  return holm_op_result(op, 0);
 }
 
 static HolmValue *refuse_constant(HolmBuilder *builder, const HolmType *element,

@@ -11,10 +11,24 @@ static bool may_fold(const HolmOp *op) {
          holm_op_interface(op, HOLM_FOLD);
 }
 
+static const HolmTensor *empty_result(HolmArena *arena, const HolmOp *op) {
+  if (holm_op_num_results(op) != 1) return NULL;
+  const HolmValue *result = holm_op_result(op, 0);
+  HolmTensor empty;
+  if (holm_shape_size(holm_value_shape(result)) || !may_fold(op) ||
+      !holm_tensor_describe(holm_value_element(result),
+                            holm_value_shape(result), &empty))
+    return NULL;
+  HolmTensor *results = HOLM_NEW(arena, HolmTensor, 1);
+  *results = empty;
+  return results;
+}
+
 const HolmTensor *holm_fold_small(HolmArena *arena, const HolmOp *op) {
   size_t count = holm_op_num_operands(op);
   for (size_t i = 0; i < count; i++) {
-    if (!holm_value_constant(holm_op_operand(op, i))) return NULL;
+    if (!holm_value_constant(holm_op_operand(op, i)))
+      return empty_result(arena, op);
   }
   if (!may_fold(op)) return NULL;
   HolmTensor *operands = HOLM_NEW(arena, HolmTensor, count);
@@ -94,6 +108,14 @@ static bool dies_with_user(const HolmValue *value) {
          !holm_node_is_addressed(holm_value_producer(value));
 }
 
+static size_t bytes_saved(const HolmOp *op, const HolmTensor *operand) {
+  const HolmKernel *kernel = holm_op_interface(op, HOLM_FOLD);
+  size_t in_full = operand->count * operand->element_size;
+  return kernel->is_costly && in_full <= HOLM_FOLD_COSTLY_BYTES
+             ? in_full
+             : holm_tensor_num_bytes(operand);
+}
+
 // A result may be a view of an operand, whose memory is about to be freed.
 static void own_data(HolmArena *arena, HolmTensor *tensor,
                      const HolmTensor *operands, size_t count) {
@@ -128,7 +150,7 @@ static const HolmTensor *compute(const Folder *self, HolmArena *arena,
                                     &operands[i])) {
       return NULL;
     }
-    if (dies_with_user(value)) budget += holm_tensor_num_bytes(&operands[i]);
+    if (dies_with_user(value)) budget += bytes_saved(op, &operands[i]);
   }
   HolmTensor *results = holm_fold(arena, op, operands, budget);
   for (size_t i = 0; results && i < holm_op_num_results(op); i++) {

@@ -1,5 +1,7 @@
 #include "holm/sdk/match.h"
 
+#include <math.h>
+
 #include "holm/sdk/nodes.h"
 
 HolmOp *holm_value_producer(const HolmValue *value) {
@@ -18,6 +20,32 @@ const HolmAttr *holm_value_constant(const HolmValue *value) {
                  holm_value_producer(value)
              ? holm_op_attr(op, "value")
              : NULL;
+}
+
+bool holm_value_tensor(HolmArena *arena, const HolmValue *value,
+                       HolmTensor *tensor) {
+  return holm_tensor_of_attr(arena, holm_value_constant(value), tensor);
+}
+
+// A constant whose elements are all the same stores one.
+bool holm_value_is_all(HolmArena *arena, const HolmValue *value,
+                       double number) {
+  HolmTensor tensor;
+  if (!holm_value_tensor(arena, value, &tensor) ||
+      tensor.kind >= HOLM_ELEMENT_COMPLEX ||
+      holm_tensor_num_stored(&tensor) != 1 || !tensor.count)
+    return false;
+  double element = holm_tensor_real(&tensor, 0);
+  return element == number && (!holm_tensor_is_float(&tensor) ||
+                               !signbit(element) == !signbit(number));
+}
+
+// What it reads depends on when it runs.
+static bool reads_reference(const HolmOp *op) {
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    if (holm_tf_type_is_ref(holm_op_operand_type(op, i))) return true;
+  }
+  return false;
 }
 
 static bool is_among(HolmStr name, const char *names) {
@@ -42,7 +70,7 @@ static bool match_operands(const HolmOp *op, const HolmMatcher *matcher,
 bool holm_match(const HolmOp *op, const HolmMatcher *matcher) {
   return op && matcher->ops && is_among(holm_op_name(op), matcher->ops) &&
          holm_op_num_operands(op) == matcher->num_operands &&
-         !holm_node_is_fed(op) &&
+         !holm_node_is_fed(op) && !reads_reference(op) &&
          (match_operands(op, matcher, false) ||
           (holm_op_is_commutative(op) && match_operands(op, matcher, true)));
 }

@@ -162,6 +162,9 @@ void holm_replace_all(HolmBuilder *builder, HolmValueList values) {
   inherit_edges(builder, values);
   if (heir) {
     holm_node_bequeath(anchor, heir);
+    if (holm_node_is_named(heir) && !holm_op_attr(heir, HOLM_TF_DEVICE_ATTR))
+      holm_op_set_attr(heir, HOLM_TF_DEVICE_ATTR,
+                       holm_op_attr(anchor, HOLM_TF_DEVICE_ATTR));
   } else if (needs_alias(builder)) {
     values = holm_op_results(
         builder->arena,

@@ -149,3 +149,14 @@ HolmShape holm_shape_of_attr(HolmArena *arena, const HolmAttr *attr) {
   }
   return shape;
 }
+
+bool holm_shape_broadcasts_to(HolmShape small, HolmShape large) {
+  if (small.is_unranked || small.rank > large.rank) return false;
+  for (int64_t axis = -1; (size_t)-axis <= small.rank; axis--) {
+    int64_t size = holm_shape_dim(small, axis);
+    if (size != 1 &&
+        (!holm_is_known(size) || size != holm_shape_dim(large, axis)))
+      return false;
+  }
+  return true;
+}

@@ -114,7 +114,7 @@ static bool iterate(Canonicalizer *self, HolmArena *arena) {
   HolmOpList loops = holm_loops_collect(arena, self->root);
   if (loops.size) {
     HolmLoopSavings savings =
-        holm_loops_prune(arena, self->effects, self->root, loops, NULL);
+        holm_loops_prune(arena, self->effects, self->root, loops, true, NULL);
     self->num_loop_values += savings.values_removed;
     holm_pass_add_statistic(self->pass, "ops-erased", savings.ops_erased);
   }
@@ -180,9 +180,11 @@ static const HolmStatisticDef STATISTICS[] = {
     {"loop-values-removed", "Loop-carried values that were removed"},
 };
 
-HOLM_PASS_PLUGIN(
-        .name = "canonicalize",
-        .summary = "Simplify graphs and control flow, and erase dead ops",
-        .needs = "analysis:" HOLM_EFFECTS,
-        .liberties = HOLM_LIBERTY_REPLACES_VALUES, .run = run,
-        .options = HOLM_ROWS(OPTIONS), .statistics = HOLM_ROWS(STATISTICS));
+HOLM_PASS_PLUGIN(.name = "canonicalize",
+                 .summary =
+                     "Simplify graphs and control flow, and erase dead ops",
+                 .needs = "analysis:" HOLM_EFFECTS,
+                 .liberties = HOLM_LIBERTY_REPLACES_VALUES |
+                              HOLM_LIBERTY_DROPS_ASSERTIONS,
+                 .run = run, .options = HOLM_ROWS(OPTIONS),
+                 .statistics = HOLM_ROWS(STATISTICS));

@@ -31,7 +31,8 @@ static bool run(HolmPass *pass, HolmOp *func) {
   const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
   if (!effects) return false;
 
-  HolmLoopSavings savings = holm_loops_prune(arena, effects, func, loops, pass);
+  HolmLoopSavings savings =
+      holm_loops_prune(arena, effects, func, loops, false, pass);
   holm_pass_add_statistic(pass, "values-removed", savings.values_removed);
   holm_pass_add_statistic(pass, "ops-erased", savings.ops_erased);
   holm_pass_add_statistic(pass, "values-kept", savings.values_kept);

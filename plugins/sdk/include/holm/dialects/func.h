@@ -45,6 +45,13 @@ static inline HolmBlock *holm_func_body(const HolmOp *func) {
   return holm_op_body(func, 0);
 }
 
+// The function that holds `op` at any depth, or NULL.
+static inline HolmOp *holm_func_around(const HolmOp *op) {
+  HolmOp *func = holm_op_parent(op);
+  while (func && !holm_op_is(func, HOLM_FUNC)) func = holm_op_parent(func);
+  return func;
+}
+
 // One attribute of one argument of a function, or NULL.
 static inline const HolmAttr *holm_func_arg_attr(const HolmOp *func,
                                                  size_t index,

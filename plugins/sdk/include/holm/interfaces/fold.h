@@ -46,6 +46,9 @@ typedef struct HolmKernel {
   // operands, once they are broadcast. Splats are then passed as scalars, if
   // all operands are splats.
   bool is_elementwise;
+  // Whether the op is so much work that a fold of splats is worth a larger
+  // constant, as when a convolution of ones counts the pixels in each window.
+  bool is_costly;
 } HolmKernel;
 
 // Defines kernels for a dialect, among the `interfaces` of a plugin.

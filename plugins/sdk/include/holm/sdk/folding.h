@@ -9,10 +9,14 @@ HOLM_BEGIN_DECLS
 
 // A fold may always make this many bytes. It makes more only in place of as
 // many that nothing else needs, so that it never blows a model up.
-#define HOLM_FOLD_FREE_BYTES 16384
+#define HOLM_FOLD_FREE_BYTES 8192
 
-// The results of `op`, if its operands are constants, it has a kernel, and they
-// take no more than HOLM_FOLD_FREE_BYTES. Otherwise NULL.
+// For a costly kernel, a splat counts in full up to this many bytes.
+#define HOLM_FOLD_COSTLY_BYTES (2 << 20)
+
+// The results of `op`, if it has a kernel, its operands are constants or its
+// result is empty, and they take no more than HOLM_FOLD_FREE_BYTES. Otherwise
+// NULL.
 const HolmTensor *holm_fold_small(HolmArena *arena, const HolmOp *op);
 
 // Replaces the anchor of `builder` with constants that hold `results`.

@@ -11,8 +11,9 @@ HOLM_BEGIN_DECLS
 // after arguments or returned values were appended.
 void holm_func_extend(HolmArena *arena, HolmOp *func);
 
-// The same after it stopped returning the results whose flags are set. This
-// also erases the arguments whose flags are. Either array may be NULL.
+// The same after any function stopped returning the results whose flags are
+// set. This also erases the arguments whose flags are. Either array may be
+// NULL.
 void holm_func_narrow(HolmArena *arena, HolmOp *func, const bool *arguments,
                       const bool *results);
 

@@ -27,10 +27,19 @@ typedef struct HolmHoister HolmHoister;
 // Unless `root` is a module, loops with functions are left alone.
 HolmHoister *holm_hoister_create(HolmPass *pass, HolmOp *root);
 
+// Makes it also take ops that only read named resources which the loop does not
+// write.
+void holm_hoister_include_reads(HolmHoister *hoister);
+
+// Whether `op` cannot fail, so that it may run where it would not have: it is a
+// constant, or has a kernel that takes any operands of such types.
+bool holm_op_is_speculatable(const HolmOp *op);
+
 // The ops of `loop` that give the same in each round, each after those that it
-// uses. Empty if that is no loop. They have no effects, regions or callees, but
-// may fail, and once hoisted they run even if the loop has no round. To leave
-// an op inside, with all that uses it, give an `accepts` that refuses it.
+// uses. Empty if that is no loop. They have no other effects, regions or
+// callees, but may fail, and once hoisted they run even if the loop has no
+// round. To leave an op inside, with all that uses it, give an `accepts` that
+// refuses it.
 HolmOpList holm_hoister_find(HolmHoister *hoister, const HolmOp *loop,
                              bool (*accepts)(const HolmOp *op));
 

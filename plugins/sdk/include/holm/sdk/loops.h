@@ -24,10 +24,11 @@ typedef struct HolmLoopSavings {
 // Replaces each value of `loops`, which are all those in `root`, that never
 // changes by what it started as. Then removes each that no effect, predicate or
 // returned value depends on. The loops stay, since they might not end.
-// Unless `pass` is NULL, each value is explained in its name.
+// With `keeps_unsettled`, so does a value that two regions take as different
+// types. Unless `pass` is NULL, each value is explained in its name.
 HolmLoopSavings holm_loops_prune(HolmArena *arena, const HolmEffects *effects,
                                  HolmOp *root, HolmOpList loops,
-                                 const HolmPass *pass);
+                                 bool keeps_unsettled, const HolmPass *pass);
 
 HOLM_END_DECLS
 

@@ -5,12 +5,13 @@
 //                              HOLM_OP("tf.Neg", HOLM_ANY(&y))))) ...
 //
 // The two operands of a commutative op match in either order. A node that a
-// caller feeds matches only as HOLM_ANY. The macros are for C.
+// caller feeds, or that reads a reference, matches only as HOLM_ANY. The macros
+// are for C.
 
 #ifndef HOLM_SDK_MATCH_H_
 #define HOLM_SDK_MATCH_H_
 
-#include "holm/plugin.h"
+#include "holm/sdk/tensor.h"
 
 HOLM_BEGIN_DECLS
 
@@ -67,6 +68,14 @@ HolmOp *holm_value_producer(const HolmValue *value);
 
 // The attribute of the constant that such an op is, or NULL.
 const HolmAttr *holm_value_constant(const HolmValue *value);
+
+// Gives a view of that constant, or returns false.
+bool holm_value_tensor(HolmArena *arena, const HolmValue *value,
+                       HolmTensor *tensor);
+
+// Whether that is a constant of real numbers or booleans that are all `number`.
+// For floats, 0.0 and -0.0 differ.
+bool holm_value_is_all(HolmArena *arena, const HolmValue *value, double number);
 
 HOLM_END_DECLS
 

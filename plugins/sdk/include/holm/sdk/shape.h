@@ -44,6 +44,9 @@ static inline bool holm_shape_has_rank(HolmShape shape, size_t rank) {
 // Whether both say just the same.
 bool holm_shape_equal(HolmShape a, HolmShape b);
 
+// Whether broadcasting `small` with `large` is known to give `large`.
+bool holm_shape_broadcasts_to(HolmShape small, HolmShape large);
+
 // The size at `axis`, which counts from the end if it is negative. It is
 // HOLM_DYNAMIC if there is no such dimension.
 int64_t holm_shape_dim(HolmShape shape, int64_t axis);

@@ -8,6 +8,18 @@
 
 HOLM_BEGIN_DECLS
 
+// A symbol reference for each time that the attributes of `op` name a symbol.
+HolmAttrList holm_op_references(HolmArena *arena, const HolmOp *op);
+
+// Whether `func` is public or an entry of a model, or has to match another as a
+// gradient does.
+bool holm_func_is_tied(const HolmOp *func);
+
+// Adds a private copy of `func` that has no such ties at the end of its module,
+// under a fresh name that starts with `name`, and returns it.
+HolmOp *holm_func_add_copy(HolmSymbols *symbols, const HolmOp *func,
+                           HolmStr name);
+
 // Who relies on each function of a module. It counts the copies that it makes.
 typedef struct HolmSharing HolmSharing;
 
@@ -15,9 +27,8 @@ typedef struct HolmSharing HolmSharing;
 HolmSharing *holm_sharing_create(HolmArena *arena, const HolmCalls *calls,
                                  HolmOp *module);
 
-// Whether `func` must keep its signature: it is public or an entry of a model,
-// has to match another as a gradient does, is named by an op that is not
-// editable, or is named by none.
+// Whether `func` must keep its signature: it is tied, is named by an op that is
+// not editable, or is named by none.
 bool holm_sharing_is_fixed(const HolmSharing *sharing, const HolmOp *func);
 
 // Whether it is fixed, or is named more than once.

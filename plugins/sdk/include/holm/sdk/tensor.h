@@ -44,9 +44,14 @@ bool holm_tensor_describe(const HolmType *element, HolmShape shape,
 // Gives such a tensor zeroed data, and a shape of its own.
 void holm_tensor_allocate(HolmArena *arena, HolmTensor *tensor);
 
+// How many elements a tensor stores.
+static inline size_t holm_tensor_num_stored(const HolmTensor *tensor) {
+  return tensor->is_splat ? 1 : tensor->count;
+}
+
 // The bytes that a tensor stores, not counting those that strings point to.
 static inline size_t holm_tensor_num_bytes(const HolmTensor *tensor) {
-  return (tensor->is_splat ? 1 : tensor->count) * tensor->element_size;
+  return holm_tensor_num_stored(tensor) * tensor->element_size;
 }
 
 // Gives a view of a dense attribute, which may be NULL. Returns false for any

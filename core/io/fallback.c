@@ -118,6 +118,8 @@ HolmOp *holm_read_with_fallbacks(HolmSource *source, HolmReader reader) {
     holm_report(reading.context, held.severity, held.loc, "%s", held.message);
   }
   holm_arena_destroy(reading.arena);
-  if (reading.module) holm_model_files_find(reading.module, source->name);
+  if (!reading.module) return NULL;
+  holm_model_files_find(reading.module, source->name);
+  holm_check_types(reading.module, HOLM_CHECK_INPUT);
   return reading.module;
 }

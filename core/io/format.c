@@ -130,6 +130,11 @@ HolmOp *holm_read(HolmSource *source, const char *format) {
                                   (HolmReader){format, read_format, def});
 }
 
+// A format that cannot be read is a view, which may show what is wrong.
+static bool may_write(const HolmFormatDef *def, const HolmOp *module) {
+  return !def->read || holm_check_types(module, HOLM_CHECK_FOR_MODEL);
+}
+
 bool holm_write(const HolmOp *module, const char *format,
                 HolmPrintOptions options, HolmSink sink) {
   HOLM_CHECK_HANDLE(module);
@@ -143,7 +148,7 @@ bool holm_write(const HolmOp *module, const char *format,
                       def->write_directory ? "written to a directory" : "read");
   }
   return (options.flags & HOLM_PRINT_VERIFIED || holm_verify(module)) &&
-         def->write(module, sink);
+         may_write(def, module) && def->write(module, sink);
 }
 
 bool holm_write_directory(const HolmOp *module, const char *format,
@@ -152,7 +157,8 @@ bool holm_write_directory(const HolmOp *module, const char *format,
   HolmContext *context = holm_op_context(module);
   const HolmFormatDef *def = holm_format_find(context, format);
   if (!def) return false;
-  if (def->write_directory) return def->write_directory(module, path);
+  if (def->write_directory)
+    return may_write(def, module) && def->write_directory(module, path);
   return holm_error(context, holm_loc_unknown(),
                     "the format '%s' cannot be written to a directory", format);
 }

@@ -21,6 +21,13 @@ HolmOp *holm_read_text(HolmSource *source) {
                                   (HolmReader){HOLM_FORMAT_TEXT, parse, NULL});
 }
 
+HolmOp *holm_reread_text(HolmSource *source) {
+  HolmOp *module = holm_parse_module(source);
+  if (!module || holm_verify(module)) return module;
+  holm_op_erase(module);
+  return NULL;
+}
+
 static bool verify_quietly(const HolmOp *op) {
   HolmContext *context = holm_op_context(op);
   HolmDiagnosticHandler handler = context->handler;

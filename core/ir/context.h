@@ -55,6 +55,11 @@ struct HolmContext {
   HOLM_LIST(HolmSource *) mapped_sources;
   HolmTable *text_locs;  // Where an op with an explicit location was read.
 
+  // The loaded dialects that check types, and the last module that passed.
+  HOLM_LIST(const struct HolmDialectDef *) type_checkers;
+  const HolmOp *well_typed;
+  uint64_t well_typed_epoch;
+
   HolmDiagnosticHandler handler;
   void *handler_user;
   uint64_t num_errors;

@@ -32,7 +32,20 @@ HolmDialect *holm_dialect_get(HolmContext *context, HolmStr name) {
                                    sizeof *dialect);
   }
   dialect->def = def;
+  if (def && dialect->def->check_types)
+    HOLM_PUSH(context->arena, &context->type_checkers, dialect->def);
   return dialect;
+}
+
+const HolmDialectDef *holm_dialect_of_attr(HolmContext *context,
+                                           const HolmAttr *name) {
+  HolmStr text = holm_attr_as_str(name);
+  HolmKey probe = holm_key(0, dialect_name(text));
+  if (probe.size == text.size) return NULL;
+  holm_context_claim(context);
+  const HolmDialect *dialect = holm_key_set_find(context->dialects, &probe);
+  if (!dialect) dialect = holm_dialect_get(context, text);
+  return dialect ? dialect->def : NULL;
 }
 
 HolmDialect *holm_dialect_require(HolmContext *context, HolmStr name) {

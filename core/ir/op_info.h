@@ -64,6 +64,11 @@ typedef struct HolmDialect {
 // diagnostic if its plugin cannot be loaded.
 HolmDialect *holm_dialect_get(HolmContext *context, HolmStr name);
 
+// The definition of the dialect that an attribute's name starts with, as in
+// "dialect.name", or NULL. It is loaded if need be.
+const HolmDialectDef *holm_dialect_of_attr(HolmContext *context,
+                                           const HolmAttr *name);
+
 // As holm_dialect_get, but an unknown dialect is an error too.
 HolmDialect *holm_dialect_require(HolmContext *context, HolmStr name);
 

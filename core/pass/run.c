@@ -99,10 +99,16 @@ static bool run_pass(HolmPass *pass, HolmOp *module) {
   return ok && holm_instruments_notify(pass, HOLM_PASS_FINISHED, module);
 }
 
-static bool verify_after(const HolmPass *pass, const HolmOp *module) {
-  if (holm_verify(module)) return true;
+// Only a pass that was given well-typed IR is to blame for ill-typed IR.
+static bool verify_after(const HolmPass *pass, const HolmOp *module,
+                         bool was_well_typed) {
+  bool is_valid = holm_verify(module);
+  if (is_valid &&
+      (!was_well_typed || holm_check_types(module, HOLM_CHECK_STRICTLY)))
+    return true;
   holm_report(pass->pipeline->context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
-              "the IR was invalid after the pass '%s'", pass->def->name);
+              "the IR was %s after the pass '%s'",
+              is_valid ? "ill-typed" : "invalid", pass->def->name);
   return false;
 }
 
@@ -111,6 +117,8 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
   const HolmContext *context = pipeline->context;
   pipeline->analyses.module = module;
   uint64_t verified_epoch = context->epoch;
+  bool was_well_typed =
+      pipeline->passes.size && holm_check_types(module, HOLM_CHECK_QUIETLY);
   bool ok = holm_instruments_start(pipeline, module);
   for (size_t i = 0; ok && i < pipeline->passes.size; i++) {
     HolmPass *pass = pipeline->passes.data[i];
@@ -123,7 +131,7 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
     bool is_due = pipeline->verifies_each || pipeline->instruments.size ||
                   i + 1 == pipeline->passes.size;
     if (ok && is_due && context->epoch != verified_epoch) {
-      ok = verify_after(pass, module);
+      ok = verify_after(pass, module, was_well_typed);
       verified_epoch = context->epoch;
     }
     ok = ok && holm_instruments_notify(pass, HOLM_PASS_VERIFIED, module);

@@ -205,7 +205,22 @@ HolmVerifier *holm_verifier_create(HolmArena *arena, const HolmOp *root) {
   return verifier;
 }
 
+static bool verify_module_attrs(const HolmOp *module) {
+  const HolmAttr *attrs = holm_op_attrs(module);
+  const HolmDialectDef *previous = NULL;
+  for (size_t i = 0; i < holm_dict_size(attrs); i++) {
+    const HolmDialectDef *def = holm_dialect_of_attr(
+        module->info->context, holm_dict_entry(attrs, i).name);
+    if (def && def != previous && def->verify_module &&
+        !def->verify_module(module))
+      return false;
+    previous = def;
+  }
+  return true;
+}
+
 bool holm_verify(const HolmOp *op) {
+  if (holm_op_is(op, HOLM_MODULE) && !verify_module_attrs(op)) return false;
   HOLM_CHECK_HANDLE(op);
   HolmArena *arena = holm_arena_create();
   HolmVerifier *verifier = holm_verifier_create(arena, op);

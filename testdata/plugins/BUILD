@@ -26,6 +26,7 @@ WARNINGS = [
         "hoist",
         "names",
         "peephole",
+        "retype",
         "saboteur",
         "square_root",
         "stamp",
@@ -161,4 +162,10 @@ holm_test(
     name = "rules_test",
     src = "rules_test.mlir",
     plugins = [":square_root"],
+)
+
+holm_test(
+    name = "types_test",
+    src = "types_test.mlir",
+    plugins = [":retype"],
 )

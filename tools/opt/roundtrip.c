@@ -28,8 +28,8 @@ static bool check_form(HolmArena *arena, const HolmOp *module, const char *what,
                        HolmStr generic, bool is_custom) {
   HolmContext *context = holm_op_context(module);
   HolmStr text = is_custom ? text_of(arena, module, 0) : generic;
-  HolmOp *copy =
-      holm_read_text(holm_source_from_memory(context, "<roundtrip>", text, 1));
+  HolmOp *copy = holm_reread_text(
+      holm_source_from_memory(context, "<roundtrip>", text, 1));
   HolmStr again = {0};
   if (copy) {
     again = text_of(arena, copy, HOLM_PRINT_GENERIC);

@@ -32,7 +32,8 @@ static bool translate(void *user, HolmSource *source, OutputFile *output) {
   tool_begin(request->tool, "translating the input");
   if (request->def->write) {
     const HolmOp *module = holm_read_text(source);
-    return module && request->def->write(module, request->options, sink);
+    return module && holm_check_types(module, HOLM_CHECK_FOR_MODEL) &&
+           request->def->write(module, request->options, sink);
   }
   const HolmOp *module = holm_read_with_fallbacks(
       source, (HolmReader){request->def->name, import, request});

@@ -5,6 +5,7 @@
 #define HOLM_DIALECT_H_
 
 #include "holm/base.h"
+#include "holm/verify.h"
 
 HOLM_BEGIN_DECLS
 
@@ -138,6 +139,12 @@ typedef struct HolmDialectDef {
   // Takes the place of `unlisted_op_is_pure`, where that needs to ask an
   // interface.
   bool (*unlisted_op_is_pure_in)(HolmContext *context, HolmStr name);
+  // Checks an outermost module that has an attribute "dialect.name", before the
+  // ops inside it. Returns false after an error.
+  bool (*verify_module)(const HolmOp *module);
+  // Its part of holm_check_types. A fault that is found here, unlike one that a
+  // hook finds, does not keep a module from being read.
+  bool (*check_types)(const HolmOp *module, HolmTypeCheck purpose);
 } HolmDialectDef;
 
 // Whether the op's dialect lists it.

@@ -11,6 +11,10 @@ HOLM_BEGIN_DECLS
 // put around its ops. Returns NULL after a diagnostic.
 HOLM_API HolmOp *holm_read_text(HolmSource *source);
 
+// The same for text that Holm has just written: no fallback is asked, and types
+// are not checked again.
+HOLM_API HolmOp *holm_reread_text(HolmSource *source);
+
 // Receives output. It returns false to stop the writer.
 typedef struct HolmSink {
   bool (*write)(void *user, HolmStr bytes);

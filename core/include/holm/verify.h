@@ -13,6 +13,19 @@ HOLM_BEGIN_DECLS
 // none.
 HOLM_API bool holm_verify(const HolmOp *op);
 
+// Why the types of a module are checked, which decides what is reported.
+typedef enum HolmTypeCheck {
+  HOLM_CHECK_QUIETLY,    // Nothing.
+  HOLM_CHECK_INPUT,      // Warnings, also of what is only doubtful.
+  HOLM_CHECK_STRICTLY,   // Errors.
+  HOLM_CHECK_FOR_MODEL,  // Errors, but for what a runtime would still load.
+} HolmTypeCheck;
+
+// Has each dialect check the types of an op that verifies and of all in it, and
+// returns whether they fit. Reading a module, running a pipeline and writing a
+// format other than text call this.
+HOLM_API bool holm_check_types(const HolmOp *module, HolmTypeCheck purpose);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_VERIFY_H_

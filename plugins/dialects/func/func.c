@@ -10,11 +10,22 @@
 #include "plugins/lib/ir/syntax.h"
 #include "plugins/lib/ir/type_checks.h"
 
+// Where an ill-typed op gives a value of the wrong type, that op is at fault.
+static bool check_producer(const HolmValue *value) {
+  const HolmOp *op = holm_value_op(value);
+  return !op || holm_op_num_regions(op) ||
+         holm_check_types(op, HOLM_CHECK_STRICTLY);
+}
+
 static bool verify_return(const HolmOp *op) {
-  const HolmType *type = holm_func_type(holm_op_parent(op));
+  HolmTypeList results = holm_type_results(holm_func_type(holm_op_parent(op)));
+  for (size_t i = 0; i < results.size && i < holm_op_num_operands(op); i++) {
+    if (holm_op_operand_type(op, i) != results.data[i] &&
+        !check_producer(holm_op_operand(op, i)))
+      return false;
+  }
   return check_types(op, types_of_operands("operands", op),
-                     types_of_list("function results", holm_type_results(type)),
-                     types_equal);
+                     types_of_list("function results", results), types_equal);
 }
 
 static bool parse_symbol(HolmParser *parser, const char *attr_name) {

@@ -7,6 +7,7 @@
 #include "holm/sdk/type_compat.h"
 #include "plugins/dialects/tf/canonical.h"
 #include "plugins/dialects/tf/control_flow.h"
+#include "plugins/dialects/tf/types.h"
 
 static const HolmOpDef OPS[] = {
 #include "plugins/dialects/tf/ops.inc"
@@ -89,6 +90,7 @@ static const HolmDialectDef DIALECTS[] = {
      .ops = HOLM_ROWS(OPS),
      .hooks = HOLM_ROWS(HOOKS),
      .is_open = true,
+     .check_types = tf_check_types,
      .unlisted_op_is_pure_in = unlisted_op_is_pure,
      .needs = "dialect:tf_type"}};
 

@@ -2,6 +2,7 @@
 // SavedModel.
 
 #include "holm/dialects/func.h"
+#include "plugins/dialects/tf_saved_model/conventions.h"
 #include "plugins/lib/ir/type_checks.h"
 
 static bool verify_global_tensor(const HolmOp *op) {
@@ -20,7 +21,11 @@ static bool verify_global_tensor(const HolmOp *op) {
          holm_op_error(op, "is immutable, so it needs a type of known shape");
 }
 
+// Of several, none says how the model starts. That is what is reported.
 static bool verify_initializers(const HolmOp *op, HolmSymbols *symbols) {
+  if (has_several_initializers(op)) return true;
+  if (!holm_op_attr(op, "initializers"))
+    return holm_op_error(op, "needs the attribute 'initializers'");
   HolmAttrList refs = holm_attr_items(holm_op_attr(op, "initializers"));
   for (size_t i = 0; i < refs.size; i++) {
     const HolmOp *func = check_callee(op, symbols, refs.data[i]);
@@ -39,9 +44,10 @@ static const HolmOpDef OPS[] = {
 
 static const HolmOpHooks HOOKS[] = {
     {.name = "tf_saved_model.global_tensor", .verify = verify_global_tensor},
-    {.name = "tf_saved_model.session_initializer",
-     .verify_symbol_uses = verify_initializers},
+    {.name = SESSION_INITIALIZER, .verify_symbol_uses = verify_initializers},
 };
 
 HOLM_DIALECT_PLUGIN("The parts of a SavedModel", .name = "tf_saved_model",
-                    .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS));
+                    .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS),
+                    .verify_module = verify_saved_model,
+                    .check_types = check_conventions);

@@ -10,6 +10,9 @@ extern const HolmRows ELEMENTWISE_RULES, SHAPE_RULES, JOINING_RULES,
     NN_RULES, IMAGE_RULES, RANDOM_RULES, LIST_RULES, STATE_RULES, DATA_RULES,
     DEVICE_RULES, XLA_RULES;
 
+// HolmLint rows.
+extern const HolmRows KERNEL_LINTS, XLA_LINTS;
+
 // Whether all elements are known.
 static inline bool are_known(HolmInts ints) {
   for (size_t i = 0; i < ints.size; i++) {

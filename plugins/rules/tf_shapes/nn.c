@@ -3,12 +3,12 @@
 #include "plugins/rules/tf_shapes/families.h"
 
 static void bias_add(HolmInference *in) {
-  holm_infer_at_least(in, 0, 2);
+  holm_infer_at_least(in, 0, has_channels_first(in) ? 3 : 2);
   holm_infer_pattern(in, has_channels_first(in) ? "ncS,c->ncS" : "Sc,c->Sc");
 }
 
 static void bias_add_grad(HolmInference *in) {
-  holm_infer_at_least(in, 0, 2);
+  holm_infer_at_least(in, 0, has_channels_first(in) ? 3 : 2);
   holm_infer_pattern(in, has_channels_first(in) ? "_cS->c" : "Sc->c");
 }
 

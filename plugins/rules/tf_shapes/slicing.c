@@ -69,6 +69,11 @@ static void move_to_batch(HolmInference *in, HolmInts blocks, size_t margins) {
   }
   holm_infer_same_size(in, (int64_t)blocks.size, table.dims[0]);
   HolmInts margin = holm_infer_ints(in, margins);
+  for (size_t i = 0; i < margin.size; i++) {
+    if (margin.data[i] < 0 && holm_is_known(margin.data[i]))
+      holm_infer_fail(in, "is given the margin %lld",
+                      (long long)margin.data[i]);
+  }
   int64_t *dims;
   HolmShape to = holm_shape_copy(
       in->arena, holm_infer_at_least(in, 0, blocks.size + 1), &dims);
@@ -99,6 +104,7 @@ static void batch_squares(HolmInference *in) {
   int64_t block = holm_infer_int(in, "block_size");
   holm_infer_ranked(in, 0, 4);
   move_to_batch(in, (HolmInts){(int64_t[]){block, block}, 2}, 1);
+  if (holm_infer_shape(in, 0).is_unranked) holm_infer_pattern(in, "*->____");
 }
 
 static const HolmInferRule RULES[] = {

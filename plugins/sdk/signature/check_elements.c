@@ -20,6 +20,7 @@ typedef struct Checker {
   HolmArena *arena;
   const HolmOp *op;
   const HolmTfSignature *signature;
+  bool allows_any_type;
   uint64_t bound;  // A bit for each attribute that has a binding.
   Binding bindings[HOLM_TF_MAX_SIGNATURE_ITEMS];
 } Checker;
@@ -34,7 +35,7 @@ static const char *side_of(Place place) {
 }
 
 static const char *describe(const Checker *checker, Place place) {
-  return holm_arena_format(checker->arena, "%s as %s %zu",
+  return holm_arena_format(checker->arena, "%s as %s #%zu",
                            holm_type_text(type_at(checker, place)),
                            side_of(place), place.index);
 }
@@ -101,7 +102,8 @@ static const char *check_first(const Checker *checker, Place place,
   if (attr->is_list) own = index < items.size ? items.data[index] : NULL;
   if (holm_attr_kind(own) != HOLM_ATTR_TYPE ||
       types_agree(checker, holm_attr_type(own), type_at(checker, place)))
-    return check_allowed(checker, place, attr->allowed_types);
+    return check_allowed(checker, place,
+                         checker->allows_any_type ? 0 : attr->allowed_types);
   return holm_arena_format(
       checker->arena, "has %s, but its attribute '%s' says %s",
       describe(checker, place), attr->name, holm_attr_text(own));
@@ -171,7 +173,8 @@ static const char *check_side(Checker *checker, HolmTfArgs args,
   return problem;
 }
 
-const char *holm_tf_check_elements(HolmArena *arena, const HolmOp *op) {
+static const char *check(HolmArena *arena, const HolmOp *op,
+                         bool allows_any_type) {
   const HolmTfSignature *signature = holm_tf_signature(op);
   if (!signature) return NULL;
   // The bindings are many, and are not read until they are set.
@@ -179,7 +182,16 @@ const char *holm_tf_check_elements(HolmArena *arena, const HolmOp *op) {
   checker.arena = arena;
   checker.op = op;
   checker.signature = signature;
+  checker.allows_any_type = allows_any_type;
   checker.bound = 0;
   const char *problem = check_side(&checker, signature->inputs, false);
   return problem ? problem : check_side(&checker, signature->outputs, true);
+}
+
+const char *holm_tf_check_elements(HolmArena *arena, const HolmOp *op) {
+  return check(arena, op, false);
+}
+
+const char *holm_tf_check_agreement(HolmArena *arena, const HolmOp *op) {
+  return check(arena, op, true);
 }

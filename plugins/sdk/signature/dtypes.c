@@ -53,14 +53,19 @@ static const Row ROWS[HOLM_NUM_DTYPES] = {
     [HOLM_DT_VARIANT] = {"variant", "variant", NAMED, 0, ""},
 };
 
-static const HolmType *named_type(HolmContext *context, HolmArena *arena,
-                                  const char *stem, const char *suffix) {
-  const char *name = holm_arena_format(arena, "tf_type.%s%s", stem, suffix);
-  return holm_type_dialect(context, holm_str(name), (HolmAttrList){0});
+// Every run makes these names, and printf would take most of the time.
+static const HolmType *named_type(HolmContext *context, const char *stem,
+                                  const char *suffix) {
+  char name[sizeof "tf_type." + sizeof ROWS[0].name + sizeof "ref"];
+  const char *parts[] = {"tf_type.", stem, suffix};
+  size_t size = 0;
+  for (size_t i = 0; i < HOLM_COUNT(parts); i++) {
+    for (const char *c = parts[i]; *c; c++) name[size++] = *c;
+  }
+  return holm_type_dialect(context, (HolmStr){name, size}, (HolmAttrList){0});
 }
 
-static const HolmType *plain_type(HolmContext *context, HolmArena *arena,
-                                  const Row *row) {
+static const HolmType *plain_type(HolmContext *context, const Row *row) {
   switch (row->family) {
     case FLOATING:
       return holm_type_float(context, holm_str(row->spelling));
@@ -72,7 +77,7 @@ static const HolmType *plain_type(HolmContext *context, HolmArena *arena,
     case UNSIGNED:
       return holm_type_integer(context, row->width, HOLM_UNSIGNED);
     default:
-      return named_type(context, arena, row->name, "");
+      return named_type(context, row->name, "");
   }
 }
 
@@ -81,9 +86,9 @@ static const void *make_types(HolmContext *context, HolmArena *arena,
   (void)unused;
   HolmDtypes *dtypes = HOLM_NEW(arena, HolmDtypes, 1);
   for (HolmDtype dtype = HOLM_DT_FLOAT; dtype < HOLM_NUM_DTYPES; dtype++) {
-    dtypes->refs[dtype] = named_type(context, arena, ROWS[dtype].ref, "ref");
+    dtypes->refs[dtype] = named_type(context, ROWS[dtype].ref, "ref");
     if (!dtypes->refs[dtype]) return NULL;
-    dtypes->plain[dtype] = plain_type(context, arena, &ROWS[dtype]);
+    dtypes->plain[dtype] = plain_type(context, &ROWS[dtype]);
   }
   return dtypes;
 }

@@ -108,19 +108,20 @@ TEST_F(SignatureTest, ResultsFollowOperandsThenAttributesThenDefaults) {
 }
 
 TEST_F(SignatureTest, MismatchesAreNamed) {
-  EXPECT_EQ(Problem(Op("tf.AddV2", {"i32", "f32"}, {"i32"})),
-            "has tensor<i32> as operand 0 and tensor<f32> as operand 1, which "
-            "need the same element type");
+  EXPECT_EQ(
+      Problem(Op("tf.AddV2", {"i32", "f32"}, {"i32"})),
+      "has tensor<i32> as operand #0 and tensor<f32> as operand #1, which "
+      "need the same element type");
   EXPECT_EQ(Problem(Op("tf.Erf", {"i32"}, {"i32"})),
-            "has tensor<i32> as operand 0, but needs elements of f32, f64, "
+            "has tensor<i32> as operand #0, but needs elements of f32, f64, "
             "bf16 or f16");
   EXPECT_EQ(Problem(Op("tf.Less", {"f32", "f32"}, {"f32"})),
-            "has tensor<f32> as result 0, but needs elements of i1");
+            "has tensor<f32> as result #0, but needs elements of i1");
   EXPECT_EQ(Problem(Op("tf.IdentityN", {"f32"}, {"f32", "f32"})),
             "has 2 values for 'output', but needs 1");
   EXPECT_EQ(Problem(Op("tf.DeepCopy", {"f32"}, {"f32"})), "");
   EXPECT_EQ(Problem(Op("tf.Dawsn", {"f32"}, {"f32"}, "T = f64")),
-            "has tensor<f32> as operand 0, but its attribute 'T' says f64");
+            "has tensor<f32> as operand #0, but its attribute 'T' says f64");
   EXPECT_EQ(Problem(Op("tf.Dawsn", {}, {"f32"})),
             "has the wrong number of operands, 0, for (x:T)");
 }

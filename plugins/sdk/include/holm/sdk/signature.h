@@ -33,6 +33,12 @@ bool holm_tf_result_elements(HolmArena *arena, HolmContext *context,
 // all.
 const char *holm_tf_check_elements(HolmArena *arena, const HolmOp *op);
 
+// The same, but any type is allowed where the signature lists some.
+const char *holm_tf_check_agreement(HolmArena *arena, const HolmOp *op);
+
+// NULL, or which of an op's attributes is less than its signature allows.
+const char *holm_tf_check_attrs(HolmArena *arena, const HolmOp *op);
+
 // What an attribute, or each of its items, holds.
 typedef enum HolmTfAttrKind {
   HOLM_TF_ATTR_STRING,

@@ -34,6 +34,15 @@ size_t Count(const HolmOp *module, const char *name = nullptr) {
   return count;
 }
 
+// A later pass of a pipeline may well leave work for an earlier one.
+bool IsPipeline(Session &session, const std::string &variant) {
+  HolmPipeline *pipeline = holm_pipeline_create(session.context());
+  holm_pipeline_parse(pipeline, Str(variant));
+  size_t count = holm_pipeline_num_passes(pipeline);
+  holm_pipeline_destroy(pipeline);
+  return count > 1;
+}
+
 // Whether a run that made `result` of `input` must leave nothing to do.
 bool IsIdempotent(const std::string &variant, const HolmOp *input,
                   const HolmOp *result) {
@@ -52,7 +61,7 @@ bool IsIdempotent(const std::string &variant, const HolmOp *input,
 
   static const std::set<std::string> kOthers = {
       // It judges effects as they were before it ran.
-      "canonicalize",
+      "canonicalize", "inline",
       // It merges again if another caller keeps the save function.
       "quant-merge-save-function-ops-to-main",
       // Like TensorFlow's, it may put the same nodes in another order.
@@ -107,7 +116,7 @@ bool IsHuge(HolmOp *module) {
 void CheckResult(Session &session, const std::string &pass, const HolmOp *input,
                  HolmOp *result) {
   CheckPrinting(session, result, 0, pass);
-  if (!IsIdempotent(pass, input, result)) return;
+  if (IsPipeline(session, pass) || !IsIdempotent(pass, input, result)) return;
   std::string once = Print(result);
   Outcome again = Run(session, pass, result);
   if (again.ok && again.has_changed && Print(result) != once)

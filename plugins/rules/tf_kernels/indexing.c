@@ -13,6 +13,7 @@ static bool gather(HolmFolding *fold) {
       fold->num_operands > 2 ? axis_from(&fold->operands[2], x->shape) : 0;
   HolmTensor *y = holm_fold_result(fold, 0);
   if (!y || axis == SIZE_MAX || (batch_rank && !axis)) return false;
+  if (fold->num_operands > 2 && fold->operands[2].shape.rank) return false;
   if (!y->count) return true;
   Around at = around(x->shape, axis);
   size_t batches = size_between(x->shape, 0, (size_t)batch_rank);

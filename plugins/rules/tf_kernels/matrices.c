@@ -56,6 +56,7 @@ static bool matrix_set_diag(HolmFolding *fold) {
 
 static bool matrix_diag_part(HolmFolding *fold) {
   const HolmTensor *x = &fold->operands[0];
+  if (fold->num_operands > 2 && fold->operands[2].shape.rank) return false;
   HolmTensor *y = is_main(fold, 1) ? holm_fold_result(fold, 0) : NULL;
   for (size_t i = 0; y && i < y->count; i++)
     holm_tensor_copy(y, i, x, on_diagonal(x, i), 1);

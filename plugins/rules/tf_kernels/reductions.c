@@ -87,7 +87,9 @@ static bool arg_extreme(HolmFolding *fold) {
   const HolmTensor *x = &fold->operands[0];
   size_t axis = axis_from(&fold->operands[1], x->shape);
   HolmTensor *y = affords_reading(fold) ? holm_fold_result(fold, 0) : NULL;
-  if (!y || axis == SIZE_MAX || !x->shape.dims[axis]) return false;
+  if (!y || axis == SIZE_MAX || !x->shape.dims[axis] ||
+      fold->operands[1].shape.rank || fold->operands[1].element_size < 4)
+    return false;
   Around at = around(x->shape, axis);
   for (size_t i = 0; i < y->count; i++) {
     Line line = {(int64_t)(i / at.inner * at.size * at.inner + i % at.inner),

@@ -30,7 +30,8 @@ static bool unary(HolmFolding *fold) {
   if (is_integral(x) && op->integer) {
     for (size_t i = 0; i < y->count; i++)
       store_wide(y, i, op->integer(load_wide(x, i)));
-  } else if (x->kind == HOLM_ELEMENT_COMPLEX && op->both_parts) {
+  } else if (x->kind == HOLM_ELEMENT_COMPLEX && op->both_parts &&
+             (y->kind == x->kind || 2 * y->element_size == x->element_size)) {
     for (size_t i = 0; i < y->count; i++)
       store_complex(y, i, op->both_parts(load_complex(x, i)));
   } else if (!holm_tensor_is_float(x) || !op->real) {
@@ -70,7 +71,6 @@ static double log_gamma(double x) {
 
 // ## Integers
 
-static Wide int_same(Wide x) { return x; }
 static Wide int_negate(Wide x) { return -x; }
 static Wide int_abs(Wide x) { return x < 0 ? -x : x; }
 static Wide int_square(Wide x) { return (uint64_t)x * (uint64_t)x; }
@@ -125,7 +125,7 @@ static const HolmKernel KERNELS[] = {
     UNARY("Rsqrt", .real = reciprocal_root),
     UNARY("Ceil", .real = ceil),
     UNARY("Floor", .real = floor),
-    UNARY("Rint Round", .real = nearbyint, .integer = int_same),
+    UNARY("Rint Round", .real = nearbyint),
 
     UNARY("Exp", .real = exp),
     UNARY("Expm1", .real = expm1),

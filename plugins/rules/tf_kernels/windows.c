@@ -53,6 +53,9 @@ static bool open_window(HolmFolding *fold, const HolmTensor *filter,
   if (!holm_shape_has_rank(shape, 4) || holm_shape_size(shape) <= 0 ||
       !holm_tensor_is_float(image) || !image->count)
     return false;
+  if (holm_infer_int_list(fold->inference, "explicit_paddings").size &&
+      !holm_str_is(holm_infer_str(fold->inference, "padding"), "EXPLICIT"))
+    return false;
   *window = (Window){image, .has_channels_first = has_channels_first(fold),
                      .num_taps = 1, .num_pixels = (size_t)shape.dims[0]};
   size_t first = window->has_channels_first ? 2 : 1;
@@ -166,6 +169,7 @@ static bool depthwise(HolmFolding *fold) {
   const HolmTensor *filter = &fold->operands[1];
   Window window;
   if (!filter->count || !open_window(fold, filter, &window)) return false;
+  if (window.motions[0].stride != window.motions[1].stride) return false;
   size_t depth = (size_t)filter->shape.dims[2];
   size_t copies = (size_t)filter->shape.dims[3];
   const double *weights = all_reals(fold->arena, filter);

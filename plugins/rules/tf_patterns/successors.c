@@ -65,7 +65,9 @@ void add_to_v2(HolmBuilder *b, HolmOp *op) {
 // The first version fails where the second would broadcast.
 void batch_mat_mul_to_v2(HolmBuilder *b, HolmOp *op) {
   if (holm_shape_is_static(operand_shape(op, 0)) &&
-      holm_shape_is_static(operand_shape(op, 1)))
+      holm_shape_is_static(operand_shape(op, 1)) &&
+      holm_shape_equal(holm_shape_slice(operand_shape(op, 0), 0, -2),
+                       holm_shape_slice(operand_shape(op, 1), 0, -2)))
     rename_to(b, op, "tf.BatchMatMulV2");
 }
 

@@ -78,6 +78,15 @@ static void scalars_or_alike(HolmInference *in) {
                     num_scalars == in->num_operands ? HOLM_SCALAR : shape);
 }
 
+// The operands need only have as many elements, and either may give the shape.
+static void same_count(HolmInference *in) {
+  HolmShape a = holm_infer_shape(in, 0);
+  HolmShape b = holm_infer_shape(in, 1);
+  holm_infer_same_size(in, holm_shape_size(a), holm_shape_size(b));
+  if (holm_shape_is_compatible(a, b))
+    holm_infer_result(in, 0, holm_shape_meet(in->arena, a, b));
+}
+
 static void add_n(HolmInference *in) {
   holm_infer_pattern(in, "S+->S");
   // A sum of lists has the elements that they all have.
@@ -127,10 +136,11 @@ static const HolmInferRule RULES[] = {
      "Neg PopulationCount Print Real Reciprocal Relu Relu6 Rint Round Rsqrt "
      "Selu Sigmoid Sign Sin Sinh Softplus Softsign Spence Sqrt Square Tan Tanh",
      .pattern = "S->S"},
-    {"ApproximateEqual EluGrad InvGrad LeakyReluGrad ReciprocalGrad Relu6Grad "
-     "ReluGrad RsqrtGrad SeluGrad SigmoidGrad SoftplusGrad SoftsignGrad "
-     "SqrtGrad TanhGrad",
+    {"ApproximateEqual EluGrad LeakyReluGrad Relu6Grad ReluGrad SeluGrad "
+     "SoftplusGrad SoftsignGrad",
      .pattern = "S,S->S"},
+    {"InvGrad ReciprocalGrad RsqrtGrad SigmoidGrad SqrtGrad TanhGrad",
+     .infer = same_count},
     {"Atan2 BitwiseAnd BitwiseOr BitwiseXor Complex Div DivNoNan FloorMod "
      "Greater GreaterEqual Igamma IgammaGradA Igammac LeftShift Less LessEqual "
      "LogicalAnd LogicalOr Maximum Minimum Mod MulNoNan NextAfter Polygamma "

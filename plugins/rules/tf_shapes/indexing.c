@@ -27,11 +27,12 @@ static void gather(HolmInference *in) {
         in, 0, holm_shape_create(in->arena, from.rank - 1 + picked.rank, NULL));
     return;
   }
+  HolmShape batches = holm_shape_slice(from, 0, batch);
+  if (!in->variant)
+    batches =
+        holm_infer_same_shape(in, batches, holm_shape_slice(indices, 0, batch));
   HolmShape front = holm_shape_concat(
-      in->arena,
-      holm_infer_same_shape(in, holm_shape_slice(from, 0, batch),
-                            holm_shape_slice(indices, 0, batch)),
-      holm_shape_slice(from, batch, (int64_t)axis));
+      in->arena, batches, holm_shape_slice(from, batch, (int64_t)axis));
   holm_infer_result(
       in, 0,
       holm_shape_concat(in->arena, holm_shape_concat(in->arena, front, picked),

@@ -77,9 +77,10 @@ static void stack(HolmInference *in) {
 }
 
 static void gather(HolmInference *in) {
-  holm_infer_result(in, 0,
-                    holm_shape_insert(in->arena, element_shape(in), 0,
-                                      holm_infer_ranked(in, 1, 1).dims[0]));
+  holm_infer_result(
+      in, 0,
+      holm_shape_insert(in->arena, element_shape(in), 0,
+                        holm_shape_size(holm_infer_shape(in, 1))));
 }
 
 static void concat(HolmInference *in) {
@@ -124,6 +125,7 @@ static const HolmInferRule RULES[] = {
      .pattern = "*->"},
     {"TensorArrayGatherV3", .pattern = "*,n->n{element_shape}"},
     {"TensorArrayConcatV3", .pattern = "*->_{element_shape_except0},_"},
+    {"StackV2", .pattern = "*->2"},
     {"StackPushV2", .pattern = "*,S->S"},
 };
 

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "holm/sdk/nodes.h"
+
 static void shape(HolmInference *in) {
   for (size_t i = 0; i < in->num_results; i++) {
     HolmShape of = holm_infer_shape(in, i);
@@ -245,13 +247,23 @@ static void placeholder(HolmInference *in) {
   if (given.rank) holm_infer_result(in, 0, given);
 }
 
+// In a model it can be fed, and its own type says with what.
+static void with_default(HolmInference *in) {
+  if (holm_infer_attr(in, "shape") || holm_node_is_named(in->op)) {
+    holm_infer_pattern(in, "*->{shape}");
+  } else {
+    holm_infer_pattern(in, "S->S");
+  }
+}
+
 static const HolmInferRule RULES[] = {
     {"Shape ShapeN", .infer = shape},
     {"Size", .infer = size},
     {"Rank", .infer = rank},
     {"Const HostConst", .infer = constant},
     {"Placeholder", .infer = placeholder},
-    {"ImmutableConst PlaceholderV2 PlaceholderWithDefault _ParallelConcatStart",
+    {"PlaceholderWithDefault", .infer = with_default},
+    {"ImmutableConst PlaceholderV2 _ParallelConcatStart",
      .pattern = "*->{shape}"},
     {"EnsureShape", .infer = ensure_shape},
     {"Reshape", .infer = reshape},

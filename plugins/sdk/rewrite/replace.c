@@ -152,6 +152,10 @@ void holm_replace_all(HolmBuilder *builder, HolmValueList values) {
                   holm_op_num_results(anchor), values.size);
     return;
   }
+  // Where the order of ops is free, a value can be computed from itself.
+  for (size_t i = 0; i < values.size; i++) {
+    if (holm_value_op(values.data[i]) == anchor) return;
+  }
   HolmOp *heir = heir_of(builder, values);
   if (heir) {
     take_types(anchor, heir);

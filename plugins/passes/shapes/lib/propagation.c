@@ -163,10 +163,20 @@ static void evaluate_constant(Propagation *self, HolmArena *scratch,
   update(self, scratch, value, (State){fact.type, constant, fact.ints});
 }
 
+static bool contradicts_results(const HolmInference *in) {
+  for (size_t i = 0; i < in->num_results; i++) {
+    if (in->results[i].type &&
+        !holm_shape_is_compatible(holm_type_shape(in->results[i].type),
+                                  holm_value_shape(holm_op_result(in->op, i))))
+      return true;
+  }
+  return false;
+}
+
 static void apply_rule(Propagation *self, HolmArena *scratch,
                        const HolmOp *op) {
   HolmInference in = infer_from_states(self, scratch, op);
-  note_of(self, op)->is_ill_typed = in.problem != NULL;
+  note_of(self, op)->is_ill_typed = in.problem || contradicts_results(&in);
   if (!in.problem && in.operands) fold_results(&in);
   for (size_t i = 0; i < in.num_results; i++) {
     const HolmValue *result = holm_op_result(op, i);

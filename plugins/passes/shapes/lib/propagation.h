@@ -20,7 +20,8 @@ Propagation *propagate(HolmArena *arena, const Links *links);
 // What is known of a value. Of one that is never computed, that is its type.
 State state_of(const Propagation *self, const HolmValue *value);
 
-// Whether the rule of `op` finds fault with what is known of its operands.
+// Whether the rule of `op` finds fault with what is known of its operands, or
+// gives other results than the op has.
 bool is_ill_typed(const Propagation *self, const HolmOp *op);
 
 // Applies the rule of `op` to what is known of its operands.

@@ -65,12 +65,24 @@ static bool takes_any_shape(const HolmOp *op) {
          holm_op_is(op, HOLM_FUNC_RETURN) || holm_op_is(op, HOLM_FUNC_CALL);
 }
 
+// The cast that an earlier run made for that serves again.
+static void restore_operand(HolmOp *op, size_t index, const HolmType *type) {
+  HolmValue *value = holm_op_operand(op, index);
+  if (holm_op_is(holm_value_op(value), HOLM_TF_CAST) &&
+      !holm_use_next(holm_value_first_use(value)))
+    holm_value_set_type(value, type);
+  cast_operand(op, index, type);
+}
+
 // An op that would be ill-typed, and may never run, goes on seeing what it saw.
 static void fit_operands(const Applier *self, HolmOp *op) {
-  bool needs_old_types = !takes_any_shape(op) || is_ill_typed(self->known, op);
+  bool needs_old_types = !takes_any_shape(op) ||
+                         is_ill_typed(self->known, op) ||
+                         (holm_flow_has(op, HOLM_FLOW_BY_INDEX) &&
+                          holm_type_shape(holm_op_operand_type(op, 0)).rank);
   for (size_t i = 0; needs_old_types && i < holm_op_num_operands(op); i++) {
     const HolmType *old = *old_type(self, holm_op_operand(op, i));
-    if (old) cast_operand(op, i, old);
+    if (old) restore_operand(op, i, old);
   }
   for (const Link *link = links_from(self->links, op); link;
        link = link->next) {
@@ -116,11 +128,13 @@ static void fit_function(const Applier *self, HolmOp *func) {
       func, holm_type_function(holm_op_context(func), inputs, results));
 }
 
-// A func.call gives just what its callee returns, even if links cannot say so.
+// A func.call has just the type of its callee, even if links cannot say so.
 static void fit_call(const Applier *self, HolmOp *call) {
   const HolmOp *callee = holm_func_resolve(self->links->calls->symbols, call,
                                            holm_op_attr(call, "callee"));
-  HolmTypeList types = holm_type_results(holm_func_type(callee));
+  HolmTypeList types = holm_type_inputs(holm_func_type(callee));
+  for (size_t i = 0; i < types.size; i++) cast_operand(call, i, types.data[i]);
+  types = holm_type_results(holm_func_type(callee));
   for (size_t i = 0; i < types.size; i++) {
     HolmValue *result = holm_op_result(call, i);
     const HolmType *old = holm_value_type(result);

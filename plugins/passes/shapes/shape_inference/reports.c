@@ -82,6 +82,7 @@ bool report_problems(HolmArena *arena, const Links *links,
     if (!is_sure) is_sure = find_sure_parents(arena, links->calls);
     if (!*(bool *)holm_table_op(is_sure, holm_op_parent(op))) continue;
     HolmInference in = infer_from_states(known, arena, op);
+    if (!in.problem) continue;
     holm_infer_report(&in, HOLM_SEVERITY_ERROR);
     ok = false;
   }
@@ -100,9 +101,8 @@ static bool is_static(const Propagation *known, const HolmValue *value) {
 static const char *reason_for(HolmArena *arena, const Propagation *known,
                               const HolmOp *op) {
   if (!holm_op_interface(op, HOLM_INFER)) return "it has no shape rule";
-  if (is_ill_typed(known, op))
-    return holm_arena_format(arena, "it %s",
-                             infer_from_states(known, arena, op).problem);
+  const char *problem = infer_from_states(known, arena, op).problem;
+  if (problem) return holm_arena_format(arena, "it %s", problem);
   if (!holm_op_num_operands(op)) return "the model does not give it";
   size_t varying = SIZE_MAX;
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {

@@ -1,10 +1,7 @@
 // Gives each value the most exact type that follows from the shape rules:
 //
-//   func @f(%x: tensor<8x?xf32>) -> tensor<*xf32> {      ... -> tensor<?x8xf32>
-//   {
-//     %y = Transpose(%x, [1, 0]) : tensor<*xf32>    =>     ... :
-//     tensor<?x8xf32> return %y
-//   }
+//   %x : tensor<8x?xf32>
+//   Transpose(%x, [1, 0]) : tensor<*xf32>    =>    tensor<?x8xf32>
 //
 // Types flow forwards through the whole module. What is done with a list or a
 // variable can then refine the op that makes it, and they flow again.

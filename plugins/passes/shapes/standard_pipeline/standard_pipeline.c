@@ -12,7 +12,7 @@ static const char *expand(HolmContext *context, HolmArena *arena,
       "func.func(canonicalize,cse)",
       holm_pass_bool(options, "form-clusters") ? "tf-device-cluster-formation,"
                                                : "",
-      holm_pass_bool(options, "enable-inliner") ? "inline," : "");
+      holm_pass_bool(options, "enable-inliner") ? "inline,tf-shape-inference," : "");
 }
 
 static const HolmOptionDef OPTIONS[] = {

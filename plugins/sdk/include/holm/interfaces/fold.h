@@ -3,8 +3,7 @@
 //   static bool twice(HolmFolding *fold) {
 //     HolmTensor *y = holm_fold_result(fold, 0);
 //     for (size_t i = 0; y && i < y->count; i++)
-//       holm_tensor_set_real(y, i, 2 * holm_tensor_real(&fold->operands[0],
-//       i));
+//       holm_tensor_set_real(y, i, 2 * holm_tensor_real(fold->operands, i));
 //     return y != NULL;
 //   }
 //

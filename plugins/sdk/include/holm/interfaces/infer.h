@@ -2,9 +2,10 @@
 // operands.
 //
 //   static void mat_mul(HolmInference *in) {
-//     HolmShape a = holm_infer_ranked(in, 0, 2), b = holm_infer_ranked(in, 1,
-//     2); holm_infer_same_size(in, a.dims[1], b.dims[0]); holm_infer_result(in,
-//     0, HOLM_SHAPE(a.dims[0], b.dims[1]));
+//     HolmShape a = holm_infer_ranked(in, 0, 2);
+//     HolmShape b = holm_infer_ranked(in, 1, 2);
+//     holm_infer_same_size(in, a.dims[1], b.dims[0]);
+//     holm_infer_result(in, 0, HOLM_SHAPE(a.dims[0], b.dims[1]));
 //   }
 //
 // A function that finds the op ill-typed notes the first such problem, and

@@ -46,7 +46,7 @@ bool holm_op_has_placement(const HolmOp *op);
 
 // For an op that moves out of the body of `from`: what it left open of its
 // device, and whether and where it is compiled, become those of `from`. Only an
-// op of the tf dialect changes.
+// op of the tf dialect or a call changes.
 void holm_op_inherit_placement(HolmArena *arena, HolmOp *op,
                                const HolmOp *from);
 

@@ -3,6 +3,7 @@ load("//tools/build_defs:plugin.bzl", "holm_plugin_set")
 holm_plugin_set(
     name = "control_flow",
     plugins = [
+        "//plugins/passes/control_flow/functionalize:functionalize-control-flow",
         "//plugins/passes/control_flow/prune_loops:prune-loops",
         "//plugins/passes/control_flow/remove_unused_while_results:tf-remove-unused-while-results",
         "//plugins/passes/control_flow/to_functional:tf-region-control-flow-to-functional",

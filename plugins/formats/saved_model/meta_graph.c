@@ -15,12 +15,13 @@ HolmOp *meta_graph_import(HolmArena *arena, HolmContext *context,
   HolmStr graph = wire_bytes(meta_graph, META_GRAPH_GRAPH_DEF);
   HolmOp *module = graphdef_import(context, path, graph);
   if (!module) return NULL;
-  WireWriter rest = {.arena = arena};
+  HolmWireWriter rest = {.arena = arena};
   WIRE_FOR_FIELDS (field, meta_graph) {
-    if (field.number != META_GRAPH_GRAPH_DEF) wire_put_raw(&rest, field.whole);
+    if (field.number != META_GRAPH_GRAPH_DEF)
+      holm_wire_put_raw(&rest, field.whole);
   }
   holm_op_set_attr(module, META_GRAPH_ATTR,
-                   holm_attr_string(context, wire_written(&rest)));
+                   holm_attr_string(context, holm_wire_written(&rest)));
 
   References references = references_find(arena, context, meta_graph);
   const HolmMap *functions = pins_add_functions(arena, module, references);
@@ -75,17 +76,18 @@ static bool export_graph(Schema *schema, HolmArena *arena, const HolmOp *module,
 }
 
 bool meta_graph_export(Schema *schema, const HolmOp *module,
-                       WireWriter *writer) {
+                       HolmWireWriter *writer) {
   HolmStr rest = {0};
   HolmStr graph = {0};
   if (!read_kept_message(schema, module, META_GRAPH_ATTR, "MetaGraph", &rest) ||
       !export_graph(schema, writer->arena, module, rest, &graph))
     return false;
   WIRE_FOR_EACH (info, rest, META_GRAPH_META_INFO_DEF)
-    wire_put_raw(writer, info.whole);
-  wire_put_bytes(writer, META_GRAPH_GRAPH_DEF, graph);
+    holm_wire_put_raw(writer, info.whole);
+  holm_wire_put_bytes(writer, META_GRAPH_GRAPH_DEF, graph);
   WIRE_FOR_FIELDS (field, rest) {
-    if (field.number > META_GRAPH_GRAPH_DEF) wire_put_raw(writer, field.whole);
+    if (field.number > META_GRAPH_GRAPH_DEF)
+      holm_wire_put_raw(writer, field.whole);
   }
   return true;
 }

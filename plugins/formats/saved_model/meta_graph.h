@@ -16,7 +16,7 @@ bool meta_graph_is_module(const HolmOp *op);
 
 // Writes the fields of its meta graph. Returns false after an error.
 bool meta_graph_export(Schema *schema, const HolmOp *module,
-                       WireWriter *writer);
+                       HolmWireWriter *writer);
 
 // Reads the message of `type` that an attribute holds, which is empty if the
 // attribute is absent. Returns false after an error.

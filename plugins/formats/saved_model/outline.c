@@ -19,34 +19,35 @@ static const char *quoted(HolmContext *context, HolmStr name) {
 
 // ## Making an outline
 
-static void put_node(WireWriter *writer, HolmStr node) {
-  size_t start = wire_open(writer, GRAPH_NODE);
+static void put_node(HolmWireWriter *writer, HolmStr node) {
+  size_t start = holm_wire_open(writer, GRAPH_NODE);
   WIRE_FOR_FIELDS (field, node) {
     if (field.number == NODE_NAME || field.number == NODE_OP ||
         field.number == NODE_INPUT)
-      wire_put_raw(writer, field.whole);
+      holm_wire_put_raw(writer, field.whole);
   }
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
 }
 
-static void put_types(WireWriter *writer, HolmStr signature, uint32_t number) {
+static void put_types(HolmWireWriter *writer, HolmStr signature,
+                      uint32_t number) {
   WIRE_FOR_EACH (arg, signature, number) {
-    size_t start = wire_open(writer, number);
-    wire_put_nonzero(writer, ARG_TYPE, wire_int(arg.bytes, ARG_TYPE));
-    wire_close(writer, start);
+    size_t start = holm_wire_open(writer, number);
+    holm_wire_put_nonzero(writer, ARG_TYPE, wire_int(arg.bytes, ARG_TYPE));
+    holm_wire_close(writer, start);
   }
 }
 
 static HolmStr outline_function(HolmArena *arena, HolmStr function) {
   HolmStr signature = wire_bytes(function, FUNCTION_SIGNATURE);
-  WireWriter writer = {.arena = arena};
-  size_t start = wire_open(&writer, FUNCTION_SIGNATURE);
-  wire_put_bytes(&writer, SIGNATURE_NAME,
-                 wire_bytes(signature, SIGNATURE_NAME));
+  HolmWireWriter writer = {.arena = arena};
+  size_t start = holm_wire_open(&writer, FUNCTION_SIGNATURE);
+  holm_wire_put_bytes(&writer, SIGNATURE_NAME,
+                      wire_bytes(signature, SIGNATURE_NAME));
   put_types(&writer, signature, SIGNATURE_INPUT_ARG);
   put_types(&writer, signature, SIGNATURE_OUTPUT_ARG);
-  wire_close(&writer, start);
-  return wire_written(&writer);
+  holm_wire_close(&writer, start);
+  return holm_wire_written(&writer);
 }
 
 static const HolmAttr *function_name(HolmContext *context, HolmStr function) {
@@ -57,17 +58,17 @@ static const HolmAttr *function_name(HolmContext *context, HolmStr function) {
 
 HolmStr outline_make(HolmArena *arena, HolmContext *context, HolmStr graph,
                      const HolmMap *functions) {
-  WireWriter writer = {.arena = arena};
+  HolmWireWriter writer = {.arena = arena};
   WIRE_FOR_EACH (node, graph, GRAPH_NODE) put_node(&writer, node.bytes);
-  size_t start = wire_open(&writer, GRAPH_LIBRARY);
+  size_t start = holm_wire_open(&writer, GRAPH_LIBRARY);
   WIRE_FOR_EACH (function, wire_bytes(graph, GRAPH_LIBRARY), LIBRARY_FUNCTION) {
     if (!holm_map_get(functions, function_name(context, function.bytes)))
       continue;
-    wire_put_bytes(&writer, LIBRARY_FUNCTION,
-                   outline_function(arena, function.bytes));
+    holm_wire_put_bytes(&writer, LIBRARY_FUNCTION,
+                        outline_function(arena, function.bytes));
   }
-  wire_close(&writer, start);
-  return wire_written(&writer);
+  holm_wire_close(&writer, start);
+  return holm_wire_written(&writer);
 }
 
 // ## Functions

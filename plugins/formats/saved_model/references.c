@@ -54,12 +54,12 @@ static void add_signature(Search *search, HolmStr key, HolmStr signature) {
   set_owner(search, "signature", key);
   search->purpose = PURPOSE_FEED;
   WIRE_FOR_EACH (input, signature, METHOD_INPUTS)
-    add_endpoint(search, wire_bytes(input.bytes, ENTRY_VALUE));
+    add_endpoint(search, wire_bytes(input.bytes, HOLM_WIRE_ENTRY_VALUE));
   search->purpose = holm_str_starts_with(key, "__saved_model_")
                         ? PURPOSE_EFFECTS
                         : PURPOSE_RESULT;
   WIRE_FOR_EACH (output, signature, METHOD_OUTPUTS)
-    add_endpoint(search, wire_bytes(output.bytes, ENTRY_VALUE));
+    add_endpoint(search, wire_bytes(output.bytes, HOLM_WIRE_ENTRY_VALUE));
 }
 
 static void add_saver(Search *search, HolmStr saver) {
@@ -120,7 +120,7 @@ static void add_object_graph(Search *search, HolmStr graph) {
   search->owner = "the object graph";
   search->purpose = PURPOSE_FEED;
   WIRE_FOR_EACH (entry, graph, OBJECT_GRAPH_CONCRETE_FUNCTIONS)
-    add_function(search, wire_bytes(entry.bytes, ENTRY_KEY));
+    add_function(search, wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_KEY));
   WIRE_FOR_EACH (object, graph, OBJECT_GRAPH_NODES) {
     add_node(search, wire_bytes(wire_bytes(object.bytes, OBJECT_CONSTANT),
                                 CONSTANT_OPERATION));
@@ -140,12 +140,12 @@ References references_find(HolmArena *arena, HolmContext *context,
   Search search = {.arena = arena, .context = context};
   add_saver(&search, wire_bytes(meta_graph, META_GRAPH_SAVER_DEF));
   WIRE_FOR_EACH (entry, meta_graph, META_GRAPH_SIGNATURE_DEF) {
-    add_signature(&search, wire_bytes(entry.bytes, ENTRY_KEY),
-                  wire_bytes(entry.bytes, ENTRY_VALUE));
+    add_signature(&search, wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_KEY),
+                  wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_VALUE));
   }
   WIRE_FOR_EACH (entry, meta_graph, META_GRAPH_COLLECTION_DEF) {
-    add_collection(&search, wire_bytes(entry.bytes, ENTRY_KEY),
-                   wire_bytes(entry.bytes, ENTRY_VALUE));
+    add_collection(&search, wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_KEY),
+                   wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_VALUE));
   }
   search.owner = "an asset";
   search.purpose = PURPOSE_FEED;
@@ -155,6 +155,6 @@ References references_find(HolmArena *arena, HolmContext *context,
                    wire_bytes(meta_graph, META_GRAPH_OBJECT_GRAPH_DEF));
   WIRE_FOR_EACH (alias, wire_bytes(meta_graph, META_GRAPH_META_INFO_DEF),
                  META_INFO_FUNCTION_ALIASES)
-    add_function(&search, wire_bytes(alias.bytes, ENTRY_KEY));
+    add_function(&search, wire_bytes(alias.bytes, HOLM_WIRE_ENTRY_KEY));
   return search.found;
 }

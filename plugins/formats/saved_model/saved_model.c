@@ -65,12 +65,13 @@ static HolmOp *import_model(HolmArena *arena, const HolmSource *source) {
   HolmOp *module = import_meta_graphs(arena, context, path, model);
   if (!module) return NULL;
 
-  WireWriter rest = {.arena = arena};
+  HolmWireWriter rest = {.arena = arena};
   WIRE_FOR_FIELDS (field, model) {
-    if (field.number != MODEL_META_GRAPHS) wire_put_raw(&rest, field.whole);
+    if (field.number != MODEL_META_GRAPHS)
+      holm_wire_put_raw(&rest, field.whole);
   }
   holm_op_set_attr(module, REST_ATTR,
-                   holm_attr_string(context, wire_written(&rest)));
+                   holm_attr_string(context, holm_wire_written(&rest)));
   if (is_text_file(path))
     holm_op_set_attr(module, TEXT_ATTR, holm_attr_unit(context));
   if (files_remember(arena, module, path)) return module;
@@ -88,24 +89,24 @@ static HolmOp *read_model(HolmSource *source) {
 // ## Writing
 
 static bool put_meta_graph(Schema *schema, const HolmOp *module,
-                           WireWriter *writer) {
+                           HolmWireWriter *writer) {
   if (!meta_graph_is_module(module)) {
     return holm_op_error(module,
                          "was not read from a SavedModel, so there are no "
                          "signatures to write; write a GraphDef instead");
   }
-  size_t start = wire_open(writer, MODEL_META_GRAPHS);
+  size_t start = holm_wire_open(writer, MODEL_META_GRAPHS);
   if (!meta_graph_export(schema, module, writer)) return false;
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
   return true;
 }
 
 static bool put_model(Schema *schema, const HolmOp *module,
-                      WireWriter *writer) {
+                      HolmWireWriter *writer) {
   HolmStr rest = {0};
   if (!read_kept_message(schema, module, REST_ATTR, "Model", &rest))
     return false;
-  wire_put_raw(writer, rest);
+  holm_wire_put_raw(writer, rest);
   const HolmBlock *body = holm_op_body(module, 0);
   if (meta_graph_is_module(module) ||
       !meta_graph_is_module(holm_block_first(body)))
@@ -119,9 +120,9 @@ static bool put_model(Schema *schema, const HolmOp *module,
 static bool encode_model(HolmArena *arena, const HolmOp *module,
                          HolmStr *bytes) {
   Schema *schema = schema_of_models(arena);
-  WireWriter writer = {.arena = arena};
+  HolmWireWriter writer = {.arena = arena};
   if (!put_model(schema, module, &writer)) return false;
-  *bytes = wire_written(&writer);
+  *bytes = holm_wire_written(&writer);
   bool is_text = holm_op_attr(module, TEXT_ATTR) != NULL;
   const char *problem = bytes->size > INT_MAX ? "it is over 2 GB" : NULL;
   if (!problem && is_text)

@@ -79,15 +79,15 @@ ControlEdges *control_edges_decode(const Input *input, HolmStr bytes,
 
 HolmStr control_edges_encode(HolmArena *arena, const ControlEdges *edges,
                              size_t num_subgraphs) {
-  WireWriter bytes = {.arena = arena};
-  wire_put_varint(&bytes, VERSION);
-  wire_put_varint(&bytes, num_subgraphs);
+  HolmWireWriter bytes = {.arena = arena};
+  holm_wire_put_varint(&bytes, VERSION);
+  holm_wire_put_varint(&bytes, num_subgraphs);
   for (size_t i = 0; i < num_subgraphs; i++) {
-    wire_put_varint(&bytes, edges[i].size);
+    holm_wire_put_varint(&bytes, edges[i].size);
     for (size_t j = 0; j < edges[i].size; j++) {
-      wire_put_varint(&bytes, (uint64_t)edges[i].data[j].from * 2);
-      wire_put_varint(&bytes, (uint64_t)edges[i].data[j].to * 2);
+      holm_wire_put_varint(&bytes, (uint64_t)edges[i].data[j].from * 2);
+      holm_wire_put_varint(&bytes, (uint64_t)edges[i].data[j].to * 2);
     }
   }
-  return wire_written(&bytes);
+  return holm_wire_written(&bytes);
 }

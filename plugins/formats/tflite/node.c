@@ -66,16 +66,16 @@ static const HolmAttr *as_stored(const Scope *scope, const HolmAttr *value) {
 }
 
 bool node_encode(const Scope *scope, const HolmOp *op, HolmStr *message) {
-  WireWriter node = {.arena = scope->arena};
-  wire_put_bytes(&node, NODE_OP, node_type(op));
+  HolmWireWriter node = {.arena = scope->arena};
+  holm_wire_put_bytes(&node, NODE_OP, node_type(op));
   for (size_t i = 0; i < holm_op_num_operands(op); i++)
-    wire_put_bytes(&node, NODE_INPUT, holm_str(""));
-  wire_put_nonempty(&node, NODE_DEVICE,
-                    holm_attr_as_str(holm_op_attr(op, "device")));
+    holm_wire_put_bytes(&node, NODE_INPUT, holm_str(""));
+  holm_wire_put_nonempty(&node, NODE_DEVICE,
+                         holm_attr_as_str(holm_op_attr(op, "device")));
   const HolmAttr *attrs = node_attrs(scope, op);
   for (size_t i = 0; i < holm_dict_size(attrs); i++) {
     HolmNamedAttr attr = holm_dict_entry(attrs, i);
-    WireWriter value = {.arena = scope->arena};
+    HolmWireWriter value = {.arena = scope->arena};
     if (!attr_value_put(&value, as_stored(scope, attr.value))) {
       return holm_op_error(
           op,
@@ -83,10 +83,10 @@ bool node_encode(const Scope *scope, const HolmOp *op, HolmStr *message) {
           "list of one of those, to become a Flex op",
           holm_attr_as_str(attr.name).data);
     }
-    wire_put_entry(&node, NODE_ATTR, holm_attr_as_str(attr.name),
-                   wire_written(&value));
+    holm_wire_put_entry(&node, NODE_ATTR, holm_attr_as_str(attr.name),
+                        holm_wire_written(&value));
   }
-  wire_put_bytes(&node, NODE_EXPERIMENTAL_DEBUG_INFO, holm_str(""));
-  *message = wire_written(&node);
+  holm_wire_put_bytes(&node, NODE_EXPERIMENTAL_DEBUG_INFO, holm_str(""));
+  *message = holm_wire_written(&node);
   return true;
 }

@@ -100,7 +100,8 @@ static bool take_field(HolmStr *rest, uint64_t *number, HolmStr *bytes) {
   if (wire == WIRE_BYTES && !varint_take(rest, &size)) return false;
   if (wire == WIRE_VARINT) {
     size = 1;
-    while (size <= rest->size && rest->data[size - 1] & VARINT_MORE) size++;
+    while (size <= rest->size && rest->data[size - 1] & HOLM_WIRE_VARINT_MORE)
+      size++;
   }
   if (size > rest->size) return false;
   *number = tag / NUM_WIRE_TYPES;

@@ -3,19 +3,20 @@
 #ifndef HOLM_PLUGINS_LIB_PROTO_ATTR_VALUE_H_
 #define HOLM_PLUGINS_LIB_PROTO_ATTR_VALUE_H_
 
+#include "holm/sdk/wire_writer.h"
 #include "plugins/lib/proto/fields.h"
-#include "plugins/lib/proto/writer.h"
 
 // Writes a Shape message as field `number`.
-void attr_value_put_shape(WireWriter *writer, uint32_t number, HolmShape shape);
+void attr_value_put_shape(HolmWireWriter *writer, uint32_t number,
+                          HolmShape shape);
 
 // Writes a string, a number, a type, a shape or an array of those. Returns
 // false for anything else.
-bool attr_value_put(WireWriter *writer, const HolmAttr *attr);
+bool attr_value_put(HolmWireWriter *writer, const HolmAttr *attr);
 
 // A List message that is being put together, with each field's items apart.
 typedef struct ValueList {
-  WireWriter fields[LIST_FUNC + 1];
+  HolmWireWriter fields[LIST_FUNC + 1];
 } ValueList;
 
 ValueList value_list_start(HolmArena *arena);
@@ -24,6 +25,6 @@ ValueList value_list_start(HolmArena *arena);
 bool value_list_add(ValueList *list, HolmStr value);
 
 // Writes the list as a Value.
-void value_list_put(WireWriter *writer, const ValueList *list);
+void value_list_put(HolmWireWriter *writer, const ValueList *list);
 
 #endif  // HOLM_PLUGINS_LIB_PROTO_ATTR_VALUE_H_

@@ -42,15 +42,15 @@ static bool derive_from_one(const Exporter *exporter, const HolmOp *op,
     }
     type = holm_attr_type(subtypes.data[0]);
   }
-  WireWriter writer = {.arena = exporter->arena};
+  HolmWireWriter writer = {.arena = exporter->arena};
   if (how == HOLM_TF_DERIVE_SHAPE || how == HOLM_TF_DERIVE_SUBTYPE_SHAPE) {
     attr_value_put_shape(&writer, VALUE_SHAPE, holm_type_shape(type));
   } else {
     DataType dtype = DT_INVALID;
     if (!export_dtype(exporter, op, type, &dtype)) return false;
-    wire_put_int(&writer, VALUE_TYPE, dtype_without_ref(dtype));
+    holm_wire_put_int(&writer, VALUE_TYPE, dtype_without_ref(dtype));
   }
-  *value = wire_written(&writer);
+  *value = holm_wire_written(&writer);
   return true;
 }
 
@@ -88,10 +88,10 @@ static void derive_unlisted(const Exporter *exporter, const HolmOp *op,
     if (!def->derivation &&
         (!def->describes_values || holm_op_attr(op, def->name)))
       continue;
-    WireWriter value = {.arena = exporter->arena};
+    HolmWireWriter value = {.arena = exporter->arena};
     if (attr_value_put(&value, holm_tf_implied_attr(exporter->arena, op, def)))
       entries_add(exporter->arena, entries, holm_str(def->name),
-                  wire_written(&value));
+                  holm_wire_written(&value));
   }
 }
 

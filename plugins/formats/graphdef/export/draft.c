@@ -108,9 +108,9 @@ static void add_fallbacks(const Exporter *exporter, const Step *step,
     add(exporter, draft, OUTPUT_SHAPES,
         shapes_value(exporter->arena, draft->outputs));
   if (holm_op_is(step->op, "tf.XlaHostCompute")) {
-    WireWriter nothing = {.arena = exporter->arena};
-    wire_put_bytes(&nothing, VALUE_FUNC, holm_str(""));
-    add(exporter, draft, "shape_inference_graph", wire_written(&nothing));
+    HolmWireWriter nothing = {.arena = exporter->arena};
+    holm_wire_put_bytes(&nothing, VALUE_FUNC, holm_str(""));
+    add(exporter, draft, "shape_inference_graph", holm_wire_written(&nothing));
   }
 }
 

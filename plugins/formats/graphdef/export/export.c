@@ -69,19 +69,21 @@ static int32_t version_in(const HolmAttr *versions, const char *name) {
 
 // `versions` is a dictionary, or NULL.
 static HolmStr versions_message(HolmArena *arena, const HolmAttr *versions) {
-  WireWriter message = {.arena = arena};
-  wire_put_nonzero(
+  HolmWireWriter message = {.arena = arena};
+  holm_wire_put_nonzero(
       &message, VERSIONS_PRODUCER,
       versions ? version_in(versions, "producer") : CURRENT_PRODUCER);
-  wire_put_nonzero(&message, VERSIONS_MIN_CONSUMER,
-                   version_in(versions, "min_consumer"));
+  holm_wire_put_nonzero(&message, VERSIONS_MIN_CONSUMER,
+                        version_in(versions, "min_consumer"));
   HolmAttrList bad =
       holm_attr_items(holm_dict_get(versions, holm_str("bad_consumers")));
-  WireWriter list = {.arena = arena};
+  HolmWireWriter list = {.arena = arena};
   for (size_t i = 0; i < bad.size; i++)
-    wire_put_varint(&list, (uint64_t)(int32_t)holm_attr_as_int(bad.data[i]));
-  wire_put_nonempty(&message, VERSIONS_BAD_CONSUMERS, wire_written(&list));
-  return wire_written(&message);
+    holm_wire_put_varint(&list,
+                         (uint64_t)(int32_t)holm_attr_as_int(bad.data[i]));
+  holm_wire_put_nonempty(&message, VERSIONS_BAD_CONSUMERS,
+                         holm_wire_written(&list));
+  return holm_wire_written(&message);
 }
 
 static Functions in_order(const Exporter *exporter, Functions functions) {
@@ -91,7 +93,7 @@ static Functions in_order(const Exporter *exporter, Functions functions) {
 }
 
 static bool write_gradients(const Exporter *exporter, Functions library,
-                            WireWriter *writer) {
+                            HolmWireWriter *writer) {
   Functions functions = {0};
   for (size_t i = 0; i < library.size; i++) {
     if (holm_op_attr(library.data[i]->op, TF_GRADIENT))
@@ -105,17 +107,17 @@ static bool write_gradients(const Exporter *exporter, Functions library,
     if (!gradient)
       return holm_op_error(function->op, "needs " TF_GRADIENT
                                          " to name a function of the library");
-    size_t start = wire_open(writer, LIBRARY_GRADIENT);
-    wire_put_bytes(writer, GRADIENT_FUNCTION_NAME, function->name);
-    wire_put_bytes(writer, GRADIENT_GRADIENT_FUNC, gradient->name);
-    wire_close(writer, start);
+    size_t start = holm_wire_open(writer, LIBRARY_GRADIENT);
+    holm_wire_put_bytes(writer, GRADIENT_FUNCTION_NAME, function->name);
+    holm_wire_put_bytes(writer, GRADIENT_GRADIENT_FUNC, gradient->name);
+    holm_wire_close(writer, start);
   }
   return true;
 }
 
 static bool write_library(const Exporter *exporter, Functions library,
-                          WireWriter *writer) {
-  size_t start = wire_open(writer, GRAPH_LIBRARY);
+                          HolmWireWriter *writer) {
+  size_t start = holm_wire_open(writer, GRAPH_LIBRARY);
   if (exporter->options.is_as_tensorflow)
     library = hashes_callees_first(exporter, library);
   Functions ordered = in_order(exporter, library);
@@ -127,12 +129,12 @@ static bool write_library(const Exporter *exporter, Functions library,
       !kept_message(exporter, exporter->module, holm_op_attrs(exporter->module),
                     KEPT_LIBRARY, "Library", &rest))
     return false;
-  wire_put_raw(writer, rest);
-  wire_close(writer, start);
+  holm_wire_put_raw(writer, rest);
+  holm_wire_close(writer, start);
   return true;
 }
 
-static bool write_graph(Exporter *exporter, WireWriter *writer) {
+static bool write_graph(Exporter *exporter, HolmWireWriter *writer) {
   const HolmOp *module = exporter->module;
   const HolmAttr *versions = holm_op_attr(module, TF_VERSIONS);
   if (holm_attr_kind(versions) != HOLM_ATTR_DICT) versions = NULL;
@@ -158,13 +160,13 @@ static bool write_graph(Exporter *exporter, WireWriter *writer) {
       !kept_message(exporter, module, holm_op_attrs(module), KEPT_REST, "Graph",
                     &rest))
     return false;
-  wire_put_raw(writer, wire_find(rest, GRAPH_VERSION).whole);
+  holm_wire_put_raw(writer, wire_find(rest, GRAPH_VERSION).whole);
   if (!contents.main && exporter->options.is_as_tensorflow) versions = NULL;
   if (versions || !is_kept)
-    wire_put_bytes(writer, GRAPH_VERSIONS,
-                   versions_message(exporter->arena, versions));
+    holm_wire_put_bytes(writer, GRAPH_VERSIONS,
+                        versions_message(exporter->arena, versions));
   WIRE_FOR_FIELDS (field, rest) {
-    if (field.number > GRAPH_VERSIONS) wire_put_raw(writer, field.whole);
+    if (field.number > GRAPH_VERSIONS) holm_wire_put_raw(writer, field.whole);
   }
   return check_size(module, writer);
 }
@@ -181,11 +183,11 @@ static bool export_nodes(HolmArena *arena, const HolmOp *module,
                        .names = holm_table_create(arena, sizeof(HolmStr))};
   for (Owner owner = OWNER_KEPT; owner < NUM_OWNERS; owner++)
     exporter.values[owner] = holm_map_create(arena);
-  WireWriter writer = {.arena = arena};
+  HolmWireWriter writer = {.arena = arena};
   if (!element_types_load(&exporter.elements, exporter.context) ||
       !write_graph(&exporter, &writer))
     return false;
-  *graph = wire_written(&writer);
+  *graph = holm_wire_written(&writer);
   return true;
 }
 

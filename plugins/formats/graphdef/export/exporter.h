@@ -107,7 +107,7 @@ static inline HolmStr string_in(const HolmAttr *dict, const char *name) {
 }
 
 // Reports an error at `op` if more has been written than a message may have.
-static inline bool check_size(const HolmOp *op, const WireWriter *writer) {
+static inline bool check_size(const HolmOp *op, const HolmWireWriter *writer) {
   return writer->size <= INT32_MAX ||
          holm_op_error(op, "does not fit the 2 GB that a GraphDef may have");
 }

@@ -81,46 +81,47 @@ static const Rule *find_rule(const Draft *draft) {
   return NULL;
 }
 
-static size_t open_type(WireWriter *writer, uint32_t number, uint32_t id) {
-  size_t start = wire_open(writer, number);
-  wire_put_nonzero(writer, FULL_TYPE_TYPE_ID, id);
+static size_t open_type(HolmWireWriter *writer, uint32_t number, uint32_t id) {
+  size_t start = holm_wire_open(writer, number);
+  holm_wire_put_nonzero(writer, FULL_TYPE_TYPE_ID, id);
   return start;
 }
 
-static void write_element(WireWriter *writer, uint64_t dtype) {
-  wire_close(writer,
-             open_type(writer, FULL_TYPE_ARGS,
-                       dtype < HOLM_COUNT(IDS) ? IDS[dtype] : TFT_UNSET));
+static void write_element(HolmWireWriter *writer, uint64_t dtype) {
+  holm_wire_close(writer,
+                  open_type(writer, FULL_TYPE_ARGS,
+                            dtype < HOLM_COUNT(IDS) ? IDS[dtype] : TFT_UNSET));
 }
 
-static void write_tensor(WireWriter *writer, uint64_t dtype) {
+static void write_tensor(HolmWireWriter *writer, uint64_t dtype) {
   size_t start = open_type(writer, FULL_TYPE_ARGS, TFT_TENSOR);
   write_element(writer, dtype);
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
 }
 
-static void write_content(WireWriter *writer, const Rule *rule, Entries attrs) {
+static void write_content(HolmWireWriter *writer, const Rule *rule,
+                          Entries attrs) {
   HolmStr value = rule->attr ? entries_get(attrs, rule->attr) : holm_str("");
   uint64_t dtype = rule->attr ? wire_find(value, VALUE_TYPE).value : DT_STRING;
   if (rule->content == ANYTHING)
-    wire_close(writer, open_type(writer, FULL_TYPE_ARGS, TFT_ANY));
+    holm_wire_close(writer, open_type(writer, FULL_TYPE_ARGS, TFT_ANY));
   if (rule->content == ELEMENT) write_element(writer, dtype);
   if (rule->content == TENSOR) write_tensor(writer, dtype);
   if (rule->content != TENSORS) return;
   size_t start = open_type(writer, FULL_TYPE_ARGS, TFT_PRODUCT);
   HolmStr dtypes = wire_bytes(wire_bytes(value, VALUE_LIST), LIST_TYPE);
   while (wire_take_varint(&dtypes, &dtype)) write_tensor(writer, dtype);
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
 }
 
-void full_type_write(WireWriter *writer, const Draft *draft) {
+void full_type_write(HolmWireWriter *writer, const Draft *draft) {
   const Rule *rule = find_rule(draft);
   if (!rule) return;
   size_t outputs = open_type(writer, NODE_EXPERIMENTAL_TYPE, TFT_PRODUCT);
   if (rule->container != TFT_UNSET) {
     size_t container = open_type(writer, FULL_TYPE_ARGS, rule->container);
     write_content(writer, rule, draft->attrs);
-    wire_close(writer, container);
+    holm_wire_close(writer, container);
   }
-  wire_close(writer, outputs);
+  holm_wire_close(writer, outputs);
 }

@@ -6,6 +6,6 @@
 #include "plugins/formats/graphdef/export/draft.h"
 
 // Writes the field `experimental_type`, if the node has one.
-void full_type_write(WireWriter *writer, const Draft *draft);
+void full_type_write(HolmWireWriter *writer, const Draft *draft);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_FULL_TYPE_H_

@@ -75,7 +75,7 @@ static bool add_end_attrs(const Function *function, End end, Entries *entries) {
 }
 
 static bool write_end_node(const Function *function, End end,
-                           WireWriter *writer) {
+                           HolmWireWriter *writer) {
   const Exporter *exporter = function->exporter;
   HolmArena *arena = exporter->arena;
   DataType dtype = DT_INVALID;
@@ -95,19 +95,19 @@ static bool write_end_node(const Function *function, End end,
                      : number_value(arena, VALUE_I, (int64_t)end.index));
   if (!add_end_attrs(function, end, &attrs)) return false;
 
-  size_t start = wire_open(writer, GRAPH_NODE);
-  wire_put_bytes(writer, NODE_NAME, end.name);
+  size_t start = holm_wire_open(writer, GRAPH_NODE);
+  holm_wire_put_bytes(writer, NODE_NAME, end.name);
   const char *type = end.is_argument ? "_Arg" : "_Retval";
-  wire_put_bytes(writer, NODE_OP, holm_str(is_fed ? "Placeholder" : type));
-  wire_put_nonempty(writer, NODE_INPUT, input);
-  wire_put_nonempty(writer, NODE_DEVICE,
-                    string_in(end.attrs, HOLM_TF_VALUE_DEVICE_ATTR));
+  holm_wire_put_bytes(writer, NODE_OP, holm_str(is_fed ? "Placeholder" : type));
+  holm_wire_put_nonempty(writer, NODE_INPUT, input);
+  holm_wire_put_nonempty(writer, NODE_DEVICE,
+                         string_in(end.attrs, HOLM_TF_VALUE_DEVICE_ATTR));
   entries_write(writer, NODE_ATTR, attrs);
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
   return true;
 }
 
-bool function_write_as_graph(const Function *function, WireWriter *writer) {
+bool function_write_as_graph(const Function *function, HolmWireWriter *writer) {
   for (size_t i = 0; i < inputs_of(function).size; i++) {
     if (!write_end_node(function, end_at(function, true, i), writer))
       return false;
@@ -122,31 +122,33 @@ bool function_write_as_graph(const Function *function, WireWriter *writer) {
 }
 
 // Writes those fields of `rest` whose numbers are from `first` to `last`.
-static void write_range(WireWriter *writer, HolmStr rest, uint32_t first,
+static void write_range(HolmWireWriter *writer, HolmStr rest, uint32_t first,
                         uint32_t last) {
   WIRE_FOR_FIELDS (field, rest) {
     if (field.number >= first && field.number <= last)
-      wire_put_raw(writer, field.whole);
+      holm_wire_put_raw(writer, field.whole);
   }
 }
 
-static bool write_arg(const Function *function, End end, WireWriter *writer) {
+static bool write_arg(const Function *function, End end,
+                      HolmWireWriter *writer) {
   DataType dtype = DT_INVALID;
   HolmStr rest;
   if (!export_dtype(function->exporter, function->op, end.type, &dtype) ||
       !kept_message(function->exporter, function->op, end.attrs, KEPT_REST,
                     "Arg", &rest))
     return false;
-  size_t start = wire_open(
+  size_t start = holm_wire_open(
       writer, end.is_argument ? SIGNATURE_INPUT_ARG : SIGNATURE_OUTPUT_ARG);
-  wire_put_bytes(writer, ARG_NAME, end.name);
+  holm_wire_put_bytes(writer, ARG_NAME, end.name);
   write_range(writer, rest, ARG_DESCRIPTION, ARG_DESCRIPTION);
   // A plain result may be given a reference, which is read on the way.
   bool is_plain =
       wire_int(rest, ARG_IS_REF) || (end.is_kept && !end.is_argument);
-  wire_put_int(writer, ARG_TYPE, is_plain ? dtype_without_ref(dtype) : dtype);
+  holm_wire_put_int(writer, ARG_TYPE,
+                    is_plain ? dtype_without_ref(dtype) : dtype);
   write_range(writer, rest, ARG_HANDLE_DATA, UINT32_MAX);
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
   return true;
 }
 
@@ -179,9 +181,9 @@ static Entries control_outputs_of(const Function *function) {
 }
 
 static bool write_signature(const Function *function, Entries control_outputs,
-                            HolmStr rest, WireWriter *writer) {
-  size_t start = wire_open(writer, FUNCTION_SIGNATURE);
-  wire_put_bytes(writer, SIGNATURE_NAME, function->name);
+                            HolmStr rest, HolmWireWriter *writer) {
+  size_t start = holm_wire_open(writer, FUNCTION_SIGNATURE);
+  holm_wire_put_bytes(writer, SIGNATURE_NAME, function->name);
   for (size_t i = 0; i < inputs_of(function).size; i++) {
     if (!write_arg(function, end_at(function, true, i), writer)) return false;
   }
@@ -189,19 +191,19 @@ static bool write_signature(const Function *function, Entries control_outputs,
     if (!write_arg(function, end_at(function, false, i), writer)) return false;
   }
   write_range(writer, rest, SIGNATURE_ATTR, SIGNATURE_IS_STATEFUL - 1);
-  wire_put_nonzero(writer, SIGNATURE_IS_STATEFUL,
-                   holm_op_attr(function->op, TF_IS_STATEFUL) != NULL);
+  holm_wire_put_nonzero(writer, SIGNATURE_IS_STATEFUL,
+                        holm_op_attr(function->op, TF_IS_STATEFUL) != NULL);
   write_range(writer, rest, SIGNATURE_IS_STATEFUL + 1,
               SIGNATURE_CONTROL_OUTPUT - 1);
   for (size_t i = 0; i < control_outputs.size; i++)
-    wire_put_bytes(writer, SIGNATURE_CONTROL_OUTPUT,
-                   control_outputs.data[i].key);
+    holm_wire_put_bytes(writer, SIGNATURE_CONTROL_OUTPUT,
+                        control_outputs.data[i].key);
   write_range(writer, rest, SIGNATURE_CONTROL_OUTPUT + 1, UINT32_MAX);
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
   return true;
 }
 
-static bool write_rets(const Function *function, WireWriter *writer) {
+static bool write_rets(const Function *function, HolmWireWriter *writer) {
   Entries rets = {0};
   for (size_t i = 0; i < function->results.size; i++) {
     HolmStr input;
@@ -217,7 +219,7 @@ static bool write_rets(const Function *function, WireWriter *writer) {
 }
 
 static bool write_attrs(const Function *function, HolmStr rest,
-                        WireWriter *writer) {
+                        HolmWireWriter *writer) {
   Exporter *exporter = function->exporter;
   Selection selection = {function->op, OWNER_FUNCTION,
                          TF_GRADIENT " " TF_IS_STATEFUL " " TF_ENTRY_FUNCTION
@@ -240,15 +242,15 @@ static bool write_attrs(const Function *function, HolmStr rest,
 
 // Writes the attributes of one argument, and to `ids` the id of its resource.
 static bool write_argument_attrs(const Function *function, End end,
-                                 WireWriter *writer, WireWriter *ids) {
+                                 HolmWireWriter *writer, HolmWireWriter *ids) {
   Entries attrs = {0};
   if (!add_end_attrs(function, end, &attrs)) return false;
   WireField id = wire_find(entries_get(attrs, RESOURCE_ID), VALUE_I);
   if (id.number) {
-    size_t start = wire_open(ids, FUNCTION_RESOURCE_ARG_UNIQUE_ID);
-    wire_put_int(ids, ENTRY_KEY, (int64_t)end.index);
-    wire_put_int(ids, ENTRY_VALUE, (uint32_t)id.value);
-    wire_close(ids, start);
+    size_t start = holm_wire_open(ids, FUNCTION_RESOURCE_ARG_UNIQUE_ID);
+    holm_wire_put_int(ids, HOLM_WIRE_ENTRY_KEY, (int64_t)end.index);
+    holm_wire_put_int(ids, HOLM_WIRE_ENTRY_VALUE, (uint32_t)id.value);
+    holm_wire_close(ids, start);
   }
   bool has_only_id = holm_dict_get(end.attrs, holm_str(KEPT_ABSENT)) != NULL;
   size_t count = 0;
@@ -260,16 +262,16 @@ static bool write_argument_attrs(const Function *function, End end,
   }
   attrs.size = count;
   if (!count && !holm_dict_get(end.attrs, holm_str(KEPT_ATTRS))) return true;
-  size_t entry = wire_open(writer, FUNCTION_ARG_ATTR);
-  wire_put_int(writer, ENTRY_KEY, (int64_t)end.index);
-  size_t value = wire_open(writer, ENTRY_VALUE);
+  size_t entry = holm_wire_open(writer, FUNCTION_ARG_ATTR);
+  holm_wire_put_int(writer, HOLM_WIRE_ENTRY_KEY, (int64_t)end.index);
+  size_t value = holm_wire_open(writer, HOLM_WIRE_ENTRY_VALUE);
   entries_write(writer, ARG_ATTRS_ATTR, attrs);
-  wire_close(writer, value);
-  wire_close(writer, entry);
+  holm_wire_close(writer, value);
+  holm_wire_close(writer, entry);
   return true;
 }
 
-static bool write_definition(const Function *function, WireWriter *writer) {
+static bool write_definition(const Function *function, HolmWireWriter *writer) {
   const Exporter *exporter = function->exporter;
   Entries control_outputs = control_outputs_of(function);
   HolmStr rest;
@@ -282,19 +284,19 @@ static bool write_definition(const Function *function, WireWriter *writer) {
     return false;
   entries_settle(&control_outputs);
   entries_write(writer, FUNCTION_CONTROL_RET, control_outputs);
-  WireWriter ids = {.arena = exporter->arena};
+  HolmWireWriter ids = {.arena = exporter->arena};
   for (size_t i = 0; i < inputs_of(function).size; i++) {
     if (!write_argument_attrs(function, end_at(function, true, i), writer,
                               &ids))
       return false;
   }
-  wire_put_raw(writer, wire_written(&ids));
+  holm_wire_put_raw(writer, holm_wire_written(&ids));
   write_range(writer, rest, FUNCTION_RESOURCE_ARG_UNIQUE_ID + 1, UINT32_MAX);
   return true;
 }
 
-bool function_write(const Function *function, WireWriter *writer) {
-  size_t start = wire_open(writer, LIBRARY_FUNCTION);
+bool function_write(const Function *function, HolmWireWriter *writer) {
+  size_t start = holm_wire_open(writer, LIBRARY_FUNCTION);
   if (holm_func_body(function->op)) {
     if (!write_definition(function, writer)) return false;
   } else {
@@ -303,8 +305,8 @@ bool function_write(const Function *function, WireWriter *writer) {
                       holm_op_attrs(function->op), KEPT_DEFINITION, "Function",
                       &definition))
       return false;
-    wire_put_raw(writer, definition);
+    holm_wire_put_raw(writer, definition);
   }
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
   return true;
 }

@@ -7,7 +7,7 @@
 
 // These write fields of a Graph and of a Library, and return false after an
 // error.
-bool function_write_as_graph(const Function *function, WireWriter *writer);
-bool function_write(const Function *function, WireWriter *writer);
+bool function_write_as_graph(const Function *function, HolmWireWriter *writer);
+bool function_write(const Function *function, HolmWireWriter *writer);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_FUNCTION_H_

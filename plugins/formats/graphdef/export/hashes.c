@@ -34,11 +34,11 @@ static uint64_t fingerprint(HolmStr bytes) {
 
 // It is the fingerprint of a graph that has nothing but the versions.
 const char *hashes_joint(HolmArena *arena, HolmStr versions) {
-  WireWriter graph = {.arena = arena};
-  wire_put_bytes(&graph, GRAPH_LIBRARY, holm_str(""));
-  wire_put_bytes(&graph, GRAPH_VERSIONS, versions);
+  HolmWireWriter graph = {.arena = arena};
+  holm_wire_put_bytes(&graph, GRAPH_LIBRARY, holm_str(""));
+  holm_wire_put_bytes(&graph, GRAPH_VERSIONS, versions);
   return holm_arena_format(arena, "_%d_",
-                           (int32_t)fingerprint(wire_written(&graph)));
+                           (int32_t)fingerprint(holm_wire_written(&graph)));
 }
 
 // MurmurHash64A, with TensorFlow's seed.

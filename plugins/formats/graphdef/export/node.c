@@ -12,7 +12,7 @@
 typedef struct NodeWriter {
   const Function *function;
   Exporter *exporter;
-  WireWriter *writer;
+  HolmWireWriter *writer;
   HOLM_LIST(HolmStr) controls;  // Used again for each node.
   HolmMap *arguments;           // Their names, once one is asked for.
 } NodeWriter;
@@ -149,10 +149,10 @@ static void write_controls(NodeWriter *nodes, const Step *step) {
     qsort(nodes->controls.data, nodes->controls.size, sizeof(HolmStr),
           compare_names);
   for (size_t i = 0; i < nodes->controls.size; i++) {
-    size_t start = wire_open(nodes->writer, NODE_INPUT);
-    wire_put_raw(nodes->writer, holm_str("^"));
-    wire_put_raw(nodes->writer, nodes->controls.data[i]);
-    wire_close(nodes->writer, start);
+    size_t start = holm_wire_open(nodes->writer, NODE_INPUT);
+    holm_wire_put_raw(nodes->writer, holm_str("^"));
+    holm_wire_put_raw(nodes->writer, nodes->controls.data[i]);
+    holm_wire_close(nodes->writer, start);
   }
 }
 
@@ -167,7 +167,7 @@ static bool write_data_inputs(const NodeWriter *nodes, const Step *step) {
     if (!nodes_name_input(nodes->exporter, user, holm_op_operand(user, i),
                           &name))
       return false;
-    wire_put_bytes(nodes->writer, NODE_INPUT, name);
+    holm_wire_put_bytes(nodes->writer, NODE_INPUT, name);
   }
   return true;
 }
@@ -181,19 +181,20 @@ static bool is_stale(WireField field, const Draft *draft) {
 }
 
 static bool write_node(NodeWriter *nodes, const Step *step) {
-  WireWriter *writer = nodes->writer;
+  HolmWireWriter *writer = nodes->writer;
   Draft draft;
   if (!draft_node(nodes->exporter, step, &draft)) return false;
   name_outputs(nodes, step, &draft);
   if (step->is_kept) draft_remove_absent(step, &draft);
 
-  wire_put_bytes(writer, NODE_NAME, step->name);
-  wire_put_bytes(writer, NODE_OP, draft.type_name);
+  holm_wire_put_bytes(writer, NODE_NAME, step->name);
+  holm_wire_put_bytes(writer, NODE_OP, draft.type_name);
   if (!write_data_inputs(nodes, step)) return false;
   write_controls(nodes, step);
   if (step->op)
-    wire_put_nonempty(writer, NODE_DEVICE,
-                      string_in(holm_op_attrs(step->op), HOLM_TF_DEVICE_ATTR));
+    holm_wire_put_nonempty(
+        writer, NODE_DEVICE,
+        string_in(holm_op_attrs(step->op), HOLM_TF_DEVICE_ATTR));
   entries_write(writer, NODE_ATTR, draft.attrs);
   if (!step->is_kept) {
     origin_write(nodes->exporter->arena, writer, step);
@@ -202,20 +203,20 @@ static bool write_node(NodeWriter *nodes, const Step *step) {
   }
   WIRE_FOR_FIELDS (field, draft.rest) {
     if (field.number > NODE_ATTR && !is_stale(field, &draft))
-      wire_put_raw(writer, field.whole);
+      holm_wire_put_raw(writer, field.whole);
   }
   return true;
 }
 
-bool nodes_write(const Function *function, WireWriter *writer,
+bool nodes_write(const Function *function, HolmWireWriter *writer,
                  uint32_t number) {
   NodeWriter nodes = {
       .function = function, .exporter = function->exporter, .writer = writer};
   name_arguments_and_back_edges(function);
   for (size_t i = 0; i < function->steps.size; i++) {
-    size_t start = wire_open(writer, number);
+    size_t start = holm_wire_open(writer, number);
     if (!write_node(&nodes, &function->steps.data[i])) return false;
-    wire_close(writer, start);
+    holm_wire_close(writer, start);
     if (!check_size(function->op, writer)) return false;
   }
   return true;

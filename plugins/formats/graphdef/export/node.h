@@ -6,7 +6,8 @@
 #include "plugins/formats/graphdef/export/exporter.h"
 
 // Writes each step as field `number`. Returns false after an error.
-bool nodes_write(const Function *function, WireWriter *writer, uint32_t number);
+bool nodes_write(const Function *function, HolmWireWriter *writer,
+                 uint32_t number);
 
 // Finds how an input names a tensor, once its node is written. Returns false
 // after an error at `user`.

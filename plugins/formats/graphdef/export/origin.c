@@ -19,20 +19,20 @@ static HolmLoc without_op_type(HolmLoc loc) {
              : loc;
 }
 
-static void add_call_site(WireWriter *nodes, WireWriter *functions,
+static void add_call_site(HolmWireWriter *nodes, HolmWireWriter *functions,
                           HolmLoc call_site, HolmStr own_name) {
   HolmLoc callee = without_op_type(holm_loc_child(call_site, 0));
   if (holm_loc_kind(callee) != HOLM_LOC_NAME) return;
   HolmStr function = holm_loc_label(callee);
   HolmStr node = text_take_until(&function, '@');
   if (!function.size && holm_str_equal(node, own_name)) return;
-  wire_put_bytes(nodes, ORIGIN_ORIGINAL_NODE_NAMES, node);
-  wire_put_nonempty(functions, ORIGIN_ORIGINAL_FUNC_NAMES, function);
+  holm_wire_put_bytes(nodes, ORIGIN_ORIGINAL_NODE_NAMES, node);
+  holm_wire_put_nonempty(functions, ORIGIN_ORIGINAL_FUNC_NAMES, function);
 }
 
-void origin_write(HolmArena *arena, WireWriter *writer, const Step *step) {
-  size_t start = wire_open(writer, NODE_EXPERIMENTAL_DEBUG_INFO);
-  WireWriter functions = {.arena = arena};
+void origin_write(HolmArena *arena, HolmWireWriter *writer, const Step *step) {
+  size_t start = holm_wire_open(writer, NODE_EXPERIMENTAL_DEBUG_INFO);
+  HolmWireWriter functions = {.arena = arena};
   HOLM_LIST(HolmLoc) pending = {0};
   HolmLoc loc = holm_op_loc(step->op ? step->op : step->holder);
   for (size_t visits = 0; visits < MAX_VISITS; visits++) {
@@ -47,6 +47,6 @@ void origin_write(HolmArena *arena, WireWriter *writer, const Step *step) {
     if (!pending.size) break;
     loc = HOLM_POP(&pending);
   }
-  wire_put_raw(writer, wire_written(&functions));
-  wire_close(writer, start);
+  holm_wire_put_raw(writer, holm_wire_written(&functions));
+  holm_wire_close(writer, start);
 }

@@ -6,6 +6,6 @@
 #include "plugins/formats/graphdef/export/exporter.h"
 
 // Writes the field `experimental_debug_info` of the node for a step.
-void origin_write(HolmArena *arena, WireWriter *writer, const Step *step);
+void origin_write(HolmArena *arena, HolmWireWriter *writer, const Step *step);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_ORIGIN_H_

@@ -78,45 +78,45 @@ static uint64_t element_at(const Elements *elements, size_t offset) {
   return ((value & (2 * sign - 1)) ^ sign) - sign;
 }
 
-static void write_numbers(WireWriter *writer, const Elements *elements) {
+static void write_numbers(HolmWireWriter *writer, const Elements *elements) {
   Storage storage = elements->storage;
   if (!elements->repeats || !elements->bytes.size) return;
   uint32_t field = elements->as_content ? TENSOR_TENSOR_CONTENT : storage.field;
   bool is_raw = elements->as_content || !storage.is_varint;
   if (is_raw && elements->repeats == 1) {
-    wire_put_bytes(writer, field, elements->bytes);
+    holm_wire_put_bytes(writer, field, elements->bytes);
     return;
   }
-  size_t start = wire_open(writer, field);
+  size_t start = holm_wire_open(writer, field);
   for (uint64_t i = 0; i < elements->repeats; i++) {
-    if (is_raw) wire_put_raw(writer, elements->bytes);
+    if (is_raw) holm_wire_put_raw(writer, elements->bytes);
     for (size_t at = 0; !is_raw && at < elements->bytes.size;
          at += storage.size)
-      wire_put_varint(writer, element_at(elements, at));
+      holm_wire_put_varint(writer, element_at(elements, at));
   }
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
 }
 
-static void write_strings(WireWriter *writer, const Elements *elements) {
+static void write_strings(HolmWireWriter *writer, const Elements *elements) {
   HolmAttrList strings = elements->strings;
   uint64_t count = strings.size * elements->repeats;
   if (!elements->as_content) {
     for (uint64_t i = 0; i < count; i++)
-      wire_put_bytes(writer, TENSOR_STRING_VAL,
-                     holm_attr_as_str(strings.data[i % strings.size]));
+      holm_wire_put_bytes(writer, TENSOR_STRING_VAL,
+                          holm_attr_as_str(strings.data[i % strings.size]));
     return;
   }
-  size_t start = wire_open(writer, TENSOR_TENSOR_CONTENT);
+  size_t start = holm_wire_open(writer, TENSOR_TENSOR_CONTENT);
   for (uint64_t i = 0; i < count; i++)
-    wire_put_varint(writer,
-                    holm_attr_as_str(strings.data[i % strings.size]).size);
+    holm_wire_put_varint(writer,
+                         holm_attr_as_str(strings.data[i % strings.size]).size);
   for (uint64_t i = 0; i < count; i++)
-    wire_put_raw(writer, holm_attr_as_str(strings.data[i % strings.size]));
-  wire_close(writer, start);
+    holm_wire_put_raw(writer, holm_attr_as_str(strings.data[i % strings.size]));
+  holm_wire_close(writer, start);
 }
 
 static const char *write_tensor_proto(const Exporter *exporter,
-                                      WireWriter *writer, uint32_t number,
+                                      HolmWireWriter *writer, uint32_t number,
                                       const HolmAttr *attr) {
   HolmAttrList params = holm_attr_items(attr);
   HolmStr text = holm_attr_as_str(params.size ? params.data[0] : NULL);
@@ -124,11 +124,11 @@ static const char *write_tensor_proto(const Exporter *exporter,
   if (!text_accept(&text, TENSOR_PROTO_PREFIX) ||
       schema_from_text(exporter->schema, "Tensor", text, &tensor))
     return "is not '" TENSOR_PROTO_PREFIX "' and then a tensor in text format";
-  wire_put_bytes(writer, number, tensor);
+  holm_wire_put_bytes(writer, number, tensor);
   return NULL;
 }
 
-const char *export_tensor(const Exporter *exporter, WireWriter *writer,
+const char *export_tensor(const Exporter *exporter, HolmWireWriter *writer,
                           uint32_t number, const HolmAttr *attr,
                           HolmStr encoding) {
   if (holm_attr_is(attr, TF_TENSOR_PROTO))
@@ -158,10 +158,10 @@ const char *export_tensor(const Exporter *exporter, WireWriter *writer,
                          exporter->options.is_as_tensorflow ? count : 1);
   }
 
-  size_t start = wire_open(writer, number);
-  wire_put_int(writer, TENSOR_DTYPE, dtype);
+  size_t start = holm_wire_open(writer, number);
+  holm_wire_put_int(writer, TENSOR_DTYPE, dtype);
   attr_value_put_shape(writer, TENSOR_TENSOR_SHAPE, shape);
   (has_strings ? write_strings : write_numbers)(writer, &elements);
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
   return NULL;
 }

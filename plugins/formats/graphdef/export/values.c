@@ -29,39 +29,39 @@ bool export_dtype(const Exporter *exporter, const HolmOp *op,
 }
 
 HolmStr number_value(HolmArena *arena, uint32_t field, int64_t number) {
-  WireWriter value = {.arena = arena};
-  wire_put_int(&value, field, number);
-  return wire_written(&value);
+  HolmWireWriter value = {.arena = arena};
+  holm_wire_put_int(&value, field, number);
+  return holm_wire_written(&value);
 }
 
 HolmStr shape_value(HolmArena *arena, const HolmType *type) {
-  WireWriter value = {.arena = arena};
+  HolmWireWriter value = {.arena = arena};
   attr_value_put_shape(&value, VALUE_SHAPE, holm_type_shape(type));
-  return wire_written(&value);
+  return holm_wire_written(&value);
 }
 
 HolmStr shapes_value(HolmArena *arena, HolmTypeList types) {
-  WireWriter value = {.arena = arena};
-  size_t start = wire_open(&value, VALUE_LIST);
+  HolmWireWriter value = {.arena = arena};
+  size_t start = holm_wire_open(&value, VALUE_LIST);
   for (size_t i = 0; i < types.size; i++)
     attr_value_put_shape(&value, LIST_SHAPE, holm_type_shape(types.data[i]));
-  wire_close(&value, start);
-  return wire_written(&value);
+  holm_wire_close(&value, start);
+  return holm_wire_written(&value);
 }
 
 bool dtypes_value(const Exporter *exporter, const HolmOp *op,
                   HolmTypeList types, HolmStr *value) {
-  WireWriter dtypes = {.arena = exporter->arena};
+  HolmWireWriter dtypes = {.arena = exporter->arena};
   for (size_t i = 0; i < types.size; i++) {
     DataType dtype = DT_INVALID;
     if (!export_dtype(exporter, op, types.data[i], &dtype)) return false;
-    wire_put_varint(&dtypes, dtype_without_ref(dtype));
+    holm_wire_put_varint(&dtypes, dtype_without_ref(dtype));
   }
-  WireWriter writer = {.arena = exporter->arena};
-  size_t start = wire_open(&writer, VALUE_LIST);
-  wire_put_nonempty(&writer, LIST_TYPE, wire_written(&dtypes));
-  wire_close(&writer, start);
-  *value = wire_written(&writer);
+  HolmWireWriter writer = {.arena = exporter->arena};
+  size_t start = holm_wire_open(&writer, VALUE_LIST);
+  holm_wire_put_nonempty(&writer, LIST_TYPE, holm_wire_written(&dtypes));
+  holm_wire_close(&writer, start);
+  *value = holm_wire_written(&writer);
   return true;
 }
 
@@ -77,33 +77,34 @@ bool kept_message(const Exporter *exporter, const HolmOp *op,
                        error);
 }
 
-static bool write_string(const Converter *converter, WireWriter *writer,
+static bool write_string(const Converter *converter, HolmWireWriter *writer,
                          HolmStr text) {
   bool is_plain = converter->selection.owner == OWNER_KEPT;
   if (!is_plain && text_accept(&text, "tfdtype$")) {
     DataType dtype = dtype_named(text);
-    wire_put_int(writer, VALUE_TYPE, dtype);
+    holm_wire_put_int(writer, VALUE_TYPE, dtype);
     return dtype != DT_INVALID || fail(converter, "names no data type");
   }
   if (!is_plain && text_accept(&text, "tfshape$")) {
     if (schema_from_text(converter->exporter->schema, "Shape", text, &text))
       return fail(converter, "has no shape in text format after 'tfshape$'");
-    wire_put_bytes(writer, VALUE_SHAPE, text);
+    holm_wire_put_bytes(writer, VALUE_SHAPE, text);
     return true;
   }
-  wire_put_bytes(writer, VALUE_S, text);
+  holm_wire_put_bytes(writer, VALUE_S, text);
   return true;
 }
 
-static bool write_type(const Converter *converter, WireWriter *writer,
+static bool write_type(const Converter *converter, HolmWireWriter *writer,
                        const HolmType *type) {
   DataType dtype = dtype_of(&converter->exporter->elements, type);
   bool strips = converter->selection.owner == OWNER_NODE;
-  wire_put_int(writer, VALUE_TYPE, strips ? dtype_without_ref(dtype) : dtype);
+  holm_wire_put_int(writer, VALUE_TYPE,
+                    strips ? dtype_without_ref(dtype) : dtype);
   return dtype != DT_INVALID || fail(converter, "is not a type of TensorFlow");
 }
 
-static bool write_tensor(const Converter *converter, WireWriter *writer,
+static bool write_tensor(const Converter *converter, HolmWireWriter *writer,
                          const HolmAttr *attr) {
   const char *fault = export_tensor(converter->exporter, writer, VALUE_TENSOR,
                                     attr, converter->selection.encoding);
@@ -111,7 +112,7 @@ static bool write_tensor(const Converter *converter, WireWriter *writer,
 }
 
 // `attrs` is a dictionary, or NULL.
-static bool write_callee(const Converter *converter, WireWriter *writer,
+static bool write_callee(const Converter *converter, HolmWireWriter *writer,
                          const HolmAttr *symbol, const HolmAttr *attrs) {
   Exporter *exporter = converter->exporter;
   HolmAttrList path = holm_attr_items(symbol);
@@ -125,35 +126,36 @@ static bool write_callee(const Converter *converter, WireWriter *writer,
   Entries entries = {0};
   if (!export_attrs(exporter, attrs, inner, &entries)) return false;
   entries_settle(&entries);
-  size_t start = wire_open(writer, VALUE_FUNC);
+  size_t start = holm_wire_open(writer, VALUE_FUNC);
   if (path.size)
-    wire_put_nonempty(
+    holm_wire_put_nonempty(
         writer, CALLEE_NAME,
         function ? function->name : holm_attr_as_str(path.data[0]));
   entries_write(writer, CALLEE_ATTR, entries);
-  wire_close(writer, start);
+  holm_wire_close(writer, start);
   return writer->size < MAX_CALLEE_SIZE || fail(converter, "is too large");
 }
 
-static bool write_dialect_attr(const Converter *converter, WireWriter *writer,
-                               const HolmAttr *attr) {
+static bool write_dialect_attr(const Converter *converter,
+                               HolmWireWriter *writer, const HolmAttr *attr) {
   HolmAttrList params = holm_attr_items(attr);
   if (holm_attr_is(attr, HOLM_TF_TYPE_FUNC))
     return write_callee(converter, writer, params.data[0], params.data[1]);
   if (holm_attr_is(attr, TF_TENSOR_PROTO))
     return write_tensor(converter, writer, attr);
   if (holm_attr_is(attr, TF_PLACEHOLDER)) {
-    wire_put_bytes(writer, VALUE_PLACEHOLDER, holm_attr_as_str(params.data[0]));
+    holm_wire_put_bytes(writer, VALUE_PLACEHOLDER,
+                        holm_attr_as_str(params.data[0]));
     return true;
   }
   return attr_value_put(writer, attr) ||
          fail(converter, "is of a kind that a GraphDef does not have");
 }
 
-static bool write_list(const Converter *converter, WireWriter *writer,
+static bool write_list(const Converter *converter, HolmWireWriter *writer,
                        HolmAttrList items);
 
-static bool write_value(const Converter *converter, WireWriter *writer,
+static bool write_value(const Converter *converter, HolmWireWriter *writer,
                         const HolmAttr *attr) {
   switch (holm_attr_kind(attr)) {
     case HOLM_ATTR_UNIT:
@@ -195,18 +197,18 @@ static const HolmAttr *tensor_of_array(const Exporter *exporter,
       (HolmStr){(const char *)numbers, items.size * sizeof *numbers});
 }
 
-static bool write_list(const Converter *converter, WireWriter *writer,
+static bool write_list(const Converter *converter, HolmWireWriter *writer,
                        HolmAttrList items) {
   HolmArena *arena = converter->exporter->arena;
   ValueList list = value_list_start(arena);
-  WireWriter item = {.arena = arena};
+  HolmWireWriter item = {.arena = arena};
   for (size_t i = 0; i < items.size; i++) {
     const HolmAttr *attr = items.data[i];
     if (holm_attr_kind(attr) == HOLM_ATTR_ARRAY)
       attr = tensor_of_array(converter->exporter, attr);
     item.size = 0;
     if (attr && !write_value(converter, &item, attr)) return false;
-    if (!value_list_add(&list, wire_written(&item)))
+    if (!value_list_add(&list, holm_wire_written(&item)))
       return fail(converter, "has an item that a list cannot hold");
     if (list.fields[LIST_FUNC].size > MAX_CALLEE_SIZE)
       return fail(converter, "is too large");
@@ -225,10 +227,10 @@ static bool convert(const Converter *converter, const HolmAttr *attr,
     *value = *found;
     return true;
   }
-  WireWriter writer = {.arena = exporter->arena};
+  HolmWireWriter writer = {.arena = exporter->arena};
   if (!write_value(converter, &writer, attr)) return false;
   HolmStr *written = HOLM_NEW(exporter->arena, HolmStr, 1);
-  *value = *written = wire_written(&writer);
+  *value = *written = holm_wire_written(&writer);
   if (is_usual) holm_map_set(known, attr, written);
   return true;
 }
@@ -248,12 +250,12 @@ static void finish_callee(HolmArena *arena, Entry *entry, Entries inner) {
   entries_read(arena, &all, callee, CALLEE_ATTR);
   for (size_t i = 0; i < inner.size; i++) HOLM_PUSH(arena, &all, inner.data[i]);
   entries_settle(&all);
-  WireWriter value = {.arena = arena};
-  size_t start = wire_open(&value, VALUE_FUNC);
-  wire_put_raw(&value, wire_find(callee, CALLEE_NAME).whole);
+  HolmWireWriter value = {.arena = arena};
+  size_t start = holm_wire_open(&value, VALUE_FUNC);
+  holm_wire_put_raw(&value, wire_find(callee, CALLEE_NAME).whole);
   entries_write(&value, CALLEE_ATTR, all);
-  wire_close(&value, start);
-  entry->value = wire_written(&value);
+  holm_wire_close(&value, start);
+  entry->value = holm_wire_written(&value);
 }
 
 // Makes each entry `f.key` from `first` on an attribute of the function `f`, if

@@ -17,7 +17,7 @@ static bool dtype_of_port(const Graph *graph, const Port *port,
 }
 
 static Node *argument_at(const Graph *graph, HolmStr entry) {
-  uint64_t index = wire_find(entry, ENTRY_KEY).value;
+  uint64_t index = wire_find(entry, HOLM_WIRE_ENTRY_KEY).value;
   return index < graph->arguments.size ? graph->arguments.data[index] : NULL;
 }
 
@@ -28,7 +28,8 @@ static void read_argument_attrs(const Graph *graph) {
     Node *node = argument_at(graph, entry.bytes);
     if (!node) continue;
     node->has_attr_entry = true;
-    entries_read(arena, &node->attrs, wire_bytes(entry.bytes, ENTRY_VALUE),
+    entries_read(arena, &node->attrs,
+                 wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_VALUE),
                  ARG_ATTRS_ATTR);
   }
   for (size_t i = 0; i < graph->arguments.size; i++)
@@ -36,9 +37,11 @@ static void read_argument_attrs(const Graph *graph) {
   WIRE_FOR_EACH (entry, message, FUNCTION_RESOURCE_ARG_UNIQUE_ID) {
     Node *node = argument_at(graph, entry.bytes);
     if (!node || entries_find(node->attrs, holm_str(RESOURCE_ID))) continue;
-    WireWriter id = {.arena = arena};
-    wire_put_int(&id, VALUE_I, wire_int(entry.bytes, ENTRY_VALUE));
-    entries_add(arena, &node->attrs, holm_str(RESOURCE_ID), wire_written(&id));
+    HolmWireWriter id = {.arena = arena};
+    holm_wire_put_int(&id, VALUE_I,
+                      wire_int(entry.bytes, HOLM_WIRE_ENTRY_VALUE));
+    entries_add(arena, &node->attrs, holm_str(RESOURCE_ID),
+                holm_wire_written(&id));
     entries_settle(&node->attrs);
     HOLM_PUSH(arena, &node->absent,
               importer_string(graph->importer, holm_str(RESOURCE_ID)));

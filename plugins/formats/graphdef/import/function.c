@@ -14,7 +14,7 @@ static const HolmAttr *dict_of(const Importer *importer, Attrs attrs) {
 // Adds an attribute under its name with "tf." in front. A lossless import
 // writes it to `rest`, as field `number`, if that does not keep it all.
 static bool add_prefixed(const Graph *graph, Attrs *attrs, Entry entry,
-                         WireWriter *rest, uint32_t number) {
+                         HolmWireWriter *rest, uint32_t number) {
   Importer *importer = graph->importer;
   HolmStr name = text_join(importer->arena, holm_str(TF_PREFIX), "", entry.key);
   bool is_reserved =
@@ -27,7 +27,7 @@ static bool add_prefixed(const Graph *graph, Attrs *attrs, Entry entry,
       is_reserved ? NULL : import_value(importer, entry.value, &fault);
   if (value) attrs_add(importer, attrs, name, value);
   if (!value || fault.is_inexact)
-    wire_put_entry(rest, number, entry.key, entry.value);
+    holm_wire_put_entry(rest, number, entry.key, entry.value);
   return !fault.message || importer->is_lossless ||
          graph_error(graph, "has an attribute '%.*s' that %s",
                      NAME_ARG(entry.key), fault.message);
@@ -50,13 +50,13 @@ static bool is_carried(const Graph *graph, const Node *node, Entry entry) {
 
 static void keep_arg(const Importer *importer, const Node *node, HolmStr arg,
                      Attrs *attrs) {
-  WireWriter rest = {.arena = importer->arena};
+  HolmWireWriter rest = {.arena = importer->arena};
   WIRE_FOR_FIELDS (field, arg) {
     if (field.number != ARG_NAME && field.number != ARG_TYPE)
-      wire_put_raw(&rest, field.whole);
+      holm_wire_put_raw(&rest, field.whole);
   }
   attrs_keep(importer, attrs, KEPT_NAME, wire_bytes(arg, ARG_NAME));
-  attrs_keep(importer, attrs, KEPT_REST, wire_written(&rest));
+  attrs_keep(importer, attrs, KEPT_REST, holm_wire_written(&rest));
   if (node->absent.size)
     attrs_set(importer, attrs, KEPT_ABSENT,
               holm_attr_array(importer->context, node->absent));
@@ -75,7 +75,7 @@ static bool add_value_attrs(const Graph *graph, Nodes nodes, uint32_t number,
   for (size_t i = 0; i < nodes.size; i++) {
     const Node *node = nodes.data[i];
     Attrs attrs = {0};
-    WireWriter rest = {.arena = importer->arena};
+    HolmWireWriter rest = {.arena = importer->arena};
     for (size_t j = 0; j < node->attrs.size; j++) {
       Entry entry = node->attrs.data[j];
       if (is_carried(graph, node, entry) &&
@@ -90,7 +90,7 @@ static bool add_value_attrs(const Graph *graph, Nodes nodes, uint32_t number,
       if (rest.size ||
           (node->has_attr_entry && node->attrs.size == node->absent.size))
         attrs_set(importer, &attrs, KEPT_ATTRS,
-                  importer_string(importer, wire_written(&rest)));
+                  importer_string(importer, holm_wire_written(&rest)));
     }
     has_any = has_any || attrs.size;
     HOLM_PUSH(importer->arena, &dicts, dict_of(importer, attrs));
@@ -163,23 +163,23 @@ static bool add_declaration(const Importer *importer, const Function *function,
   return func != NULL;
 }
 
-static void keep_other_fields(WireWriter *rest, HolmStr function) {
+static void keep_other_fields(HolmWireWriter *rest, HolmStr function) {
   size_t before = rest->size;
-  size_t start = wire_open(rest, FUNCTION_SIGNATURE);
+  size_t start = holm_wire_open(rest, FUNCTION_SIGNATURE);
   WIRE_FOR_FIELDS (field, wire_bytes(function, FUNCTION_SIGNATURE)) {
     if (field.number > SIGNATURE_OUTPUT_ARG &&
         field.number != SIGNATURE_IS_STATEFUL &&
         field.number != SIGNATURE_CONTROL_OUTPUT)
-      wire_put_raw(rest, field.whole);
+      holm_wire_put_raw(rest, field.whole);
   }
   if (rest->size == start) {
     rest->size = before;
   } else {
-    wire_close(rest, start);
+    holm_wire_close(rest, start);
   }
   WIRE_FOR_FIELDS (field, function) {
     if (field.number > FUNCTION_RESOURCE_ARG_UNIQUE_ID)
-      wire_put_raw(rest, field.whole);
+      holm_wire_put_raw(rest, field.whole);
   }
 }
 
@@ -189,7 +189,7 @@ static bool add_library_attrs(const Graph *graph, Attrs *attrs) {
   Entries entries = {0};
   entries_read(importer->arena, &entries, message, FUNCTION_ATTR);
   entries_settle(&entries);
-  WireWriter rest = {.arena = importer->arena};
+  HolmWireWriter rest = {.arena = importer->arena};
   for (size_t i = 0; i < entries.size; i++) {
     if (!add_prefixed(graph, attrs, entries.data[i], &rest, FUNCTION_ATTR))
       return false;
@@ -201,7 +201,7 @@ static bool add_library_attrs(const Graph *graph, Attrs *attrs) {
     attrs_keep(importer, attrs, TF_ORIGINAL_NAME, graph->function->name);
   if (importer->is_lossless) {
     keep_other_fields(&rest, message);
-    attrs_keep(importer, attrs, KEPT_REST, wire_written(&rest));
+    attrs_keep(importer, attrs, KEPT_REST, holm_wire_written(&rest));
   }
   return true;
 }
@@ -239,13 +239,13 @@ static Words names_of(HolmArena *arena, Nodes nodes) {
 
 static void set_joined(const Importer *importer, Attrs *attrs, const char *name,
                        Words words) {
-  WireWriter text = {.arena = importer->arena};
+  HolmWireWriter text = {.arena = importer->arena};
   for (size_t i = 0; i < words.size; i++) {
-    wire_put_raw(&text, holm_str(i ? "," : ""));
-    wire_put_raw(&text, words.data[i]);
+    holm_wire_put_raw(&text, holm_str(i ? "," : ""));
+    holm_wire_put_raw(&text, words.data[i]);
   }
   attrs_set(importer, attrs, name,
-            importer_string(importer, wire_written(&text)));
+            importer_string(importer, holm_wire_written(&text)));
 }
 
 static void add_entry_attrs(const Graph *graph, Attrs *attrs) {

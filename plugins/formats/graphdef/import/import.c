@@ -31,17 +31,17 @@ static const HolmAttr *versions_attr(const Importer *importer,
 
 static void keep_other_fields(const Importer *importer, HolmStr graph,
                               HolmStr library_rest, Attrs *attrs) {
-  WireWriter rest = {.arena = importer->arena};
+  HolmWireWriter rest = {.arena = importer->arena};
   WIRE_FOR_FIELDS (field, graph) {
     if (field.number == GRAPH_LIBRARY) {
       if (library_rest.size || !importer->library.size)
         attrs_set(importer, attrs, KEPT_LIBRARY,
                   importer_string(importer, library_rest));
     } else if (field.number != GRAPH_NODE && field.number != GRAPH_VERSIONS) {
-      wire_put_raw(&rest, field.whole);
+      holm_wire_put_raw(&rest, field.whole);
     }
   }
-  attrs_keep(importer, attrs, KEPT_REST, wire_written(&rest));
+  attrs_keep(importer, attrs, KEPT_REST, holm_wire_written(&rest));
 }
 
 static bool fill_module(Importer *importer, HolmStr graph, HolmOp *module) {
@@ -51,7 +51,7 @@ static bool fill_module(Importer *importer, HolmStr graph, HolmOp *module) {
   locations_add_traces(importer, wire_bytes(graph, GRAPH_DEBUG_INFO));
 
   HolmBlock *body = holm_op_body(module, 0);
-  WireWriter library_rest = {.arena = importer->arena};
+  HolmWireWriter library_rest = {.arena = importer->arena};
   if (!library_read(importer, wire_bytes(graph, GRAPH_LIBRARY),
                     &library_rest) ||
       !function_add_main(importer, graph, body))
@@ -66,7 +66,8 @@ static bool fill_module(Importer *importer, HolmStr graph, HolmOp *module) {
     attrs_set(importer, &attrs, TF_VERSIONS,
               versions_attr(importer, versions.bytes));
   if (importer->is_lossless)
-    keep_other_fields(importer, graph, wire_written(&library_rest), &attrs);
+    keep_other_fields(importer, graph, holm_wire_written(&library_rest),
+                      &attrs);
   holm_op_set_attrs(module,
                     holm_attr_dict(importer->context, attrs.data, attrs.size));
   return true;

@@ -88,12 +88,12 @@ static void publish(const Importer *importer, HolmStr entry) {
 // of another, and with it the function that gives its gradient.
 static void publish_alternatives(const Importer *importer, Function *function) {
   WIRE_FOR_EACH (attr, function->message, FUNCTION_ATTR) {
-    HolmStr key = wire_bytes(attr.bytes, ENTRY_KEY);
+    HolmStr key = wire_bytes(attr.bytes, HOLM_WIRE_ENTRY_KEY);
     if (holm_str_is(key, "api_implements")) function->is_public = true;
     if (!text_is_among(key, "backward_function_name forward_function_name "))
       continue;
     function->is_public = true;
-    publish(importer, wire_bytes(attr.bytes, ENTRY_VALUE));
+    publish(importer, wire_bytes(attr.bytes, HOLM_WIRE_ENTRY_VALUE));
   }
 }
 
@@ -115,7 +115,7 @@ static void queue_all(Importer *importer) {
   }
 }
 
-bool library_read(Importer *importer, HolmStr library, WireWriter *rest) {
+bool library_read(Importer *importer, HolmStr library, HolmWireWriter *rest) {
   WIRE_FOR_EACH (function, library, LIBRARY_FUNCTION) {
     if (!add_function(importer, function.bytes)) return false;
   }
@@ -124,7 +124,7 @@ bool library_read(Importer *importer, HolmStr library, WireWriter *rest) {
         (field.number == LIBRARY_GRADIENT &&
          link_gradient(importer, field.bytes)))
       continue;
-    wire_put_raw(rest, field.whole);
+    holm_wire_put_raw(rest, field.whole);
     if (importer->is_lossless) publish(importer, field.bytes);
   }
   if (importer->is_lossless) queue_all(importer);

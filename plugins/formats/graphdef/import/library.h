@@ -8,7 +8,7 @@
 // Indexes a Library message, and writes to `rest` the fields that no function
 // will stand for. A lossless import queues every function. Returns false after
 // an error.
-bool library_read(Importer *importer, HolmStr library, WireWriter *rest);
+bool library_read(Importer *importer, HolmStr library, HolmWireWriter *rest);
 
 // The function that has this name, or NULL.
 Function *library_find(const Importer *importer, HolmStr name);

@@ -58,7 +58,7 @@ static Trace *read_trace(const Tables *tables, HolmStr message) {
 }
 
 static void name_trace(Importer *importer, HolmStr entry, Trace *trace) {
-  HolmStr name = wire_bytes(entry, ENTRY_KEY);
+  HolmStr name = wire_bytes(entry, HOLM_WIRE_ENTRY_KEY);
   if (name.size && name.data[name.size - 1] == '@') name.size--;
   if (!importer->traces) importer->traces = holm_map_create(importer->arena);
   holm_map_set(importer->traces, importer_string(importer, name), trace);
@@ -73,22 +73,26 @@ void locations_add_traces(Importer *importer, HolmStr debug_info) {
     HOLM_PUSH(arena, &tables.files, file.bytes);
   WIRE_FOR_EACH (entry, debug_info, DEBUG_INFO_FRAMES_BY_ID) {
     HolmLoc *frame = HOLM_NEW(arena, HolmLoc, 1);
-    *frame = read_frame(&tables, wire_bytes(entry.bytes, ENTRY_VALUE));
-    holm_map_set(tables.frames,
-                 id_key(&tables, wire_find(entry.bytes, ENTRY_KEY).value),
-                 frame);
+    *frame =
+        read_frame(&tables, wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_VALUE));
+    holm_map_set(
+        tables.frames,
+        id_key(&tables, wire_find(entry.bytes, HOLM_WIRE_ENTRY_KEY).value),
+        frame);
   }
   WIRE_FOR_EACH (entry, debug_info, DEBUG_INFO_TRACES_BY_ID) {
-    holm_map_set(tables.traces,
-                 id_key(&tables, wire_find(entry.bytes, ENTRY_KEY).value),
-                 read_trace(&tables, wire_bytes(entry.bytes, ENTRY_VALUE)));
+    holm_map_set(
+        tables.traces,
+        id_key(&tables, wire_find(entry.bytes, HOLM_WIRE_ENTRY_KEY).value),
+        read_trace(&tables, wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_VALUE)));
   }
   WIRE_FOR_EACH (entry, debug_info, DEBUG_INFO_TRACES) {
-    name_trace(importer, entry.bytes,
-               read_trace(&tables, wire_bytes(entry.bytes, ENTRY_VALUE)));
+    name_trace(
+        importer, entry.bytes,
+        read_trace(&tables, wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_VALUE)));
   }
   WIRE_FOR_EACH (entry, debug_info, DEBUG_INFO_NAME_TO_TRACE_ID) {
-    uint64_t id = wire_find(entry.bytes, ENTRY_VALUE).value;
+    uint64_t id = wire_find(entry.bytes, HOLM_WIRE_ENTRY_VALUE).value;
     name_trace(importer, entry.bytes,
                holm_map_get(tables.traces, id_key(&tables, id)));
   }

@@ -12,7 +12,7 @@ typedef struct Builder {
   const Graph *graph;
   const Node *node;
   Attrs attrs;
-  WireWriter rest;  // The fields of the node that no attribute stands for.
+  HolmWireWriter rest;  // The fields of the node that no attribute stands for.
 } Builder;
 
 static void set(Builder *builder, const char *name, const HolmAttr *value) {
@@ -20,7 +20,7 @@ static void set(Builder *builder, const char *name, const HolmAttr *value) {
 }
 
 static void keep_as_bytes(Builder *builder, Entry entry) {
-  wire_put_entry(&builder->rest, NODE_ATTR, entry.key, entry.value);
+  holm_wire_put_entry(&builder->rest, NODE_ATTR, entry.key, entry.value);
 }
 
 static size_t num_shapes(HolmStr value) {
@@ -262,9 +262,10 @@ static void add_kept_attrs(Builder *builder, HolmAttrList absent) {
   if (!holm_str_equal(node->control_output, node->name))
     attrs_keep(importer, attrs, KEPT_CONTROL_OUTPUT, node->control_output);
   WIRE_FOR_FIELDS (field, node->message) {
-    if (field.number > NODE_ATTR) wire_put_raw(&builder->rest, field.whole);
+    if (field.number > NODE_ATTR)
+      holm_wire_put_raw(&builder->rest, field.whole);
   }
-  attrs_keep(importer, attrs, KEPT_REST, wire_written(&builder->rest));
+  attrs_keep(importer, attrs, KEPT_REST, holm_wire_written(&builder->rest));
 }
 
 const HolmAttr *op_attrs_of(const Graph *graph, const Node *node) {

@@ -73,12 +73,13 @@ static HolmStr listed_bytes(HolmArena *arena, const Tensor *tensor) {
   if (!tensor->storage.is_varint) list.size -= list.size % tensor->storage.size;
   if (!list.size) return (HolmStr){ZERO, tensor->storage.size};
   if (!tensor->storage.is_varint) return list;
-  WireWriter bytes = {.arena = arena};
+  HolmWireWriter bytes = {.arena = arena};
   for (uint64_t value = 0; wire_take_varint(&list, &value);) {
     if (tensor->dtype == DT_BOOL) value = value != 0;
-    wire_put_raw(&bytes, (HolmStr){(const char *)&value, tensor->storage.size});
+    holm_wire_put_raw(&bytes,
+                      (HolmStr){(const char *)&value, tensor->storage.size});
   }
-  return wire_written(&bytes);
+  return holm_wire_written(&bytes);
 }
 
 static bool fill(Importer *importer, const Tensor *tensor, HolmStr *bytes,
@@ -180,12 +181,12 @@ static bool read_strings(Importer *importer, const Tensor *tensor,
 static bool as_content(Importer *importer, Tensor *tensor, Fault *fault) {
   HolmStr bytes;
   if (!read_bytes(importer, tensor, &bytes, fault)) return false;
-  WireWriter message = {.arena = importer->arena};
-  wire_put_int(&message, TENSOR_DTYPE, tensor->dtype);
-  wire_put_bytes(&message, TENSOR_TENSOR_SHAPE,
-                 wire_bytes(tensor->message, TENSOR_TENSOR_SHAPE));
-  wire_put_nonempty(&message, TENSOR_TENSOR_CONTENT, bytes);
-  tensor->message = wire_written(&message);
+  HolmWireWriter message = {.arena = importer->arena};
+  holm_wire_put_int(&message, TENSOR_DTYPE, tensor->dtype);
+  holm_wire_put_bytes(&message, TENSOR_TENSOR_SHAPE,
+                      wire_bytes(tensor->message, TENSOR_TENSOR_SHAPE));
+  holm_wire_put_nonempty(&message, TENSOR_TENSOR_CONTENT, bytes);
+  tensor->message = holm_wire_written(&message);
   return true;
 }
 

@@ -20,8 +20,8 @@ void entries_remove(HolmArena *arena, Entries *entries, const char *key) {
 void entries_read(HolmArena *arena, Entries *entries, HolmStr message,
                   uint32_t number) {
   WIRE_FOR_EACH (entry, message, number) {
-    entries_add(arena, entries, wire_bytes(entry.bytes, ENTRY_KEY),
-                wire_bytes(entry.bytes, ENTRY_VALUE));
+    entries_add(arena, entries, wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_KEY),
+                wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_VALUE));
   }
 }
 
@@ -70,7 +70,8 @@ HolmStr entries_get(Entries entries, const char *key) {
   return entry ? entry->value : holm_str("");
 }
 
-void entries_write(WireWriter *writer, uint32_t number, Entries entries) {
+void entries_write(HolmWireWriter *writer, uint32_t number, Entries entries) {
   for (size_t i = 0; i < entries.size; i++)
-    wire_put_entry(writer, number, entries.data[i].key, entries.data[i].value);
+    holm_wire_put_entry(writer, number, entries.data[i].key,
+                        entries.data[i].value);
 }

@@ -37,6 +37,6 @@ const Entry *entries_find(Entries entries, HolmStr key);
 HolmStr entries_get(Entries entries, const char *key);
 
 // Writes settled entries as field `number`.
-void entries_write(WireWriter *writer, uint32_t number, Entries entries);
+void entries_write(HolmWireWriter *writer, uint32_t number, Entries entries);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_ENTRIES_H_

@@ -22,29 +22,29 @@ static Ports ports_of(HolmArena *arena, HolmTfArgs args) {
 }
 
 // A default tensor is a vector of integers.
-static void put_tensor(WireWriter *writer, const HolmDtypes *dtypes,
+static void put_tensor(HolmWireWriter *writer, const HolmDtypes *dtypes,
                        const HolmAttr *vector) {
   const HolmType *type = holm_attr_type(vector);
   HolmDtype dtype = holm_dtype_of(dtypes, type);
-  size_t tensor = wire_open(writer, VALUE_TENSOR);
-  wire_put_int(writer, TENSOR_DTYPE, dtype);
+  size_t tensor = holm_wire_open(writer, VALUE_TENSOR);
+  holm_wire_put_int(writer, TENSOR_DTYPE, dtype);
   attr_value_put_shape(writer, TENSOR_TENSOR_SHAPE, holm_type_shape(type));
-  size_t items = wire_open(writer, dtype_storage(dtype).field);
+  size_t items = holm_wire_open(writer, dtype_storage(dtype).field);
   for (size_t i = 0; i < holm_attr_num_elements(vector); i++)
-    wire_put_varint(writer, (uint64_t)holm_attr_int_at(vector, i));
-  wire_close(writer, items);
-  wire_close(writer, tensor);
+    holm_wire_put_varint(writer, (uint64_t)holm_attr_int_at(vector, i));
+  holm_wire_close(writer, items);
+  holm_wire_close(writer, tensor);
 }
 
 static Default default_of(HolmArena *arena, const HolmDtypes *dtypes,
                           const HolmTfAttrDef *attr) {
-  WireWriter value = {.arena = arena};
+  HolmWireWriter value = {.arena = arena};
   if (holm_attr_kind(attr->default_value) == HOLM_ATTR_DENSE) {
     put_tensor(&value, dtypes, attr->default_value);
   } else {
     attr_value_put(&value, attr->default_value);
   }
-  return (Default){attr->name, wire_written(&value)};
+  return (Default){attr->name, holm_wire_written(&value)};
 }
 
 static const void *make_type(HolmContext *context, HolmArena *arena,

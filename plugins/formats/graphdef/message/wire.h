@@ -6,7 +6,7 @@
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_WIRE_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_WIRE_H_
 
-#include "plugins/lib/proto/writer.h"
+#include "holm/sdk/wire_writer.h"
 
 typedef struct WireField {
   uint32_t number;  // 0 if there is no such field.

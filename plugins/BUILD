@@ -27,6 +27,7 @@ holm_plugin_set(
         "//plugins/dialects/tfl",
         "//plugins/fallbacks/file_kinds:file-kinds",
         "//plugins/fallbacks/old_spellings:old-spellings",
+        "//plugins/formats/bytecode",
         "//plugins/formats/graphdef",
         "//plugins/formats/saved_model",
         "//plugins/instruments/explain",

@@ -2,8 +2,10 @@
 
 #include "core/text/parse.h"
 
+#include "core/ir/handles.h"
 #include "core/text/op_reader.h"
 #include "core/text/scopes.h"
+#include "holm/text.h"
 
 static bool parse_top_level(HolmParser *parser, HolmBlock *body) {
   for (;;) {
@@ -37,14 +39,25 @@ static bool check_depth(HolmParser *parser, const HolmOp *module) {
                            HOLM_MAX_REGION_DEPTH);
 }
 
-static bool parse_into(HolmSource *source, HolmOp *module) {
-  HolmStr text = holm_source_bytes(source);
-  HolmArena *arena = holm_arena_create();
-  HolmParser parser = holm_lex_start(source, arena);
+// Returns a parser that is ready for attributes and types.
+static HolmParser start(HolmSource *source) {
+  HolmParser parser = holm_lex_start(source, holm_arena_create());
   parser.hook_arena = holm_arena_create();
   holm_memos_create(&parser);
-  parser.aliases = holm_key_set_create(arena);
-  parser.blobs = holm_key_set_create(arena);
+  parser.aliases = holm_key_set_create(parser.arena);
+  parser.blobs = holm_key_set_create(parser.arena);
+  return parser;
+}
+
+static void finish(HolmParser *parser) {
+  holm_arena_destroy(parser->hook_arena);
+  holm_arena_destroy(parser->arena);
+}
+
+static bool parse_into(HolmSource *source, HolmOp *module) {
+  HolmStr text = holm_source_bytes(source);
+  HolmParser parser = start(source);
+  HolmArena *arena = parser.arena;
   parser.bindings = holm_bindings_create(arena);
   parser.scopes = holm_scopes_create(arena);
   parser.ops = HOLM_NEW(arena, HolmOpReader, 1);
@@ -56,8 +69,7 @@ static bool parse_into(HolmSource *source, HolmOp *module) {
       holm_scope_enter(&parser, &scope, holm_op_region(module, 0), true) &&
       parse_top_level(&parser, holm_op_body(module, 0)) &&
       holm_scope_leave(&parser) && check_depth(&parser, module);
-  holm_arena_destroy(parser.hook_arena);
-  holm_arena_destroy(arena);
+  finish(&parser);
   return ok;
 }
 
@@ -75,4 +87,22 @@ HolmOp *holm_parse_module(HolmSource *source) {
   holm_op_detach(inner);
   holm_op_erase(module);
   return inner;
+}
+
+static bool expect_end(HolmParser *parser) {
+  holm_lex_peek(parser);
+  return parser->at == parser->end ||
+         holm_lex_expected(parser, "the end of the attribute");
+}
+
+const HolmAttr *holm_read_attr(HolmSource *source) {
+  HOLM_CHECK_HANDLE(source);
+  HolmParser parser = start(source);
+  const HolmAttr *attr = holm_parse_attr(&parser);
+  bool ok =
+      attr &&
+      (holm_lex_peek(&parser) != '{' || holm_parse_resource_section(&parser)) &&
+      expect_end(&parser);
+  finish(&parser);
+  return ok ? attr : NULL;
 }

@@ -56,6 +56,8 @@ cc_library(
     alwayslink = True,
 )
 
+fuzz_target(name = "bytecode")
+
 fuzz_target(
     name = "graphdef",
     deps = [":model"],

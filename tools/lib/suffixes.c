@@ -17,7 +17,7 @@ static const struct {
     {".meta", "a MetaGraphDef"},
     {".ckpt .index", "a checkpoint"},
     {".cpb", "a SavedModel in chunks"},
-    {".mlirbc .bc", "bytecode"},
+    {".bc", "bytecode"},
     {".mlmodel .mlpackage .mlmodelc", "a Core ML model"},
     {".gguf .ggml", "a GGML model"},
     {".safetensors .npy .npz", "a file of arrays"},

@@ -197,7 +197,6 @@ def zipped():
 
 
 WRONG_KINDS = {
-    "MLIR bytecode; .*tf-opt": b"ML\xefR\x0dMLIR20.0.0git\0",
     "UTF-16 or UTF-32; convert it": TEXT.decode().encode("utf-16"),
     "a zip archive": zipped(),
     "HDF5": b"\x89HDF\r\n\x1a\n" + bytes(64),

@@ -282,7 +282,7 @@ class NameTest(OutputTest):
             ["holm-opt", saved_model("in", {})],
             ["holm-translate", "--graphdef-to-mlir", write("in.pbtxt", GRAPH)],
         ]
-        for command, suffix in itertools.product(commands, ["onnx", "H5", "pt.gz", "mlirbc"]):
+        for command, suffix in itertools.product(commands, ["onnx", "H5", "pt.gz", "bc"]):
             self.refuse_harmlessly("which Holm cannot write", *command, "-o", "out." + suffix)
         self.opt("in.pbtxt", "--output-format=graphdef", "-o", "out.meta")
 

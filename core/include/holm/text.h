@@ -15,6 +15,11 @@ HOLM_API HolmOp *holm_read_text(HolmSource *source);
 // are not checked again.
 HOLM_API HolmOp *holm_reread_text(HolmSource *source);
 
+// Parses a source that holds one attribute, and perhaps the `{-# ... #-}` with
+// its data. A type gives the attribute that holds it. Returns NULL after a
+// diagnostic.
+HOLM_API const HolmAttr *holm_read_attr(HolmSource *source);
+
 // Receives output. It returns false to stop the writer.
 typedef struct HolmSink {
   bool (*write)(void *user, HolmStr bytes);

@@ -11,6 +11,7 @@ static const struct {
   Family family;
 } READERS[] = {
     {HOLM_FORMAT_TEXT, FAMILY_MLIR},
+    {"bytecode", FAMILY_BYTECODE},
     {"graphdef", FAMILY_GRAPHDEF},
     {"graphdef-text", FAMILY_GRAPHDEF},
     {"graphdef-to-mlir", FAMILY_GRAPHDEF},
@@ -20,9 +21,8 @@ static const struct {
 };
 
 static const char *const NOUNS[] = {
-    [FAMILY_MLIR] = "MLIR text",
-    [FAMILY_GRAPHDEF] = "a GraphDef",
-    [FAMILY_SAVED_MODEL] = "a SavedModel",
+    [FAMILY_MLIR] = "MLIR text",        [FAMILY_BYTECODE] = "MLIR bytecode",
+    [FAMILY_GRAPHDEF] = "a GraphDef",   [FAMILY_SAVED_MODEL] = "a SavedModel",
     [FAMILY_TFLITE] = "a TFLite model",
 };
 

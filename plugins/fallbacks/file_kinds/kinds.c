@@ -39,9 +39,7 @@ typedef struct Signature {
 // matches counts, as a model may have an archive after it.
 static const Signature SIGNATURES[] = {
     {4, BYTES("TFL3"), OWN("a TFLite model", "tflite", FAMILY_TFLITE)},
-    {0, BYTES("ML\xEFR"),
-     OTHER("MLIR bytecode",
-           "Holm reads text, which `tf-opt FILE -o FILE.mlir` makes of it")},
+    {0, BYTES("ML\xEFR"), OWN("MLIR bytecode", "bytecode", FAMILY_BYTECODE)},
     {0, BYTES("\xFF\xFE"), WIDE_TEXT},
     {0, BYTES("\xFE\xFF"), WIDE_TEXT},
     {0, BYTES("\x1F\x8B"),

@@ -15,6 +15,7 @@ CORE = {
     ":pkg_config": "lib/pkgconfig",
     "//core:headers": "include/holm",
     "//core:libholm.so.1": "lib",
+    "//grappler:libholm_grappler.so": "lib/holm/grappler",
     "//plugins/sdk:analyses_headers": "include/holm/analyses",
     "//plugins:base": "lib/holm/plugins",
     "//plugins/sdk:dialects_headers": "include/holm/dialects",

@@ -13,6 +13,7 @@
 #define FLAG_INPUT_SHAPES "tf-input-shapes"
 #define FLAG_OUTPUTS "tf-output-arrays"
 #define FLAG_CONTROL_OUTPUTS "tf-control-output-arrays"
+#define FLAG_DECLARE "declare-functions"
 #define FLAG_PRUNE "tf-prune-unused-nodes"
 #define FLAG_AS_FUNCTION "tf-graph-as-function"
 #define FLAG_FED_INPUTS "tf-convert-legacy-fed-inputs"

@@ -128,6 +128,8 @@ static const HolmOptionDef IMPORT_FLAGS[] = {
     {FLAG_CONTROL_OUTPUTS, HOLM_OPTION_STRING, NULL, "Nodes that must run"},
     {FLAG_PRUNE, HOLM_OPTION_BOOL, NULL,
      "Leave out the nodes that those do not need"},
+    {FLAG_DECLARE, HOLM_OPTION_BOOL, NULL,
+     "Only declare the functions, and keep them as they are"},
     {FLAG_AS_FUNCTION, HOLM_OPTION_BOOL, NULL,
      "Make arguments and results of the _Arg and _Retval nodes"},
     {FLAG_DEVICE_TYPE, HOLM_OPTION_STRING, NULL,

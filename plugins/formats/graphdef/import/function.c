@@ -224,7 +224,8 @@ bool function_add(Importer *importer, const Function *function,
               holm_attr_symbol(function->gradient->symbol));
   if (importer->is_lossless && holm_str_is(function->name, MAIN))
     attrs_keep(importer, &attrs, KEPT_NAME, function->name);
-  if (function->is_generic && importer->is_lossless)
+  if ((function->is_generic || importer->options->declares_functions) &&
+      importer->is_lossless)
     return add_declaration(importer, function, module, attrs);
   return add_library_attrs(&graph, &attrs) && boundary_read_function(&graph) &&
          add_definition(&graph, module, attrs);

@@ -26,6 +26,7 @@ typedef struct ImportOptions {
   HolmStr debug_info;  // A DebugInfo message.
   HolmStr compile_device_type;
   bool is_as_tensorflow;  // Gives the module that TensorFlow's import gives.
+  bool declares_functions;
   bool prunes;
   bool converts_fed_inputs;
   bool is_function;

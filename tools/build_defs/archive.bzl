@@ -1,8 +1,8 @@
 """Reproducible archives of an installed tree, and programs that unpack one."""
 
 _PACK = """set -euo pipefail
-archive=$1 top=$2
-shift 2
+archive=$1 top=$2 bundle=$3
+shift 3
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 while [ $# -gt 0 ]; do
@@ -10,14 +10,15 @@ while [ $# -gt 0 ]; do
   shift 3
 done
 ln -s libholm.so.1 "$stage/$top/lib/libholm.so"
+/usr/bin/python3 "$bundle" "$stage/$top"
 tar -C "$stage" --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner \\
   --mode=u+w,go-w,a+rX -cf - "$top" | gzip -n >"$archive"
 """
 
 def _archive_impl(ctx):
     archive = ctx.actions.declare_file(ctx.attr.top + ".tar.gz")
-    inputs = []
-    arguments = [archive.path, ctx.attr.top]
+    inputs = [ctx.file._bundle]
+    arguments = [archive.path, ctx.attr.top, ctx.file._bundle.path]
     for target, directory in ctx.attr.contents.items():
         for file in target[DefaultInfo].files.to_list():
             is_program = directory == "bin" or ".so" in file.basename
@@ -42,6 +43,7 @@ holm_archive = rule(
             allow_files = True,
         ),
         "top": attr.string(mandatory = True),
+        "_bundle": attr.label(default = Label("//tools/release:bundle.py"), allow_single_file = True),
     },
 )
 

@@ -1,0 +1,3 @@
+# What makes a release of the built files.
+
+exports_files(["bundle.py"])

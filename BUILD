@@ -22,6 +22,7 @@ CORE = {
     "//plugins/sdk:archive": "lib",
     "//plugins/sdk:interfaces_headers": "include/holm/interfaces",
     "//plugins/sdk:sdk_headers": "include/holm/sdk",
+    "//python:package": "lib/holm/python/holm",
     "//testdata/examples:dense.pb": "share/doc/holm",
     "//tools:holm-opt": "bin",
     "//tools:holm-plugin": "bin",

@@ -17,7 +17,10 @@ holm_c_library(
 
 cc_binary(
     name = "libholm_grappler.so",
-    linkopts = ["-Wl,--as-needed"],
+    linkopts = [
+        "-Wl,--as-needed",
+        "-Wl,-soname,libholm_grappler.so",
+    ],
     linkshared = True,
     visibility = ["//visibility:public"],
     deps = [

@@ -26,10 +26,10 @@ void report_diagnostic(void *report, const HolmDiagnostic *diagnostic) {
   HolmSeverity severity = diagnostic->severity;
   pthread_mutex_lock(&lock);
   if (severity != HOLM_SEVERITY_NOTE) {
-    self->is_muted =
-        severity != HOLM_SEVERITY_REMARK && !remember(diagnostic->message);
+    self->is_printing =
+        severity == HOLM_SEVERITY_REMARK || remember(diagnostic->message);
   }
-  if (!self->is_muted) {
+  if (self->is_printing) {
     self->has_printed_error |= severity == HOLM_SEVERITY_ERROR;
     fputs("holm: ", stderr);
     holm_diagnostic_print(stderr, diagnostic);

@@ -8,7 +8,7 @@
 
 // The diagnostics about one graph. It starts zeroed.
 typedef struct Report {
-  bool is_muted;  // The latest was a repeat, and so are its notes.
+  bool is_printing;  // The latest was printed, and so are the notes on it.
   bool has_printed_error;
 } Report;
 

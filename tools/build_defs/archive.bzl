@@ -50,20 +50,22 @@ holm_archive = rule(
 def _installer_impl(ctx):
     script = ctx.actions.declare_file(ctx.label.name + ".sh")
     ctx.actions.expand_template(
-        template = ctx.file._template,
+        template = ctx.file.template,
         output = script,
         substitutions = {"@ARCHIVE@": ctx.file.archive.short_path},
         is_executable = True,
     )
-    return [DefaultInfo(executable = script, runfiles = ctx.runfiles([ctx.file.archive]))]
+    return [DefaultInfo(executable = script, runfiles = ctx.runfiles([ctx.file.archive] + ctx.files.data))]
 
 holm_installer = rule(
     _installer_impl,
-    doc = "A program for `bazel run` that unpacks an archive into its argument.",
+    doc = "A program for `bazel run` that puts an archive's content in its argument.",
     executable = True,
     attrs = {
         "archive": attr.label(allow_single_file = True, mandatory = True),
-        "_template": attr.label(
+        "data": attr.label_list(allow_files = True),
+        "template": attr.label(
+            doc = "The script, in which @ARCHIVE@ stands for the archive's path.",
             default = Label("//tools/build_defs:install.sh.in"),
             allow_single_file = True,
         ),

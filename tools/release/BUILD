@@ -1,3 +1,7 @@
 # What makes a release of the built files.
 
-exports_files(["bundle.py"])
+exports_files([
+    "bundle.py",
+    "make_wheel.py",
+    "wheel.sh.in",
+])

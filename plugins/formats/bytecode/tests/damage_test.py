@@ -30,11 +30,16 @@ def module(attrs=(), regions=None, version=0):
         numbers(1, 0, 0, 1, 1),
         b"".join(entries),
         numbers(len(entries), 0, 0, len(entries), *(len(entry) * 2 + 1 for entry in entries)),
-        numbers(2, 0) + bytes([HAS_ATTRS | HAS_REGIONS]) + numbers(0, 2, 3)
+        numbers(2, 0)
+        + bytes([HAS_ATTRS | HAS_REGIONS])
+        + numbers(0, 2, 3)
         + (regions or numbers(1, 0, 0)),
     ]
-    return b"ML\xefR" + numbers(version) + b"test\0" + b"".join(
-        bytes([kind]) + numbers(len(data)) + data for kind, data in enumerate(sections)
+    return (
+        b"ML\xefR"
+        + numbers(version)
+        + b"test\0"
+        + b"".join(bytes([kind]) + numbers(len(data)) + data for kind, data in enumerate(sections))
     )
 
 

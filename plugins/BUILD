@@ -8,9 +8,9 @@ alias(
     actual = "//plugins/sdk",
 )
 
-# What passes build on.
+# What passes on MLIR text build on. It needs neither protobuf nor FlatBuffers.
 holm_plugin_set(
-    name = "base",
+    name = "text",
     plugins = [
         "//plugins/analyses/aliases",
         "//plugins/analyses/calls",
@@ -27,18 +27,26 @@ holm_plugin_set(
         "//plugins/dialects/tfl",
         "//plugins/fallbacks/file_kinds:file-kinds",
         "//plugins/fallbacks/old_spellings:old-spellings",
-        "//plugins/formats/bytecode",
-        "//plugins/formats/graphdef",
-        "//plugins/formats/saved_model",
         "//plugins/instruments/explain",
-        "//plugins/formats/tflite",
-        "//plugins/formats/views",
-        "//plugins/instruments/report",
         "//plugins/instruments/verify_effects:verify-effects",
-        "//plugins/rules/tf_signatures:tf-signatures",
         "//plugins/rules/tf_kernels:tf-kernels",
         "//plugins/rules/tf_patterns:tf-patterns",
         "//plugins/rules/tf_shapes:tf-shapes",
+        "//plugins/rules/tf_signatures:tf-signatures",
+    ],
+)
+
+# The same for any model.
+holm_plugin_set(
+    name = "base",
+    plugins = [
+        ":text",
+        "//plugins/formats/bytecode",
+        "//plugins/formats/graphdef",
+        "//plugins/formats/saved_model",
+        "//plugins/formats/tflite",
+        "//plugins/formats/views",
+        "//plugins/instruments/report",
     ],
 )
 

@@ -15,7 +15,7 @@ def _search_path(files):
     return ":".join(directories.keys())
 
 def _test_impl(ctx):
-    tools = ctx.attr._tools + ctx.attr.tools
+    tools = ctx.attr.programs + ctx.attr.tools
     plugins = [plugin[HolmPluginInfo] for plugin in ctx.attr.plugins]
     launcher = ctx.actions.declare_file(ctx.label.name + ".sh")
     ctx.actions.write(
@@ -44,17 +44,17 @@ _holm_test = rule(
         "data": attr.label_list(allow_files = True),
         "flags": attr.string_list(),
         "plugins": attr.label_list(providers = [HolmPluginInfo]),
+        "programs": attr.label_list(cfg = "target"),
         "src": attr.label(allow_single_file = True, mandatory = True),
         "tools": attr.label_list(cfg = "target"),
         "_runner": attr.label(
             default = Label("//tools/build_defs:run_test.sh"),
             allow_single_file = True,
         ),
-        "_tools": attr.label_list(default = [Label("//tools:holm-opt"), Label("//tools:holm-translate")], cfg = "target"),
     },
 )
 
-def holm_test(name, src, plugins = [], tools = [], data = [], size = "small", flags = [], **kwargs):
+def holm_test(name, src, plugins = [], tools = [], data = [], size = "small", flags = [], text_only = False, **kwargs):
     """Runs the `RUN:` lines of a file, each of which must succeed.
 
     Args:
@@ -66,6 +66,19 @@ def holm_test(name, src, plugins = [], tools = [], data = [], size = "small", fl
       size: As for any test.
       flags: Flags for each run of holm-opt, such as --verify-effects. They follow
         --verify-generic-roundtrip.
+      text_only: Whether to do without holm-translate and the bundled formats and
+        passes, so that there is much less to build.
       **kwargs: Attributes that all tests have.
     """
-    _holm_test(name = name, src = src, plugins = plugins, tools = tools, data = data, size = size, flags = flags, **kwargs)
+    programs = ["//tools/opt:holm-opt"] if text_only else ["//tools:holm-opt", "//tools:holm-translate"]
+    _holm_test(
+        name = name,
+        src = src,
+        plugins = plugins,
+        programs = [Label(program) for program in programs],
+        tools = tools,
+        data = data + ([Label("//plugins:text")] if text_only else []),
+        size = size,
+        flags = flags,
+        **kwargs
+    )

@@ -56,7 +56,13 @@ cc_library(
     alwayslink = True,
 )
 
-fuzz_target(name = "bytecode")
+fuzz_target(
+    name = "bytecode",
+    data = [
+        "//plugins:text",
+        "//plugins/formats/bytecode",
+    ],
+)
 
 fuzz_target(
     name = "graphdef",

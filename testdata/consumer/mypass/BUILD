@@ -17,4 +17,5 @@ holm_test(
     name = "mypass_test",
     src = "mypass_test.mlir",
     plugins = [":mypass"],
+    text_only = True,
 )

@@ -44,6 +44,7 @@ holm_plugin_set(
         "//plugins/formats/bytecode",
         "//plugins/formats/graphdef",
         "//plugins/formats/saved_model",
+        "//plugins/formats/saved_model/freeze",
         "//plugins/formats/tflite",
         "//plugins/formats/views",
         "//plugins/instruments/report",
@@ -59,6 +60,8 @@ holm_plugin_set(
         "//plugins/passes/control_flow",
         "//plugins/passes/executor",
         "//plugins/passes/functions",
+        "//plugins/passes/fusion",
+        "//plugins/passes/layout",
         "//plugins/passes/lite",
         "//plugins/passes/loops",
         "//plugins/passes/lowering",
@@ -66,7 +69,9 @@ holm_plugin_set(
         "//plugins/passes/quantization",
         "//plugins/passes/resources",
         "//plugins/passes/shapes",
+        "//plugins/passes/shipping",
         "//plugins/passes/tpu",
+        "//plugins/passes/variables",
     ],
 )
 

@@ -159,7 +159,7 @@ const HolmBlob *holm_attr_blob(const HolmAttr *attr) {
 
 HolmStr holm_attr_bytes(const HolmAttr *attr) {
   HolmAttrKind kind = holm_attr_kind(attr);
-  if (holm_attr_is_lazy(attr)) return holm_lazy_dense_bytes(attr);
+  if (attr && holm_attr_is_lazy(attr)) return holm_lazy_dense_bytes(attr);
   if (kind == HOLM_ATTR_DENSE &&
       holm_node_extra(&attr->node) == HOLM_DENSE_BORROWED)
     return *(const HolmStr *)attr->node.key.data;

@@ -14,7 +14,6 @@ static const struct {
     {".onnx .ort", "an ONNX model"},
     {".h5 .hdf5 .keras", "a Keras model"},
     {".pt .pth .pt2 .pte .ptl .torchscript", "a PyTorch model"},
-    {".meta", "a MetaGraphDef"},
     {".ckpt .index", "a checkpoint"},
     {".cpb", "a SavedModel in chunks"},
     {".bc", "bytecode"},

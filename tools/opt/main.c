@@ -145,6 +145,7 @@ static bool optimize(Tool *tool, Settings *settings, const char *input,
 static ExitStatus run_passes(Tool *tool, Settings *settings) {
   HolmPipeline *pipeline = holm_pipeline_create(tool->context);
   holm_pipeline_set_verify_each(pipeline, settings->verify_each);
+  settings->writes_directory = output_format_will_be_directory(tool, settings);
   const char *input = passes_schedule(tool, settings, pipeline)
                           ? job_input(tool, &settings->job)
                           : NULL;

@@ -90,6 +90,23 @@ bool output_format_choose(Tool *tool, const Settings *settings,
   return true;
 }
 
+bool output_format_will_be_directory(Tool *tool, const Settings *settings) {
+  const char *output = settings->job.output;
+  HolmNameList inputs = settings->job.arguments.positional;
+  if (holm_str_ends_with(holm_str(output), "/") || path_is_directory(output))
+    return true;
+  if (inputs.size != 1 || !job_model_directory(tool, inputs.data[0]))
+    return false;
+  const char *format = settings->output_format;
+  if (!format) format = holm_format_of_path(tool->context, output);
+  if (!format || strcmp(format, HOLM_FORMAT_TEXT) == 0)
+    return !settings->output_format && !names_text(output);
+  return holm_context_provider(
+             tool->context,
+             holm_arena_format(tool->arena, "format:%s", format)) &&
+         holm_format_is_directory(tool->context, format);
+}
+
 const char *output_format_like(Tool *tool, const HolmSource *source,
                                const char *reader) {
   HolmStr stem = holm_str(reader);

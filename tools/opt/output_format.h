@@ -15,4 +15,8 @@ bool output_format_choose(Tool *tool, const Settings *settings,
 const char *output_format_like(Tool *tool, const HolmSource *source,
                                const char *reader);
 
+// Whether that will choose a format whose models are directories. This reports
+// nothing of a wrong command line.
+bool output_format_will_be_directory(Tool *tool, const Settings *settings);
+
 #endif  // HOLM_TOOLS_OPT_OUTPUT_FORMAT_H_

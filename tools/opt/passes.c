@@ -97,6 +97,32 @@ static bool report_unknown_flag(Tool *tool, HolmStr name) {
   return tool_unknown_flag(tool, name, settings_flags(tool->arena), known);
 }
 
+// The option by which a pass learns that the output is a directory.
+#define TO_DIRECTORY "to-directory"
+
+static bool has_option(Tool *tool, HolmStr flag, const char *name) {
+  const HolmPlugin *plugin =
+      holm_context_open_plugin(tool->context, provider_of_flag(tool, flag));
+  for (size_t i = 0; plugin && i < plugin->passes.count; i++) {
+    const HolmPassDef *pass = holm_rows_at(plugin->passes, i);
+    for (size_t j = 0; holm_str_is(flag, pass->name) && j < pass->options.count;
+         j++) {
+      const HolmOptionDef *option = holm_rows_at(pass->options, j);
+      if (strcmp(option->name, name) == 0) return true;
+    }
+  }
+  return false;
+}
+
+static HolmStr options_for(Tool *tool, const Settings *settings,
+                           OtherFlag flag) {
+  const char *given = holm_arena_copy(tool->arena, flag.value);
+  if (!settings->writes_directory || strstr(given, TO_DIRECTORY) ||
+      !has_option(tool, flag.name, TO_DIRECTORY))
+    return flag.value;
+  return holm_str(holm_arena_format(tool->arena, TO_DIRECTORY " %s", given));
+}
+
 bool passes_schedule(Tool *tool, const Settings *settings,
                      HolmPipeline *pipeline) {
   const Arguments *arguments = &settings->job.arguments;
@@ -121,7 +147,9 @@ bool passes_schedule(Tool *tool, const Settings *settings,
                               "put it in the pipeline",
                               HOLM_STR_ARG(flag.name));
     }
-    if (!holm_pipeline_add(pipeline, flag.name, flag.value)) return false;
+    if (!holm_pipeline_add(pipeline, flag.name,
+                           options_for(tool, settings, flag)))
+      return false;
   }
   return check_pass_names(tool, "mlir-print-ir-before",
                           settings->print_before) &&

@@ -49,10 +49,11 @@ static const struct {
      "EnqueueTPUEmbeddingSparseBatch EnqueueTPUEmbeddingSparseTensorBatch ",
      TF_FAULT_ATTRS, NULL},
     {" XlaConvV2 ", TF_FAULT_OPERAND_SHAPES, has_plain_window},
-    {" ResourceGatherNd ", TF_FAULT_OPERAND_SHAPES, NULL},
+    {" ExpandDims ResourceGatherNd ", TF_FAULT_OPERAND_SHAPES, NULL},
     {" BatchMatMul BatchMatMulV2 BatchMatMulV3 ", TF_FAULT_OPERAND_SHAPES,
      sums_unequal_sizes},
-    {" DepthwiseConv2dNative SoftmaxCrossEntropyWithLogits ",
+    {" DepthwiseConv2dNative FusedBatchNormGrad FusedBatchNormGradV2 "
+     "FusedBatchNormGradV3 SoftmaxCrossEntropyWithLogits ",
      TF_FAULT_RESULT_SHAPES, NULL},
     {" All Any Concat ConcatV2 Max Mean Min Prod Sum ", TF_FAULT_RESULT_SHAPES,
      has_unknown_axis},

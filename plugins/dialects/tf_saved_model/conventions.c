@@ -264,7 +264,8 @@ bool check_conventions(const HolmOp *root, HolmTypeCheck purpose) {
 bool verify_saved_model(const HolmOp *module) {
   if (!holm_op_attr(module, SEMANTICS)) return true;
   HOLM_WALK_PRE (op, (HolmOp *)module) {
-    if (holm_op_num_regions(op) && !holm_op_is_defined(op))
+    if (holm_op_num_regions(op) && !holm_op_is_defined(op) &&
+        !holm_str_is(holm_op_dialect(op), "tf"))
       return holm_op_error(module,
                            "has '" SEMANTICS
                            "', but holds a '%s', which no dialect defines, and "

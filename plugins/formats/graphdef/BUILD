@@ -34,9 +34,15 @@ holm_c_library(
     name = "export",
     srcs = glob(
         ["export/*"],
-        exclude = ["export/export.h"],
+        exclude = [
+            "export/export.h",
+            "export/lent.h",
+        ],
     ),
-    hdrs = ["export/export.h"],
+    hdrs = [
+        "export/export.h",
+        "export/lent.h",
+    ],
     visibility = ["//plugins/formats:__subpackages__"],
     deps = [
         ":message",

@@ -74,14 +74,26 @@ static bool to_text(HolmArena *arena, const HolmOp *module, HolmStr *graph) {
                        error);
 }
 
+static bool check_filled_size(const HolmOp *module, uint64_t size) {
+  return size <= INT32_MAX ||
+         holm_op_error(module,
+                       "would be a GraphDef of %.1f GB, but protobuf allows "
+                       "only 2 GB; write a SavedModel with -o DIR/, which "
+                       "keeps large weights in a checkpoint",
+                       (double)size / (1 << 30));
+}
+
 static bool write_graph(const HolmOp *module, ExportOptions options,
                         bool is_binary, HolmSink sink) {
   HolmArena *arena = holm_arena_create();
   HolmStr graph;
+  Lent lent = {.arena = arena};
+  if (is_binary) options.lent = &lent;
   bool ok = weights_check(module) &&
             graphdef_export(arena, module, options, &graph) &&
             (is_binary || to_text(arena, module, &graph)) &&
-            sink.write(sink.user, graph);
+            check_filled_size(module, lent_size(&lent, LENT_GRAPH, graph)) &&
+            lent_write(&lent, LENT_GRAPH, graph, sink);
   holm_arena_destroy(arena);
   return ok;
 }

@@ -34,12 +34,17 @@ static bool restores_state(const HolmOp *op) {
 static bool refuse(const HolmOp *op, const char *what) {
   return holm_op_error(op,
                        "%s in the SavedModel's variables/ directory, which a "
-                       "GraphDef would lack; write a SavedModel with -o DIR/",
-                       what);
+                       "GraphDef would lack; %s a SavedModel with -o DIR/",
+                       what,
+                       holm_op_attr(holm_symbol_table_around(op), FROZEN_ATTR)
+                           ? "as it could not be frozen, write"
+                           : "add --freeze, or write");
 }
 
 bool weights_check(const HolmOp *module) {
-  if (!holm_op_attr(module, META_GRAPH_ATTR)) return true;
+  if (!holm_op_attr(module, META_GRAPH_ATTR) ||
+      holm_op_attr(module, BARE_META_GRAPH_ATTR))
+    return true;
   const HolmOp *restorer = NULL;
   HOLM_WALK (op, (HolmOp *)module) {
     if (text_is_among(holm_op_name(op), VARIABLES))

@@ -1,4 +1,11 @@
 load("//tools/build_defs:bundled.bzl", "bundled_plugin", "holm_tests")
+load("//tools/build_defs:cc.bzl", "holm_c_library")
+
+holm_c_library(
+    name = "fields",
+    hdrs = ["fields.h"],
+    visibility = [":__subpackages__"],
+)
 
 bundled_plugin(
     name = "saved_model",

@@ -9,9 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "plugins/formats/graphdef/message/names.h"
+#include "plugins/formats/saved_model/fields.h"
 #include "plugins/lib/base/whole_file.h"
 
-#define FILES_ATTR "saved_model.files"
 #define CHECKSUM_ATTR "saved_model.variables_checksum"
 
 #define FINGERPRINT "fingerprint.pb"
@@ -47,23 +48,30 @@ static FTS *open_walk(HolmArena *arena, const char *directory) {
   return walk;
 }
 
+// Which of the files that may be left behind are taken.
+typedef struct Taken {
+  bool fingerprint;
+  bool variables;
+} Taken;
+
 // The main file is written anew. Its twin in the other encoding would describe
 // the old graph. A tool that may not write beside the model has its unfinished
 // output in here.
-static bool is_left_behind(const FTSENT *entry, bool with_fingerprint) {
+static bool is_left_behind(const FTSENT *entry, Taken taken) {
   HolmStr name = holm_str(entry->fts_name);
   return entry->fts_level == 1 &&
          (holm_str_is(name, BINARY_MAIN_FILE) ||
           holm_str_is(name, TEXT_MAIN_FILE) ||
           holm_str_starts_with(name, WHOLE_FILE_INNER_PREFIX) ||
-          (!with_fingerprint && holm_str_is(name, FINGERPRINT)));
+          (!taken.variables && holm_str_is(name, "variables")) ||
+          (!taken.fingerprint && holm_str_is(name, FINGERPRINT)));
 }
 
 // The next entry that is carried over, or that could not be read. Returns NULL
 // at the end, with errno set if the walk failed.
-static FTSENT *next_entry(FTS *walk, bool with_fingerprint) {
+static FTSENT *next_entry(FTS *walk, Taken taken) {
   for (FTSENT *entry; (errno = 0, entry = fts_read(walk));) {
-    if (is_left_behind(entry, with_fingerprint)) {
+    if (is_left_behind(entry, taken)) {
       fts_set(walk, entry, FTS_SKIP);
     } else if (entry->fts_info != FTS_DP &&
                (entry->fts_level > 0 || entry->fts_info != FTS_D)) {
@@ -110,7 +118,7 @@ bool files_remember(HolmArena *arena, HolmOp *module, const char *main_file) {
   char directory[PATH_MAX];
   FTS *walk =
       realpath(relative, directory) ? open_walk(arena, directory) : NULL;
-  if (!walk || !next_entry(walk, true))
+  if (!walk || !next_entry(walk, (Taken){true, true}))
     return !errno || fail(context, relative, "read this directory");
   holm_op_set_attr(module, FILES_ATTR,
                    holm_attr_string(context, holm_str(directory)));
@@ -154,9 +162,15 @@ static bool close_after(int fd, bool ok) {
   return ok && is_closed;
 }
 
-bool files_write(HolmContext *context, const char *path, HolmStr bytes) {
+static bool write_to(void *fd, HolmStr bytes) {
+  return write_all(*(int *)fd, bytes);
+}
+
+bool files_write(HolmContext *context, const char *path, const Lent *lent,
+                 HolmStr model) {
   int fd = create_file(path, FILE_MODE);
-  return close_after(fd, fd >= 0 && write_all(fd, bytes)) ||
+  return close_after(fd, fd >= 0 && lent_write(lent, LENT_MODEL, model,
+                                               (HolmSink){write_to, &fd})) ||
          fail(context, path, "write this file");
 }
 
@@ -204,13 +218,12 @@ static bool copy_entry(HolmContext *context, const FTSENT *entry,
 }
 
 static bool copy_tree(HolmArena *arena, HolmContext *context,
-                      const char *source, const char *target,
-                      bool with_fingerprint) {
+                      const char *source, const char *target, Taken taken) {
   struct stat own;
   FTS *walk = stat(target, &own) == 0 ? open_walk(arena, source) : NULL;
   if (!walk) return fail(context, source, "read this directory");
   char *buffer = HOLM_NEW(arena, char, BUFFER_SIZE);
-  for (FTSENT *entry; (entry = next_entry(walk, with_fingerprint));) {
+  for (FTSENT *entry; (entry = next_entry(walk, taken));) {
     if (entry->fts_info == FTS_D && entry->fts_statp->st_dev == own.st_dev &&
         entry->fts_statp->st_ino == own.st_ino) {
       return holm_file_error(context, source,
@@ -244,5 +257,9 @@ bool files_copy(HolmArena *arena, const HolmOp *module, const char *target,
                          "' to take them anyway",
                          holm_attr_text(note));
   }
-  return copy_tree(arena, context, source.data, target, with_fingerprint);
+  HolmStr meta_graph = holm_attr_as_str(holm_op_attr(module, META_GRAPH_ATTR));
+  Taken taken = {with_fingerprint,
+                 !holm_op_attr(module, FROZEN_ATTR) ||
+                     wire_count(meta_graph, META_GRAPH_SAVER_DEF)};
+  return copy_tree(arena, context, source.data, target, taken);
 }

@@ -4,7 +4,7 @@
 #ifndef HOLM_PLUGINS_FORMATS_SAVED_MODEL_FILES_H_
 #define HOLM_PLUGINS_FORMATS_SAVED_MODEL_FILES_H_
 
-#include "holm/plugin.h"
+#include "plugins/formats/graphdef/export/lent.h"
 
 #define BINARY_MAIN_FILE "saved_model.pb"
 #define TEXT_MAIN_FILE "saved_model.pbtxt"
@@ -23,7 +23,8 @@ const char *files_find_fingerprinted(HolmArena *arena, const HolmOp *module,
 bool files_copy(HolmArena *arena, const HolmOp *module, const char *target,
                 bool with_fingerprint);
 
-// Writes a new file. Returns false after an error.
-bool files_write(HolmContext *context, const char *path, HolmStr bytes);
+// Writes a new main file. Returns false after an error.
+bool files_write(HolmContext *context, const char *path, const Lent *lent,
+                 HolmStr model);
 
 #endif  // HOLM_PLUGINS_FORMATS_SAVED_MODEL_FILES_H_

@@ -8,8 +8,6 @@
 #include "plugins/formats/saved_model/pins.h"
 #include "plugins/lib/proto/fields.h"
 
-#define OUTLINE_ATTR "saved_model.outline"
-
 HolmOp *meta_graph_import(HolmArena *arena, HolmContext *context,
                           const char *path, HolmStr meta_graph) {
   HolmStr graph = wire_bytes(meta_graph, META_GRAPH_GRAPH_DEF);
@@ -63,30 +61,43 @@ static bool check_fit(HolmArena *arena, const HolmOp *module, HolmStr rest,
 }
 
 static bool export_graph(Schema *schema, HolmArena *arena, const HolmOp *module,
-                         HolmStr rest, HolmStr *graph) {
+                         HolmStr rest, Lent *lent, HolmStr *graph) {
   HolmStr outline = {0};
   if (!read_kept_message(schema, module, OUTLINE_ATTR, "Graph", &outline))
     return false;
   HolmOp *lowered = graphdef_lower(module);
-  bool ok = lowered &&
-            graphdef_export(arena, lowered, (ExportOptions){0}, graph) &&
-            check_fit(arena, lowered, rest, outline, *graph);
+  bool ok =
+      lowered &&
+      graphdef_export(arena, lowered, (ExportOptions){.lent = lent}, graph) &&
+      check_fit(arena, lowered, rest, outline, *graph);
   if (lowered && lowered != module) holm_op_erase(lowered);
   return ok;
 }
 
-bool meta_graph_export(Schema *schema, const HolmOp *module,
+// Whether a node is gone that the records of Switch/Merge control flow list.
+static bool has_lost_contexts(HolmArena *arena, const HolmOp *module,
+                              HolmStr rest, HolmStr graph) {
+  HolmContext *context = holm_op_context(module);
+  return outline_loses_records(
+      arena, context, holm_attr_as_str(holm_op_attr(module, OUTLINE_ATTR)),
+      graph, references_find(arena, context, rest).nodes);
+}
+
+bool meta_graph_export(Schema *schema, const HolmOp *module, Lent *lent,
                        HolmWireWriter *writer) {
   HolmStr rest = {0};
   HolmStr graph = {0};
   if (!read_kept_message(schema, module, META_GRAPH_ATTR, "MetaGraph", &rest) ||
-      !export_graph(schema, writer->arena, module, rest, &graph))
+      !export_graph(schema, writer->arena, module, rest, lent, &graph))
     return false;
+  bool is_functionalized =
+      has_lost_contexts(writer->arena, module, rest, graph);
   WIRE_FOR_EACH (info, rest, META_GRAPH_META_INFO_DEF)
     holm_wire_put_raw(writer, info.whole);
   holm_wire_put_bytes(writer, META_GRAPH_GRAPH_DEF, graph);
   WIRE_FOR_FIELDS (field, rest) {
-    if (field.number > META_GRAPH_GRAPH_DEF)
+    if (field.number > META_GRAPH_GRAPH_DEF &&
+        !(is_functionalized && references_are_contexts(field)))
       holm_wire_put_raw(writer, field.whole);
   }
   return true;

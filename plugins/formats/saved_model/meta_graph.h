@@ -4,6 +4,7 @@
 #ifndef HOLM_PLUGINS_FORMATS_SAVED_MODEL_META_GRAPH_H_
 #define HOLM_PLUGINS_FORMATS_SAVED_MODEL_META_GRAPH_H_
 
+#include "plugins/formats/graphdef/export/lent.h"
 #include "plugins/formats/graphdef/message/schema.h"
 #include "plugins/formats/graphdef/message/wire.h"
 
@@ -14,8 +15,9 @@ HolmOp *meta_graph_import(HolmArena *arena, HolmContext *context,
 // Whether `op` is such a module.
 bool meta_graph_is_module(const HolmOp *op);
 
-// Writes the fields of its meta graph. Returns false after an error.
-bool meta_graph_export(Schema *schema, const HolmOp *module,
+// Writes the fields of its meta graph. `lent` may be NULL. Returns false after
+// an error.
+bool meta_graph_export(Schema *schema, const HolmOp *module, Lent *lent,
                        HolmWireWriter *writer);
 
 // Reads the message of `type` that an attribute holds, which is empty if the

@@ -189,6 +189,28 @@ static Entries harmful_changes(const Nodes *nodes, const Node *old,
   return gained | lost;
 }
 
+static bool is_lost(const Nodes *before, const Nodes *after,
+                    Reference reference) {
+  return find_node(before, reference.name) && !find_node(after, reference.name);
+}
+
+bool outline_loses_records(HolmArena *arena, HolmContext *context,
+                           HolmStr outline, HolmStr graph,
+                           ReferenceList references) {
+  ReferenceList records = {0};
+  for (size_t i = 0; i < references.size; i++) {
+    if (references.data[i].purpose == PURPOSE_RECORD)
+      HOLM_PUSH(arena, &records, references.data[i]);
+  }
+  if (!records.size) return false;
+  Nodes before = trace_needs(arena, context, outline, (ReferenceList){0}, NULL);
+  Nodes after = trace_needs(arena, context, graph, (ReferenceList){0}, NULL);
+  for (size_t i = 0; i < records.size; i++) {
+    if (is_lost(&before, &after, records.data[i])) return true;
+  }
+  return false;
+}
+
 const char *outline_check_nodes(HolmArena *arena, HolmContext *context,
                                 HolmStr outline, HolmStr graph,
                                 ReferenceList references) {
@@ -197,8 +219,8 @@ const char *outline_check_nodes(HolmArena *arena, HolmContext *context,
   Nodes after = trace_needs(arena, context, graph, references, entries);
   for (size_t i = 0; i < references.size; i++) {
     Reference reference = references.data[i];
-    if (find_node(&before, reference.name) &&
-        !find_node(&after, reference.name))
+    if (reference.purpose != PURPOSE_RECORD &&
+        is_lost(&before, &after, reference))
       return holm_arena_format(arena, "%s names the node %s, which is gone",
                                reference.owner,
                                quoted(context, reference.name));

@@ -26,4 +26,9 @@ const char *outline_check_nodes(HolmArena *arena, HolmContext *context,
                                 HolmStr outline, HolmStr graph,
                                 ReferenceList references);
 
+// Whether `graph` lacks a node that the model only has a record of.
+bool outline_loses_records(HolmArena *arena, HolmContext *context,
+                           HolmStr outline, HolmStr graph,
+                           ReferenceList references);
+
 #endif  // HOLM_PLUGINS_FORMATS_SAVED_MODEL_OUTLINE_H_

@@ -3,11 +3,9 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
+#include "holm/sdk/fetches.h"
 #include "holm/sdk/nodes.h"
 #include "plugins/formats/graphdef/message/names.h"
-
-// How many of the captured tensors were results of nodes.
-#define CAPTURES_ATTR "saved_model.captures"
 
 static HolmOp *find_main(const HolmOp *module) {
   HOLM_FOR_OPS (op, holm_op_body(module, 0)) {
@@ -93,31 +91,6 @@ static HolmAttrList result_attrs(const Fetches *fetches, HolmContext *context) {
   return dicts;
 }
 
-// An op cannot gain results, so the graph is made anew around its nodes.
-static void set_fetches(const Fetches *fetches, HolmOp *func) {
-  HolmArena *arena = fetches->arena;
-  HolmContext *context = holm_op_context(func);
-  HolmOp *old = holm_tf_executor_graph_of(func);
-  HolmTypeList types = holm_value_types(arena, fetches->tensors);
-  HolmOp *graph =
-      holm_op_create_before(old, &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_GRAPH,
-                                               .loc = holm_op_loc(old),
-                                               .result_types = types,
-                                               .num_regions = 1});
-  holm_region_take_blocks(holm_op_region(graph, 0), holm_op_region(old, 0));
-  HolmOp *end = holm_block_last(holm_tf_executor_body(graph));
-  holm_op_set_operands(end, fetches->tensors);
-  for (size_t i = 0; i < fetches->controls.size; i++)
-    holm_op_add_operand(end, fetches->controls.data[i]);
-  holm_op_set_operands(holm_op_next(old), holm_op_results(arena, graph));
-  holm_op_erase(old);
-  holm_func_set_dicts(func, HOLM_FUNC_RESULT_ATTRS,
-                      result_attrs(fetches, context));
-  holm_op_set_attr(
-      func, "function_type",
-      holm_attr_of_type(holm_type_function(context, (HolmTypeList){0}, types)));
-}
-
 void pins_add_nodes(HolmArena *arena, HolmOp *module,
                     ReferenceList references) {
   HolmOp *func = find_main(module);
@@ -145,7 +118,10 @@ void pins_add_nodes(HolmArena *arena, HolmOp *module,
     if (references.data[i].purpose == PURPOSE_FEED)
       mark(holm_node_op(node), HOLM_TF_FED_ATTR);
   }
-  set_fetches(&fetches, func);
+  holm_fetches_set(arena, func,
+                   (HolmFetches){fetches.tensors,
+                                 result_attrs(&fetches, holm_op_context(func)),
+                                 fetches.controls});
 }
 
 // The value inside the graph that `func` returns at `position`.

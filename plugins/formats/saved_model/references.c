@@ -158,3 +158,8 @@ References references_find(HolmArena *arena, HolmContext *context,
     add_function(&search, wire_bytes(alias.bytes, HOLM_WIRE_ENTRY_KEY));
   return search.found;
 }
+
+bool references_are_contexts(WireField field) {
+  return field.number == META_GRAPH_COLLECTION_DEF &&
+         text_is_among(wire_bytes(field.bytes, HOLM_WIRE_ENTRY_KEY), CONTEXTS);
+}

@@ -3,7 +3,7 @@
 #ifndef HOLM_PLUGINS_FORMATS_SAVED_MODEL_REFERENCES_H_
 #define HOLM_PLUGINS_FORMATS_SAVED_MODEL_REFERENCES_H_
 
-#include "holm/plugin.h"
+#include "plugins/formats/graphdef/message/wire.h"
 
 // What a caller does with a named node or tensor.
 typedef enum Purpose {
@@ -37,5 +37,8 @@ typedef struct References {
 
 References references_find(HolmArena *arena, HolmContext *context,
                            HolmStr meta_graph);
+
+// Whether a field of a meta graph is a collection of such records.
+bool references_are_contexts(WireField field);
 
 #endif  // HOLM_PLUGINS_FORMATS_SAVED_MODEL_REFERENCES_H_

@@ -6,6 +6,7 @@
 #include <limits.h>
 
 #include "holm/interfaces/tf_signature.h"
+#include "plugins/formats/graphdef/message/names.h"
 #include "plugins/formats/saved_model/fields.h"
 #include "plugins/formats/saved_model/files.h"
 #include "plugins/formats/saved_model/meta_graph.h"
@@ -88,7 +89,7 @@ static HolmOp *read_model(HolmSource *source) {
 
 // ## Writing
 
-static bool put_meta_graph(Schema *schema, const HolmOp *module,
+static bool put_meta_graph(Schema *schema, const HolmOp *module, Lent *lent,
                            HolmWireWriter *writer) {
   if (!meta_graph_is_module(module)) {
     return holm_op_error(module,
@@ -96,12 +97,12 @@ static bool put_meta_graph(Schema *schema, const HolmOp *module,
                          "signatures to write; write a GraphDef instead");
   }
   size_t start = holm_wire_open(writer, MODEL_META_GRAPHS);
-  if (!meta_graph_export(schema, module, writer)) return false;
+  if (!meta_graph_export(schema, module, lent, writer)) return false;
   holm_wire_close(writer, start);
   return true;
 }
 
-static bool put_model(Schema *schema, const HolmOp *module,
+static bool put_model(Schema *schema, const HolmOp *module, Lent *lent,
                       HolmWireWriter *writer) {
   HolmStr rest = {0};
   if (!read_kept_message(schema, module, REST_ATTR, "Model", &rest))
@@ -110,21 +111,23 @@ static bool put_model(Schema *schema, const HolmOp *module,
   const HolmBlock *body = holm_op_body(module, 0);
   if (meta_graph_is_module(module) ||
       !meta_graph_is_module(holm_block_first(body)))
-    return put_meta_graph(schema, module, writer);
+    return put_meta_graph(schema, module, lent, writer);
   HOLM_FOR_OPS (op, body) {
-    if (!put_meta_graph(schema, op, writer)) return false;
+    if (!put_meta_graph(schema, op, lent, writer)) return false;
   }
   return true;
 }
 
-static bool encode_model(HolmArena *arena, const HolmOp *module,
+// `lent` may be NULL.
+static bool encode_model(HolmArena *arena, const HolmOp *module, Lent *lent,
                          HolmStr *bytes) {
   Schema *schema = schema_of_models(arena);
   HolmWireWriter writer = {.arena = arena};
-  if (!put_model(schema, module, &writer)) return false;
+  if (!put_model(schema, module, lent, &writer)) return false;
   *bytes = holm_wire_written(&writer);
   bool is_text = holm_op_attr(module, TEXT_ATTR) != NULL;
-  const char *problem = bytes->size > INT_MAX ? "it is over 2 GB" : NULL;
+  uint64_t size = lent ? lent_size(lent, LENT_MODEL, *bytes) : bytes->size;
+  const char *problem = size > INT_MAX ? "it is over 2 GB" : NULL;
   if (!problem && is_text)
     problem = schema_normalize(schema, "Model", *bytes, bytes);
   if (!problem && is_text)
@@ -142,7 +145,7 @@ static bool compare_with(HolmArena *arena, HolmSource *original, HolmStr bytes,
   HolmOp *module = holm_read(original, FORMAT);
   if (!module) return false;
   HolmStr unchanged;
-  bool ok = encode_model(arena, module, &unchanged);
+  bool ok = encode_model(arena, module, NULL, &unchanged);
   *is_same = ok && holm_str_equal(bytes, unchanged);
   holm_op_erase(module);
   return ok;
@@ -153,11 +156,19 @@ static bool compare_with(HolmArena *arena, HolmSource *original, HolmStr bytes,
 static bool export_model(HolmArena *arena, const HolmOp *module,
                          const char *directory) {
   HolmContext *context = holm_op_context(module);
+  if (holm_op_attr(module, BARE_META_GRAPH_ATTR))
+    return holm_op_error(module,
+                         "was read from a MetaGraphDef, and has no variables "
+                         "to go with it; add --freeze=checkpoint=PREFIX");
+  bool is_text = holm_op_attr(module, TEXT_ATTR) != NULL;
+  const char *name = is_text ? TEXT_MAIN_FILE : BINARY_MAIN_FILE;
+  const char *path = holm_op_attr(module, FROZEN_ATTR)
+                         ? NULL
+                         : files_find_fingerprinted(arena, module, name);
+  Lent lent = {.arena = arena};
   HolmStr bytes;
-  if (!encode_model(arena, module, &bytes)) return false;
-  const char *name =
-      holm_op_attr(module, TEXT_ATTR) ? TEXT_MAIN_FILE : BINARY_MAIN_FILE;
-  const char *path = files_find_fingerprinted(arena, module, name);
+  if (!encode_model(arena, module, path || is_text ? NULL : &lent, &bytes))
+    return false;
   bool is_same = false;
   if (path) {
     HolmSource *original = holm_source_from_file(context, path);
@@ -166,7 +177,7 @@ static bool export_model(HolmArena *arena, const HolmOp *module,
     if (is_same) bytes = holm_source_bytes(original);
   }
   return files_write(context,
-                     holm_arena_format(arena, "%s/%s", directory, name),
+                     holm_arena_format(arena, "%s/%s", directory, name), &lent,
                      bytes) &&
          files_copy(arena, module, directory, is_same);
 }
@@ -178,13 +189,55 @@ static bool write_model(const HolmOp *module, const char *directory) {
   return ok;
 }
 
-static const HolmFormatDef FORMATS[] = {{
-    .name = FORMAT,
-    .summary = "A TensorFlow SavedModel directory",
-    .read = read_model,
-    .main_files = BINARY_MAIN_FILE " " TEXT_MAIN_FILE,
-    .write_directory = write_model,
-}};
+// ## A meta graph alone, as it lies beside a checkpoint
+
+static HolmOp *read_meta_graph(HolmSource *source) {
+  HolmArena *arena = holm_arena_create();
+  HolmContext *context = holm_source_context(source);
+  const char *path = holm_source_name(source);
+  HolmStr message;
+  bool ok = schema_read(schema_of_models(arena), "MetaGraph", "a MetaGraphDef",
+                        source, &message) &&
+            (wire_count(message, META_GRAPH_GRAPH_DEF) ||
+             holm_file_error(context, path,
+                             "expected a MetaGraphDef, but this has no graph"));
+  HolmOp *module = ok ? meta_graph_import(arena, context, path, message) : NULL;
+  if (module)
+    holm_op_set_attr(module, BARE_META_GRAPH_ATTR, holm_attr_unit(context));
+  holm_arena_destroy(arena);
+  return module;
+}
+
+static bool write_meta_graph(const HolmOp *module, HolmSink sink) {
+  if (!meta_graph_is_module(module))
+    return holm_op_error(module,
+                         "was not read from one meta graph, so it cannot be "
+                         "a MetaGraphDef; write a GraphDef instead");
+  HolmArena *arena = holm_arena_create();
+  Lent lent = {.arena = arena};
+  HolmWireWriter writer = {.arena = arena};
+  bool ok =
+      meta_graph_export(schema_of_models(arena), module, &lent, &writer) &&
+      (lent_size(&lent, LENT_META_GRAPH, holm_wire_written(&writer)) <=
+           INT_MAX ||
+       holm_op_error(module, "cannot be a MetaGraphDef, as it is over 2 GB")) &&
+      lent_write(&lent, LENT_META_GRAPH, holm_wire_written(&writer), sink);
+  holm_arena_destroy(arena);
+  return ok;
+}
+
+static const HolmFormatDef FORMATS[] = {
+    {.name = FORMAT,
+     .summary = "A TensorFlow SavedModel directory",
+     .read = read_model,
+     .main_files = BINARY_MAIN_FILE " " TEXT_MAIN_FILE,
+     .write_directory = write_model},
+    {.name = "meta_graph",
+     .summary = "A TensorFlow MetaGraphDef",
+     .suffixes = ".meta",
+     .read = read_meta_graph,
+     .write = write_meta_graph},
+};
 
 // ## The flags of TensorFlow's tf-mlir-translate
 

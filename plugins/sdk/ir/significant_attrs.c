@@ -36,13 +36,14 @@ struct HolmSignificance {
   HolmArena *arena;
   HolmMap *answers;  // For each dictionary and each dense attribute.
   HolmMap *weights;  // By the hash of their type and bytes.
+  HolmMap *samples;  // The first with each type and beginning.
 };
 
 HolmSignificance *holm_significance_create(HolmContext *context,
                                            HolmArena *arena) {
   HolmSignificance *self = HOLM_NEW(arena, HolmSignificance, 1);
   *self = (HolmSignificance){context, arena, holm_map_create(arena),
-                             holm_map_create(arena)};
+                             holm_map_create(arena), holm_map_create(arena)};
   return self;
 }
 
@@ -86,6 +87,9 @@ static const HolmAttr *without_labels(HolmSignificance *self,
 
 // ## Weights
 
+// Most weights differ in their first bytes, and the rest is then never read.
+enum { SAMPLE_SIZE = 256 };
+
 // Returns the first dense attribute seen with the type and bytes of `attr`.
 static const HolmAttr *first_equal(HolmSignificance *self,
                                    const HolmAttr *attr) {
@@ -93,6 +97,17 @@ static const HolmAttr *first_equal(HolmSignificance *self,
   if (known) return known;
   const HolmType *type = holm_attr_type(attr);
   HolmStr bytes = holm_attr_bytes(attr);
+  if (bytes.size > SAMPLE_SIZE) {
+    const void *sample = holm_hash_key(holm_hash_add_bytes(
+        holm_hash_add_pointer(0, type), bytes.data, SAMPLE_SIZE));
+    known = holm_map_get(self->samples, sample);
+    if (!known) holm_map_set(self->samples, sample, (void *)(known = attr));
+    if (known == attr || (holm_attr_type(known) == type &&
+                          holm_str_equal(holm_attr_bytes(known), bytes))) {
+      holm_map_set(self->answers, attr, (void *)known);
+      return known;
+    }
+  }
   const void *key = holm_hash_key(holm_hash_add_bytes(
       holm_hash_add_pointer(0, type), bytes.data, bytes.size));
   const Weights *first = holm_map_get(self->weights, key);

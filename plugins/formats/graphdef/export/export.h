@@ -4,7 +4,7 @@
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_EXPORT_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_EXPORT_H_
 
-#include "holm/plugin.h"
+#include "plugins/formats/graphdef/export/lent.h"
 
 // A zeroed one is what holm-opt uses.
 typedef struct ExportOptions {
@@ -13,6 +13,7 @@ typedef struct ExportOptions {
   bool is_as_tensorflow;
   bool puts_main_in_library;
   bool uses_original_names;
+  Lent *lent;  // Takes the large tensors, unless it is NULL.
 } ExportOptions;
 
 // Returns `module` if each function is a graph with an island for each op.

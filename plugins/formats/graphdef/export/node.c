@@ -185,7 +185,7 @@ static bool write_node(NodeWriter *nodes, const Step *step) {
   Draft draft;
   if (!draft_node(nodes->exporter, step, &draft)) return false;
   name_outputs(nodes, step, &draft);
-  if (step->is_kept) draft_remove_absent(step, &draft);
+  if (step->op) draft_remove_absent(step, &draft);
 
   holm_wire_put_bytes(writer, NODE_NAME, step->name);
   holm_wire_put_bytes(writer, NODE_OP, draft.type_name);

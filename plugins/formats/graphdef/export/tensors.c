@@ -78,11 +78,16 @@ static uint64_t element_at(const Elements *elements, size_t offset) {
   return ((value & (2 * sign - 1)) ^ sign) - sign;
 }
 
-static void write_numbers(HolmWireWriter *writer, const Elements *elements) {
+static void write_numbers(HolmWireWriter *writer, const Elements *elements,
+                          Lent *lent) {
   Storage storage = elements->storage;
   if (!elements->repeats || !elements->bytes.size) return;
   uint32_t field = elements->as_content ? TENSOR_TENSOR_CONTENT : storage.field;
   bool is_raw = elements->as_content || !storage.is_varint;
+  if (elements->as_content && elements->repeats == 1) {
+    lent_put_content(lent, writer, elements->bytes);
+    return;
+  }
   if (is_raw && elements->repeats == 1) {
     holm_wire_put_bytes(writer, field, elements->bytes);
     return;
@@ -161,7 +166,11 @@ const char *export_tensor(const Exporter *exporter, HolmWireWriter *writer,
   size_t start = holm_wire_open(writer, number);
   holm_wire_put_int(writer, TENSOR_DTYPE, dtype);
   attr_value_put_shape(writer, TENSOR_TENSOR_SHAPE, shape);
-  (has_strings ? write_strings : write_numbers)(writer, &elements);
+  if (has_strings) {
+    write_strings(writer, &elements);
+  } else {
+    write_numbers(writer, &elements, exporter->options.lent);
+  }
   holm_wire_close(writer, start);
   return NULL;
 }

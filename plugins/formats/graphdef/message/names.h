@@ -41,6 +41,12 @@
 
 // What a module has that was read from a SavedModel.
 #define META_GRAPH_ATTR "saved_model.meta_graph"
+#define OUTLINE_ATTR "saved_model.outline"
+#define CAPTURES_ATTR "saved_model.captures"
+#define FILES_ATTR "saved_model.files"
+// These say that the meta graph was a file of its own, and that it is frozen.
+#define BARE_META_GRAPH_ATTR "saved_model.bare"
+#define FROZEN_ATTR "saved_model.frozen"
 
 // The values of KEPT_ENCODING.
 #define ENCODED_AS_CONTENT "content"

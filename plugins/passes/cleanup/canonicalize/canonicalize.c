@@ -9,11 +9,11 @@
 // of loops are each a matter of the whole function, and take turns with it.
 
 #include "holm/interfaces/patterns.h"
+#include "holm/sdk/constants.h"
 #include "holm/sdk/dead_ops.h"
 #include "holm/sdk/folding.h"
 #include "holm/sdk/loops.h"
 #include "holm/sdk/nodes.h"
-#include "plugins/passes/cleanup/canonicalize/constants.h"
 
 static bool is_constant(const HolmValue *value) {
   const HolmOp *op = holm_value_op(value);
@@ -110,7 +110,7 @@ static bool iterate(Canonicalizer *self, HolmArena *arena) {
   holm_pass_add_statistic(self->pass, "rewrites",
                           holm_fold_constants(self->root));
   holm_pass_add_statistic(self->pass, "constants-merged",
-                          gather_constants(arena, self->root));
+                          holm_gather_constants(arena, self->root));
   HolmOpList loops = holm_loops_collect(arena, self->root);
   if (loops.size) {
     HolmLoopSavings savings =

@@ -90,6 +90,7 @@ typedef struct Program {
   HolmTable *by_op;
   AccessList accesses;  // Room for one scan at a time.
   struct Twin *twins;   // For the clean-up, by resource.
+  HolmOp *entry;  // A function that is taken in place of the clusters, or NULL.
 } Program;
 
 // Whether accesses can move out of the regions of `op`.

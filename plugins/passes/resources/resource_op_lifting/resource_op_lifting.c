@@ -11,6 +11,7 @@
 // callee to the cluster. A first traversal cleans up, so that a variable goes
 // by one handle wherever that can be arranged.
 
+#include "holm/dialects/func.h"
 #include "holm/dialects/tf_device.h"
 #include "plugins/passes/resources/resource_op_lifting/cleanup.h"
 #include "plugins/passes/resources/resource_op_lifting/forwarding.h"
@@ -51,11 +52,23 @@ static bool holds_cluster(HolmOp *module) {
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
-  if (!holds_cluster(module)) return true;
+  HolmStr name = holm_pass_string(pass, "function");
+  HolmOp *entry =
+      holm_symbols_lookup(holm_symbols_create(holm_pass_arena(pass)), module,
+                          holm_attr_string(holm_op_context(module), name));
+  if (name.size && (!holm_op_is(entry, HOLM_FUNC) || !holm_func_body(entry) ||
+                    holm_block_next(holm_func_body(entry))))
+    return holm_op_error(module, "has no function @%s of one block", name.data);
+  if (!name.size && !holds_cluster(module)) return true;
   Program *program = program_create(pass);
+  if (program && name.size) program->entry = entry;
   return program && clean_up(program, module) &&
          traverse(program, module, lift);
 }
+
+static const HolmOptionDef OPTIONS[] = {
+    {"function", HOLM_OPTION_STRING, "",
+     "Lift them into this function from what it runs, and leave the clusters"}};
 
 HOLM_PASS_PLUGIN(.name = "tf-resource-op-lifting",
                  .summary =
@@ -64,4 +77,5 @@ HOLM_PASS_PLUGIN(.name = "tf-resource-op-lifting",
                  .anchor = HOLM_MODULE,
                  .needs = "dialect:tf dialect:tf_device analysis:" HOLM_CALLS
                           " analysis:" HOLM_ALIASES,
-                 .liberties = HOLM_LIBERTY_REWRITES_ACCESSES, .run = run);
+                 .liberties = HOLM_LIBERTY_REWRITES_ACCESSES, .run = run,
+                 .options = HOLM_ROWS(OPTIONS));

@@ -115,7 +115,11 @@ bool traverse(Program *program, HolmOp *module, Visitor visit) {
     function->variants = NULL;
   }
   Traversal traversal = {.program = program};
-  enter(&traversal, module, REACH_OUTSIDE);
+  if (program->entry) {
+    enter(&traversal, program->entry, REACH_LIFTED);
+  } else {
+    enter(&traversal, module, REACH_OUTSIDE);
+  }
   while (traversal.frames.size) {
     if (!step(&traversal, visit)) return false;
   }

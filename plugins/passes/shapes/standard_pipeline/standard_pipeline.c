@@ -9,10 +9,11 @@ static const char *expand(HolmContext *context, HolmArena *arena,
       arena,
       "func.func(tf-executor-graph-pruning,tf-executor-island-coarsening,"
       "canonicalize),%stf-shape-inference,%ssymbol-dce,"
-      "func.func(canonicalize,cse)",
+      "func.func(canonicalize,tf-optimize,cse)",
       holm_pass_bool(options, "form-clusters") ? "tf-device-cluster-formation,"
                                                : "",
-      holm_pass_bool(options, "enable-inliner") ? "inline,tf-shape-inference," : "");
+      holm_pass_bool(options, "enable-inliner") ? "inline,tf-shape-inference,"
+                                                : "");
 }
 
 static const HolmOptionDef OPTIONS[] = {
@@ -27,5 +28,6 @@ HOLM_PASS_PLUGIN(
         .needs =
             "pass:canonicalize pass:cse pass:inline pass:symbol-dce "
             "pass:tf-device-cluster-formation pass:tf-executor-graph-pruning "
-            "pass:tf-executor-island-coarsening pass:tf-shape-inference",
+            "pass:tf-executor-island-coarsening pass:tf-optimize "
+            "pass:tf-shape-inference",
         .options = HOLM_ROWS(OPTIONS), .expand = expand);

@@ -2,7 +2,7 @@
 // not leave. Each new constant goes to the very front of its home, unless only
 // constants precede it there. That reverses them, as TensorFlow's tests expect.
 
-#include "plugins/passes/cleanup/canonicalize/constants.h"
+#include "holm/sdk/constants.h"
 
 #include "holm/dialects/tf_executor.h"
 #include "holm/interfaces/control_flow.h"
@@ -106,7 +106,7 @@ static void move_home(const Constant *constant) {
     holm_op_move_before(constant->op, holm_block_first(constant->home));
 }
 
-size_t gather_constants(HolmArena *arena, HolmOp *root) {
+size_t holm_gather_constants(HolmArena *arena, HolmOp *root) {
   ConstantList constants = find_constants(arena, root);
   HolmMap *known = holm_map_create(arena);
   size_t num_merged = 0;

@@ -1,0 +1,138 @@
+// The ops whose channels are each a product with their own part of the weights.
+
+#include <math.h>
+
+#include "holm/sdk/match.h"
+#include "holm/sdk/shape.h"
+#include "holm/sdk/signature.h"
+#include "holm/source.h"
+#include "holm/strings.h"
+#include "plugins/passes/shipping/fold_batch_norms/channels.h"
+
+// The weights are runs of `run` elements, which belong to the channels in turn.
+typedef struct Layout {
+  size_t count;
+  size_t run;
+  size_t axis;  // Of the channels in the result.
+  size_t rank;  // Of the result, or 0 if only the input tells.
+} Layout;
+
+static bool is_among(const HolmOp *op, const char *names) {
+  return holm_words_contain(holm_str(names), holm_op_name(op));
+}
+
+static bool read_layout(const HolmOp *op, Layout *layout) {
+  const HolmAttr *weights = op && holm_op_num_operands(op) >= 2
+                                ? holm_value_constant(holm_op_operand(op, 1))
+                                : NULL;
+  if (holm_attr_kind(weights) != HOLM_ATTR_DENSE) return false;
+  HolmShape shape = holm_type_shape(holm_attr_type(weights));
+  if (shape.rank < 2 || holm_shape_num_elements(shape) <= 0) return false;
+  size_t last = (size_t)shape.dims[shape.rank - 1],
+         before = (size_t)shape.dims[shape.rank - 2];
+  Layout straight = {last, 1, channels_axis_of(op), shape.rank};
+  Layout flipped = {before, last, straight.axis, shape.rank};
+  if (is_among(op, "tf.Conv2D tf.Conv3D")) {
+    *layout = straight;
+  } else if (is_among(op, "tf.Conv2DBackpropInput tf.Conv3DBackpropInputV2")) {
+    *layout = flipped;
+    return holm_shape_dim(holm_value_shape(holm_op_result(op, 0)),
+                          -1 - (int64_t)layout->axis) == (int64_t)before;
+  } else if (holm_op_is(op, "tf.DepthwiseConv2dNative")) {
+    *layout = straight;
+    layout->count *= before;
+  } else if (holm_op_is(op, "tf.MatMul")) {
+    *layout =
+        holm_attr_is_true(holm_op_attr(op, "transpose_b")) ? flipped : straight;
+  } else if (is_among(op, "tf.BatchMatMul tf.BatchMatMulV2")) {
+    *layout = holm_attr_is_true(holm_op_attr(op, "adj_y")) ? flipped : straight;
+    layout->rank = 0;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+static bool fits(Layout layout, Channels channels) {
+  return channels.count == layout.count &&
+         (layout.count == 1 || channels.axis == layout.axis);
+}
+
+HolmShape weights_result_shape(HolmArena *arena, const HolmValue *value) {
+  const HolmOp *op = holm_value_producer(value);
+  if (holm_op_is(op, "tf.BiasAdd"))
+    op = holm_value_producer(holm_op_operand(op, 0));
+  Layout layout;
+  if (!holm_value_shape(value).is_unranked || !read_layout(op, &layout) ||
+      layout.rank <= layout.axis)
+    return holm_value_shape(value);
+  return holm_shape_with(arena, holm_shape_create(arena, layout.rank, NULL),
+                         layout.rank - 1 - layout.axis, (int64_t)layout.count);
+}
+
+const char *weights_bias_format(const HolmOp *op, Channels terms) {
+  Layout layout;
+  if (!read_layout(op, &layout) || !fits(layout, terms)) return NULL;
+  return layout.axis ? "NCHW" : "NHWC";
+}
+
+// Returns whether all products are finite.
+static bool scale_floats(HolmArena *arena, const HolmTensor *from,
+                         Layout layout, Channels factors, float *to) {
+  size_t period = layout.count * layout.run;
+  float *row = HOLM_NEW(arena, float, period);
+  for (size_t i = 0; i < period; i++)
+    row[i] = (float)factors.values[i / layout.run % factors.count];
+  memcpy(to, from->data, from->count * sizeof *to);
+  uint32_t exponents = 0;
+  for (size_t start = 0; start < from->count; start += period) {
+    for (size_t i = 0; i < period; i++) {
+      uint32_t bits;
+      to[start + i] *= row[i];
+      memcpy(&bits, &to[start + i], sizeof bits);
+      exponents |= (bits & 0x7f800000) + 0x00800000;
+    }
+  }
+  return !(exponents >> 31);
+}
+
+static bool scale_any(const HolmTensor *from, Layout layout, Channels factors,
+                      HolmTensor *to) {
+  for (size_t i = 0; i < from->count; i++) {
+    holm_tensor_set_real(to, i,
+                         holm_tensor_real(from, i) *
+                             factors.values[i / layout.run % factors.count]);
+    if (!isfinite(holm_tensor_real(to, i))) return false;
+  }
+  return true;
+}
+
+// The old weights come back from their file if anything still reads them.
+static void release(const HolmOp *op, const HolmTensor *tensor) {
+  HolmStr bytes = {tensor->data, holm_tensor_num_bytes(tensor)};
+  const HolmSource *file = holm_source_mapping(holm_op_context(op), bytes);
+  if (!file) return;
+  size_t begin = (size_t)(bytes.data - holm_source_bytes(file).data);
+  holm_source_release(file, begin, begin + bytes.size);
+}
+
+const HolmAttr *weights_scale(HolmArena *arena, const HolmOp *op,
+                              Channels factors) {
+  Layout layout;
+  HolmTensor from, to;
+  if (!read_layout(op, &layout) ||
+      (factors.count > 1 && !fits(layout, factors)) ||
+      !holm_value_tensor(arena, holm_op_operand(op, 1), &from) ||
+      !holm_tensor_is_float(&from) ||
+      (from.is_splat && from.count > MAX_CHANNELS))
+    return NULL;
+  holm_tensor_describe(from.element, from.shape, &to);
+  holm_tensor_allocate(arena, &to);
+  bool is_plain = from.kind == HOLM_ELEMENT_FLOAT &&
+                  from.element_size == sizeof(float) && !from.is_splat;
+  bool is_finite =
+      is_plain ? scale_floats(arena, &from, layout, factors, (float *)to.data)
+               : scale_any(&from, layout, factors, &to);
+  release(op, &from);
+  return is_finite ? holm_tensor_to_attr(&to) : NULL;
+}

@@ -1,0 +1,224 @@
+// Removes the nodes and the edges of a graph that compute and order nothing:
+//
+//   %w = Const                             %w = Const
+//   %r = Identity(%w)
+//   %done = NoOp after %r           =>
+//   %y = MatMul(%x, %r)                    %out = MatMul(%x, %w)
+//   %out = Identity(%y) after %done
+//
+// A control edge from a pure node stands only for the effects behind that node.
+// Graphs with Switch and Merge are left alone: there an edge also says whether
+// a node runs.
+
+#include "holm/analyses/effects.h"
+#include "holm/dialects/func.h"
+#include "holm/dialects/tf_type.h"
+#include "holm/sdk/edges.h"
+#include "holm/sdk/fetches.h"
+#include "holm/sdk/islands.h"
+#include "holm/sdk/nodes.h"
+#include "holm/sdk/shape.h"
+#include "holm/strings.h"
+
+// The ops whose results are their operands, once no gradient is taken.
+#define COPIES \
+  "tf.Identity tf.IdentityN tf.PreventGradient tf.Snapshot tf.StopGradient"
+
+// A node with more effects than this behind it is itself waited for.
+enum { MAX_INHERITED = 4 };
+
+typedef struct Simplifier {
+  HolmArena *arena;
+  const HolmEffects *effects;
+  HolmOp *func;
+  HolmTable *behind;  // Of HolmValueList: what an edge from a node stands for.
+} Simplifier;
+
+static HolmValueList *behind(const Simplifier *self, const HolmOp *node) {
+  return holm_table_op(self->behind, node);
+}
+
+static bool reads_reference(const HolmOp *op) {
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    if (holm_tf_type_is_ref(holm_op_operand_type(op, i))) return true;
+  }
+  return false;
+}
+
+static bool is_pure(const Simplifier *self, const HolmOp *op) {
+  HolmFootprint footprint = holm_effects_of(self->effects, op);
+  return footprint.level < HOLM_ACCESS_READ && !footprint.must_execute &&
+         !reads_reference(op) && !holm_op_is(op, "tf.CheckNumerics") &&
+         !holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR) &&
+         !holm_op_attr(op, "_pivot_for_cluster");
+}
+
+// Gathers control edges, each once.
+typedef struct Edges {
+  HolmArena *arena;
+  HolmValueList list;
+  HolmMap *is_listed;  // Made once the list is too long to search.
+} Edges;
+
+static void add_edge(Edges *edges, HolmValue *edge) {
+  if (!edges->is_listed && edges->list.size > MAX_INHERITED) {
+    edges->is_listed = holm_map_create(edges->arena);
+    for (size_t i = 0; i < edges->list.size; i++)
+      holm_map_set(edges->is_listed, edges->list.data[i], edges);
+  }
+  if (edges->is_listed) {
+    if (holm_map_get(edges->is_listed, edge)) return;
+    holm_map_set(edges->is_listed, edge, edges);
+  }
+  for (size_t i = 0; !edges->is_listed && i < edges->list.size; i++) {
+    if (edges->list.data[i] == edge) return;
+  }
+  HOLM_PUSH(edges->arena, &edges->list, edge);
+}
+
+static void add_behind(const Simplifier *self, Edges *edges,
+                       const HolmValue *value) {
+  const HolmOp *node = holm_value_op(value);
+  HolmValueList list = node ? *behind(self, node) : (HolmValueList){0};
+  for (size_t i = 0; i < list.size; i++) add_edge(edges, list.data[i]);
+}
+
+// Leaves `node` waiting only for effects that its inputs do not wait for.
+static void thin_edges(const Simplifier *self, HolmOp *node) {
+  const HolmOp *op = holm_node_op(node);
+  Edges edges = {.arena = self->arena};
+  for (size_t i = 0; i < holm_op_num_operands(op); i++)
+    add_behind(self, &edges, holm_op_operand(op, i));
+  size_t num_implied = edges.list.size;
+  for (size_t i = 0; i < holm_op_num_operands(node); i++)
+    add_behind(self, &edges, holm_op_operand(node, i));
+  if (holm_op_num_operands(node))
+    holm_op_set_operands(
+        node,
+        (HolmValueList){edges.list.size ? edges.list.data + num_implied : NULL,
+                        edges.list.size - num_implied, 0});
+  if (!is_pure(self, op) || edges.list.size > MAX_INHERITED) {
+    edges.list = (HolmValueList){0};
+    HOLM_PUSH(self->arena, &edges.list, holm_tf_executor_control(node));
+  }
+  *behind(self, node) = edges.list;
+}
+
+// In a graph that was cut, a default that no input replaces is the value.
+static bool is_copy(const Simplifier *self, const HolmOp *op) {
+  if (holm_op_num_operands(op) != holm_op_num_results(op) ||
+      reads_reference(op) || holm_op_attr(op, HOLM_TF_FED_ATTR) ||
+      holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR))
+    return false;
+  if (holm_op_is(op, "tf.PlaceholderWithDefault"))
+    return holm_op_attr(self->func, HOLM_TF_ENTRY_FUNCTION_ATTR) != NULL;
+  if (!holm_op_is(op, "tf.EnsureShape"))
+    return holm_words_contain(holm_str(COPIES), holm_op_name(op));
+  HolmShape known = holm_value_shape(holm_op_operand(op, 0));
+  HolmShape wanted = holm_shape_of_attr(self->arena, holm_op_attr(op, "shape"));
+  return holm_shape_is_compatible(known, wanted) &&
+         holm_shape_equal(known, holm_shape_meet(self->arena, known, wanted));
+}
+
+// A function's results keep their types, as its callers rely on those.
+static void bypass(HolmOp *node) {
+  const HolmOp *op = holm_node_op(node);
+  for (size_t i = 0; i < holm_op_num_results(op); i++) {
+    HolmValue *input = holm_op_operand(op, i),
+              *output = holm_op_result(node, i);
+    bool is_alike = holm_value_type(input) == holm_value_type(output);
+    HOLM_FOR_USES (use, output) {
+      HolmOp *user = holm_use_op(use);
+      if (holm_op_next(user)
+              ? is_alike || holm_str_is(holm_op_dialect(user), "tf")
+              : is_alike && !holm_node_is_addressed(op))
+        holm_op_set_operand(user, holm_use_index(use), input);
+    }
+  }
+}
+
+// The node that computes an output can have its name.
+static void take_name(HolmOp *node) {
+  HolmOp *alias = holm_node_op(node);
+  HolmValue *input = holm_op_operand(alias, 0);
+  HolmOp *source = holm_value_op(input);
+  HolmOp *op = source ? holm_node_op(source) : NULL;
+  if (!op || holm_op_num_results(op) != 1 || holm_node_is_addressed(op) ||
+      holm_op_attr(op, "shared_name") || holm_node_is_fed(op) ||
+      holm_value_type(input) != holm_op_result_type(alias, 0))
+    return;
+  holm_node_bequeath(alias, op);
+  holm_value_replace_uses(holm_op_result(node, 0), input);
+  holm_value_replace_uses(holm_tf_executor_control(node),
+                          holm_tf_executor_control(source));
+  holm_op_set_attr(alias, HOLM_TF_PINNED_ATTR, NULL);
+}
+
+static void simplify_node(const Simplifier *self, HolmOp *node) {
+  thin_edges(self, node);
+  HolmOp *op = holm_node_op(node);
+  if (holm_op_num_operands(node) || !is_copy(self, op)) return;
+  bypass(node);
+  if (holm_op_attr(op, HOLM_TF_PINNED_ATTR) && holm_op_num_results(op) == 1)
+    take_name(node);
+}
+
+// The fetch goes on waiting for the nodes that have to stay.
+static void thin_fetch(const Simplifier *self, const HolmOp *graph) {
+  HolmOp *fetch = holm_tf_executor_terminator(graph);
+  Edges edges = {.arena = self->arena};
+  for (size_t i = holm_op_num_results(graph); i < holm_op_num_operands(fetch);
+       i++)
+    add_behind(self, &edges, holm_op_operand(fetch, i));
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+    const HolmOp *op = holm_node_op(node);
+    if (node != fetch && (holm_node_is_addressed(op) ||
+                          holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE)))
+      add_edge(&edges, holm_tf_executor_control(node));
+  }
+  HolmValueList operands = holm_op_operands(self->arena, fetch);
+  operands.size = holm_op_num_results(graph);
+  HOLM_PUSH_ALL(self->arena, &operands, edges.list);
+  holm_op_set_operands(fetch, operands);
+}
+
+static size_t simplify(const Simplifier *self, const HolmOp *graph) {
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+    if (holm_op_next(node)) simplify_node(self, node);
+  }
+  thin_fetch(self, graph);
+  size_t count = holm_nodes_erase_unfetched(self->arena, self->func);
+  holm_nodes_forget_lost_colocations(self->arena, self->func);
+  return count;
+}
+
+static bool run(HolmPass *pass, HolmOp *module) {
+  HolmArena *arena = holm_pass_arena(pass);
+  Simplifier self = {.arena = arena,
+                     .effects = holm_effects_get(holm_pass_analyses(pass)),
+                     .behind = holm_table_create(arena, sizeof(HolmValueList))};
+  if (!self.effects) return false;
+  HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
+    const HolmOp *graph =
+        holm_op_is(func, HOLM_FUNC) ? holm_tf_executor_graph_of(func) : NULL;
+    if (!graph || !holm_tf_executor_has_only_islands(graph) ||
+        !holm_graph_is_split(graph) || holm_edges_are_remembered(func))
+      continue;
+    self.func = func;
+    holm_pass_add_statistic(pass, "nodes-erased", simplify(&self, graph));
+  }
+  return true;
+}
+
+static const HolmStatisticDef STATISTICS[] = {
+    {"nodes-erased", "Identities, NoOps and unneeded nodes that were erased"}};
+
+HOLM_PASS_PLUGIN(.name = "simplify-graph",
+                 .summary =
+                     "Remove identities, and control edges that order nothing",
+                 .anchor = HOLM_MODULE,
+                 .needs =
+                     "dialect:func dialect:tf dialect:tf_executor "
+                     "analysis:" HOLM_EFFECTS,
+                 .liberties = HOLM_LIBERTY_REPLACES_VALUES, .run = run,
+                 .statistics = HOLM_ROWS(STATISTICS));

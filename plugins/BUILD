@@ -55,6 +55,7 @@ holm_plugin_set(
     name = "passes",
     plugins = [
         "//plugins/passes/analysis",
+        "//plugins/passes/bridge",
         "//plugins/passes/cleanup",
         "//plugins/passes/clustering",
         "//plugins/passes/control_flow",

@@ -106,7 +106,9 @@ void tf_canonicalize_while_region(HolmRewriter *rewriter, HolmOp *loop) {
   for (size_t i = 0; i < holm_op_num_operands(loop); i++) {
     const HolmType *type =
         holm_value_type(holm_block_arg(holm_tf_while_cond(loop), i));
-    if (type == holm_value_type(holm_block_arg(holm_tf_while_body(loop), i)))
+    // The cast of a constant would be folded away again.
+    if (type == holm_value_type(holm_block_arg(holm_tf_while_body(loop), i)) &&
+        !holm_op_is(holm_value_op(holm_op_operand(loop, i)), HOLM_TF_CONST))
       cast_operand(loop, i, type);
   }
 }

@@ -29,6 +29,12 @@ static bool sums_unequal_sizes(const HolmInference *in) {
   return holm_is_known(a) && holm_is_known(b) && a != b;
 }
 
+static bool has_unequal_ranks(const HolmInference *in) {
+  HolmShape a = holm_type_shape(in->operands[0].type);
+  HolmShape b = holm_type_shape(in->operands[1].type);
+  return !a.is_unranked && !b.is_unranked && a.rank != b.rank;
+}
+
 // Of a convolution for XLA, it checks only the ranks of these operands.
 static bool has_plain_window(const HolmInference *in) {
   static const size_t RANKS[] = {1, 2, 1, 1, 0};
@@ -49,11 +55,13 @@ static const struct {
      "EnqueueTPUEmbeddingSparseBatch EnqueueTPUEmbeddingSparseTensorBatch ",
      TF_FAULT_ATTRS, NULL},
     {" XlaConvV2 ", TF_FAULT_OPERAND_SHAPES, has_plain_window},
+    {" TPUCopyWithDynamicShape ", TF_FAULT_ELEMENTS, NULL},
     {" ExpandDims ResourceGatherNd ", TF_FAULT_OPERAND_SHAPES, NULL},
+    {" BatchMatMul MatMul ", TF_FAULT_OPERAND_SHAPES, has_unequal_ranks},
     {" BatchMatMul BatchMatMulV2 BatchMatMulV3 ", TF_FAULT_OPERAND_SHAPES,
      sums_unequal_sizes},
     {" DepthwiseConv2dNative FusedBatchNormGrad FusedBatchNormGradV2 "
-     "FusedBatchNormGradV3 SoftmaxCrossEntropyWithLogits ",
+     "FusedBatchNormGradV3 SoftmaxCrossEntropyWithLogits StackV2 ",
      TF_FAULT_RESULT_SHAPES, NULL},
     {" All Any Concat ConcatV2 Max Mean Min Prod Sum ", TF_FAULT_RESULT_SHAPES,
      has_unknown_axis},
@@ -64,8 +72,9 @@ bool tf_fault_is_overlooked(TfFault fault, const HolmInference *in) {
   const char *word = holm_arena_format(
       in->arena, " %s ", holm_op_name(in->op).data + strlen("tf."));
   for (size_t i = 0; i < HOLM_COUNT(ROWS); i++) {
-    if (ROWS[i].fault == fault && strstr(ROWS[i].ops, word))
-      return !ROWS[i].applies || ROWS[i].applies(in);
+    if (ROWS[i].fault == fault && strstr(ROWS[i].ops, word) &&
+        (!ROWS[i].applies || ROWS[i].applies(in)))
+      return true;
   }
   return false;
 }

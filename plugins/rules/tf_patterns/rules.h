@@ -22,7 +22,7 @@ Rule known_sizes, empty_to_zeros, split_shape_n, same_type, same_static_type,
     bitcast_of_bitcast, reshape_to_own_shape, reshape_of_reshape,
     ensured_already, reduces_nothing, tiles_once, needless_tile,
     transposes_nothing, pack_of_sizes, pack_of_one, read_through_cast,
-    item_of_tensor;
+    item_of_tensor, nameless_default;
 
 // hoisting.c
 Rule unary_after_concat, binary_after_concat, unary_before_unpack;

@@ -295,3 +295,11 @@ void item_of_tensor(HolmBuilder *b, HolmOp *op) {
     holm_replace(
         b, HOLM_TF(b, "GatherV2", x, holm_op_operand(op, 1), build_int(b, 0)));
 }
+
+// A caller feeds a node by its name, so one without any has its default.
+void nameless_default(HolmBuilder *b, HolmOp *op) {
+  HolmLocKind origin = holm_loc_kind(holm_op_loc(op));
+  if ((origin == HOLM_LOC_UNKNOWN || origin == HOLM_LOC_FILE) &&
+      holm_value_constant(holm_op_operand(op, 0)))
+    holm_replace(b, holm_op_operand(op, 0));
+}

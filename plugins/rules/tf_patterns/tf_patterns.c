@@ -42,6 +42,7 @@ static const HolmPatternSet SETS[] = {
      {known_sizes}},
     {"ShapeN", {split_shape_n}},
     {"Empty", {empty_to_zeros}},
+    {"PlaceholderWithDefault", {nameless_default}},
     {"Cast", {same_type}},
     {"Bitcast", {same_type, bitcast_of_bitcast}},
     {"BroadcastTo", {same_static_type}},

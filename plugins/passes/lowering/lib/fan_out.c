@@ -81,9 +81,14 @@ static HolmValue *join_branches(const FanOut *fan_out, HolmOp *island) {
     HOLM_PUSH(fan_out->arena, &controls,
               holm_tf_executor_control(fan_out->branches.data[i]));
   }
-  return holm_tf_executor_control(
-      holm_island_create(fan_out->arena, island, holm_op_loc(island), controls,
-                         (HolmValueList){0}));
+  HolmOp *join = holm_island_create(fan_out->arena, island, holm_op_loc(island),
+                                    controls, (HolmValueList){0});
+  // The passes that follow, and a model, need an op in each island.
+  if (!fan_out->is_legacy &&
+      (fan_out->letter == 'r' ||
+       holm_op_attr(holm_symbol_table_around(island), "tf.versions")))
+    holm_island_fill(fan_out->arena, join);
+  return holm_tf_executor_control(join);
 }
 
 // A branch that nothing waits for would be pruned, along with its effects.

@@ -1,0 +1,25 @@
+// Makes each outlined launch a call that TensorFlow can run:
+//
+//   launch_func "D" @f(%x)   =>   tf.PartitionedCall @f(%x) {device = "D"}
+
+#include "plugins/passes/bridge/lib/ops.h"
+
+static bool run(HolmPass *pass, HolmOp *module) {
+  HolmArena *arena = holm_pass_arena(pass);
+  const HolmAttr *empty = text_attr(module, "");
+  HOLM_WALK (op, module) {
+    if (!holm_op_is(op, HOLM_TF_DEVICE_LAUNCH_FUNC)) continue;
+    const HolmAttr *attrs =
+        ATTRS(op, {"f", holm_op_attr(op, "func")}, {"config", empty},
+              {"config_proto", empty}, {"executor_type", empty},
+              {HOLM_TF_DEVICE_ATTR, holm_op_attr(op, HOLM_TF_DEVICE_ATTR)});
+    holm_op_replace_with(
+        op, make_op(op, HOLM_TF_PARTITIONED_CALL, holm_op_operands(arena, op),
+                    result_types(arena, op), attrs));
+  }
+  return true;
+}
+
+HOLM_PASS_PLUGIN(.name = "tf-device-convert-launch-func-to-tf-call",
+                 .summary = "Make each launch_func a tf.PartitionedCall",
+                 .anchor = HOLM_MODULE, .needs = BRIDGE_NEEDS, .run = run);

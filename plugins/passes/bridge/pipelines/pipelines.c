@@ -1,0 +1,145 @@
+// TensorFlow's pipelines for its bridge, under their names, and Holm's own that
+// take a whole model through them.
+
+#include "holm/plugin.h"
+
+// The steps that each half of the bridge is made of.
+
+#define TO_FUNCTIONS                                                     \
+  "tf-canonicalize-compile-and-replicate-attributes,"                    \
+  "tf-executor-graph-pruning{ops-to-preserve=tf.TPUReplicateMetadata,"   \
+  "tf.TPUCompilationResult,tf.TPUReplicatedOutput},"                     \
+  "tf-executor-to-functional-conversion,tf-guarantee-all-funcs-one-use," \
+  "tf-shape-inference,"
+
+#define FORM_CLUSTERS                                                         \
+  "tf-tpu-partitioned-op-conversion,"                                         \
+  "tf-tpu-reorder-replicate-partitioned-inputs,tf-decompose-reduce-dataset,"  \
+  "tf-embedding-pipelining,tf-embedding-sequencing,tf-tpu-cluster-formation," \
+  "tf-guarantee-all-funcs-one-use,tf-tpu-cleanup-cluster-attributes,"
+
+// Launches keep --canonicalize from merging ops of different devices.
+#define LIFT_VARIABLES                                                  \
+  "tf-device-attribute-to-launch,func.func(canonicalize),"              \
+  "tf-device-decompose-resource-ops-in-cluster,"                        \
+  "tf-tpu-host-computation-expansion,"                                  \
+  "tf-tpu-update-embedding-enqueue-op-inputs,"                          \
+  "tf-launch-to-device-attribute{legacy-graph-export=true},"            \
+  "tf-functional-control-flow-to-regions,inline,"                       \
+  "tf-drop-while-shape-invariant-in-device-cluster,tf-shape-inference," \
+  "func.func(canonicalize),tf-tpu-cleanup-cluster-attributes,"          \
+  "tf-resource-op-lifting,func.func(canonicalize,cse),"
+
+#define EXTRACT_HOST_OPS                                                     \
+  "tf-merge-control-flow,tf-mark-ops-for-outside-compilation,"               \
+  "tf-extract-head-tail-outside-compilation,tf-extract-outside-compilation," \
+  "verify-no-outside-compilation-markers,"
+
+#define OUTLINE_PROGRAMS                                                  \
+  "tf-device-constant-sinking,tf-resource-device-inference,"              \
+  "tf-hoist-broadcast-read,tf-xla-broadcast,tf-device-cluster-outlining," \
+  "tf-tpu-resource-read-for-write,tf-device-mark-input-output-aliases,"   \
+  "tf-tpu-sharding-identification,tf-tpu-resource-partition,"             \
+  "tf-annotate-parameter-replication,tf-rewrite-tpu-embedding-ops,"       \
+  "tf-tpu-annotate-dynamic-shape-inputs,"                                 \
+  "tf-hoist-replicate-invariant-resource-writes,verify-clustering-pass"
+
+#define PLACE_NODES \
+  "tf-tpu-device-propagation,tf-tpu-colocate-splits,symbol-dce,"
+
+static const HolmPipelineDef PIPELINES[] = {
+    {"tf-replicated-clustering-bridge-v2",
+     "Make each TPU cluster a function that computes on values",
+     "tf-tpu-validate-inputs,isolate-compiled-programs," TO_FUNCTIONS
+         FORM_CLUSTERS LIFT_VARIABLES EXTRACT_HOST_OPS OUTLINE_PROGRAMS},
+    {"tf-replicated-clustering-bridge-v1",
+     "Move each TPU cluster of a graph to a nested module",
+     "tf-tpu-validate-session-inputs,tf-canonicalize-compile-and-replicate-"
+     "attributes,"
+     "tf-guarantee-all-funcs-one-use,tf-shape-inference,"
+     "tf-executor-tpu-v1-island-coarsening,tf-executor-tpu-v1-island-"
+     "outlining"},
+    {"tf-xla-clustering-bridge",
+     "Make each call that XLA is to compile a function that computes on values",
+     "tf-xla-validate-inputs,isolate-compiled-programs{xla}," TO_FUNCTIONS
+     "tf-xla-cluster-formation,func.func(canonicalize),"
+     "tf-device-decompose-resource-ops-in-cluster,tf-functional-control-flow-"
+     "to-regions,"
+     "inline,tf-shape-inference,func.func(canonicalize),tf-resource-op-lifting,"
+     "tf-device-constant-sinking,tf-device-cluster-outlining,verify-clustering-"
+     "pass"},
+    {"tfrt-lower-cluster-to-runtime-ops-tpu",
+     "Replace those functions with ops that compile and run them on TPUs",
+     "tf-tpu-rewrite,symbol-dce,tf-replicate-invariant-op-hoisting,"
+     "tf-embedding-program-key,tf-tpu-merge-variables-with-execute,"
+     "tf-extract-tpu-copy-with-dynamic-shape-op,"
+     "tf-tpu-colocate-composite-resource-ops,tf-tpu-variable-runtime-"
+     "reformatting"},
+    {"tfrt-lower-cluster-to-runtime-ops-non-tpu", "The same for CPUs and GPUs",
+     "tf-xla-rewrite,func.func(canonicalize,cse),symbol-dce"},
+    {"tf-dialect-to-executor-v2",
+     "Make each function a graph that a runtime can take",
+     "tf-region-control-flow-to-functional,tf-functional-to-executor-"
+     "conversion,"
+     "tf-executor-split-into-island-per-op,"
+     "tf-replicate-to-island{legacy-graph-export=false},tf-replica-id-to-"
+     "device-ordinal,"
+     "tf-parallel-execute-to-islands{legacy-graph-export=false},"
+     "tf-launch-to-device-attribute{legacy-graph-export=false},"
+     "tf-executor-update-control-dependencies," PLACE_NODES
+     "tf-executor-graph-pruning,inline-compiled-programs,tf-verify-for-export"},
+    {"tf-dialect-to-executor-v1",
+     "The same after bridging by way of a nested module",
+     "tf-executor-tpu-v1-island-inlining,"
+     "tf-convert-to-legacy-compile-and-replicate-attributes,"
+     "tf-region-control-flow-to-functional,tf-functional-to-executor-"
+     "conversion,"
+     "tf-executor-break-up-islands,"
+     "tf-replicate-to-island{legacy-graph-export=true},tf-executor-break-up-"
+     "islands,"
+     "tf-replica-id-to-device-ordinal,"
+     "tf-parallel-execute-to-islands{legacy-graph-export=true},tf-executor-"
+     "break-up-islands,"
+     "tf-launch-to-device-attribute{legacy-graph-export=true},tf-executor-"
+     "break-up-islands," PLACE_NODES
+     "inline-compiled-programs,tf-verify-for-export"},
+    {"xla-bridge", "Lower the calls that XLA is to compile for a CPU or a GPU",
+     "functionalize-control-flow,tf-xla-clustering-bridge,"
+     "tfrt-lower-cluster-to-runtime-ops-non-tpu,tf-dialect-to-executor-v2"},
+};
+
+#define LOWER                                                                 \
+  "tf-replicated-clustering-bridge-v2,tfrt-lower-cluster-to-runtime-ops-tpu," \
+  "tf-move-tpu-compile-to-front"
+
+static const char *expand(HolmContext *context, HolmArena *arena,
+                          const HolmPass *options) {
+  (void)context;
+  return holm_arena_format(
+      arena,
+      "tf-set-devices{%s},functionalize-control-flow,isolate-compiled-programs,"
+      "prune-loops,%s,tf-dialect-to-executor-v1",
+      holm_pass_settings(options, "devices"),
+      holm_pass_bool(options, "v1")
+          ? "tf-replicated-clustering-bridge-v1,builtin.module(" LOWER ")"
+          : LOWER);
+}
+
+static const HolmOptionDef OPTIONS[] = {
+    {"devices", HOLM_OPTION_LIST, NULL,
+     "A number of TPU cores on one host, or the names of all devices; by "
+     "default "
+     "the module's"},
+    {"v1", HOLM_OPTION_BOOL, "false", "Go by way of island outlining"},
+};
+
+static const HolmPassDef PASSES[] = {
+    {.name = "tpu-bridge",
+     .summary = "Lower a model's TPU clusters to ops that compile and run them",
+     .options = HOLM_ROWS(OPTIONS),
+     .expand = expand},
+};
+
+HOLM_PLUGIN(.name = "bridge-pipelines",
+            .summary = "The pipelines of the TPU and XLA bridges",
+            .passes = HOLM_ROWS(PASSES), .pipelines = HOLM_ROWS(PIPELINES));

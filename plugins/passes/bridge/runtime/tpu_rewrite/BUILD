@@ -1,0 +1,6 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(
+    name = "tf-tpu-rewrite",
+    deps = ["//plugins/passes/bridge/lib"],
+)

@@ -18,14 +18,11 @@
   "tf-embedding-pipelining,tf-embedding-sequencing,tf-tpu-cluster-formation," \
   "tf-guarantee-all-funcs-one-use,tf-tpu-cleanup-cluster-attributes,"
 
-// Launches keep --canonicalize from merging ops of different devices.
 #define LIFT_VARIABLES                                                  \
-  "tf-device-attribute-to-launch,func.func(canonicalize),"              \
   "tf-device-decompose-resource-ops-in-cluster,"                        \
   "tf-tpu-host-computation-expansion,"                                  \
   "tf-tpu-update-embedding-enqueue-op-inputs,"                          \
-  "tf-launch-to-device-attribute{legacy-graph-export=true},"            \
-  "tf-functional-control-flow-to-regions,inline,"                       \
+  "tf-functional-control-flow-to-regions,inline-calls,"                 \
   "tf-drop-while-shape-invariant-in-device-cluster,tf-shape-inference," \
   "func.func(canonicalize),tf-tpu-cleanup-cluster-attributes,"          \
   "tf-resource-op-lifting,func.func(canonicalize,cse),"

@@ -157,6 +157,7 @@ static const HolmStatisticDef STATISTICS[] = {
     {OPS_DECOMPOSED, "Ops that became reads, pure ops and assignments"},
 };
 
+// Skipping random numbers and ordering collectives are more than accesses.
 static const HolmPassDef PASSES[] = {
     {.name = "tf-device-decompose-resource-ops",
      .summary = "Rewrite updates of variables as reads, math and assignments",
@@ -164,14 +165,14 @@ static const HolmPassDef PASSES[] = {
      .needs = BRIDGE_NEEDS,
      .run = decompose_in,
      .statistics = HOLM_ROWS(STATISTICS),
-     .liberties = HOLM_LIBERTY_REWRITES_ACCESSES},
+     .liberties = HOLM_LIBERTY_REWRITES_EFFECTS},
     {.name = "tf-device-decompose-resource-ops-in-cluster",
      .summary = "Do that only in clusters, and in what they call",
      .anchor = HOLM_MODULE,
      .needs = BRIDGE_NEEDS,
      .run = decompose_in_clusters,
      .statistics = HOLM_ROWS(STATISTICS),
-     .liberties = HOLM_LIBERTY_REWRITES_ACCESSES},
+     .liberties = HOLM_LIBERTY_REWRITES_EFFECTS},
 };
 
 HOLM_PLUGIN(.passes = HOLM_ROWS(PASSES));

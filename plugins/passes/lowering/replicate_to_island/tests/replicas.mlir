@@ -44,7 +44,7 @@ func.func @inputs_and_outputs(%a: !f, %b: !f, %c: !f) -> (!f, !f) {
 // SPLIT: }) {_parallel_execution_ids = "p0:1,r0:0"}
 // SPLIT: %[[FIRST:.*]] = tf_executor.island(%{{.*}}, %{{.*}}) wraps "tf.NoOp"() {_parallel_execution_ids = "p0:1,r0:0"}
 // SPLIT: %[[SECOND:.*]] = tf_executor.island(%{{.*}}, %{{.*}}) wraps "tf.NoOp"() {_parallel_execution_ids = "p0:1,r0:1"}
-// SPLIT-NEXT: %[[BOTH:.*]] = tf_executor.island(%[[FIRST]], %[[SECOND]]) {
+// SPLIT-NEXT: %[[BOTH:.*]] = tf_executor.island(%[[FIRST]], %[[SECOND]]) wraps "tf.NoOp"
 // SPLIT: tf_executor.fetch %[[BOTH]] :
 func.func @per_replica_facts(%mode: tensor<!tf_type.string>) {
   tf_executor.graph {

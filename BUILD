@@ -24,6 +24,7 @@ CORE = {
     "//plugins/sdk:sdk_headers": "include/holm/sdk",
     "//python:package": "lib/holm/python/holm",
     "//testdata/examples:dense.pb": "share/doc/holm",
+    "//tools:holm-diff": "bin",
     "//tools:holm-opt": "bin",
     "//tools:holm-plugin": "bin",
     "//tools:holm-translate": "bin",

@@ -44,7 +44,7 @@ holm_plugin_set(
         "//plugins/formats/bytecode",
         "//plugins/formats/graphdef",
         "//plugins/formats/saved_model",
-        "//plugins/formats/saved_model/freeze",
+        "//plugins/formats/summary",
         "//plugins/formats/tflite",
         "//plugins/formats/views",
         "//plugins/instruments/report",
@@ -54,6 +54,8 @@ holm_plugin_set(
 holm_plugin_set(
     name = "passes",
     plugins = [
+        "//plugins/formats/saved_model/freeze",
+        "//plugins/formats/saved_model/translations:saved-model-translations",
         "//plugins/passes/analysis",
         "//plugins/passes/bridge",
         "//plugins/passes/cleanup",

@@ -4,6 +4,12 @@ load("//tools/build_defs:cc.bzl", "holm_tool")
 package(default_visibility = ["//visibility:public"])
 
 holm_tool(
+    name = "holm-diff",
+    data = ["//plugins:bundled"],
+    deps = ["//tools/diff"],
+)
+
+holm_tool(
     name = "holm-opt",
     data = ["//plugins:bundled"],
     deps = ["//tools/opt"],

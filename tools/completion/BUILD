@@ -3,6 +3,7 @@ load("//tools/build_defs:holm.bzl", "holm_test")
 package(default_visibility = ["//:__pkg__"])
 
 TOOLS = [
+    "holm-diff",
     "holm-opt",
     "holm-plugin",
     "holm-translate",

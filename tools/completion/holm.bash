@@ -1,5 +1,5 @@
 #!/bin/bash
-# Completion of holm-opt, holm-translate and holm-plugin for bash.
+# Completion of the holm-* commands for bash.
 #
 # It reads the tool's --help, so it knows whatever plugins are installed, and
 # those that the line so far names.
@@ -57,4 +57,4 @@ _holm() {
   return 0
 }
 
-complete -o default -F _holm holm-opt holm-translate holm-plugin
+complete -o default -F _holm holm-diff holm-opt holm-translate holm-plugin

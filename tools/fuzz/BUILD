@@ -65,6 +65,11 @@ fuzz_target(
 )
 
 fuzz_target(
+    name = "checkpoint",
+    deps = ["//plugins/formats/checkpoint"],
+)
+
+fuzz_target(
     name = "graphdef",
     deps = [":model"],
 )

@@ -209,6 +209,9 @@ static bool set_flag(Tool *tool, const Flag *flag, const char *value,
     case FLAG_TEXT:
       *(const char **)field = value;
       break;
+    case FLAG_OPTIONAL_TEXT:
+      *(const char **)field = value ? value : "";
+      break;
     case FLAG_LIST:
       HOLM_PUSH(tool->arena, (HolmNameList *)field, value);
       break;
@@ -249,7 +252,8 @@ bool tool_read_flags(Tool *tool, FlagTable flags, char **argv, void *settings,
       HOLM_PUSH(tool->arena, &rest->other_flags, (OtherFlag){name, after});
       continue;
     }
-    if (!value && flag->kind != FLAG_SWITCH && flag->kind != FLAG_COLOR) {
+    if (!value && flag->kind != FLAG_SWITCH && flag->kind != FLAG_COLOR &&
+        flag->kind != FLAG_OPTIONAL_TEXT) {
       value = *++argv;
       if (!value) return tool_usage_error(tool, "%s needs a value", word);
     }

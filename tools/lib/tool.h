@@ -64,12 +64,13 @@ HolmNameList tool_provided_names(Tool *tool, const char *kind);
 
 // What a flag takes, and the type of the field that it sets.
 typedef enum FlagKind {
-  FLAG_SWITCH,     // bool. `=true` or `=false` may follow.
-  FLAG_NUMBER,     // int64_t, which is not negative.
-  FLAG_TEXT,       // const char *
-  FLAG_SOLE_TEXT,  // The same, but a second use of the flag is an error.
-  FLAG_LIST,       // HolmNameList, with an item for each use of the flag.
-  FLAG_COLOR,      // None: it sets the tool's `has_color`.
+  FLAG_SWITCH,         // bool. `=true` or `=false` may follow.
+  FLAG_NUMBER,         // int64_t, which is not negative.
+  FLAG_TEXT,           // const char *
+  FLAG_SOLE_TEXT,      // The same, but a second use of the flag is an error.
+  FLAG_OPTIONAL_TEXT,  // The same, but the flag alone sets it to "".
+  FLAG_LIST,           // HolmNameList, with an item for each use of the flag.
+  FLAG_COLOR,          // None: it sets the tool's `has_color`.
 } FlagKind;
 
 typedef struct Flag {

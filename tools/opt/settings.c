@@ -17,6 +17,8 @@ static const Flag FLAGS[] = {
      "Do not go by the input's name and content"},
     {"output-format", "NAME", FLAG_TEXT, FIELD(output_format),
      "Do not go by the output's name"},
+    {"summarize", "table|json", FLAG_OPTIONAL_TEXT, FIELD(summary),
+     "Write signatures, ops, weights and cost, not the model"},
     {"verify-each", NULL, FLAG_SWITCH, FIELD(verify_each),
      "With =false, verify only after the last pass"},
     {"verify-roundtrip", NULL, FLAG_SWITCH, FIELD(verify_roundtrip),
@@ -64,6 +66,19 @@ static HolmNameList split_at_commas(HolmArena *arena, HolmNameList values) {
   return names;
 }
 
+static bool choose_summary(Tool *tool, Settings *settings) {
+  if (!settings->summary) return true;
+  bool is_json = strcmp(settings->summary, "json") == 0;
+  if (!is_json && *settings->summary && strcmp(settings->summary, "table") != 0)
+    return tool_usage_error(tool, "--summarize takes table or json, not '%s'",
+                            settings->summary);
+  if (settings->output_format)
+    return tool_usage_error(tool,
+                            "--summarize cannot stand beside --output-format");
+  settings->output_format = is_json ? "summary-json" : "summary";
+  return true;
+}
+
 bool settings_read(Tool *tool, char **argv, Settings *settings) {
   *settings = (Settings){.job = JOB_DEFAULTS, .verify_each = true};
   FlagTable flags = settings_flags(tool->arena);
@@ -88,5 +103,5 @@ bool settings_read(Tool *tool, char **argv, Settings *settings) {
         tool, "--%s cannot stand beside --run-reproducer",
         settings->pipeline ? "pass-pipeline" : "split-input-file");
   }
-  return true;
+  return choose_summary(tool, settings);
 }

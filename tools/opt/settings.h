@@ -11,6 +11,7 @@ typedef struct Settings {
   JobSettings job;  // Its other flags are passes.
   const char *input_format;
   const char *output_format;
+  const char *summary;    // How to lay one out, or NULL for none.
   bool writes_directory;  // No flag sets it.
   const char *pipeline;
   bool list_passes;

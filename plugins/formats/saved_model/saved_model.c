@@ -239,36 +239,7 @@ static const HolmFormatDef FORMATS[] = {
      .write = write_meta_graph},
 };
 
-// ## The flags of TensorFlow's tf-mlir-translate
-
-// These would make a function of each signature, which Holm does not do.
-static HolmOp *refuse_translation(HolmSource *source, const HolmAttr *flags) {
-  (void)flags;
-  holm_file_error(holm_source_context(source), holm_source_name(source),
-                  "holm-translate does not import SavedModels; use 'holm-opt "
-                  "DIR/ -o model.mlir', which keeps the model's own graph");
-  return NULL;
-}
-
-static const HolmOptionDef TRANSLATION_FLAGS[] = {
-    {"tf-savedmodel-tags", HOLM_OPTION_STRING, NULL, NULL},
-    {"tf-savedmodel-exported-names", HOLM_OPTION_STRING, NULL, NULL},
-};
-
-#define REFUSED(flag)                                                   \
-  {                                                                     \
-    .name = (flag), .summary = "Refused: holm-opt reads SavedModels",   \
-    .options = HOLM_ROWS(TRANSLATION_FLAGS), .read = refuse_translation \
-  }
-
-static const HolmTranslationDef TRANSLATIONS[] = {
-    REFUSED("savedmodel-objectgraph-to-mlir"),
-    REFUSED("savedmodel-signaturedefs-to-mlir"),
-    REFUSED("savedmodel-signaturedefs-to-mlir-lite"),
-};
-
 HOLM_PLUGIN(.needs =
                 "dialect:func dialect:tf dialect:tf_executor "
                 "interface:" HOLM_TF_SIGNATURE "/tf",
-            .formats = HOLM_ROWS(FORMATS),
-            .translations = HOLM_ROWS(TRANSLATIONS));
+            .formats = HOLM_ROWS(FORMATS));

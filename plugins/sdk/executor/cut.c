@@ -67,18 +67,21 @@ HolmValue *holm_named_graph_find(const HolmNamedGraph *graph, HolmStr name) {
   return (uint64_t)index < count ? holm_op_result(node, (size_t)index) : NULL;
 }
 
-// A name that lacks only its scopes counts as the nearest.
+// A name may also be near one that has more scopes before it.
 static const char *hint_for(const HolmNamedGraph *graph, HolmStr typed) {
-  HolmSuggestion suggestion = {.typed = typed};
-  const char *end =
-      holm_arena_format(graph->arena, "/%.*s", HOLM_STR_ARG(typed));
+  HolmSuggestion whole = {.typed = typed}, end = {.typed = typed};
+  const char *meant = NULL;
   HOLM_FOR_OPS (node, graph->body) {
     HolmStr name = holm_attr_as_str(name_of_node(node));
-    if (holm_str_ends_with(name, end))
-      return holm_arena_format(graph->arena, "; did you mean '%s'?", name.data);
-    if (name.size) holm_suggestion_offer(&suggestion, name);
+    if (!name.size) continue;
+    holm_suggestion_offer(&whole, name);
+    HolmStr last = holm_str(holm_path_base(name.data));
+    holm_suggestion_offer(&end, last);
+    if (end.best.data == last.data) meant = name.data;
   }
-  return holm_suggestion_hint(graph->arena, &suggestion, "");
+  if (whole.best.size || !meant)
+    return holm_suggestion_hint(graph->arena, &whole, "");
+  return holm_arena_format(graph->arena, "; did you mean '%s'?", meant);
 }
 
 HolmValue *holm_named_graph_require(const HolmNamedGraph *graph, HolmStr name) {

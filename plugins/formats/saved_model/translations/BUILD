@@ -1,0 +1,6 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(
+    name = "saved-model-translations",
+    deps = ["//plugins/formats/saved_model/model"],
+)

@@ -25,7 +25,8 @@ class InstalledTest(unittest.TestCase):
 
     def assert_prunes(self):
         model = Path(tempfile.mkdtemp(dir=self.scratch))
-        graph = holm.load(LOOP.read_text() + "func.func @main() { return }").to_bytes("graphdef-text")
+        library = holm.load(LOOP.read_text() + "func.func @main() { return }")
+        graph = library.to_bytes("graphdef-text")
         (model / "saved_model.pbtxt").write_text(GRAPH_ONLY.format(graph.decode()))
         self.assertIn("tf.Tanh", str(holm.load(model)))
 

@@ -294,25 +294,20 @@ static HolmLoc read_range(File *file, Cursor *cursor, bool is_point) {
   return holm_loc_file(file->context, range);
 }
 
-static bool read_location(File *file, Cursor *cursor, uint64_t code,
-                          HolmLoc *loc) {
+static HolmLoc read_location(File *file, Cursor *cursor, uint64_t code) {
   switch (code) {
     case CALL_SITE_LOC:
-      *loc = read_call_site(file, cursor);
-      return true;
+      return read_call_site(file, cursor);
     case POINT_LOC:
     case RANGE_LOC:
-      *loc = read_range(file, cursor, code == POINT_LOC);
-      return true;
+      return read_range(file, cursor, code == POINT_LOC);
     case FUSED_LOC:
     case ANNOTATED_FUSED_LOC:
-      *loc = read_fused(file, cursor, code == ANNOTATED_FUSED_LOC);
-      return true;
+      return read_fused(file, cursor, code == ANNOTATED_FUSED_LOC);
     case NAME_LOC:
-      *loc = read_named(file, cursor);
-      return true;
+      return read_named(file, cursor);
     default:
-      return code == UNKNOWN_LOC;
+      return holm_loc_unknown();
   }
 }
 
@@ -340,8 +335,12 @@ static const struct {
 
 void attribute_decode(File *file, Cursor *cursor, Entry *entry) {
   uint64_t code = cursor_number(cursor);
-  entry->is_location = read_location(file, cursor, code, &entry->loc);
-  if (entry->is_location) return;
+  entry->is_location =
+      (code >= CALL_SITE_LOC && code <= UNKNOWN_LOC) || code == RANGE_LOC;
+  if (entry->is_location) {
+    entry->loc = read_location(file, cursor, code);
+    return;
+  }
   if (code >= HOLM_COUNT(KINDS) || !KINDS[code].read) {
     cursor_fail(cursor,
                 "an attribute is of kind %" PRIu64 ", which Holm does not have",

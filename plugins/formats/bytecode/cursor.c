@@ -1,6 +1,5 @@
 #include "plugins/formats/bytecode/cursor.h"
 
-#include <inttypes.h>
 #include <limits.h>
 
 #include "holm/strings.h"
@@ -37,13 +36,6 @@ size_t cursor_check_count(const Cursor *cursor, uint64_t count) {
   if (count > cursor->rest.size)
     cursor_fail(cursor, "the data is cut short or damaged");
   return cursor_is_ok(cursor) ? count : 0;
-}
-
-bool cursor_check_index(const Cursor *cursor, uint64_t index, size_t count,
-                        const char *noun) {
-  if (index >= count)
-    cursor_fail(cursor, "there is no %s #%" PRIu64, noun, index);
-  return cursor_is_ok(cursor);
 }
 
 HolmStr cursor_bytes(Cursor *cursor, uint64_t size) {

@@ -6,6 +6,8 @@
 #ifndef HOLM_PLUGINS_FORMATS_BYTECODE_CURSOR_H_
 #define HOLM_PLUGINS_FORMATS_BYTECODE_CURSOR_H_
 
+#include <inttypes.h>
+
 #include "holm/plugin.h"
 
 // What all cursors in a file share.
@@ -55,8 +57,12 @@ static inline size_t cursor_count(Cursor *cursor) {
 }
 
 // Whether `index` picks one of `count` things that are called `noun`.
-bool cursor_check_index(const Cursor *cursor, uint64_t index, size_t count,
-                        const char *noun);
+static inline bool cursor_check_index(const Cursor *cursor, uint64_t index,
+                                      size_t count, const char *noun) {
+  if (index < count) return cursor_is_ok(cursor);
+  cursor_fail(cursor, "there is no %s #%" PRIu64, noun, index);
+  return false;
+}
 
 // A size, and that many bytes.
 static inline HolmStr cursor_blob(Cursor *cursor) {

@@ -56,15 +56,16 @@ static void add_weight(File *file, const Cursor *cursor, uint64_t weight) {
   file_check_size(file, cursor, file->open->weight);
 }
 
-// A location is printed once however often it is used, and so costs an op
-// nothing.
+// What an op or a location uses counts against the file, with all that is in
+// it. A location itself does not, as it is printed once however often it is
+// used.
 static void note_use(File *file, const Cursor *cursor, const Entry *entry) {
   if (file->open) {
     add_weight(file, cursor, entry->weight);
     if (file->open->depth < entry->depth) file->open->depth = entry->depth;
-  } else if (!entry->is_location) {
-    file_spend(file, cursor, entry->weight);
   }
+  if (!entry->is_location && (!file->open || file->open->is_location))
+    file_spend(file, cursor, entry->weight);
 }
 
 static const Entry *use(File *file, const Cursor *cursor, uint64_t index,

@@ -109,8 +109,11 @@ static void read_lists(Reader *reader, Cursor *cursor, const Scope *scope,
   }
   for (size_t left = count_if(parts & HAS_SUCCESSORS, cursor); left; left--) {
     uint64_t index = cursor_number(cursor);
-    if (cursor_check_index(cursor, index, scope->blocks.size, "block"))
+    if (index < scope->blocks.size) {
       HOLM_PUSH(file->arena, &reader->successors, scope->blocks.data[index]);
+    } else {
+      cursor_fail(cursor, "a branch leads to no block of its region");
+    }
   }
   if (parts & HAS_USE_ORDERS) skip_use_orders(cursor, reader->types.size);
 }

@@ -1,6 +1,6 @@
 """The graph transformations of TensorFlow's MLIR compiler, without TensorFlow.
 
-pruned = holm.transform(graph_def, ["--prune-loops"])
+smaller = holm.transform(graph_def, ["--optimize-for-inference"])
 holm.transform("saved_model/", ["--prune-loops"], output="out/")
 holm.tensorflow.enable(["--my-pass"], plugins=["my_pass.so"])
 """

@@ -13,11 +13,13 @@ from typing import Any
 
 from holm import _api as api
 from holm._context import Context, Path, encode, to_str
+from holm._diagnostics import HolmError
 
 Step = tuple[str, str] | Callable[[Any], object]
 
 PLUGIN_FLAGS = ("load-pass", "load-pass-plugin")
 VALUE_FLAGS = (*PLUGIN_FLAGS, "plugin-dir", "pass-pipeline")
+TO_DIRECTORY = "to-directory"
 UNKNOWN_DIALECTS = "allow-unregistered-dialect"
 PRINT_FLAGS = {
     "mlir-print-op-generic": api.HOLM_PRINT_GENERIC,
@@ -96,6 +98,21 @@ def pipeline_of(context: Context, flags: Iterable[tuple[str, str]]) -> Iterator[
         yield pipeline
     finally:
         api.holm_pipeline_destroy(pipeline)
+
+
+def for_directory(context: Context, step: Step) -> Step:
+    """Tells a pass that the output is a directory, if it has the option for that."""
+    if callable(step) or TO_DIRECTORY in step[1]:
+        return step
+    name, options = step
+    if not api.holm_context_provider(context.pointer, encode(f"pass:{name}")):
+        return step
+    told = name, f"{TO_DIRECTORY} {options}"
+    try:
+        with pipeline_of(context, [told]):
+            return told
+    except HolmError:
+        return step
 
 
 def register_pass(context: Context, title: str, run: Callable[[], bool]) -> str:

@@ -195,12 +195,18 @@ class Module:
         """Writes a file or a directory, whole or not at all, in the format that its name shows."""
         self._save(path, [])
 
+    def _saves_directory(self, path: Path) -> bool:
+        if os.fspath(path).endswith("/") or os.path.exists(path):
+            return os.path.isdir(path) or not os.path.exists(path)
+        is_directory = api.holm_format_is_directory(self._context.pointer, self._format)
+        return is_directory and not os.path.splitext(path)[1]
+
     def _save(self, path: Path, flags: list[str]) -> None:
         flags = flags + [
             f"--{name}={value}" if value else f"--{name}" for name, value in self._setup
         ]
         is_directory = api.holm_format_is_directory(self._context.pointer, self._format)
-        if is_directory and not os.path.splitext(path)[1] and not os.path.isfile(path):
+        if is_directory and self._saves_directory(path):
             flags.append(f"--output-format={self.format}")
         with tempfile.TemporaryDirectory() as scratch:
             text = os.path.join(scratch, "module.mlir")

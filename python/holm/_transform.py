@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
 from holm._context import Path, text_of
-from holm._flags import PRINT_FLAGS, Flags, words_of
+from holm._flags import PRINT_FLAGS, Flags, for_directory, words_of
 from holm._module import Message, Model, Module, Passes, is_path
 from holm._program import convert
 
@@ -38,6 +38,8 @@ def transform(
 
     flags = Flags.parse(words)
     module = Module(model, flags)
+    if output is not None and module._saves_directory(output):
+        flags.steps = [for_directory(module._context, step) for step in flags.steps]
     module._run(flags.steps)
     if output is not None:
         printing = [f"--{name}" for name, flag in PRINT_FLAGS.items() if flag & flags.print_flags]

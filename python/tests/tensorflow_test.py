@@ -157,12 +157,31 @@ class TensorFlowTest(unittest.TestCase):
         self.assertRegex("".join(printed), r"^holm: .*error: .*removed a node.*\n.*as it was.*\n$")
 
     def test_transforms_a_graph_def(self):
-        function = tf.function(lambda: tf.constant(2.0) * tf.constant(4.0))
-        graph = function.get_concrete_function().graph.as_graph_def()
-        folded = holm.transform(graph, ["--canonicalize"])
+        function = tf.function(lambda x: x + tf.constant(2.0) * tf.constant(4.0))
+        graph = function.get_concrete_function(tf.TensorSpec([2])).graph.as_graph_def()
+        folded = holm.transform(graph, ["--optimize-for-inference"])
         self.assertIsInstance(folded, tf.compat.v1.GraphDef)
         self.assertIn("Mul", [node.op for node in graph.node])
         self.assertNotIn("Mul", [node.op for node in folded.node])
+
+    def test_transforms_a_meta_graph(self):
+        with tf.Graph().as_default():
+            tf.negative(tf.constant(2.0))
+            meta_graph = tf.compat.v1.train.export_meta_graph()
+        folded = holm.transform(meta_graph, ["--canonicalize"])
+        self.assertEqual(folded.meta_info_def.tensorflow_version, tf.__version__)
+        self.assertEqual({node.op for node in folded.graph_def.node}, {"Const"})
+
+    def test_a_pass_in_python_does_not_change_what_is_shipped(self):
+        model = tf.Module()
+        model.scale = tf.Variable(3.0)
+        serve = tf.function(lambda x: x * model.scale, input_signature=[tf.TensorSpec([2])])
+        tf.saved_model.save(model, str(self.scratch / "trained"), serve)
+        for name, more in (("plain", []), ("watched", [lambda _: None])):
+            passes = ["--optimize-for-inference", *more]
+            holm.transform(self.scratch / "trained", passes, output=self.scratch / name)
+        plain, watched = (self.scratch / name / "saved_model.pb" for name in ("plain", "watched"))
+        self.assertEqual(plain.read_bytes(), watched.read_bytes())
 
     def test_reads_the_bytecode_that_it_writes(self):
         text = holm.load(holm.PREFIX / "share/doc/holm/dense.pb").to_text(locations=True)

@@ -1,5 +1,6 @@
 #include "core/support/chunk.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -49,19 +50,39 @@ static void *map_huge_pages(size_t size) {
   return start + lead;
 }
 
+// Each pass of a pipeline has arenas of its own, and the kernel would clear a
+// huge page anew for each. So a few are kept.
+static HolmChunk *_Atomic kept[4];
+
+static HolmChunk *take_kept(void) {
+  HolmChunk *chunk = NULL;
+  for (size_t i = 0; i < HOLM_COUNT(kept) && !chunk; i++)
+    chunk = atomic_exchange(&kept[i], NULL);
+  return chunk;
+}
+
+static bool keep(HolmChunk *chunk) {
+  for (size_t i = 0; i < HOLM_COUNT(kept); i++) {
+    HolmChunk *none = NULL;
+    if (atomic_compare_exchange_strong(&kept[i], &none, chunk)) return true;
+  }
+  return false;
+}
+
 HolmChunk *holm_chunk_create(size_t size) {
   if (is_mapped(size)) size = round_up(size, HOLM_HUGE_PAGE);
-  HolmChunk *chunk = is_mapped(size) ? map_huge_pages(size) : malloc(size);
+  HolmChunk *chunk = size == HOLM_HUGE_PAGE ? take_kept() : NULL;
+  if (!chunk) chunk = is_mapped(size) ? map_huge_pages(size) : malloc(size);
   if (!chunk) holm_out_of_memory();
   chunk->size = size;
   return chunk;
 }
 
 void holm_chunk_destroy(HolmChunk *chunk) {
-  if (is_mapped(chunk->size)) {
-    munmap(chunk, chunk->size);
-  } else {
+  if (!is_mapped(chunk->size)) {
     free(chunk);
+  } else if (chunk->size != HOLM_HUGE_PAGE || !keep(chunk)) {
+    munmap(chunk, chunk->size);
   }
 }
 

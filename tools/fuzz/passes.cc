@@ -61,11 +61,15 @@ bool IsIdempotent(const std::string &variant, const HolmOp *input,
 
   static const std::set<std::string> kOthers = {
       // It judges effects as they were before it ran.
-      "canonicalize", "inline",
+      "canonicalize",
+      "inline",
       // It merges again if another caller keeps the save function.
       "quant-merge-save-function-ops-to-main",
       // Like TensorFlow's, it may put the same nodes in another order.
       "tf-executor-island-coarsening",
+      // What was in the way may have moved, or merged.
+      "tf-hoist-replicate-invariant-resource-writes",
+      "tf-merge-control-flow",
       // It leaves the metadata inside a block that has its own.
       "tf-tpu-cluster-formation",
   };

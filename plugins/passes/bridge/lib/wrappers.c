@@ -42,6 +42,7 @@ HolmOp *wrapper_close(HolmArena *arena, HolmOp *wrapper, HolmValueList values) {
       holm_op_recreate(wrapper, NO_VALUES, holm_value_types(arena, values));
   holm_op_erase(wrapper);
   for (size_t i = 0; i < values.size; i++) {
+    if (!value_is_inside(values.data[i], closed)) continue;
     HOLM_FOR_USES (use, values.data[i]) {
       if (!op_is_inside(holm_use_op(use), closed))
         holm_op_set_operand(holm_use_op(use), holm_use_index(use),

@@ -21,7 +21,7 @@ HolmOp *launched_op(const HolmOp *launch);
 HolmValueList wrapper_open(HolmArena *arena, HolmOp *wrapper);
 
 // Replaces an open wrapper with one that returns `values`, and that takes over
-// their uses outside it.
+// the uses outside it of those that it defines.
 HolmOp *wrapper_close(HolmArena *arena, HolmOp *wrapper, HolmValueList values);
 
 // What the users beyond a parallel_execute know `value` as, if it only goes

@@ -1,6 +1,7 @@
 // Tells each op that enqueues lookups for an embedding layer whether the layer
 // is trained: it is just if the function sends it gradients.
 
+#include "holm/sdk/match.h"
 #include "plugins/passes/bridge/lib/ops.h"
 
 #define LAYER_ATTR "_tpu_embedding_layer"
@@ -24,10 +25,14 @@ static bool set_mode(const Layer *layer) {
   if (!layer->receive || !holm_op_num_operands(op))
     return holm_op_error(
         op, "needs a mode, and a '" EMBEDDING_RECEIVE "' for its layer");
-  HolmValue *mode =
-      make_strings(op, HOLM_SCALAR, layer->send ? "train" : "inference");
+  size_t last = holm_op_num_operands(op) - 1;
+  const char *name = layer->send ? "train" : "inference";
+  HolmAttrList given =
+      holm_attr_items(holm_value_constant(holm_op_operand(op, last)));
+  if (given.size == 1 && given.data[0] == text_attr(op, name)) return true;
+  HolmValue *mode = make_strings(op, HOLM_SCALAR, name);
   holm_op_set_attr(holm_value_op(mode), HOST_ATTR, holm_op_attr(op, HOST_ATTR));
-  holm_op_set_operand(op, holm_op_num_operands(op) - 1, mode);
+  holm_op_set_operand(op, last, mode);
   return true;
 }
 

@@ -269,4 +269,5 @@ HOLM_PASS_PLUGIN(.name = "tf-merge-control-flow",
                  .summary = "Merge a cluster's branches on one predicate",
                  .anchor = HOLM_MODULE, .needs = BRIDGE_NEEDS ORDER_NEEDS,
                  .run = run, .statistics = HOLM_ROWS(STATISTICS),
-                 .liberties = HOLM_LIBERTY_DROPS_ORDER);
+                 .liberties = HOLM_LIBERTY_DROPS_ORDER |
+                              HOLM_LIBERTY_REPLACES_VALUES);

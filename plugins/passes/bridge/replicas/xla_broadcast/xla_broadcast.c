@@ -97,4 +97,4 @@ HOLM_PASS_PLUGIN(.name = "tf-xla-broadcast",
                  .summary =
                      "Send shared inputs to one replica, which passes them on",
                  .anchor = HOLM_FUNC, .needs = BRIDGE_NEEDS, .run = run,
-                 .liberties = HOLM_LIBERTY_REPLACES_VALUES);
+                 .liberties = HOLM_LIBERTY_MOVES_EFFECTS);

@@ -52,7 +52,8 @@ static bool annotate(HolmArena *arena, HolmOp *cluster, HolmOp *func) {
   if (indices.size)
     holm_func_set_type(func,
                        holm_func_type_of_body(arena, holm_func_body(func)));
-  holm_op_set_attr(cluster, DYNAMIC_ARGS_ATTR, array_attr(cluster, indices));
+  if (indices.size || !holm_op_attr(cluster, DYNAMIC_ARGS_ATTR))
+    holm_op_set_attr(cluster, DYNAMIC_ARGS_ATTR, array_attr(cluster, indices));
   return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
+#include "holm/dialects/tf_type.h"
 #include "holm/interfaces/control_flow.h"
 #include "holm/sdk/edges.h"
 #include "holm/sdk/islands.h"
@@ -63,7 +64,7 @@ static void forget_shapes(HolmOp *module) {
 // What a module has that only some passes are for.
 typedef struct Census {
   size_t num_nodes;
-  bool has_calls, has_callees, needs_nodes;
+  bool has_calls, has_callees, has_state, needs_nodes;
 } Census;
 
 static Census take_census(HolmOp *module) {
@@ -76,6 +77,10 @@ static Census take_census(HolmOp *module) {
       census.needs_nodes |= !graph || !holm_graph_is_split(graph) ||
                             holm_edges_are_remembered(op);
     }
+    for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+      census.has_state |= holm_tf_is_handle(holm_op_operand(op, i)) ||
+                          holm_tf_type_is_ref(holm_op_operand_type(op, i));
+    }
     census.has_callees |= holm_flow_has_callees(op);
   }
   return census;
@@ -85,13 +90,15 @@ static bool inline_calls(HolmOp *module) {
   return steps_run(module, "inline-calls," TO_NODES "simplify-graph");
 }
 
+// Where there is state, a constant that a function is passed may also carry an
+// order, so it has to be passed still.
 static bool fold(HolmArena *arena, HolmOp *module, Census census) {
-  return steps_run(
-      module,
-      holm_arena_format(arena,
-                        "tf-shape-inference,%scanonicalize,fold-for-inference,"
-                        "cse,symbol-dce,simplify-graph,fold-batch-norms",
-                        census.has_callees ? "sccp," : ""));
+  return steps_run(module,
+                   holm_arena_format(
+                       arena,
+                       "tf-shape-inference,%scanonicalize,fold-for-inference,"
+                       "cse,symbol-dce,simplify-graph,fold-batch-norms",
+                       census.has_callees && !census.has_state ? "sccp," : ""));
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {

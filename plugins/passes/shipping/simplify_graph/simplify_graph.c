@@ -13,9 +13,11 @@
 #include "holm/analyses/effects.h"
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_type.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/edges.h"
 #include "holm/sdk/fetches.h"
 #include "holm/sdk/islands.h"
+#include "holm/sdk/model_size.h"
 #include "holm/sdk/nodes.h"
 #include "holm/sdk/shape.h"
 #include "holm/strings.h"
@@ -31,6 +33,7 @@ typedef struct Simplifier {
   HolmArena *arena;
   const HolmEffects *effects;
   HolmOp *func;
+  bool has_writes;    // Then an argument may come after one in the caller.
   HolmTable *behind;  // Of HolmValueList: what an edge from a node stands for.
 } Simplifier;
 
@@ -83,21 +86,36 @@ static void add_behind(const Simplifier *self, Edges *edges,
   for (size_t i = 0; i < list.size; i++) add_edge(edges, list.data[i]);
 }
 
+// A runtime may inline a call, a branch or a loop. Then each result waits only
+// for its own part of that, and each part only for the inputs that it takes.
+static bool may_come_apart(const HolmOp *node) {
+  return holm_flow_has_callees(holm_node_op(node));
+}
+
 // Leaves `node` waiting only for effects that its inputs do not wait for.
 static void thin_edges(const Simplifier *self, HolmOp *node) {
   const HolmOp *op = holm_node_op(node);
   Edges edges = {.arena = self->arena};
-  for (size_t i = 0; i < holm_op_num_operands(op); i++)
-    add_behind(self, &edges, holm_op_operand(op, i));
+  bool stands_for_itself = !is_pure(self, op);
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    const HolmOp *source = holm_value_op(holm_op_operand(op, i));
+    if (!source) {
+      stands_for_itself |= self->has_writes;
+    } else if (may_come_apart(node) || may_come_apart(source)) {
+      stands_for_itself |= behind(self, source)->size > 0;
+    } else {
+      add_behind(self, &edges, holm_op_operand(op, i));
+    }
+  }
   size_t num_implied = edges.list.size;
   for (size_t i = 0; i < holm_op_num_operands(node); i++)
     add_behind(self, &edges, holm_op_operand(node, i));
-  if (holm_op_num_operands(node))
-    holm_op_set_operands(
-        node,
-        (HolmValueList){edges.list.size ? edges.list.data + num_implied : NULL,
-                        edges.list.size - num_implied, 0});
-  if (!is_pure(self, op) || edges.list.size > MAX_INHERITED) {
+  if (holm_op_num_operands(node)) {
+    holm_op_set_operands(node, (HolmValueList){0});
+    for (size_t i = num_implied; i < edges.list.size; i++)
+      holm_op_add_operand(node, edges.list.data[i]);
+  }
+  if (stands_for_itself || edges.list.size > MAX_INHERITED) {
     edges.list = (HolmValueList){0};
     HOLM_PUSH(self->arena, &edges.list, holm_tf_executor_control(node));
   }
@@ -198,6 +216,11 @@ static bool run(HolmPass *pass, HolmOp *module) {
                      .effects = holm_effects_get(holm_pass_analyses(pass)),
                      .behind = holm_table_create(arena, sizeof(HolmValueList))};
   if (!self.effects) return false;
+  HOLM_WALK (op, module) {
+    self.has_writes |=
+        holm_op_is_node(op) &&
+        holm_effects_of(self.effects, op).level == HOLM_ACCESS_WRITE;
+  }
   HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
     const HolmOp *graph =
         holm_op_is(func, HOLM_FUNC) ? holm_tf_executor_graph_of(func) : NULL;

@@ -27,6 +27,7 @@ struct HolmPass {
   const char *options_text;  // Those that were given, fit to stand in braces.
   uint64_t *statistics;
   uint64_t first_epoch;  // The context's, when it last started.
+  bool is_inner;         // A step of a named pipeline, and not its last.
 };
 
 struct HolmAnalyses {

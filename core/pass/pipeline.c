@@ -63,11 +63,20 @@ static Place nest(Place place, HolmStr op_name) {
 
 static bool parse_all(Place place, HolmStr text);
 
+static bool add_steps(Place place, HolmStr text) {
+  HolmPipeline *pipeline = place.pipeline;
+  size_t first = pipeline->passes.size;
+  place.depth++;
+  bool ok = parse_all(place, text);
+  for (size_t i = first; i + 1 < pipeline->passes.size; i++)
+    pipeline->passes.data[i]->is_inner = true;
+  return ok;
+}
+
 static bool add_expansion(Place place, const HolmPass *pass) {
   const char *passes =
       pass->def->expand(place.pipeline->context, place.pipeline->arena, pass);
-  place.depth++;
-  return passes && parse_all(place, holm_str(passes));
+  return passes && add_steps(place, holm_str(passes));
 }
 
 static bool add_pass(Place place, const HolmPassDef *def, HolmStr options) {
@@ -109,8 +118,7 @@ static bool add_by_name(Place place, HolmStr name, HolmStr options) {
                       "the pipeline '%.*s' takes no options",
                       HOLM_STR_ARG(name));
   }
-  place.depth++;
-  return parse_all(place,
+  return add_steps(place,
                    holm_str_or_empty(((const HolmPipelineDef *)def)->passes));
 }
 

@@ -99,16 +99,26 @@ static bool run_pass(HolmPass *pass, HolmOp *module) {
   return ok && holm_instruments_notify(pass, HOLM_PASS_FINISHED, module);
 }
 
-// Only a pass that was given well-typed IR is to blame for ill-typed IR.
-static bool verify_after(const HolmPass *pass, const HolmOp *module,
-                         bool was_well_typed) {
-  bool is_valid = holm_verify(module);
-  if (is_valid &&
-      (!was_well_typed || holm_check_types(module, HOLM_CHECK_STRICTLY)))
-    return true;
+static bool verify_after(const HolmPass *pass, const HolmOp *module) {
+  if (holm_verify(module)) return true;
   holm_report(pass->pipeline->context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
-              "the IR was %s after the pass '%s'",
-              is_valid ? "ill-typed" : "invalid", pass->def->name);
+              "the IR was invalid after the pass '%s'", pass->def->name);
+  return false;
+}
+
+// The IR was well typed before the pass `first`.
+static bool check_types_after(const HolmPass *first, const HolmPass *last,
+                              const HolmOp *module) {
+  if (holm_check_types(module, HOLM_CHECK_STRICTLY)) return true;
+  HolmContext *context = last->pipeline->context;
+  if (first == last) {
+    holm_report(context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
+                "the IR was ill-typed after the pass '%s'", last->def->name);
+  } else {
+    holm_report(context, HOLM_SEVERITY_NOTE, holm_loc_unknown(),
+                "the IR was ill-typed after the passes from '%s' to '%s'",
+                first->def->name, last->def->name);
+  }
   return false;
 }
 
@@ -117,6 +127,8 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
   const HolmContext *context = pipeline->context;
   pipeline->analyses.module = module;
   uint64_t verified_epoch = context->epoch;
+  const HolmPass *first_unchecked = NULL;
+  // Only a pass that was given well-typed IR is to blame for ill-typed IR.
   bool was_well_typed =
       pipeline->passes.size && holm_check_types(module, HOLM_CHECK_QUIETLY);
   bool ok = holm_instruments_start(pipeline, module);
@@ -131,8 +143,15 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
     bool is_due = pipeline->verifies_each || pipeline->instruments.size ||
                   i + 1 == pipeline->passes.size;
     if (ok && is_due && context->epoch != verified_epoch) {
-      ok = verify_after(pass, module, was_well_typed);
+      ok = verify_after(pass, module);
       verified_epoch = context->epoch;
+      if (!first_unchecked && was_well_typed) first_unchecked = pass;
+    }
+    // Passes can bear ill-typed IR, so a named pipeline is checked as a whole.
+    if (ok && first_unchecked &&
+        (!pass->is_inner || pipeline->instruments.size)) {
+      ok = check_types_after(first_unchecked, pass, module);
+      first_unchecked = NULL;
     }
     ok = ok && holm_instruments_notify(pass, HOLM_PASS_VERIFIED, module);
     if (!ok) holm_instruments_notify(pass, HOLM_PASS_FAILED, module);

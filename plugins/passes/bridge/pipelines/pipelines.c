@@ -19,12 +19,13 @@
   "tf-guarantee-all-funcs-one-use,tf-tpu-cleanup-cluster-attributes,"
 
 #define LIFT_VARIABLES                                                  \
-  "tf-device-decompose-resource-ops-in-cluster,"                        \
   "tf-tpu-host-computation-expansion,"                                  \
   "tf-tpu-update-embedding-enqueue-op-inputs,"                          \
   "tf-functional-control-flow-to-regions,inline-calls,"                 \
   "tf-drop-while-shape-invariant-in-device-cluster,tf-shape-inference," \
-  "func.func(canonicalize),tf-tpu-cleanup-cluster-attributes,"          \
+  "func.func(canonicalize{max-iterations=1}),"                          \
+  "tf-device-decompose-resource-ops-in-cluster,"                        \
+  "tf-tpu-cleanup-cluster-attributes,"                                  \
   "tf-resource-op-lifting,func.func(canonicalize,cse),"
 
 #define EXTRACT_HOST_OPS                                                     \
@@ -51,36 +52,36 @@ static const HolmPipelineDef PIPELINES[] = {
          FORM_CLUSTERS LIFT_VARIABLES EXTRACT_HOST_OPS OUTLINE_PROGRAMS},
     {"tf-replicated-clustering-bridge-v1",
      "Move each TPU cluster of a graph to a nested module",
-     "tf-tpu-validate-session-inputs,tf-canonicalize-compile-and-replicate-"
-     "attributes,"
+     "tf-tpu-validate-session-inputs,"
+     "tf-canonicalize-compile-and-replicate-attributes,"
      "tf-guarantee-all-funcs-one-use,tf-shape-inference,"
-     "tf-executor-tpu-v1-island-coarsening,tf-executor-tpu-v1-island-"
-     "outlining"},
+     "tf-executor-tpu-v1-island-coarsening,"
+     "tf-executor-tpu-v1-island-outlining"},
     {"tf-xla-clustering-bridge",
      "Make each call that XLA is to compile a function that computes on values",
      "tf-xla-validate-inputs,isolate-compiled-programs{xla}," TO_FUNCTIONS
      "tf-xla-cluster-formation,func.func(canonicalize),"
-     "tf-device-decompose-resource-ops-in-cluster,tf-functional-control-flow-"
-     "to-regions,"
+     "tf-device-decompose-resource-ops-in-cluster,"
+     "tf-functional-control-flow-to-regions,"
      "inline,tf-shape-inference,func.func(canonicalize),tf-resource-op-lifting,"
-     "tf-device-constant-sinking,tf-device-cluster-outlining,verify-clustering-"
-     "pass"},
+     "tf-device-constant-sinking,tf-device-cluster-outlining,"
+     "verify-clustering-pass"},
     {"tfrt-lower-cluster-to-runtime-ops-tpu",
      "Replace those functions with ops that compile and run them on TPUs",
      "tf-tpu-rewrite,symbol-dce,tf-replicate-invariant-op-hoisting,"
      "tf-embedding-program-key,tf-tpu-merge-variables-with-execute,"
      "tf-extract-tpu-copy-with-dynamic-shape-op,"
-     "tf-tpu-colocate-composite-resource-ops,tf-tpu-variable-runtime-"
-     "reformatting"},
+     "tf-tpu-colocate-composite-resource-ops,"
+     "tf-tpu-variable-runtime-reformatting"},
     {"tfrt-lower-cluster-to-runtime-ops-non-tpu", "The same for CPUs and GPUs",
      "tf-xla-rewrite,func.func(canonicalize,cse),symbol-dce"},
     {"tf-dialect-to-executor-v2",
      "Make each function a graph that a runtime can take",
-     "tf-region-control-flow-to-functional,tf-functional-to-executor-"
-     "conversion,"
+     "tf-region-control-flow-to-functional,"
+     "tf-functional-to-executor-conversion,"
      "tf-executor-split-into-island-per-op,"
-     "tf-replicate-to-island{legacy-graph-export=false},tf-replica-id-to-"
-     "device-ordinal,"
+     "tf-replicate-to-island{legacy-graph-export=false},"
+     "tf-replica-id-to-device-ordinal,"
      "tf-parallel-execute-to-islands{legacy-graph-export=false},"
      "tf-launch-to-device-attribute{legacy-graph-export=false},"
      "tf-executor-update-control-dependencies," PLACE_NODES
@@ -89,16 +90,16 @@ static const HolmPipelineDef PIPELINES[] = {
      "The same after bridging by way of a nested module",
      "tf-executor-tpu-v1-island-inlining,"
      "tf-convert-to-legacy-compile-and-replicate-attributes,"
-     "tf-region-control-flow-to-functional,tf-functional-to-executor-"
-     "conversion,"
+     "tf-region-control-flow-to-functional,"
+     "tf-functional-to-executor-conversion,"
      "tf-executor-break-up-islands,"
-     "tf-replicate-to-island{legacy-graph-export=true},tf-executor-break-up-"
-     "islands,"
+     "tf-replicate-to-island{legacy-graph-export=true},"
+     "tf-executor-break-up-islands,"
      "tf-replica-id-to-device-ordinal,"
-     "tf-parallel-execute-to-islands{legacy-graph-export=true},tf-executor-"
-     "break-up-islands,"
-     "tf-launch-to-device-attribute{legacy-graph-export=true},tf-executor-"
-     "break-up-islands," PLACE_NODES
+     "tf-parallel-execute-to-islands{legacy-graph-export=true},"
+     "tf-executor-break-up-islands,"
+     "tf-launch-to-device-attribute{legacy-graph-export=true},"
+     "tf-executor-break-up-islands," PLACE_NODES
      "inline-compiled-programs,tf-verify-for-export"},
     {"xla-bridge", "Lower the calls that XLA is to compile for a CPU or a GPU",
      "functionalize-control-flow,tf-xla-clustering-bridge,"
@@ -125,8 +126,7 @@ static const char *expand(HolmContext *context, HolmArena *arena,
 static const HolmOptionDef OPTIONS[] = {
     {"devices", HOLM_OPTION_LIST, NULL,
      "A number of TPU cores on one host, or the names of all devices; by "
-     "default "
-     "the module's"},
+     "default the module's"},
     {"v1", HOLM_OPTION_BOOL, "false", "Go by way of island outlining"},
 };
 

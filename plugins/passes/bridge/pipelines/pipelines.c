@@ -137,6 +137,58 @@ static const HolmPassDef PASSES[] = {
      .expand = expand},
 };
 
+static const char NEEDS[] =
+    "pass:canonicalize pass:cse pass:functionalize-control-flow pass:inline "
+    "pass:inline-calls pass:inline-compiled-programs "
+    "pass:isolate-compiled-programs pass:prune-loops pass:symbol-dce "
+    "pass:tf-annotate-parameter-replication "
+    "pass:tf-canonicalize-compile-and-replicate-attributes "
+    "pass:tf-convert-to-legacy-compile-and-replicate-attributes "
+    "pass:tf-decompose-reduce-dataset pass:tf-device-cluster-outlining "
+    "pass:tf-device-constant-sinking "
+    "pass:tf-device-decompose-resource-ops-in-cluster "
+    "pass:tf-device-mark-input-output-aliases "
+    "pass:tf-drop-while-shape-invariant-in-device-cluster "
+    "pass:tf-embedding-pipelining pass:tf-embedding-program-key "
+    "pass:tf-embedding-sequencing pass:tf-executor-break-up-islands "
+    "pass:tf-executor-graph-pruning pass:tf-executor-split-into-island-per-op "
+    "pass:tf-executor-to-functional-conversion "
+    "pass:tf-executor-tpu-v1-island-coarsening "
+    "pass:tf-executor-tpu-v1-island-inlining "
+    "pass:tf-executor-tpu-v1-island-outlining "
+    "pass:tf-executor-update-control-dependencies "
+    "pass:tf-extract-head-tail-outside-compilation "
+    "pass:tf-extract-outside-compilation "
+    "pass:tf-extract-tpu-copy-with-dynamic-shape-op "
+    "pass:tf-functional-control-flow-to-regions "
+    "pass:tf-functional-to-executor-conversion "
+    "pass:tf-guarantee-all-funcs-one-use pass:tf-hoist-broadcast-read "
+    "pass:tf-hoist-replicate-invariant-resource-writes "
+    "pass:tf-launch-to-device-attribute "
+    "pass:tf-mark-ops-for-outside-compilation pass:tf-merge-control-flow "
+    "pass:tf-move-tpu-compile-to-front pass:tf-parallel-execute-to-islands "
+    "pass:tf-region-control-flow-to-functional "
+    "pass:tf-replica-id-to-device-ordinal "
+    "pass:tf-replicate-invariant-op-hoisting pass:tf-replicate-to-island "
+    "pass:tf-resource-device-inference pass:tf-resource-op-lifting "
+    "pass:tf-rewrite-tpu-embedding-ops pass:tf-set-devices "
+    "pass:tf-shape-inference pass:tf-tpu-annotate-dynamic-shape-inputs "
+    "pass:tf-tpu-cleanup-cluster-attributes pass:tf-tpu-cluster-formation "
+    "pass:tf-tpu-colocate-composite-resource-ops pass:tf-tpu-colocate-splits "
+    "pass:tf-tpu-device-propagation pass:tf-tpu-host-computation-expansion "
+    "pass:tf-tpu-merge-variables-with-execute "
+    "pass:tf-tpu-partitioned-op-conversion "
+    "pass:tf-tpu-reorder-replicate-partitioned-inputs "
+    "pass:tf-tpu-resource-partition pass:tf-tpu-resource-read-for-write "
+    "pass:tf-tpu-rewrite pass:tf-tpu-sharding-identification "
+    "pass:tf-tpu-update-embedding-enqueue-op-inputs "
+    "pass:tf-tpu-validate-inputs pass:tf-tpu-validate-session-inputs "
+    "pass:tf-tpu-variable-runtime-reformatting pass:tf-verify-for-export "
+    "pass:tf-xla-broadcast pass:tf-xla-cluster-formation pass:tf-xla-rewrite "
+    "pass:tf-xla-validate-inputs pass:verify-clustering-pass "
+    "pass:verify-no-outside-compilation-markers";
+
 HOLM_PLUGIN(.name = "bridge-pipelines",
             .summary = "The pipelines of the TPU and XLA bridges",
-            .passes = HOLM_ROWS(PASSES), .pipelines = HOLM_ROWS(PIPELINES));
+            .needs = NEEDS, .passes = HOLM_ROWS(PASSES),
+            .pipelines = HOLM_ROWS(PIPELINES));

@@ -15,11 +15,13 @@ static bool run(HolmPass *pass, HolmOp *module) {
   static const char *const MARKS[] = {
       HOLM_TF_REPLICATION_INFO_ATTR, HOLM_TF_COMPILE_DEVICE_TYPE_ATTR,
       HOLM_TF_COLOCATION_ATTR, HOLM_TF_DEVICE_ATTR};
-  (void)pass;
   HOLM_WALK (op, module) {
     if (!op_around(op, HOLM_TF_DEVICE_CLUSTER)) continue;
     for (size_t i = 0; i < HOLM_COUNT(MARKS) - keeps_device(op); i++) {
-      if (holm_op_attr(op, MARKS[i])) holm_op_set_attr(op, MARKS[i], NULL);
+      if (!holm_op_attr(op, MARKS[i])) continue;
+      holm_op_set_attr(op, MARKS[i], NULL);
+      holm_pass_explain(pass, holm_op_loc(op),
+                        "loses '%s', as it is in a cluster", MARKS[i]);
     }
   }
   return true;

@@ -6,7 +6,8 @@
 #include "holm/sdk/nodes.h"
 #include "plugins/passes/bridge/lib/ops.h"
 
-static void sink_into(HolmArena *arena, HolmOp *cluster) {
+static void sink_into(HolmPass *pass, HolmOp *cluster) {
+  HolmArena *arena = holm_pass_arena(pass);
   HolmMap *copies = holm_map_create(arena);
   HolmOpList constants = {0};
   HOLM_WALK (user, cluster) {
@@ -29,12 +30,16 @@ static void sink_into(HolmArena *arena, HolmOp *cluster) {
   }
   for (size_t i = 0; i < constants.size; i++)
     erase_if_unused(constants.data[i]);
+  if (constants.size)
+    holm_pass_explain(pass, holm_op_loc(cluster),
+                      "the cluster gets its own copies of %zu constants",
+                      constants.size);
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmOpList clusters = holm_ops_named(arena, func, HOLM_TF_DEVICE_CLUSTER);
-  for (size_t i = 0; i < clusters.size; i++) sink_into(arena, clusters.data[i]);
+  for (size_t i = 0; i < clusters.size; i++) sink_into(pass, clusters.data[i]);
   return true;
 }
 

@@ -142,6 +142,9 @@ static bool run(HolmPass *pass, HolmOp *func) {
       return holm_op_error(op,
                            "needs a function that takes its state, an "
                            "element and its other operands");
+    holm_pass_explain(
+        pass, holm_op_loc(op),
+        "becomes a loop on the host, which compiles only its function");
     decompose(&(Reduction){
         .arena = arena,
         .op = op,

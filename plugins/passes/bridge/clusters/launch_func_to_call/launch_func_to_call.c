@@ -13,6 +13,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
         ATTRS(op, {"f", holm_op_attr(op, "func")}, {"config", empty},
               {"config_proto", empty}, {"executor_type", empty},
               {HOLM_TF_DEVICE_ATTR, holm_op_attr(op, HOLM_TF_DEVICE_ATTR)});
+    holm_pass_explain(pass, holm_op_loc(op),
+                      "the launch becomes a call on its device");
     holm_op_replace_with(
         op, make_op(op, HOLM_TF_PARTITIONED_CALL, holm_op_operands(arena, op),
                     result_types(arena, op), attrs));

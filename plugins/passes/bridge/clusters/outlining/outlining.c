@@ -18,6 +18,9 @@ static bool outline_all(HolmPass *pass, HolmOp *module, const char *from,
         arena, symbols, op, name.size ? name : holm_str("_func"), &inputs);
     holm_op_set_attr(op, FUNCTION_NAME_ATTR, NULL);
     holm_op_set_attr(op, "func", holm_attr_symbol(holm_symbol_name(func)));
+    holm_pass_explain(
+        pass, holm_op_loc(op), "its body becomes @%s, which takes %zu values",
+        holm_attr_as_str(holm_symbol_name(func)).data, inputs.size);
     holm_op_replace_with(op, make_op(op, to, inputs, result_types(arena, op),
                                      holm_op_attrs(op)));
   }

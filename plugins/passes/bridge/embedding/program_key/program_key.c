@@ -92,9 +92,13 @@ static bool run(HolmPass *pass, HolmOp *func) {
     HolmOp *op = ops.data[i];
     if (!is_compilation(op)) {
       const HolmOp *compilation = last_compilation(by_block, op);
-      if (compilation)
+      if (compilation) {
         holm_op_set_operand(op, 0, holm_op_result(compilation, 1));
-      if (!compilation) HOLM_PUSH(arena, &waiting, op);
+        holm_pass_explain(pass, holm_op_loc(op),
+                          "takes the key of the last compilation");
+      } else {
+        HOLM_PUSH(arena, &waiting, op);
+      }
       continue;
     }
     holm_map_set(by_block, holm_op_block(op), op);
@@ -103,6 +107,9 @@ static bool run(HolmPass *pass, HolmOp *func) {
                                                holm_op_block(op)))
       waiting.size--;
     if (waiting.size == end) continue;
+    holm_pass_explain(pass, holm_op_loc(op),
+                      "%zu earlier ops need its key, and move behind it",
+                      end - waiting.size);
     if (!move_behind(
             arena,
             (HolmOpList){waiting.data + waiting.size, end - waiting.size, 0},

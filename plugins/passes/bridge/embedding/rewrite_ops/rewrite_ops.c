@@ -18,7 +18,8 @@ static void replace(HolmArena *arena, HolmOp *op, const char *name,
                                         result_types(arena, op)));
 }
 
-static bool rewrite_block(HolmArena *arena, const HolmBlock *block) {
+static bool rewrite_block(HolmPass *pass, const HolmBlock *block) {
+  HolmArena *arena = holm_pass_arena(pass);
   HolmOp *receive = NULL;
   HolmOp *send = NULL;
   HolmOp *first = NULL;
@@ -30,6 +31,8 @@ static bool rewrite_block(HolmArena *arena, const HolmBlock *block) {
     if (!first) first = op;
   }
   if (!first) return true;
+  holm_pass_explain(pass, holm_op_loc(first),
+                    "the embedding ops of this block become XLA's");
   HolmValue *data =
       make_value(first, "tf.XlaRecvTPUEmbeddingDeduplicationData", NO_VALUES,
                  tensor_of(first, HOLM_TF_TYPE_VARIANT, HOLM_SCALAR),
@@ -50,7 +53,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
     if (holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND)) continue;
     for (size_t i = 0; i < holm_op_num_regions(op); i++) {
       HOLM_FOR_BLOCKS (block, holm_op_region(op, i)) {
-        if (!rewrite_block(holm_pass_arena(pass), block)) return false;
+        if (!rewrite_block(pass, block)) return false;
       }
     }
   }

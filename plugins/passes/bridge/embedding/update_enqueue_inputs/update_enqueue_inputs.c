@@ -61,7 +61,12 @@ static bool run(HolmPass *pass, HolmOp *func) {
         func, "enqueues lookups for %zu layers, but receives those of %zu",
         enqueued.size, num_received);
   for (size_t i = 0; i < enqueued.size; i++) {
-    if (!set_mode(enqueued.data[i])) return false;
+    const Layer *layer = enqueued.data[i];
+    if (!set_mode(layer)) return false;
+    holm_pass_explain(pass, holm_op_loc(layer->enqueue), "enqueues for %s",
+                      layer->send
+                          ? "training, as its layer is sent gradients"
+                          : "inference, as its layer is sent no gradients");
   }
   return true;
 }

@@ -10,16 +10,20 @@ static HolmValue *origin_of(HolmValue *value) {
   return read ? skip_identities(holm_op_operand(read, 0)) : value;
 }
 
-static void annotate(HolmArena *arena, const HolmOp *cluster,
+static void annotate(HolmPass *pass, const HolmOp *cluster,
                      const HolmOp *replicate, HolmOp *func) {
+  HolmArena *arena = holm_pass_arena(pass);
   const bool *is_mirrored = mirrored_args(arena, replicate);
   Dicts args = dicts_of(arena, func, HOLM_FUNC_ARG_ATTRS);
   for (size_t i = 0; i < holm_op_num_operands(cluster); i++) {
     const HolmValue *origin = origin_of(holm_op_operand(cluster, i));
     if (is_replicate_arg(origin, replicate)
             ? is_mirrored[holm_value_index(origin)]
-            : !value_is_inside(origin, replicate))
+            : !value_is_inside(origin, replicate)) {
       dicts_set(args, i, SAME_DATA_ATTR, bool_attr(func, true));
+      holm_pass_explain(pass, holm_op_loc(cluster),
+                        "argument #%zu is the same for all replicas", i);
+    }
   }
   dicts_commit(args);
 }
@@ -33,7 +37,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
     const HolmOp *cluster = clusters.data[i];
     const HolmOp *replicate = op_around(cluster, HOLM_TF_DEVICE_REPLICATE);
     HolmOp *func = holm_flow_function(symbols, cluster, 0);
-    if (replicate && func) annotate(arena, cluster, replicate, func);
+    if (replicate && func) annotate(pass, cluster, replicate, func);
   }
   return true;
 }

@@ -1,8 +1,8 @@
 // A packed handle stands for a variable on each replica's core. This puts the
 // reads and assignments through one on the core that runs the program:
 //
-//   replicate(%v as %x) { read(%x) }   =>   ... { launch "CORE_0" { read(%x) }
-//   }
+//   replicate(%v as %x) {        replicate(%v as %x) {
+//     read(%x) }            =>     launch "CORE_0" { read(%x) } }
 
 #include "holm/sdk/device_name.h"
 #include "plugins/passes/bridge/lib/wrappers.h"
@@ -36,8 +36,12 @@ static bool run(HolmPass *pass, HolmOp *func) {
     HOLM_FOR_OPS (op, holm_op_body(replicates.data[i], 0)) {
       if (op_is_any(op, HOLM_TF_READ_VARIABLE " " HOLM_TF_ASSIGN_VARIABLE) &&
           is_packed(skip_identities(holm_op_operand(op, 0)),
-                    replicates.data[i]))
+                    replicates.data[i])) {
+        holm_pass_explain(pass, holm_op_loc(op),
+                          "runs on %s, as its handle is packed",
+                          holm_attr_text(core));
         launch_op(op, core);
+      }
     }
   }
   return true;

@@ -13,9 +13,11 @@ static bool run(HolmPass *pass, HolmOp *func) {
       return false;
     size_t num_hosts = devices.systems.size ? devices.systems.size : 1;
     int64_t per_host = (int64_t)(devices.tpus.size / num_hosts);
-    if (per_host)
-      holm_op_set_attr(op, "device_ordinal",
-                       int_attr(op, holm_attr_as_int(replica) % per_host));
+    if (!per_host) continue;
+    int64_t ordinal = holm_attr_as_int(replica) % per_host;
+    holm_op_set_attr(op, "device_ordinal", int_attr(op, ordinal));
+    holm_pass_explain(pass, holm_op_loc(op),
+                      "enqueues for TPU %lld of its host", (long long)ordinal);
   }
   return true;
 }

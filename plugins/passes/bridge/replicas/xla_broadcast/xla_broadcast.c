@@ -58,7 +58,8 @@ static HolmValue *broadcast(HolmArena *arena, HolmValue *value, HolmOp *cluster,
                           {"reduce_op", text_attr(cluster, "Add")}));
 }
 
-static void broadcast_inputs(HolmArena *arena, HolmOp *cluster) {
+static void broadcast_inputs(HolmPass *pass, HolmOp *cluster) {
+  HolmArena *arena = holm_pass_arena(pass);
   const HolmOp *replicate = holm_op_parent(cluster);
   size_t replicas = holm_tf_device_num_replicas(replicate);
   int64_t *ids = HOLM_NEW(arena, int64_t, replicas);
@@ -81,6 +82,11 @@ static void broadcast_inputs(HolmArena *arena, HolmOp *cluster) {
       holm_op_set_operand(users.data[i], j, holm_map_get(sums, value));
     }
   }
+  if (groups)
+    holm_pass_explain(
+        pass, holm_op_loc(cluster),
+        "the host sends shared tensors to only the first of %zu replicas",
+        replicas);
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
@@ -88,7 +94,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
   HolmOpList clusters = holm_ops_named(arena, func, HOLM_TF_DEVICE_CLUSTER);
   for (size_t i = 0; i < clusters.size; i++) {
     if (holm_op_is(holm_op_parent(clusters.data[i]), HOLM_TF_DEVICE_REPLICATE))
-      broadcast_inputs(arena, clusters.data[i]);
+      broadcast_inputs(pass, clusters.data[i]);
   }
   return true;
 }

@@ -1,8 +1,8 @@
 // Where the host has annotated an input as having a dynamic shape, makes its
 // first size only a bound for the program, and removes the annotation:
 //
-//   @f(%x: tensor<8xi32>)  =>  @f(%x: tensor<?xi32,
-//   #mhlo.type_extensions<bounds = [8]>>)
+//   @f(%x: tensor<8xi32>)
+//     =>   @f(%x: tensor<?xi32, #mhlo.type_extensions<bounds = [8]>>)
 
 #include "holm/sdk/text_buffer.h"
 #include "plugins/passes/bridge/lib/programs.h"
@@ -37,7 +37,8 @@ static const HolmType *bounded_type(HolmArena *arena, const HolmType *type) {
   return type;
 }
 
-static bool annotate(HolmArena *arena, HolmOp *cluster, HolmOp *func) {
+static bool annotate(HolmPass *pass, HolmOp *cluster, HolmOp *func) {
+  HolmArena *arena = holm_pass_arena(pass);
   HolmAttrList indices = {0};
   for (size_t i = 0; func && i < holm_op_num_operands(cluster); i++) {
     HolmValue *arg = holm_block_arg(holm_func_body(func), i);
@@ -48,6 +49,8 @@ static bool annotate(HolmArena *arena, HolmOp *cluster, HolmOp *func) {
     const HolmType *type = bounded_type(arena, holm_value_type(arg));
     if (!type) return false;
     holm_value_set_type(arg, type);
+    holm_pass_explain(pass, holm_op_loc(cluster),
+                      "the first size of argument #%zu becomes a bound", i);
   }
   if (indices.size)
     holm_func_set_type(func,
@@ -63,7 +66,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   HolmOpList clusters =
       holm_ops_named(arena, module, HOLM_TF_DEVICE_CLUSTER_FUNC);
   for (size_t i = 0; i < clusters.size; i++) {
-    if (!annotate(arena, clusters.data[i],
+    if (!annotate(pass, clusters.data[i],
                   program_of(symbols, clusters.data[i])))
       return false;
   }

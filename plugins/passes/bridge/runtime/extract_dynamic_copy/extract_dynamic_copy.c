@@ -56,6 +56,8 @@ static bool run(HolmPass *pass, HolmOp *func) {
       continue;
     const HolmAttr *tpu = target_of(&devices, copy);
     if (!tpu) return false;
+    holm_pass_explain(pass, holm_op_loc(copy), "runs on %s, which it copies to",
+                      holm_attr_text(tpu));
     extract(arena, copy, tpu);
   }
   return true;

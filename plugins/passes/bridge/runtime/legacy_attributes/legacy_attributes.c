@@ -6,7 +6,6 @@
 #include "plugins/passes/bridge/lib/ops.h"
 
 static bool run(HolmPass *pass, HolmOp *func) {
-  (void)pass;
   HOLM_WALK (op, func) {
     const HolmAttr *name = holm_op_attr(op, HOLM_TF_REPLICATION_INFO_ATTR);
     if (!name) continue;
@@ -14,6 +13,9 @@ static bool run(HolmPass *pass, HolmOp *func) {
       return holm_op_error(op,
                            "has '" HOLM_TF_REPLICATION_INFO_ATTR
                            "' without '" HOLM_TF_COMPILE_DEVICE_TYPE_ATTR "'");
+    holm_pass_explain(pass, holm_op_loc(op),
+                      "gets the older mark of the cluster %s",
+                      holm_attr_text(name));
     holm_op_set_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR, name);
     holm_op_set_attr(op, HOLM_TF_REPLICATION_INFO_ATTR, NULL);
     holm_op_set_attr(op, HOLM_TF_COMPILE_DEVICE_TYPE_ATTR, NULL);

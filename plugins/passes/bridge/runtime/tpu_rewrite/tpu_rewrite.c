@@ -1,8 +1,7 @@
 // Replaces each program for a TPU with the ops that compile and run it:
 //
-//   %r = cluster_func @f(%x)   =>   %status, %key = launch "CPU" { compile "@f"
-//   }
-//                                   launch "CPU" { assert(%status) }
+//   %r = cluster_func @f(%x)   =>   %ok, %key = launch "CPU" { compile "@f" }
+//                                   launch "CPU" { assert(%ok) }
 //                                   %r = launch "TPU" { execute(%x, %key) }
 //
 // Several cores run in a parallel_execute, beside any work of the host.
@@ -280,6 +279,10 @@ static bool rewrite(const Rewriter *self, HolmOp *cluster) {
       !collect_outputs(&program, outer,
                        run_in_parallel(self->arena, cluster, outer, launches)))
     return false;
+  holm_pass_explain(
+      self->pass, holm_op_loc(cluster),
+      "is compiled on the host, and runs on %zu cores of each replica",
+      launches.size);
   holm_op_erase(outer);
   holm_pass_add_statistic(self->pass, PROGRAMS, 1);
   return true;

@@ -105,6 +105,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
     if (!calls || !check_form(calls, all.data[i], func)) return false;
     HOLM_PUSH(arena, &sites, holm_op_parent(all.data[i]));
     HOLM_PUSH(arena, &funcs, func);
+    holm_pass_explain(pass, holm_op_loc(all.data[i]),
+                      "the nodes of the program take the place of its call");
   }
   if (!sites.size) return true;
   const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));

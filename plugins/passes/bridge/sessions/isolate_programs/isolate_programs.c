@@ -2,9 +2,9 @@
 // node calls. The bridge can then treat the function as the one program that it
 // is, while the graph keeps its names and edges:
 //
-//   "a" {cluster}; "b"("a") {cluster}         "cluster/program" = call @f
-//   "out" = TPUReplicatedOutput("b")     =>   "out" =
-//   Identity("cluster/program") "step" after "b" "step" after "cluster/program"
+//   "a" {c}; "b"("a") {c}                   "c/program" = call @f
+//   "out" = TPUReplicatedOutput("b")   =>   "out" = Identity("c/program")
+//   "step" after "b"                        "step" after "c/program"
 
 #include "holm/sdk/edges.h"
 #include "holm/sdk/export_form.h"

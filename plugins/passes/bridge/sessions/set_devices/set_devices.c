@@ -41,6 +41,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
           "names such as " TASK "TPU:0, but was given %s",
           MAX_CORES, holm_attr_text(names.data[i]));
   }
+  holm_pass_explain(pass, holm_op_loc(module), "the module has %zu devices",
+                    names.size);
   holm_op_set_attr(module, "tf.devices", array_attr(module, names));
   return true;
 }

@@ -39,9 +39,13 @@ static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   bool ok = true;
   HOLM_WALK (op, func) {
+    if (!op_is_any(op, "tf.TPUPartitionedInput tf.TPUPartitionedOutput"))
+      continue;
+    holm_pass_explain(pass, holm_op_loc(op), "'%s' becomes its V2 form",
+                      holm_op_name(op).data);
     if (holm_op_is(op, "tf.TPUPartitionedInput")) {
       ok &= convert(arena, op, TPU_PARTITIONED_INPUT, holm_op_num_operands(op));
-    } else if (holm_op_is(op, "tf.TPUPartitionedOutput")) {
+    } else {
       ok &= convert(arena, op, TPU_PARTITIONED_OUTPUT, holm_op_num_results(op));
     }
   }

@@ -94,6 +94,8 @@ static bool run(HolmPass *pass, HolmOp *func) {
     if (!has_partitioned_input(inputs.data[i])) continue;
     size_t num_cores = known_cores;
     if (!check_parts(inputs.data[i], &num_cores)) return false;
+    holm_pass_explain(pass, holm_op_loc(inputs.data[i]),
+                      "becomes an input for each of %zu cores", num_cores);
     reorder(arena, inputs.data[i], num_cores);
   }
   return true;

@@ -116,9 +116,11 @@ static bool run(HolmPass *pass, HolmOp *func) {
   HolmOpList clusters =
       holm_ops_named(arena, func, HOLM_TF_DEVICE_CLUSTER_FUNC);
   for (size_t i = 0; i < clusters.size; i++) {
-    if (has_flag(clusters.data[i], SPMD_ATTR) &&
-        !partition(arena, clusters.data[i]))
-      return false;
+    if (!has_flag(clusters.data[i], SPMD_ATTR)) continue;
+    holm_pass_explain(pass, holm_op_loc(clusters.data[i]),
+                      "runs under SPMD, so each part of a partitioned variable "
+                      "is accessed by itself");
+    if (!partition(arena, clusters.data[i])) return false;
   }
   return true;
 }

@@ -137,7 +137,11 @@ static bool decompose_in(HolmPass *pass, HolmOp *root) {
   HOLM_WALK (op, root) {
     if (!holm_op_num_operands(op) || !holm_op_is_defined(op)) continue;
     HolmBuilder builder = holm_builder_at(holm_pass_arena(pass), op);
-    holm_pass_add_statistic(pass, OPS_DECOMPOSED, decompose(&builder, op));
+    HolmLoc loc = holm_op_loc(op);
+    HolmStr name = holm_op_name(op);
+    if (!decompose(&builder, op)) continue;
+    holm_pass_add_statistic(pass, OPS_DECOMPOSED, 1);
+    holm_pass_explain(pass, loc, "'%s' becomes ops on values", name.data);
   }
   return true;
 }

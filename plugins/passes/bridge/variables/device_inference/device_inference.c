@@ -105,7 +105,11 @@ static bool run(HolmPass *pass, HolmOp *module) {
     if (!holm_op_is(op, HOLM_TF_IDENTITY) || holm_tf_device_of(op).size)
       continue;
     const HolmAttr *device = spread_label(&self.devices, holm_op_result(op, 0));
-    if (device) holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, device);
+    if (!device) continue;
+    holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, device);
+    holm_pass_explain(pass, holm_op_loc(op),
+                      "goes to %s, where its variable is",
+                      holm_attr_text(device));
   }
   return true;
 }

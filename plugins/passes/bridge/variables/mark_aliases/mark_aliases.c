@@ -19,7 +19,8 @@ static HolmValue *source_of(const HolmOp *cluster, size_t operand) {
   return read && only_user(value) ? holm_op_operand(read, 0) : NULL;
 }
 
-static void mark(HolmArena *arena, const HolmOp *cluster, HolmOp *func) {
+static void mark(HolmPass *pass, const HolmOp *cluster, HolmOp *func) {
+  HolmArena *arena = holm_pass_arena(pass);
   HolmTable *variables = holm_table_create(arena, sizeof(Variable));
   for (size_t i = 0; i < holm_op_num_results(cluster); i++) {
     const HolmOp *write =
@@ -38,9 +39,13 @@ static void mark(HolmArena *arena, const HolmOp *cluster, HolmOp *func) {
     const HolmValue *handle = source_of(cluster, i);
     const Variable *variable =
         handle ? holm_table_value(variables, handle) : NULL;
-    if (variable && variable->num_reads == 1 && variable->num_writes == 1)
-      dicts_set(args, i, ALIASING_ATTR,
-                int_attr(func, (int64_t)variable->result));
+    if (!variable || variable->num_reads != 1 || variable->num_writes != 1)
+      continue;
+    dicts_set(args, i, ALIASING_ATTR,
+              int_attr(func, (int64_t)variable->result));
+    holm_pass_explain(pass, holm_op_loc(cluster),
+                      "result #%zu may reuse the memory of argument #%zu",
+                      variable->result, i);
   }
   dicts_commit(args);
 }
@@ -52,7 +57,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
       holm_ops_named(arena, module, HOLM_TF_DEVICE_CLUSTER_FUNC);
   for (size_t i = 0; i < clusters.size; i++) {
     HolmOp *func = program_of(symbols, clusters.data[i]);
-    if (func) mark(arena, clusters.data[i], func);
+    if (func) mark(pass, clusters.data[i], func);
   }
   return true;
 }

@@ -8,7 +8,8 @@
 #include "plugins/passes/bridge/lib/programs.h"
 #include "plugins/passes/bridge/lib/wrappers.h"
 
-static void add_reads(HolmArena *arena, HolmOp *cluster, HolmOp *func) {
+static void add_reads(HolmPass *pass, HolmOp *cluster, HolmOp *func) {
+  HolmArena *arena = holm_pass_arena(pass);
   // How often the program reads or writes through each handle.
   HolmTable *counts = holm_table_create(arena, sizeof(size_t));
   HolmOpList writes = {0};
@@ -36,6 +37,9 @@ static void add_reads(HolmArena *arena, HolmOp *cluster, HolmOp *func) {
     holm_op_add_operand(cluster, make_value(cluster, HOLM_TF_READ_VARIABLE,
                                             HOLM_VALUES(handle), type, NULL));
     holm_block_add_arg(holm_func_body(func), type, holm_op_loc(cluster));
+    holm_pass_explain(
+        pass, holm_op_loc(writes.data[i]),
+        "the program now also reads the variable that this assigns");
   }
   if (holm_op_num_operands(cluster) > num_operands)
     holm_func_extend(arena, func);
@@ -50,7 +54,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   for (size_t i = 0; calls && i < clusters.size; i++) {
     HolmOp *func = program_of(calls->symbols, clusters.data[i]);
     if (func && calls->num_references(calls, func) == 1)
-      add_reads(arena, clusters.data[i], func);
+      add_reads(pass, clusters.data[i], func);
   }
   return calls != NULL;
 }

@@ -34,6 +34,8 @@ static void visit(HolmPass *pass, HolmSymbols *symbols, HolmOp *func,
         holm_op_is(op, HOLM_TF_DEVICE_CLUSTER_FUNC))
       continue;
     if (is_xla_call(op)) {
+      holm_pass_explain(pass, holm_op_loc(op),
+                        "the call is to be compiled, and becomes a cluster");
       form_cluster(op);
       holm_pass_add_statistic(pass, CLUSTERS_FORMED, 1);
       continue;

@@ -78,6 +78,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
                              : func);
       put_handles_last(arena, holm_map_get(launched, func));
     }
+    holm_pass_explain(pass, holm_op_loc(clusters.data[i]),
+                      "the program becomes a 'tf.XlaLaunch'");
     launch(arena, clusters.data[i], holm_map_get(launched, func));
   }
   return true;

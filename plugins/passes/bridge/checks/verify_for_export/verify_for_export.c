@@ -8,7 +8,11 @@ static bool check(const HolmOp *func) {
   const HolmBlock *body = holm_func_body(func);
   // A GraphDef's function that has type parameters is only declared.
   if (!body && holm_op_attr(func, "graphdef.definition")) return true;
-  if (!body || holm_block_next(body))
+  if (!body)
+    return holm_op_error(
+        func, "must have one block to be exported, but @%s is only declared",
+        holm_attr_as_str(holm_symbol_name(func)).data);
+  if (holm_block_next(body))
     return holm_op_error(func, "must have one block to be exported");
   if (!holm_op_is(holm_block_first(body), HOLM_TF_EXECUTOR_GRAPH))
     return holm_op_error(holm_block_first(body),

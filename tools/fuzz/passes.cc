@@ -70,6 +70,9 @@ bool IsIdempotent(const std::string &variant, const HolmOp *input,
       // What was in the way may have moved, or merged.
       "tf-hoist-replicate-invariant-resource-writes",
       "tf-merge-control-flow",
+      // Shardings that did not fit under SPMD may fit once it has given that
+      // up.
+      "tf-tpu-sharding-identification",
       // It leaves the metadata inside a block that has its own.
       "tf-tpu-cluster-formation",
   };

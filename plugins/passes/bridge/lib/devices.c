@@ -260,8 +260,9 @@ const HolmAttr *host_of(const Devices *devices, const HolmOp *cluster,
   if (op_around(cluster, HOLM_TF_DEVICE_REPLICATE))
     return device_alias(devices->arena, cluster, HOST_ALIAS, core);
   if (!devices->tpus.size) return local_cpu(devices, cluster);
-  Placement placement;
-  if (!place_cluster(devices, cluster, &placement)) return NULL;
+  Placement placement = {0};
+  if (!place_cluster(devices, cluster, &placement) || !placement.cores)
+    return NULL;
   *ordinal = placement.cores[core].ordinal;
   return placement.cores[core].host;
 }

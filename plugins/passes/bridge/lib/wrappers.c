@@ -29,6 +29,12 @@ HolmOp *launched_op(const HolmOp *launch) {
   return op;
 }
 
+bool wrapper_check(const HolmOp *wrapper) {
+  return holm_op_num_operands(end_of(wrapper, 0)) ==
+             holm_op_num_results(wrapper) ||
+         holm_op_error(wrapper, "must return a value for each result");
+}
+
 HolmValueList wrapper_open(HolmArena *arena, HolmOp *wrapper) {
   HolmValueList values = holm_op_operands(arena, end_of(wrapper, 0));
   for (size_t i = 0; i < values.size; i++)

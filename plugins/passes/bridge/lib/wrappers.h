@@ -16,6 +16,10 @@ HolmOp *launch_op(HolmOp *op, const HolmAttr *device);
 // for any other op, which may be NULL itself.
 HolmOp *launched_op(const HolmOp *launch);
 
+// The verifier lets a launch or a cluster return more or fewer values than it
+// has results. This reports that.
+bool wrapper_check(const HolmOp *wrapper);
+
 // Makes the users of a launch or a cluster use the values that it returns, and
 // gives those. Ops can then move in and out until wrapper_close mends the IR.
 HolmValueList wrapper_open(HolmArena *arena, HolmOp *wrapper);

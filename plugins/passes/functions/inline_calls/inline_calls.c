@@ -91,6 +91,7 @@ static bool is_last_use(const Inlining *self, const HolmOp *callee) {
 static const char *obstacle(Inlining *self, const HolmOp *call,
                             HolmOp *callee) {
   if (function_of(self, callee)->is_recursive) return "it is recursive";
+  if (!holm_func_around(call)) return "the call is in no function";
   if (holm_op_parent(callee) != holm_symbol_table_around(call))
     return "it is in another module";
   const char *reason = holm_inliner_obstacle(self->inliner, call, callee);
@@ -143,6 +144,11 @@ static bool inline_into(Inlining *self, HolmOp *func) {
   return true;
 }
 
+static bool is_inside(const HolmOp *op, const HolmOp *module) {
+  while (op && op != module) op = holm_op_parent(op);
+  return op != NULL;
+}
+
 static bool run(HolmPass *pass, HolmOp *module) {
   const HolmCalls *calls = holm_calls_get(holm_pass_analyses(pass));
   if (!calls) return false;
@@ -153,14 +159,19 @@ static bool run(HolmPass *pass, HolmOp *module) {
                    .inliner = holm_inliner_create(arena),
                    .functions = holm_table_create(arena, sizeof(Function)),
                    .consumed = holm_map_create(arena)};
-  self.allowance = FREE_OPS + MAX_GROWTH * count_references(&self, module, 1);
+  // The modules around a nested one may call into it.
+  HolmOp *outermost = module;
+  while (holm_op_parent(outermost)) outermost = holm_op_parent(outermost);
+  self.allowance =
+      FREE_OPS + MAX_GROWTH * count_references(&self, outermost, 1);
   HolmOpList order = {0};
   for (size_t i = calls->num_groups; i--;) {
     const HolmCallGroup *group = &calls->groups[i];
-    HOLM_PUSH_ALL(arena, &order, group->members);
-    for (size_t j = 0; j < group->members.size; j++)
-      function_of(&self, group->members.data[j])->is_recursive =
-          group->is_recursive;
+    for (size_t j = 0; j < group->members.size; j++) {
+      HolmOp *func = group->members.data[j];
+      function_of(&self, func)->is_recursive = group->is_recursive;
+      if (is_inside(func, module)) HOLM_PUSH(arena, &order, func);
+    }
   }
   for (size_t i = 0; i < order.size; i++) {
     if (!holm_map_get(self.consumed, order.data[i]) &&

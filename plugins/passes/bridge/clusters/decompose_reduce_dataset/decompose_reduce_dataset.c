@@ -66,8 +66,9 @@ static void fill_body(const Reduction *self, HolmOp *end, HolmValueList args) {
   HolmValue *next = make_value(
       end, "tf.IteratorGetNextAsOptional", HOLM_VALUES(self->iterator),
       tensor_of(end, HOLM_TF_TYPE_VARIANT, HOLM_SCALAR), self->element_attrs);
-  HolmValue *more = make_value(end, "tf.OptionalHasValue", HOLM_VALUES(next),
-                               holm_value_type(args.data[0]), NULL);
+  HolmValue *more =
+      make_value(end, "tf.OptionalHasValue", HOLM_VALUES(next),
+                 holm_value_type(holm_block_arg(holm_op_block(end), 0)), NULL);
   HolmOp *branch = make_op_with_regions(
       end,
       (HolmOpSpec){.name = HOLM_TF_IF_REGION,
@@ -117,7 +118,9 @@ static void decompose(Reduction *self) {
                                   {"parallel_iterations", int_attr(op, 10)}),
                    .num_regions = 2},
       HOLM_TF_YIELD);
-  holm_op_add_operand(end_of(loop, 0), add_args(arena, loop, 0).data[0]);
+  add_args(arena, loop, 0);
+  holm_op_add_operand(end_of(loop, 0),
+                      holm_block_arg(holm_op_body(loop, 0), 0));
   fill_body(self, end_of(loop, 1), add_args(arena, loop, 1));
   HolmBuilder builder = holm_builder_at(arena, op);
   holm_replace_all(&builder, slice(holm_op_results(arena, loop), 1,

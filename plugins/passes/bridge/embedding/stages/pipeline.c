@@ -188,7 +188,7 @@ static HolmOp *make_loop(const Step *step, Carried carried, HolmValueList state,
   HolmValueList args;
   const HolmOp *cond = add_function(step, "new_while_cond", types,
                                     ONE_TYPE(types.data[0]), &args);
-  holm_op_add_operand(end_of(cond, 0), args.data[0]);
+  holm_op_add_operand(end_of(cond, 0), holm_block_arg(holm_func_body(cond), 0));
 
   const HolmOp *body =
       add_function(step, "new_while_body", types, types, &args);

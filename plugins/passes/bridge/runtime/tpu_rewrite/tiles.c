@@ -1,5 +1,7 @@
 // Dealing the inputs of a program to its cores, and collecting their outputs.
 
+#include <assert.h>
+
 #include "holm/sdk/casts.h"
 #include "plugins/passes/bridge/runtime/tpu_rewrite/program.h"
 
@@ -86,6 +88,7 @@ static HolmValue *pad(HolmArena *arena, HolmOp *anchor, HolmValue *value,
 static HolmValueList split_all(HolmArena *arena, HolmOp *anchor,
                                HolmValueList values, size_t axis, int64_t count,
                                const HolmAttr *mark) {
+  assert(values.size);
   const HolmType *type = holm_value_type(values.data[0]);
   type = with_size(
       arena, type, axis,
@@ -168,6 +171,7 @@ bool deal_output_types(const Program *program, HolmTypeList *by_core) {
 static HolmValueList concat_all(HolmArena *arena, HolmOp *anchor,
                                 HolmValueList parts, size_t axis,
                                 int64_t count) {
+  assert(parts.size);
   const HolmType *type = holm_value_type(parts.data[0]);
   type = with_size(
       arena, type, axis,
@@ -197,6 +201,7 @@ static HolmValue *join(const Program *self, HolmOp *anchor, HolmValueList parts,
     if (sharding->splits.data[i] > 1)
       tiles = concat_all(arena, anchor, tiles, i, sharding->splits.data[i]);
   }
+  assert(tiles.size == 1);
   HolmShape shape = holm_type_shape(type);
   if (holm_shape_equal(holm_type_shape(padded), shape)) return tiles.data[0];
   HolmValue *begin =

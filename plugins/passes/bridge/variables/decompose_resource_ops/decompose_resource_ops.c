@@ -91,8 +91,7 @@ static bool read_and_skip(HolmBuilder *b, HolmOp *op) {
   steps = HOLM_TF(b, "Mul", holm_op_operand(op, 2), steps);
   HolmValue *low = holm_build_cast(b, old.data[0], count);
   HolmValue *sum = HOLM_TF(b, "AddV2", low, steps);
-  HolmValueList next = {0};
-  HOLM_PUSH_ALL(b->arena, &next, old);
+  HolmValueList next = holm_op_results(b->arena, holm_value_op(old.data[0]));
   next.data[0] = holm_build_cast(b, sum, word);
   if (is_philox) {
     HolmValue *carry = holm_build_cast(b, HOLM_TF(b, "Less", sum, low), word);

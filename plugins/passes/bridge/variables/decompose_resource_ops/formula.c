@@ -35,7 +35,7 @@ void variable_assign(HolmBuilder *builder, HolmValue *handle,
                    NO_TYPES);
 }
 
-static bool accept(Reader *self, const char *token) {
+static bool take_token(Reader *self, const char *token) {
   self->next += strspn(self->next, " ");
   if (strncmp(self->next, token, strlen(token)) != 0) return false;
   self->next += strlen(token);
@@ -49,7 +49,7 @@ static HolmStr take_word(Reader *self) {
   return word;
 }
 
-static HolmValue *bind(Reader *self, HolmStr name, HolmValue *value) {
+static HolmValue *name_value(Reader *self, HolmStr name, HolmValue *value) {
   HOLM_PUSH(self->builder->arena, &self->bindings, (Binding){name, value});
   return value;
 }
@@ -67,7 +67,7 @@ static HolmValue *look_up(Reader *self, HolmStr name) {
   if (builder->first != builder->last)
     holm_op_move_before(builder->last, builder->first);
   builder->first = builder->last;
-  return bind(self, name, number);
+  return name_value(self, name, number);
 }
 
 static HolmValue *apply(Reader *self, HolmStr name, HolmValueList operands) {
@@ -88,7 +88,7 @@ static HolmValue *read_sum(Reader *self);
 
 static HolmValue *read_factor(Reader *self) {
   HolmStr word = take_word(self);
-  if (!accept(self, "(")) {
+  if (!take_token(self, "(")) {
     HolmValue *value = look_up(self, word);
     return holm_tf_is_handle(value)
                ? variable_read(self->builder, value, self->element)
@@ -96,14 +96,14 @@ static HolmValue *read_factor(Reader *self) {
   }
   HolmValueList operands = {0};
   do HOLM_PUSH(self->builder->arena, &operands, read_sum(self));
-  while (accept(self, ","));
-  accept(self, ")");
+  while (take_token(self, ","));
+  take_token(self, ")");
   return word.size ? apply(self, word, operands) : operands.data[0];
 }
 
 static HolmValue *read_product(Reader *self) {
   HolmValue *value = read_factor(self);
-  for (bool times; (times = accept(self, "*")) || accept(self, "/");)
+  for (bool times; (times = take_token(self, "*")) || take_token(self, "/");)
     value = apply(self, holm_str(times ? "Mul" : "Div"),
                   HOLM_VALUES(value, read_factor(self)));
   return value;
@@ -111,7 +111,7 @@ static HolmValue *read_product(Reader *self) {
 
 static HolmValue *read_sum(Reader *self) {
   HolmValue *value = read_product(self);
-  for (bool plus; (plus = accept(self, "+")) || accept(self, "-");)
+  for (bool plus; (plus = take_token(self, "+")) || take_token(self, "-");)
     value = apply(self, holm_str(plus ? "AddV2" : "Sub"),
                   HOLM_VALUES(value, read_product(self)));
   return value;
@@ -121,14 +121,14 @@ void formula_build(HolmBuilder *builder, const char *operands,
                    const char *formula, const HolmType *element) {
   Reader self = {builder, element, operands, {0}};
   for (size_t i = 0; *self.next; i++)
-    bind(&self, take_word(&self), holm_op_operand(builder->anchor, i));
+    name_value(&self, take_word(&self), holm_op_operand(builder->anchor, i));
   self.next = formula;
   do {
     HolmStr name = take_word(&self);
-    if (accept(&self, "=")) {
-      bind(&self, name, read_sum(&self));
-    } else if (accept(&self, "<-")) {
+    if (take_token(&self, "=")) {
+      name_value(&self, name, read_sum(&self));
+    } else if (take_token(&self, "<-")) {
       variable_assign(builder, look_up(&self, name), read_sum(&self));
     }
-  } while (accept(&self, ";"));
+  } while (take_token(&self, ";"));
 }

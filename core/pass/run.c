@@ -93,6 +93,10 @@ static bool run_pass(HolmPass *pass, HolmOp *module) {
     // An erased op has the highest id, or that of a new op in its memory.
     HOLM_CHECK_IN(pass->def->name, targets.data[i]->id < first_new_id,
                   "a pass may not erase an op outside the one that it runs on");
+    // A pass on a module may erase the functions that an analysis knows.
+    if (i && holm_op_is(targets.data[i], HOLM_MODULE) &&
+        holm_pass_has_changed_ir(pass))
+      holm_analyses_clear(&pass->pipeline->analyses);
     ok &= run_on(pass, targets.data[i]);
   }
   holm_arena_destroy(arena);

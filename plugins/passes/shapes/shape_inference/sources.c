@@ -157,6 +157,7 @@ static bool refine_subtype(HolmArena *arena, const Propagation *known,
   const HolmType *element = holm_type_dialect(
       holm_type_context(held), holm_type_name(holm_type_element(old)),
       (HolmAttrList){&param, 1, 0});
+  if (!element) return false;  // The handle is ill-typed.
   const HolmType *type =
       type_meet(arena, old, holm_type_tensor(element, HOLM_UNRANKED));
   if (type == old || type == holm_value_type(handle)) return false;

@@ -69,3 +69,15 @@ const char *holm_bytes_text(HolmArena *arena, uint64_t num_bytes) {
   }
   return holm_arena_format(arena, "%.1f %s", size, UNITS[unit]);
 }
+
+const char *holm_size_text(HolmArena *arena, HolmOp *root) {
+  size_t num_nodes = 0;
+  uint64_t num_bytes = 0;
+  HOLM_WALK (op, root) {
+    num_nodes += holm_op_is_node(op);
+    num_bytes += holm_op_weights(op).num_bytes;
+  }
+  return holm_arena_format(arena, "%zu node%s and %s of weights", num_nodes,
+                           num_nodes == 1 ? "" : "s",
+                           holm_bytes_text(arena, num_bytes));
+}

@@ -8,6 +8,7 @@
 // It lies beside the format, as it also writes the meta graph anew.
 
 #include "holm/dialects/tf_executor.h"
+#include "holm/sdk/model_size.h"
 #include "holm/sdk/nodes.h"
 #include "plugins/formats/graphdef/message/names.h"
 #include "plugins/formats/saved_model/freeze/freezer.h"
@@ -76,6 +77,10 @@ static void cut(Freezer *freezer) {
 
 static bool run(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_pass_arena(pass);
+  if (holm_pass_bool(pass, "note-size"))
+    holm_op_set_attr(module, HOLM_EARLIER_SIZE_ATTR,
+                     holm_attr_string(holm_op_context(module),
+                                      holm_str(holm_size_text(arena, module))));
   if (!model_choose(arena, module, holm_pass_string(pass, "tags")))
     return false;
   Freezer freezer = {
@@ -110,6 +115,8 @@ static const HolmOptionDef OPTIONS[] = {
      "Where the values are, if not in the SavedModel"},
     {"tags", HOLM_OPTION_STRING, "serve",
      "Which of several meta graphs to take"},
+    {"note-size", HOLM_OPTION_BOOL, "false",
+     "Note the size before, for --report-size"},
     {"to-directory", HOLM_OPTION_BOOL, "false",
      "The result will be a SavedModel; holm-opt sets this for -o DIR/"},
 };

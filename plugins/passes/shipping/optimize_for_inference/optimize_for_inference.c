@@ -15,7 +15,7 @@ static const char *expand(HolmContext *context, HolmArena *arena,
   (void)context;
   return holm_arena_format(
       arena,
-      "report-size{quiet},freeze{%s},%sfunctionalize-control-flow,%sfunc.func("
+      "freeze{note-size %s},%sfunctionalize-control-flow,%sfunc.func("
       "strip-debug-ops{%s}),simplify-for-inference,report-size",
       holm_pass_settings(options,
                          "signature outputs checkpoint tags to-directory"),

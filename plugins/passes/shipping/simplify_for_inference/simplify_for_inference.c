@@ -87,7 +87,8 @@ static Census take_census(HolmOp *module) {
 }
 
 static bool inline_calls(HolmOp *module) {
-  return steps_run(module, "inline-calls," TO_NODES "simplify-graph");
+  return steps_run(module,
+                   "simplify-graph,inline-calls," TO_NODES "simplify-graph");
 }
 
 // Where there is state, a constant that a function is passed may also carry an

@@ -18,6 +18,13 @@
   "tf.WriteScalarSummary tf.WriteSummary tf.FlushSummaryWriter"
 #define ASSERTIONS "tf.Assert tf.CheckNumerics tf.CheckNumericsV2"
 
+static const void *find_debug_op(HolmContext *context, HolmArena *arena,
+                                 HolmStr name) {
+  (void)arena;
+  return holm_words_contain(holm_str(WATCHERS " " ASSERTIONS), name) ? context
+                                                                     : NULL;
+}
+
 static void strip(HolmBuilder *builder, HolmOp *op, const char *names) {
   size_t count = holm_op_num_results(op);
   if (!holm_words_contain(holm_str(names), holm_op_name(op)) || count > 1 ||
@@ -36,10 +43,14 @@ static void strip_any(HolmBuilder *builder, HolmOp *op) {
   strip(builder, op, WATCHERS " " ASSERTIONS);
 }
 
+// What only computed a message is then dead, and goes too.
 static bool run(HolmPass *pass, HolmOp *func) {
-  return holm_rewrite(
-      pass, func,
-      holm_pass_bool(pass, "assertions") ? strip_any : strip_watcher);
+  bool is_needed = false;
+  HOLM_WALK (op, func) is_needed |= holm_op_memoized(op, find_debug_op) != NULL;
+  return !is_needed ||
+         holm_rewrite(
+             pass, func,
+             holm_pass_bool(pass, "assertions") ? strip_any : strip_watcher);
 }
 
 static const HolmOptionDef OPTIONS[] = {

@@ -27,6 +27,12 @@ HolmWeights holm_op_weights(const HolmOp *op);
 // Words for a size, as in "12 bytes" or "3.4 MB".
 const char *holm_bytes_text(HolmArena *arena, uint64_t num_bytes);
 
+// As in "12 nodes and 3.4 MB of weights".
+const char *holm_size_text(HolmArena *arena, HolmOp *root);
+
+// The attribute of a module that holds those words for what it once was.
+#define HOLM_EARLIER_SIZE_ATTR "holm.earlier_size"
+
 HOLM_END_DECLS
 
 #endif  // HOLM_SDK_MODEL_SIZE_H_

@@ -1,4 +1,5 @@
 load("//tools/build_defs:cc.bzl", "holm_c_library")
+load("//tools/build_defs:holm.bzl", "holm_test")
 
 holm_c_library(
     name = "diff",
@@ -8,4 +9,10 @@ holm_c_library(
     ]),
     visibility = ["//tools:__pkg__"],
     deps = ["//tools/lib"],
+)
+
+holm_test(
+    name = "diff_test",
+    src = "diff_test.txt",
+    tools = ["//tools:holm-diff"],
 )

@@ -13,8 +13,12 @@
 #include "plugins/formats/saved_model/freeze/handles.h"
 
 // The weights that a SavedModel takes into its graph, which protobuf limits to
-// 2 GB. The largest variables stay in the checkpoint until the rest fit.
+// 2 GB.
 #define MOST_BYTES_IN_GRAPH (UINT64_C(3) << 29)
+
+// A model with more keeps its checkpoint, so what is frozen is stored twice.
+// Only the smallest variables are worth that.
+#define MOST_BYTES_STORED_TWICE (UINT64_C(1) << 24)
 
 typedef struct Candidate {
   Web *web;
@@ -78,11 +82,16 @@ static Candidate *choose(const Freezer *freezer, Webs webs) {
   for (size_t i = 0; i < webs.size; i++)
     candidates[i] = measure(webs.data[i], i);
   if (!freezer->is_for_directory) return candidates;
-  qsort(candidates, webs.size, sizeof *candidates, compare_sizes);
   uint64_t total = 0;
   for (size_t i = 0; i < webs.size; i++) {
     if (!candidates[i].web->obstacle) total += candidates[i].num_bytes;
-    candidates[i].is_too_large = total > MOST_BYTES_IN_GRAPH;
+  }
+  if (total <= MOST_BYTES_IN_GRAPH) return candidates;
+  qsort(candidates, webs.size, sizeof *candidates, compare_sizes);
+  total = 0;
+  for (size_t i = 0; i < webs.size; i++) {
+    if (!candidates[i].web->obstacle) total += candidates[i].num_bytes;
+    candidates[i].is_too_large = total > MOST_BYTES_STORED_TWICE;
   }
   return candidates;
 }

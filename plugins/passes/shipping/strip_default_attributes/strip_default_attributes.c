@@ -1,18 +1,20 @@
-// Leaves out each attribute that has its default, so that a runtime from before
-// the attribute takes the op:
+// Has a file leave out each attribute that has its default, so that a runtime
+// from before the attribute takes the op:
 //
-//   MatMul {grad_a = false, transpose_b = true}   =>   MatMul {transpose_b =
-//   true}
+//   MatMul {grad_a = false, transpose_b = true}
+//     =>   MatMul {transpose_b = true}
+//
+// The IR keeps them, as the dialect requires some.
 
 #include "holm/dialects/func.h"
-#include "holm/sdk/nodes.h"
+
 #include "holm/sdk/signature.h"
 
 // The attributes that a file does not get if they have their defaults. That
 // also reaches those which only the types of an op tell.
 #define ABSENT_ATTR "graphdef.absent"
 
-static void strip(HolmArena *arena, HolmOp *op, bool is_in_model) {
+static void strip(HolmArena *arena, HolmOp *op) {
   const HolmTfSignature *signature = holm_tf_signature(op);
   if (!signature) return;
   HolmContext *context = holm_op_context(op);
@@ -21,16 +23,15 @@ static void strip(HolmArena *arena, HolmOp *op, bool is_in_model) {
     const HolmTfAttrDef *def = &signature->attrs.data[i];
     if (!def->default_value) continue;
     HOLM_PUSH(arena, &absent, holm_attr_string(context, holm_str(def->name)));
-    if (!is_in_model && holm_op_attr(op, def->name) == def->default_value)
-      holm_op_set_attr(op, def->name, NULL);
+    
   }
-  if (is_in_model && absent.size)
+  if (absent.size)
     holm_op_set_attr(op, ABSENT_ATTR, holm_attr_array(context, absent));
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
-  bool is_in_model = holm_func_has_named_nodes(func);
-  HOLM_WALK (op, func) strip(holm_pass_arena(pass), op, is_in_model);
+  
+  HOLM_WALK (op, func) strip(holm_pass_arena(pass), op);
   return true;
 }
 

@@ -70,7 +70,9 @@ void globals_unbind_unused(HolmArena *arena, HolmOp *module,
       const HolmValue *argument = bindings.data[i].argument;
       is_unused[holm_value_index(argument)] = !holm_value_is_used(argument);
     }
-    if (!holm_map_get(called, func))
-      holm_func_narrow(arena, func, is_unused, NULL);
+    if (holm_map_get(called, func)) continue;
+    holm_func_narrow(arena, func, is_unused, NULL);
+    if (!holm_block_num_args(holm_func_body(func)))
+      holm_op_set_attr(func, HOLM_FUNC_ARG_ATTRS, NULL);
   }
 }

@@ -1,13 +1,13 @@
-// RUN: holm-opt %s --simplify-for-inference --report-size 2>&1 | FileCheck %s
+// RUN: holm-opt %s -o %t.pb && holm-opt %t.pb --simplify-for-inference | FileCheck %s --implicit-check-not={tf.If,tf.Size,private}
 
 // A shape decides a branch, whose arm is then inlined.
-// CHECK: remark: 1 node and 0 bytes of weights
-// CHECK: "tf.Neg"(%arg0)
-// CHECK-NOT: func private
+// CHECK: "tf.Neg"
 !t = tensor<2xf32>
-func.func @main(%x: !t) -> !t {
+func.func @main() -> !t {
+  %x = "tf.Placeholder"() : () -> !t
   %size = "tf.Size"(%x) : (!t) -> tensor<i32>
-  %r = "tf.If"(%size, %x) {then_branch = @neg, else_branch = @abs, is_stateless = true} : (tensor<i32>, !t) -> !t
+  %any = "tf.Cast"(%size) : (tensor<i32>) -> tensor<i1>
+  %r = "tf.If"(%any, %x) {then_branch = @neg, else_branch = @abs, is_stateless = true} : (tensor<i1>, !t) -> !t
   return %r : !t
 }
 func.func private @neg(%x: !t) -> !t attributes {tf._noinline = true} {

@@ -1,8 +1,7 @@
-// RUN: holm-opt %s --strip-default-attributes | FileCheck %s
+// RUN: holm-opt %s --strip-default-attributes -o %t.pbtxt && not grep -E "transpose_a|grad_|Tidx" %t.pbtxt
 // RUN: holm-opt %s -o %t.pb && holm-opt %t.pb --strip-default-attributes -o %t.pbtxt
 // RUN: grep -q transpose_b %t.pbtxt && not grep -E 'transpose_a|grad_|Tidx' %t.pbtxt
 
-// CHECK: "tf.MatMul"({{.*}}) <{transpose_b = true}> :
 func.func @main() -> tensor<f32> {
   %x = "tf.Placeholder"() : () -> tensor<2x2xf32>
   %axes = "tf.Const"() {value = dense<[0, 1]> : tensor<2xi32>} : () -> tensor<2xi32>

@@ -69,13 +69,10 @@ static void set_shape(HolmValue *input, HolmShape shape) {
   holm_value_set_type(input, type);
 }
 
-static bool feed(HolmNamedGraph *graph, HolmAttrList names,
-                 HolmValueList inputs) {
-  if (!inputs.size) return true;
-  const HolmShape *shapes =
-      check_inputs(inputs) ? infer_shapes(graph, names) : NULL;
+static void feed(HolmNamedGraph *graph, HolmValueList inputs,
+                 const HolmShape *shapes) {
   HolmMap *fed = holm_map_create(graph->arena);
-  for (size_t i = 0; shapes && i < inputs.size; i++) {
+  for (size_t i = 0; i < inputs.size; i++) {
     HolmValue *old = inputs.data[i];
     if (!holm_map_get(fed, old))
       holm_map_set(fed, old, holm_named_graph_feed(graph, old));
@@ -83,7 +80,6 @@ static bool feed(HolmNamedGraph *graph, HolmAttrList names,
     if (inputs.data[i] != old && !shapes[i].is_unranked)
       set_shape(inputs.data[i], shapes[i]);
   }
-  return shapes != NULL;
 }
 
 // Without names, the outputs are what the graph gives now.
@@ -115,13 +111,17 @@ static bool cut_graph(HolmPass *pass, HolmOp *func) {
   HolmValueList inputs = {0}, outputs = {0};
   if (!holm_named_graph_read(arena, func, &graph) ||
       !find_all(&graph, input_names, &inputs) ||
-      !find_all(&graph, output_names, &outputs))
+      !find_all(&graph, output_names, &outputs) || !check_inputs(inputs))
     return false;
+  // Once a node is marked as fed, nothing is inferred about it.
+  const HolmShape *shapes =
+      inputs.size ? infer_shapes(&graph, input_names) : NULL;
+  if (inputs.size && !shapes) return false;
   if (!output_names.size)
     outputs = present_outputs(&graph, needed_by(arena, inputs));
   // As results of the graph, the outputs follow a tensor that is fed.
   holm_named_graph_cut(&graph, inputs, outputs);
-  if (!feed(&graph, input_names, inputs)) return false;
+  feed(&graph, inputs, shapes);
   HolmFetches fetches = holm_fetches_of(arena, func);
   for (size_t i = 0; i < outputs.size; i++) {
     if (holm_tf_executor_is_control(outputs.data[i]))

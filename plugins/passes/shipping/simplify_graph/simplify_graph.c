@@ -163,7 +163,9 @@ static void take_name(HolmOp *node) {
   HolmOp *source = holm_value_op(input);
   HolmOp *op = source ? holm_node_op(source) : NULL;
   if (!op || holm_op_num_results(op) != 1 || holm_node_is_addressed(op) ||
-      holm_op_attr(op, "shared_name") || holm_node_is_fed(op) || holm_flow_kind(op) == HOLM_FLOW_CALL || holm_value_type(input) != holm_op_result_type(alias, 0))
+      holm_op_attr(op, "shared_name") || holm_node_is_fed(op) ||
+      holm_flow_kind(op) == HOLM_FLOW_CALL ||
+      holm_value_type(input) != holm_op_result_type(alias, 0))
     return;
   holm_node_bequeath(alias, op);
   holm_value_replace_uses(holm_op_result(node, 0), input);

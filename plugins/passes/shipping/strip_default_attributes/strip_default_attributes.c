@@ -23,14 +23,12 @@ static void strip(HolmArena *arena, HolmOp *op) {
     const HolmTfAttrDef *def = &signature->attrs.data[i];
     if (!def->default_value) continue;
     HOLM_PUSH(arena, &absent, holm_attr_string(context, holm_str(def->name)));
-    
   }
   if (absent.size)
     holm_op_set_attr(op, ABSENT_ATTR, holm_attr_array(context, absent));
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {
-  
   HOLM_WALK (op, func) strip(holm_pass_arena(pass), op);
   return true;
 }

@@ -36,8 +36,8 @@ static size_t count_parts(const HolmOp *joined, const HolmOp *cluster) {
                        (long long)cores, count);
 }
 
-static bool split_write(HolmArena *arena, const HolmOp *cluster,
-                        HolmOp *write) {
+static bool split_write(HolmPass *pass, const HolmOp *cluster, HolmOp *write) {
+  HolmArena *arena = holm_pass_arena(pass);
   HolmOp *joined = partitioned_variable(write, HOLM_TF_ASSIGN_VARIABLE);
   if (!joined) return true;
   size_t count = count_parts(joined, cluster);
@@ -57,6 +57,7 @@ static bool split_write(HolmArena *arena, const HolmOp *cluster,
     make_op(write, HOLM_TF_ASSIGN_VARIABLE,
             HOLM_VALUES(handles.data[i], holm_op_result(parts, i)), NO_TYPES,
             holm_attrs_from(NULL, write, "validate_shape"));
+  holm_pass_explain(pass, holm_op_loc(write), "assigns each part by itself");
   holm_op_erase(write);
   erase_if_unused(joined);
   return true;
@@ -78,7 +79,8 @@ static bool serve_host(HolmArena *arena, const HolmOp *joined, HolmValue *value,
   return true;
 }
 
-static bool split_read(HolmArena *arena, const HolmOp *cluster, HolmOp *read) {
+static bool split_read(HolmPass *pass, const HolmOp *cluster, HolmOp *read) {
+  HolmArena *arena = holm_pass_arena(pass);
   HolmOp *joined = partitioned_variable(read, HOLM_TF_READ_VARIABLE);
   if (!joined) return true;
   if (!count_parts(joined, cluster)) return false;
@@ -89,6 +91,7 @@ static bool split_read(HolmArena *arena, const HolmOp *cluster, HolmOp *read) {
                    variable_type(parts.data[i]), NULL);
   if (!serve_host(arena, joined, holm_op_result(read, 0), parts.data[0]))
     return false;
+  holm_pass_explain(pass, holm_op_loc(read), "reads each part by itself");
   holm_op_replace_with(
       read,
       make_op(read, TPU_PARTITIONED_INPUT, parts, result_types(arena, read),
@@ -98,14 +101,14 @@ static bool split_read(HolmArena *arena, const HolmOp *cluster, HolmOp *read) {
   return true;
 }
 
-static bool partition(HolmArena *arena, const HolmOp *cluster) {
+static bool partition(HolmPass *pass, const HolmOp *cluster) {
   for (size_t i = 0; i < holm_op_num_results(cluster); i++) {
-    if (!split_write(arena, cluster,
+    if (!split_write(pass, cluster,
                      only_user(beyond_parallel(holm_op_result(cluster, i)))))
       return false;
   }
   for (size_t i = 0; i < holm_op_num_operands(cluster); i++) {
-    if (!split_read(arena, cluster, holm_value_op(holm_op_operand(cluster, i))))
+    if (!split_read(pass, cluster, holm_value_op(holm_op_operand(cluster, i))))
       return false;
   }
   return true;
@@ -116,11 +119,9 @@ static bool run(HolmPass *pass, HolmOp *func) {
   HolmOpList clusters =
       holm_ops_named(arena, func, HOLM_TF_DEVICE_CLUSTER_FUNC);
   for (size_t i = 0; i < clusters.size; i++) {
-    if (!has_flag(clusters.data[i], SPMD_ATTR)) continue;
-    holm_pass_explain(pass, holm_op_loc(clusters.data[i]),
-                      "runs under SPMD, so each part of a partitioned variable "
-                      "is accessed by itself");
-    if (!partition(arena, clusters.data[i])) return false;
+    if (has_flag(clusters.data[i], SPMD_ATTR) &&
+        !partition(pass, clusters.data[i]))
+      return false;
   }
   return true;
 }

@@ -58,6 +58,10 @@ bool IsIdempotent(const std::string &variant, const HolmOp *input,
     return !Count(result, "tf_device.parallel_execute");
   if (pass == "tf-replicate-to-island")
     return !Count(result, "tf_device.replicate");
+  // Once the graph is split, it follows TensorFlow's customs for these.
+  if (pass == "tf-executor-update-control-dependencies" &&
+      Count(result, "tf_device.replicate"))
+    return false;
 
   static const std::set<std::string> kOthers = {
       // It judges effects as they were before it ran.
@@ -67,11 +71,12 @@ bool IsIdempotent(const std::string &variant, const HolmOp *input,
       "quant-merge-save-function-ops-to-main",
       // Like TensorFlow's, it may put the same nodes in another order.
       "tf-executor-island-coarsening",
+      // It may list the same fetched nodes in another order.
+      "simplify-graph",
       // What was in the way may have moved, or merged.
       "tf-hoist-replicate-invariant-resource-writes",
       "tf-merge-control-flow",
-      // Shardings that did not fit under SPMD may fit once it has given that
-      // up.
+      // Shardings that did not fit under SPMD may fit without it.
       "tf-tpu-sharding-identification",
       // It leaves the metadata inside a block that has its own.
       "tf-tpu-cluster-formation",

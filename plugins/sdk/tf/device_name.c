@@ -1,6 +1,6 @@
 #include "holm/sdk/device_name.h"
-#include "holm/dialects/tf.h"
 #include "holm/dialects/func.h"
+#include "holm/dialects/tf.h"
 
 // Not <ctype.h>, whose answers depend on the host's locale.
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -147,7 +147,8 @@ bool holm_op_has_placement(const HolmOp *op) {
 
 void holm_op_inherit_placement(HolmArena *arena, HolmOp *op,
                                const HolmOp *from) {
-  if (!holm_str_is(holm_op_dialect(op), "tf") && !holm_op_is(op, HOLM_FUNC_CALL))
+  if (!holm_str_is(holm_op_dialect(op), "tf") &&
+      !holm_op_is(op, HOLM_FUNC_CALL))
     return;
   inherit_device(arena, op, from);
   for (size_t i = 0; i < HOLM_COUNT(MARKS); i++) {

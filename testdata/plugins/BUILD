@@ -24,6 +24,7 @@ WARNINGS = [
         "faulty",
         "folder",
         "hoist",
+        "miscompile",
         "names",
         "peephole",
         "retype",
@@ -168,4 +169,10 @@ holm_test(
     name = "types_test",
     src = "types_test.mlir",
     plugins = [":retype"],
+)
+
+holm_test(
+    name = "miscompile_test",
+    src = "miscompile_test.mlir",
+    plugins = [":miscompile"],
 )

@@ -30,7 +30,7 @@ def bundled_plugin(name, deps = []):
     samples = native.glob(["tests/*.mlir"], allow_empty = True)
     holm_tests(
         srcs = samples,
-        flags = ["--verify-roundtrip"] + (["--verify-effects=quiet"] if is_pass else []),
+        flags = ["--verify-roundtrip"] + (["--verify-effects=quiet", "--verify-results=quiet"] if is_pass else []),
     )
     if samples:
         holm_test(

@@ -64,7 +64,7 @@ def holm_test(name, src, plugins = [], tools = [], data = [], size = "small", fl
       tools: Programs to put on the PATH, beside holm-opt, holm-translate and FileCheck.
       data: Other files that the commands read.
       size: As for any test.
-      flags: Flags for each run of holm-opt, such as --verify-effects. They follow
+      flags: Flags for each run of holm-opt, such as --verify-results. They follow
         --verify-generic-roundtrip.
       text_only: Whether to do without holm-translate and the bundled formats and
         passes, so that there is much less to build.

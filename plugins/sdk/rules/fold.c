@@ -1,6 +1,8 @@
 #include "holm/interfaces/fold.h"
 
+#include "holm/dialects/tf_type.h"
 #include "holm/sdk/signature.h"
+#include "holm/sdk/type_compat.h"
 
 // So the time of folding is linear in the bytes that it may make.
 enum { STEPS_PER_BYTE = 1024 };
@@ -108,7 +110,10 @@ static bool run_on_scalars(const HolmKernel *kernel, HolmFolding *fold) {
 
 static bool fit_operands(const HolmOp *op, const HolmTensor *operands) {
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (operands[i].element != holm_value_element(holm_op_operand(op, i)))
+    const HolmType *element = holm_value_element(holm_op_operand(op, i));
+    if (operands[i].element != element &&
+        !(holm_tf_type_is_ref(element) &&
+          holm_types_cast_compatible(operands[i].element, element)))
       return false;
   }
   return true;

@@ -133,7 +133,8 @@ static void fit_call(const Applier *self, HolmOp *call) {
   const HolmOp *callee = holm_func_resolve(self->links->calls->symbols, call,
                                            holm_op_attr(call, "callee"));
   HolmTypeList types = holm_type_inputs(holm_func_type(callee));
-  for (size_t i = 0; i < types.size; i++) restore_operand(call, i, types.data[i]);
+  for (size_t i = 0; i < types.size; i++)
+    restore_operand(call, i, types.data[i]);
   types = holm_type_results(holm_func_type(callee));
   for (size_t i = 0; i < types.size; i++) {
     HolmValue *result = holm_op_result(call, i);

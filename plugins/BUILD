@@ -30,7 +30,6 @@ holm_plugin_set(
         "//plugins/instruments/explain",
         "//plugins/instruments/verify_effects:verify-effects",
         "//plugins/instruments/verify_results:verify-results",
-        "//plugins/rules/tf_signatures:tf-signatures",
         "//plugins/rules/tf_kernels:tf-kernels",
         "//plugins/rules/tf_patterns:tf-patterns",
         "//plugins/rules/tf_shapes:tf-shapes",

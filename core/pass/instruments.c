@@ -1,6 +1,7 @@
 // Telling observers and instruments what a pipeline does.
 
 #include "core/pass/pass.h"
+#include "holm/ir.h"
 #include "holm/strings.h"
 
 bool holm_pipeline_add_instrument(HolmPipeline *pipeline, HolmStr name,
@@ -30,17 +31,36 @@ static void share_diagnostic(void *user, const HolmDiagnostic *diagnostic) {
   if (pipeline->handler) pipeline->handler(pipeline->handler_user, diagnostic);
 }
 
+static bool start(const HolmPipeline *pipeline, HolmInstrument *instrument,
+                  HolmOp *module) {
+  instrument->arena = holm_arena_create();
+  instrument->state = instrument->def->start(pipeline, instrument->arena,
+                                             module, instrument->value);
+  return instrument->state != NULL;
+}
+
+static bool finish(const HolmInstrument *instrument, HolmOp *module, bool ok) {
+  return !instrument->state || !instrument->def->finish ||
+         instrument->def->finish(instrument->state, module, ok);
+}
+
+void holm_instruments_release(HolmPipeline *pipeline) {
+  for (size_t i = 0; i < pipeline->instruments.size; i++) {
+    HolmInstrument *instrument = &pipeline->instruments.data[i];
+    holm_arena_destroy(instrument->arena);
+    instrument->arena = NULL;
+    instrument->state = NULL;
+  }
+}
+
 bool holm_instruments_start(HolmPipeline *pipeline, HolmOp *module) {
+  holm_instruments_release(pipeline);
   pipeline->handler = pipeline->context->handler;
   pipeline->handler_user = pipeline->context->handler_user;
   if (pipeline->instruments.size)
     holm_context_on_diagnostic(pipeline->context, share_diagnostic, pipeline);
   for (size_t i = 0; i < pipeline->instruments.size; i++) {
-    HolmInstrument *instrument = &pipeline->instruments.data[i];
-    instrument->arena = holm_arena_create();
-    instrument->state = instrument->def->start(pipeline, instrument->arena,
-                                               module, instrument->value);
-    if (!instrument->state) return false;
+    if (!start(pipeline, &pipeline->instruments.data[i], module)) return false;
   }
   return true;
 }
@@ -75,15 +95,39 @@ bool holm_instruments_finish(HolmPipeline *pipeline, HolmOp *module, bool ok) {
                                pipeline->handler_user);
   }
   bool all_ok = ok;
+  for (size_t i = 0; i < pipeline->instruments.size; i++)
+    all_ok &= finish(&pipeline->instruments.data[i], module, ok);
+  if (pipeline->is_in_job) return all_ok;
+  return holm_pipeline_end_job(pipeline, &(HolmConclusion){.ok = all_ok}) &&
+         all_ok;
+}
+
+void holm_pipeline_begin_job(HolmPipeline *pipeline) {
+  pipeline->is_in_job = true;
+}
+
+static bool run_on_nothing(const HolmPipeline *pipeline,
+                           HolmInstrument *instrument) {
+  HolmOp *module = holm_module_create(pipeline->context, holm_loc_unknown());
+  bool ok =
+      start(pipeline, instrument, module) && finish(instrument, module, false);
+  holm_op_erase(module);
+  return ok;
+}
+
+bool holm_pipeline_end_job(HolmPipeline *pipeline,
+                           const HolmConclusion *conclusion) {
+  bool ok = true;
   for (size_t i = 0; i < pipeline->instruments.size; i++) {
     HolmInstrument *instrument = &pipeline->instruments.data[i];
-    if (instrument->state && instrument->def->finish)
-      all_ok &= instrument->def->finish(instrument->state, module, ok);
-    holm_arena_destroy(instrument->arena);
-    instrument->arena = NULL;
-    instrument->state = NULL;
+    if (!instrument->def->conclude) continue;
+    if (!instrument->arena) ok &= run_on_nothing(pipeline, instrument);
+    if (instrument->state)
+      ok &= instrument->def->conclude(instrument->state, conclusion);
   }
-  return all_ok;
+  holm_instruments_release(pipeline);
+  pipeline->is_in_job = false;
+  return ok;
 }
 
 bool holm_pass_is_explaining(const HolmPass *pass) {

@@ -44,7 +44,7 @@ typedef struct HolmObserver {
 typedef struct HolmInstrument {
   const HolmInstrumentDef *def;
   HolmStr value;
-  HolmArena *arena;  // These two are NULL between runs.
+  HolmArena *arena;  // These two are NULL between jobs.
   void *state;
 } HolmInstrument;
 
@@ -54,6 +54,7 @@ struct HolmPipeline {
   HolmArena *scratch;  // That of the running pass.
   HOLM_LIST(HolmPass *) passes;
   HOLM_LIST(HolmObserver) observers;
+  bool is_in_job;
   HOLM_LIST(HolmInstrument) instruments;
   HolmAnalyses analyses;
   bool verifies_each;
@@ -78,6 +79,9 @@ void holm_analyses_clear(HolmAnalyses *analyses);
 bool holm_instruments_start(HolmPipeline *pipeline, HolmOp *module);
 bool holm_instruments_notify(const HolmPass *pass, HolmPassEvent event,
                              HolmOp *op);
+// Frees what the instruments keep of the latest run.
+void holm_instruments_release(HolmPipeline *pipeline);
+
 bool holm_instruments_finish(HolmPipeline *pipeline, HolmOp *module, bool ok);
 
 HOLM_END_DECLS

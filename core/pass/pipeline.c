@@ -31,6 +31,7 @@ HolmPipeline *holm_pipeline_create(HolmContext *context) {
 
 void holm_pipeline_destroy(HolmPipeline *pipeline) {
   if (!pipeline) return;
+  holm_instruments_release(pipeline);
   holm_arena_destroy(pipeline->analyses.arena);
   holm_arena_destroy(pipeline->scratch);
   holm_arena_destroy(pipeline->arena);

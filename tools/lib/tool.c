@@ -30,8 +30,22 @@ static void return_to_caller(void) {
     perror(caller);
 }
 
+static void keep_error(Tool *tool, const HolmDiagnostic *error) {
+  enum { MOST_KEPT = 100 };
+  if (tool->errors.size == MOST_KEPT) return;
+  const char *line = error->line ? holm_arena_format(tool->arena, ":%u:%u",
+                                                     error->line, error->column)
+                                 : "";
+  HOLM_PUSH(tool->arena, &tool->errors,
+            holm_arena_format(
+                tool->arena, "%.*s%s%s%.*s%s%s", HOLM_STR_ARG(error->file),
+                line, error->file.size ? ": " : "", HOLM_STR_ARG(error->label),
+                error->label.size ? ": " : "", error->message));
+}
+
 void tool_print_diagnostic(void *tool, const HolmDiagnostic *diagnostic) {
   Tool *self = tool;
+  if (diagnostic->severity == HOLM_SEVERITY_ERROR) keep_error(self, diagnostic);
   self->has_reported_error |= diagnostic->severity == HOLM_SEVERITY_ERROR;
   self->has_blamed_a_file |=
       diagnostic->severity == HOLM_SEVERITY_ERROR && diagnostic->file.size;

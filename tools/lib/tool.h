@@ -25,7 +25,8 @@ typedef struct Tool {
   const char *name;
   HolmContext *context;  // Prints its diagnostics to standard error.
   HolmArena *arena;
-  const char *input;  // The file that it is working on, or NULL.
+  const char *input;    // The file that it is working on, or NULL.
+  HolmNameList errors;  // The first few that were printed, a line for each.
   bool has_reported_error;
   bool has_blamed_a_file;  // Some error named a file.
   bool has_color;

@@ -95,21 +95,31 @@ static bool transform(void *user, HolmSource *source, OutputFile *output) {
   return ok;
 }
 
-static bool run_job(Tool *tool, Optimizer *optimizer, const char *input) {
+static bool run_to_directory(Tool *tool, Optimizer *optimizer,
+                             const char *input) {
   const JobSettings *settings = &optimizer->settings->job;
   const char *format = optimizer->output_format;
-  bool is_directory = format && holm_format_is_directory(tool->context, format);
-  if (!side_outputs_check(tool, optimizer->settings, input,
-                          is_directory ? format : NULL))
-    return false;
-  if (!is_directory)
-    return job_run(tool, settings, input, transform, optimizer);
   const char *model = job_model_directory(tool, input);
   optimizer->directory = output_directory_open(tool->context, tool->arena,
                                                settings->output, format);
   return optimizer->directory &&
          job_run_without_file(tool, settings, input, transform, optimizer) &&
          output_directory_commit(optimizer->directory, model ? model : input);
+}
+
+static bool run_job(Tool *tool, Optimizer *optimizer, const char *input) {
+  const char *format = optimizer->output_format;
+  bool is_directory = format && holm_format_is_directory(tool->context, format);
+  if (!side_outputs_check(tool, optimizer->settings, input,
+                          is_directory ? format : NULL))
+    return false;
+  holm_pipeline_begin_job(optimizer->pipeline);
+  bool ok = is_directory ? run_to_directory(tool, optimizer, input)
+                         : job_run(tool, &optimizer->settings->job, input,
+                                   transform, optimizer);
+  HolmConclusion conclusion = {strcmp(input, "-") != 0 ? input : NULL, ok,
+                               tool->errors};
+  return holm_pipeline_end_job(optimizer->pipeline, &conclusion) && ok;
 }
 
 // A model is written over itself as a whole, also if -o names its main file.

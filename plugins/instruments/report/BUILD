@@ -25,7 +25,7 @@ bundled_plugin(
     ],
 )
 
-# tests/browser_test.py needs Chromium, and is run on an installed build.
+# tests/browser_test.py needs Chromium, and .ci/run runs it on an installed build.
 holm_test(
     name = "data_test",
     src = "tests/data_test.py",

@@ -22,6 +22,7 @@
 struct Page {
   HolmArena *arena;
   HolmContext *context;
+  HolmStr source;
   const char *template;  // What is left of the HTML file.
   HolmTextBuffer html;
   HolmTextBuffer legible;    // Scratch.
@@ -290,22 +291,35 @@ Page *page_create(HolmArena *arena, const HolmOp *module) {
   copy_template_to(page, STYLE_MARK);
   holm_text_add(&page->html, ASSET_REPORT_CSS);
   copy_template_to(page, DATA_MARK);
-  holm_text_add(&page->html, "{\"source\":");
   HolmLoc file = file_location(holm_op_loc(module));
-  add_string(page, holm_loc_kind(file) == HOLM_LOC_FILE
-                       ? holm_loc_range(page->context, file).file
-                       : holm_str(""));
-  holm_text_add(&page->html, ",\"steps\":[");
+  if (holm_loc_kind(file) == HOLM_LOC_FILE)
+    page->source = holm_loc_range(page->context, file).file;
+  holm_text_add(&page->html, "{\"steps\":[");
   return page;
 }
 
-HolmStr page_finish(Page *page) {
-  holm_text_add(&page->html, "],\n\"patterns\":[");
+static void add_conclusion(Page *page, const HolmConclusion *conclusion) {
+  holm_text_add(&page->html, ",\n\"source\":");
+  add_string(page,
+             conclusion->input ? holm_str(conclusion->input) : page->source);
+  holm_text_add_format(&page->html, ",\"ok\":%s,\"errors\":[",
+                       conclusion->ok ? "true" : "false");
+  for (size_t i = 0; i < conclusion->errors.size; i++)
+    add_string_item(page, holm_str(conclusion->errors.data[i]));
+  holm_text_add_char(&page->html, ']');
+}
+
+HolmStr page_finish(Page *page, const HolmConclusion *conclusion) {
+  holm_text_add_char(&page->html, ']');
+  add_conclusion(page, conclusion);
+  holm_text_add(&page->html, ",\n\"patterns\":[");
   for (size_t i = 0; i < page->patterns.size; i++)
     add_pattern(page, holm_attr_as_str(page->patterns.data[i]));
   holm_text_add(&page->html, "]}");
   copy_template_to(page, SCRIPT_MARK);
   holm_text_add(&page->html, ASSET_MODEL_JS);
+  holm_text_add(&page->html, ASSET_GRAPH_JS);
+  holm_text_add(&page->html, ASSET_PICTURE_JS);
   holm_text_add(&page->html, ASSET_REPORT_JS);
   holm_text_add(&page->html, page->template);
   return holm_text_view(&page->html);

@@ -1,6 +1,7 @@
 // Putting the page together: its data, as JSON, between its fixed parts.
 //
-//   {"source": TEXT, "steps": [STEP...], "patterns": [TEXT...]}
+//   {"steps": [STEP...], "source": TEXT, "ok": BOOL, "errors": [TEXT...],
+//    "patterns": [TEXT...]}
 //
 // The first step is the input, and each other a pass. See page/model.js.
 
@@ -38,6 +39,6 @@ Page *page_create(HolmArena *arena, const HolmOp *module);
 void page_add_step(Page *page, const Step *step);
 
 // Returns all of the HTML.
-HolmStr page_finish(Page *page);
+HolmStr page_finish(Page *page, const HolmConclusion *conclusion);
 
 #endif  // HOLM_PLUGINS_INSTRUMENTS_REPORT_PAGE_H_

@@ -190,7 +190,13 @@ static bool finish(void *state, HolmOp *module, bool ok) {
     page_add_step(report->page, &(Step){.def = holm_pass_def(pass),
                                         .outcome = OUTCOME_NOT_RUN});
   }
-  return whole_file_write(report->file, page_finish(report->page)) &&
+  return true;
+}
+
+static bool conclude(void *state, const HolmConclusion *conclusion) {
+  Report *report = state;
+  return whole_file_write(report->file,
+                          page_finish(report->page, conclusion)) &&
          whole_file_commit(report->file);
 }
 
@@ -203,6 +209,7 @@ static const HolmInstrumentDef INSTRUMENTS[] = {{
     .explain = explain,
     .finish = finish,
     .diagnose = diagnose,
+    .conclude = conclude,
 }};
 
 HOLM_PLUGIN(.name = "report", .summary = "A page that shows what each pass did",

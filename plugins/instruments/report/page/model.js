@@ -126,6 +126,11 @@ class Step {
     return this.rows;
   }
 
+  get graph() {
+    this.overlay ??= new Graph(this.diff);
+    return this.overlay;
+  }
+
   // Runs of removed and added rows, each with the kept rows that follow it.
   makeHunks() {
     const [before, after] = [this.previous.lines, this.lines];

@@ -7,12 +7,15 @@ const CONTEXT_LINES = 3;
 const UNFOLDED_LINES = 30;
 const LONGEST_LINE = 800;
 const SEARCH_DELAY_MS = 120;
+const PAGE = 0.9;
+const SCROLLING_KEYS = ["ArrowDown", "ArrowUp", "Home", "End", " "];
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const steps = readSteps(data);
 const passes = steps.slice(1);
 const failedPass = passes.find((pass) => pass.outcome === "failed");
+const otherErrors = data.errors.filter((error) => !failedPass?.remarks.some((remark) => error.endsWith(remark[2])));
 let query = new Query("");
 
 // ## Small parts
@@ -34,7 +37,7 @@ function duration(nanoseconds) {
 }
 
 // `layers` gives, for each class, the [start, end] ranges that have it.
-function highlighted(text, layers = {}) {
+function highlighted(text, layers = {}, from = 0) {
   const entries = Object.entries({ ...layers, hit: query.ranges(text) });
   const masks = new Uint8Array(text.length);
   entries.forEach(([, ranges], bit) => {
@@ -43,7 +46,7 @@ function highlighted(text, layers = {}) {
     }
   });
   const parts = document.createDocumentFragment();
-  for (let start = 0, end = 0; start < text.length; start = end) {
+  for (let start = from, end = from; start < text.length; start = end) {
     while (end < text.length && masks[end] === masks[start]) end++;
     const classes = entries.filter((_, bit) => masks[start] & (1 << bit)).map(([name]) => name);
     const piece = text.slice(start, end);
@@ -101,11 +104,11 @@ function drawLine(row) {
   const part = row.twin ? changedRanges(text, row.twin.content.text) : [];
   const layers = { ...syntaxRanges(marked), part };
   const mustShow = [...part, ...query.ranges(text)];
-  const isCut = text.length > LONGEST_LINE && !mustShow.some(([start]) => start > LONGEST_LINE);
+  const isCut = text.length > LONGEST_LINE && !mustShow.some(([, end]) => end > LONGEST_LINE);
   const body = styled("div", "", highlighted(isCut ? text.slice(0, LONGEST_LINE) : text, layers));
   if (isCut) {
-    const rest = text.slice(LONGEST_LINE);
-    body.append(revealer(`… ${number(rest.length)} more characters`, () => [styled("span", "", rest)]));
+    const rest = () => [styled("span", "", highlighted(text, layers, LONGEST_LINE))];
+    body.append(revealer(`… ${number(text.length - LONGEST_LINE)} more characters`, rest));
   }
   if (isMoved) {
     const way = row.kind === "added" ? "from" : "to";
@@ -168,6 +171,13 @@ function drawFailure(pass) {
   return styled("div", "failure", styled("b", "", linkTo(pass), " failed"), drawRemarks(errors));
 }
 
+// Reading, writing or another part of the input may have failed.
+function drawOtherFailure() {
+  if (data.ok || (failedPass && !otherErrors.length)) return null;
+  const draw = (error) => styled("div", "remark", highlighted(error));
+  return styled("div", "failure", styled("b", "", "The run failed"), ...batches(otherErrors, draw, SHORT_BATCH));
+}
+
 // [name, before, after] for each kind of op that is found, by size of change.
 function compareOps(before, after) {
   return [...new Set([...before.opCounts.keys(), ...after.opCounts.keys()])]
@@ -223,10 +233,15 @@ function overview() {
   return {
     id: "overview",
     title: "Overview",
-    notes: [counted(passes.length, "pass", "passes"), duration(total)],
-    countMatches: () => kinds().length,
+    notes: [!data.ok && styled("b", "bad", "failed"), counted(passes.length, "pass", "passes"), duration(total)],
+    countMatches: () =>
+      kinds().length +
+      passes.filter((pass) => query.matches(titleOf(pass))).length +
+      otherErrors.filter((error) => query.matches(error)).length +
+      (failedPass ? foundRemarks(failedPass).filter(([severity]) => severity !== "remark").length : 0),
     draw: () => [
       styled("p", "faint", opsFromTo(steps[0], steps.at(-1))),
+      drawOtherFailure(),
       failedPass && drawFailure(failedPass),
       section("Passes", passes, drawPasses),
       section("Ops", kinds(), drawOps),
@@ -246,9 +261,10 @@ function listingView(id, title, step) {
 
 function drawPass(pass) {
   const summary = styled("p", "", highlighted(pass.summary));
-  if (pass.outcome === "not run") return [summary, styled("p", "faint", "Not run, as an earlier pass failed.")];
+  if (pass.outcome === "not run") return [summary, styled("p", "faint", "Not run, as something failed before it.")];
   const kinds = compareOps(pass.previous, pass).filter(([, before, after]) => before !== after);
   const remarks = foundRemarks(pass).filter(([severity]) => pass !== failedPass || severity === "remark");
+  const places = pass.graph.places((row) => isFound(row) || (row.twin && isFound(row.twin)));
   const facts = `${duration(pass.nanoseconds)} · ${opsFromTo(pass.previous, pass)} · `;
   return [
     summary,
@@ -261,6 +277,7 @@ function drawPass(pass) {
       section("Ops", kinds, () => drawOps(kinds, SHORT_BATCH)),
     ),
     section("Remarks", remarks, drawRemarks),
+    section("Graph", places, () => drawPicture(pass.graph, places)),
     section("Changes", pass.diff, (rows) => drawLines(rows, isFoundChange)),
   ];
 }
@@ -298,7 +315,7 @@ const currentView = () => views.find((view) => `#${view.id}` === location.hash) 
 function showView() {
   const current = currentView();
   for (const view of views) view.link.ariaCurrent = view === current ? "page" : null;
-  current.link.scrollIntoView({ block: "nearest" });
+  current.link.scrollIntoView({ block: "nearest", inline: "nearest" });
   const lacksMatch = !query.isEmpty && !current.numMatches;
   const parts = [
     styled("h2", "", highlighted(current.title)),
@@ -339,12 +356,17 @@ function move(direction) {
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const field = byId("search");
+  const main = byId("main");
+  const anywhere = {
+    PageDown: () => main.scrollBy(0, PAGE * main.clientHeight),
+    PageUp: () => main.scrollBy(0, -PAGE * main.clientHeight),
+  };
   const inField = {
     Enter() {
       search();
       move(event.shiftKey ? -1 : 1);
     },
-    Escape: () => byId("main").focus(),
+    Escape: () => main.focus(),
   };
   const elsewhere = {
     "/"() {
@@ -358,7 +380,9 @@ function onKey(event) {
       if (!query.isEmpty) search();
     },
   };
-  const action = (event.target === field ? inField : elsewhere)[event.key];
+  // The browser scrolls whatever has the focus.
+  if (event.target !== field && !main.contains(event.target) && SCROLLING_KEYS.includes(event.key)) main.focus();
+  const action = anywhere[event.key] ?? (event.target === field ? inField : elsewhere)[event.key];
   if (!action) return;
   event.preventDefault();
   action();
@@ -370,7 +394,8 @@ for (const view of views) {
   byId("views").append(styled("li", "", view.link));
 }
 byId("source").textContent = data.source;
-document.title = `${data.source} – Holm report`;
+byId("verdict").hidden = data.ok;
+document.title = `${data.ok ? "" : "Failed: "}${data.source} – Holm report`;
 byId("search").oninput = () => {
   clearTimeout(search.timer);
   search.timer = setTimeout(search, SEARCH_DELAY_MS);

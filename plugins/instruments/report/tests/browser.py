@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 30
 FLAGS = [
     "--headless",
     "--disable-gpu",
@@ -24,7 +24,7 @@ FLAGS = [
     "--remote-debugging-pipe",
     "--window-size=1400,900",
 ]
-KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27}
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "PageDown": 34}
 
 
 def _take_descriptors(commands: int, replies: int) -> None:

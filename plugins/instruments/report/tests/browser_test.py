@@ -18,6 +18,17 @@ HOSTILE = '</script><b>"\\'
 T = "tensor<f32>"
 
 
+def chain(size, duplicated=()):
+    lines = [f"func.func @f(%v0: {T}) -> {T} {{"]
+    for i in range(size):
+        lines.append(f'%s{i} = "tf.Sin"(%v{i}) : ({T}) -> {T}')
+        if i in duplicated:
+            lines.append(f'%t{i} = "tf.Sin"(%v{i}) : ({T}) -> {T}')
+        other = f"%t{i}" if i in duplicated else f"%s{i}"
+        lines.append(f'%v{i + 1} = "tf.Sub"(%s{i}, {other}) : ({T}, {T}) -> {T}')
+    return "\n".join([*lines, f"return %v{size} : {T}", "}"])
+
+
 class PageTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -109,6 +120,65 @@ class PageTest(unittest.TestCase):
             "tf-executor-to-functional-conversion failed", self.browser.texts(".failure")[0]
         )
         self.assertIn("not run", self.browser.texts("td"))
+
+    def test_the_graph_of_a_change(self):
+        self.open(chain(8500, duplicated={2000, 7000}), "--cse")
+        self.go("j", "Input")
+        self.go("j", "1. cse")
+        self.assertIn("Place 1 of 2", self.browser.texts(".picture span"))
+        self.assertEqual(self.browser.texts(".node.is-removed text")[0], "− tf.Sin")
+        self.assertEqual(self.browser.texts(".node.is-changed text")[0], "~ tf.Sub")
+        self.assertEqual([self.count(".node.is-kept"), self.count(".edge.is-removed")], [3, 2])
+        self.tab_to(".picture a + span + a")
+        self.browser.press("Enter")
+        self.assertIn("Place 2 of 2", self.browser.texts(".picture span"))
+        self.browser.evaluate("document.querySelector('.node.is-kept').onclick()")
+        self.assertRegex(self.browser.texts(".picture span")[0], "Around line")
+
+    def test_marks_far_into_a_line(self):
+        filler = ", ".join(f"a{i:03} = 1 : i32" for i in range(53))
+        self.open(f'"x.y"() {{{filler}, z = "{"q" * 30}needle"}} : () -> ()')
+        self.go("j", "Input")
+        self.tab_to("main button")
+        self.browser.press("Enter")
+        self.assertIn("needle", self.browser.texts(".string")[-1])
+        self.search("q" * 30 + "needle")
+        self.assertEqual("".join(self.browser.texts(".hit")), "q" * 30 + "needle")
+
+    def test_page_down_scrolls_the_pass(self):
+        self.open(chain(500))
+        self.go("j", "Input")
+        self.browser.press("PageDown")
+        self.assertGreater(self.browser.evaluate("document.querySelector('main').scrollTop"), 300)
+
+    def test_search_finds_the_overview(self):
+        self.open_loop()
+        self.search("unused-while")
+        self.assertEqual(self.browser.texts("nav a[href='#overview'] .hits"), ["1"])
+
+    def test_a_model_is_named(self):
+        model = Path(self.enterContext(tempfile.TemporaryDirectory()), "model.pbtxt")
+        model.write_text('node { name: "n" op: "NoOp" }')
+        self.open("", str(model))
+        self.assertEqual(self.browser.evaluate("document.title"), f"{model} – Holm report")
+
+    def test_a_failure_outside_the_passes(self):
+        for text, flags, message in [
+            ("func.func @f(", [], "expected"),
+            ("func.func @f(\n// -----\n", ["--split-input-file"], "expected"),
+            ('"x.y"() : () -> ()', ["--output-format=graphdef"], ""),
+        ]:
+            self.open(text, "--cse", *flags, status=1)
+            self.assertRegex(self.browser.texts(".failure")[0], f"^The run failed.+{message}")
+            self.assertRegex(self.browser.evaluate("document.title"), "^Failed: ")
+
+    def test_a_phone_shows_mostly_the_pass(self):
+        self.addCleanup(self.browser.call, "Emulation.clearDeviceMetricsOverride")
+        phone = {"width": 390, "height": 750, "deviceScaleFactor": 1, "mobile": True}
+        self.browser.call("Emulation.setDeviceMetricsOverride", **phone)
+        self.open_loop()
+        top = self.browser.evaluate("document.querySelector('main').getBoundingClientRect().top")
+        self.assertLess(top, 0.15 * phone["height"])
 
     def test_light_and_dark(self):
         self.open_loop()

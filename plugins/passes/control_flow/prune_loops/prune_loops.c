@@ -20,6 +20,7 @@
 typedef struct Loss {
   const char *remark;
   size_t num_values_before;
+  HolmNameList reasons;
 } Loss;
 
 static bool has_loops(HolmOp *module) {
@@ -70,9 +71,12 @@ static HolmTable *record_losses(const Pruner *pruner) {
   HolmTable *losses = holm_table_create(pruner->arena, sizeof(Loss));
   for (size_t i = 0; i < pruner->loops.size; i++) {
     const HolmOp *loop = pruner->loops.data[i];
-    if (!fate_of(pruner, loop)->erased_results) continue;
-    *(Loss *)holm_table_op(losses, loop) =
-        (Loss){describe_loss(pruner, loop), holm_op_num_results(loop)};
+    Loss *loss = holm_table_op(losses, loop);
+    loss->num_values_before = holm_op_num_results(loop);
+    if (fate_of(pruner, loop)->erased_results)
+      loss->remark = describe_loss(pruner, loop);
+    if (holm_pass_is_explaining(pruner->pass))
+      loss->reasons = explain_values(pruner, loop);
   }
   return losses;
 }
@@ -87,12 +91,18 @@ static void report(const Pruner *pruner, HolmTable *losses) {
           pruner->pass, VALUES_REMOVED,
           loss->num_values_before - holm_op_num_results(op));
     }
+    for (size_t i = 0; loss && i < loss->reasons.size; i++)
+      holm_pass_explain(pruner->pass, holm_op_loc(op), "%s",
+                        loss->reasons.data[i]);
     explain_kept_values(pruner, op);
   }
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
-  if (!has_loops(module)) return true;
+  if (!has_loops(module)) {
+    holm_pass_explain(pass, holm_op_loc(module), "there is no loop");
+    return true;
+  }
   const HolmCalls *calls = holm_calls_get(holm_pass_analyses(pass));
   const HolmEffects *effects =
       calls ? holm_effects_get(holm_pass_analyses(pass)) : NULL;

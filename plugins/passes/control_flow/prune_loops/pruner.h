@@ -61,6 +61,9 @@ void preserve_order(Pruner *pruner);
 // report.c: returns the text of a remark on what a loop is about to lose.
 const char *describe_loss(const Pruner *pruner, const HolmOp *loop);
 
+// Why each value that the sweep is about to take goes, or why none does.
+HolmNameList explain_values(const Pruner *pruner, const HolmOp *loop);
+
 // Reports why values stay that look dead, if `op` is a loop or stands for one.
 void explain_kept_values(const Pruner *pruner, const HolmOp *op);
 

@@ -37,6 +37,25 @@ const char *describe_loss(const Pruner *pruner, const HolmOp *loop) {
                            HOLM_STR_ARG(holm_text_view(&list)));
 }
 
+HolmNameList explain_values(const Pruner *pruner, const HolmOp *loop) {
+  const bool *erase = fate_of(pruner, loop)->erased_results;
+  HolmNameList reasons = {0};
+  for (size_t i = 0; erase && i < holm_op_num_results(loop); i++) {
+    if (erase[i])
+      HOLM_PUSH(
+          pruner->arena, &reasons,
+          holm_arena_format(pruner->arena,
+                            "value #%zu is removed: no result that stays, "
+                            "predicate or effect depends on it",
+                            i));
+  }
+  if (!erase)
+    HOLM_PUSH(pruner->arena, &reasons,
+              "each value stays, as a result, a predicate, an effect or a "
+              "gradient depends on it");
+  return reasons;
+}
+
 // Whether `op` is a tf.Identity that tf.while_loop put after `loop`, and that
 // no other node uses.
 static bool is_leftover(const Pruner *pruner, const HolmOp *op, HolmStr loop) {

@@ -27,6 +27,8 @@ CORE = {
     "//tools:holm-diff": "bin",
     "//tools:holm-opt": "bin",
     "//tools:holm-plugin": "bin",
+    "//tools:holm-reduce": "bin",
+    "//tools:holm-run": "bin",
     "//tools:holm-translate": "bin",
     "//tools/completion:bash": "share/bash-completion/completions",
     "//tools/completion:zsh": "share/zsh/site-functions",

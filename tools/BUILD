@@ -22,6 +22,21 @@ holm_tool(
 )
 
 holm_tool(
+    name = "holm-reduce",
+    data = [
+        ":holm-opt",
+        "//plugins:bundled",
+    ],
+    deps = ["//tools/reduce"],
+)
+
+holm_tool(
+    name = "holm-run",
+    data = ["//plugins:bundled"],
+    deps = ["//tools/run"],
+)
+
+holm_tool(
     name = "holm-translate",
     data = ["//plugins:bundled"],
     deps = ["//tools/translate"],

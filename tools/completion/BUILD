@@ -6,6 +6,8 @@ TOOLS = [
     "holm-diff",
     "holm-opt",
     "holm-plugin",
+    "holm-reduce",
+    "holm-run",
     "holm-translate",
 ]
 

@@ -57,4 +57,4 @@ _holm() {
   return 0
 }
 
-complete -o default -F _holm holm-diff holm-opt holm-translate holm-plugin
+complete -o default -F _holm holm-diff holm-opt holm-plugin holm-reduce holm-run holm-translate

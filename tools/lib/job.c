@@ -66,6 +66,17 @@ HolmPrintOptions job_print_options(const JobSettings *settings) {
   return options;
 }
 
+bool job_find_plugins(Tool *tool, const JobSettings *settings) {
+  if (!tool_find_plugins(tool, settings->plugin_dirs,
+                         !settings->no_default_plugins))
+    return false;
+  for (size_t i = 0; i < settings->plugins.size; i++) {
+    if (!holm_context_load_plugin(tool->context, settings->plugins.data[i]))
+      return false;
+  }
+  return true;
+}
+
 const char *job_input(Tool *tool, const JobSettings *settings) {
   HolmNameList inputs = settings->arguments.positional;
   if (inputs.size <= 1) return inputs.size ? inputs.data[0] : "-";

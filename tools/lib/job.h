@@ -38,6 +38,10 @@ FlagTable job_flags(HolmArena *arena, FlagTable own);
 
 HolmPrintOptions job_print_options(const JobSettings *settings);
 
+// Finds the plugins, and loads those that are named. Returns false after a
+// diagnostic.
+bool job_find_plugins(Tool *tool, const JobSettings *settings);
+
 // The path of the input, or NULL after reporting a wrong command line.
 const char *job_input(Tool *tool, const JobSettings *settings);
 

@@ -106,3 +106,18 @@ holm_test(
     src = "runner.txt",
     data = ["//tools/build_defs:run_test.sh"],
 )
+
+holm_test(
+    name = "run_test",
+    src = "run_test.py",
+    data = ["models.py"],
+    tools = ["//tools:holm-run"],
+)
+
+holm_test(
+    name = "reduce_test",
+    src = "reduce_test.py",
+    data = ["models.py"],
+    plugins = ["//testdata/plugins:miscompile"],
+    tools = ["//tools:holm-reduce"],
+)

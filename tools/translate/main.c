@@ -45,17 +45,6 @@ static bool translate(void *user, HolmSource *source, OutputFile *output) {
   return module && holm_write_text(module, options, sink);
 }
 
-static bool find_plugins(Tool *tool, const JobSettings *settings) {
-  if (!tool_find_plugins(tool, settings->plugin_dirs,
-                         !settings->no_default_plugins))
-    return false;
-  for (size_t i = 0; i < settings->plugins.size; i++) {
-    if (!holm_context_load_plugin(tool->context, settings->plugins.data[i]))
-      return false;
-  }
-  return true;
-}
-
 static bool check_output(const Request *request, const char *input) {
   Tool *tool = request->tool;
   const char *output = request->settings->output;
@@ -75,7 +64,7 @@ static ExitStatus run(Tool *tool, char **argv) {
     tool_print_version(tool);
     return EXIT_OK;
   }
-  if (!find_plugins(tool, &settings)) return EXIT_BAD_INPUT;
+  if (!job_find_plugins(tool, &settings)) return EXIT_BAD_INPUT;
   if (settings.help) {
     translations_print_help(tool);
     return EXIT_OK;

@@ -7,6 +7,7 @@ holm_plugin_set(
         "//plugins/passes/lite/partitioned_topological_sort:tfl-partitioned-topological-sort",
         "//plugins/passes/lite/pin_ops_with_side_effects:tfl-pin-ops-with-side-effects",
         "//plugins/passes/lite/report_partitions:tfl-report-partitions",
+        "//plugins/passes/lite/to_tf:tfl-to-tf",
     ],
     visibility = ["//plugins:__pkg__"],
 )

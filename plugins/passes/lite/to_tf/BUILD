@@ -1,0 +1,3 @@
+load("//tools/build_defs:bundled.bzl", "bundled_plugin")
+
+bundled_plugin(name = "tfl-to-tf")

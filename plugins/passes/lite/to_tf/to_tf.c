@@ -1,0 +1,126 @@
+// Turns the ops of TensorFlow Lite into TensorFlow's. A quantized tensor
+// becomes its integers, and an operator on such works on the reals that they
+// stand for.
+
+#include "holm/dialects/func.h"
+#include "holm/dialects/tf.h"
+#include "holm/dialects/tfl.h"
+#include "plugins/passes/lite/to_tf/operators.h"
+#include "plugins/passes/lite/to_tf/quantized.h"
+
+// ## Structure
+
+static HolmOp *build_like(HolmBuilder *builder, const char *name,
+                          const HolmAttr *attrs, size_t num_regions,
+                          HolmValueList operands) {
+  HolmOp *op = builder->anchor;
+  return holm_op_create_before(
+      op, &(HolmOpSpec){name, holm_op_loc(op), operands,
+                        holm_value_types(builder->arena,
+                                         holm_op_results(builder->arena, op)),
+                        attrs, .num_regions = num_regions});
+}
+
+static const HolmAttr *stateful(HolmBuilder *builder) {
+  return holm_attrs_with(builder, NULL, "is_stateless",
+                         holm_attr_bool(builder->context, false));
+}
+
+// Returns the terminator of the region's new block.
+static HolmOp *add_empty_block(HolmOp *op, size_t region) {
+  HolmOp *yield =
+      holm_op_create(holm_op_context(op),
+                     &(HolmOpSpec){HOLM_TF_YIELD, .loc = holm_op_loc(op)});
+  holm_block_append(holm_region_add_block(holm_op_region(op, region)), yield);
+  return yield;
+}
+
+static void rename_with_regions(HolmBuilder *builder, const char *name) {
+  HolmOp *op = builder->anchor;
+  size_t num_regions = holm_op_num_regions(op);
+  HolmOp *made =
+      build_like(builder, name, num_regions ? stateful(builder) : NULL,
+                 num_regions, holm_op_operands(builder->arena, op));
+  for (size_t i = 0; i < num_regions; i++) {
+    holm_region_take_blocks(holm_op_region(made, i), holm_op_region(op, i));
+    if (!holm_op_body(made, i)) add_empty_block(made, i);
+  }
+  holm_op_replace_with(op, made);
+}
+
+// A variable that has a value says that the call has been made.
+static void lower_call_once(HolmBuilder *builder) {
+  HolmOp *op = builder->anchor;
+  const HolmAttr *callee = holm_op_attr(op, "session_init_function");
+  const HolmType *truth = holm_type_integer(builder->context, 1, HOLM_SIGNLESS);
+  const HolmType *flag_type = holm_type_tensor(truth, HOLM_SCALAR);
+  HolmValue *flag = build_variable(
+      builder, holm_attr_string(builder->context, holm_str("tfl.call_once")),
+      callee, flag_type);
+  HolmOp *branch =
+      build_like(builder, HOLM_TF_IF_REGION, stateful(builder), 2,
+                 HOLM_VALUES(HOLM_TF(builder, "VarIsInitializedOp", flag)));
+  add_empty_block(branch, 0);
+  HolmBuilder first =
+      holm_builder_at(builder->arena, add_empty_block(branch, 1));
+  holm_build_typed(
+      &first, HOLM_FUNC_CALL, (HolmValueList){0},
+      holm_attrs_with(&first, NULL, "callee", holm_attr_symbol(callee)),
+      (HolmTypeList){0});
+  holm_build(&first, "tf.AssignVariableOp",
+             HOLM_VALUES(flag, holm_build_splat(&first, truth, HOLM_SCALAR, 1)),
+             NULL);
+  holm_op_erase(op);
+}
+
+// ## Operators
+
+static bool lower_operator(HolmBuilder *builder) {
+  HolmOp *op = builder->anchor;
+  HolmValueList results = {0};
+  if (!build_operator(builder, &results))
+    return holm_op_error(op, "has no counterpart among TensorFlow's ops");
+  holm_op_replace(op, results);
+  return true;
+}
+
+static bool lower(HolmBuilder *builder) {
+  HolmOp *op = builder->anchor;
+  if (holm_op_is(op, HOLM_TFL_WHILE)) {
+    rename_with_regions(builder, HOLM_TF_WHILE_REGION);
+  } else if (holm_op_is(op, HOLM_TFL_IF)) {
+    rename_with_regions(builder, HOLM_TF_IF_REGION);
+  } else if (holm_op_is(op, HOLM_TFL_YIELD)) {
+    rename_with_regions(builder, HOLM_TF_YIELD);
+  } else if (holm_op_is(op, HOLM_TFL_CALL_ONCE)) {
+    lower_call_once(builder);
+  } else if (holm_op_is(op, HOLM_TFL_CONTROL_NODE)) {
+    holm_op_dissolve(op, 0);
+  } else if (holm_op_is(op, HOLM_TFL_NO_VALUE) && !holm_op_is_used(op)) {
+    holm_op_erase(op);
+  } else {
+    return lower_operator(builder);
+  }
+  return true;
+}
+
+// An op goes before those that it uses, whose types say how they are quantized.
+static bool run(HolmPass *pass, HolmOp *module) {
+  HolmArena *arena = holm_pass_arena(pass);
+  HolmOpList ops = {0};
+  HOLM_WALK_PRE (op, module) {
+    if (holm_str_starts_with(holm_op_name(op), "tfl."))
+      HOLM_PUSH(arena, &ops, op);
+  }
+  for (size_t i = ops.size; i--;) {
+    HolmBuilder builder = holm_builder_at(arena, ops.data[i]);
+    if (!lower(&builder)) return false;
+  }
+  if (ops.size) store_quantized_values(arena, module);
+  return true;
+}
+
+HOLM_PASS_PLUGIN(.name = "tfl-to-tf",
+                 .summary = "Turn TensorFlow Lite's ops into TensorFlow's",
+                 .anchor = HOLM_MODULE, .needs = "dialect:func dialect:tf",
+                 .liberties = HOLM_LIBERTY_REWRITES_EFFECTS, .run = run);

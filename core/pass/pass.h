@@ -28,6 +28,7 @@ struct HolmPass {
   uint64_t *statistics;
   uint64_t first_epoch;  // The context's, when it last started.
   bool is_inner;         // A step of a named pipeline, and not its last.
+  bool repeats;
 };
 
 struct HolmAnalyses {

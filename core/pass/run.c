@@ -84,7 +84,7 @@ static bool check_idle_pass(HolmArena *arena, const HolmPass *pass,
 }
 
 // A failure on one op does not stop the others, so that one run shows all.
-static bool run_pass(HolmPass *pass, HolmOp *module) {
+static bool run_once(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_arena_create();
   HolmOpList targets = find_targets(arena, module, pass->anchor);
   bool ok = targets.size || check_idle_pass(arena, pass, module);
@@ -100,7 +100,20 @@ static bool run_pass(HolmPass *pass, HolmOp *module) {
     ok &= run_on(pass, targets.data[i]);
   }
   holm_arena_destroy(arena);
-  return ok && holm_instruments_notify(pass, HOLM_PASS_FINISHED, module);
+  return ok;
+}
+
+void holm_pass_repeat(HolmPass *pass) { pass->repeats = true; }
+
+static bool run_pass(HolmPass *pass, HolmOp *module) {
+  enum { MOST_ROUNDS = 8 };
+  for (size_t round = 1;; round++) {
+    pass->repeats = false;
+    if (!run_once(pass, module)) return false;
+    if (!pass->repeats || round == MOST_ROUNDS) break;
+    holm_analyses_clear(&pass->pipeline->analyses);
+  }
+  return holm_instruments_notify(pass, HOLM_PASS_FINISHED, module);
 }
 
 static bool verify_after(const HolmPass *pass, const HolmOp *module) {

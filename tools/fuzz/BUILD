@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools/build_defs:holm.bzl", "holm_test")
 load(":fuzz.bzl", "fuzz_target")
 
 package(
@@ -56,6 +57,24 @@ cc_library(
     alwayslink = True,
 )
 
+cc_library(
+    name = "pass_checks",
+    srcs = ["pass_checks.cc"],
+    hdrs = ["pass_checks.h"],
+    deps = [":harness"],
+)
+
+cc_library(
+    name = "program",
+    srcs = [
+        "program.cc",
+        "program_devices.cc",
+        "program_math.cc",
+        "program_writer.h",
+    ],
+    hdrs = ["program.h"],
+)
+
 fuzz_target(
     name = "bytecode",
     data = [
@@ -87,7 +106,18 @@ fuzz_target(
 
 fuzz_target(
     name = "passes",
-    deps = [":mutate_hooks"],
+    deps = [
+        ":mutate_hooks",
+        ":pass_checks",
+    ],
+)
+
+fuzz_target(
+    name = "programs",
+    deps = [
+        ":pass_checks",
+        ":program",
+    ],
 )
 
 fuzz_target(name = "pipeline")
@@ -99,4 +129,11 @@ fuzz_target(name = "text")
 fuzz_target(
     name = "tflite",
     deps = [":model"],
+)
+
+holm_test(
+    name = "every_pass_test",
+    size = "medium",
+    src = "programs.txt",
+    tools = [":programs"],
 )

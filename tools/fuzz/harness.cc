@@ -32,6 +32,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   return 0;
 }
 
+void SetSubject(std::string text) {
+  static std::string subject;
+  subject = std::move(text);
+  current_input = subject;
+}
+
 void Fail(const std::string &kind, const std::string &details) {
   const char *findings = std::getenv("HOLM_FUZZ_FINDINGS");
   if (!findings) {

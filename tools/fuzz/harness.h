@@ -19,6 +19,10 @@ void Check(std::string_view input);
 // directory, it keeps the smallest input of each `kind` there and returns.
 void Fail(const std::string &kind, const std::string &details);
 
+// From now on a failure is reported with `text`, which the target has made of
+// its input.
+void SetSubject(std::string text);
+
 inline HolmStr Str(std::string_view text) { return {text.data(), text.size()}; }
 
 // The descriptors that the loader hands out.

@@ -2,10 +2,12 @@
 //
 //   TARGET FILE...               checks each file
 //   TARGET --mutants=N FILE...   checks each part of IR files, and N mutants
+//   TARGET --seeds=N             checks N strings of random bytes
 
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <vector>
 
@@ -54,9 +56,24 @@ void ReplayWithMutants(const char *path, size_t num_mutants) {
   }
 }
 
+void ReplayRandom(size_t count) {
+  constexpr size_t kSize = 512;
+  for (size_t seed = 0; seed < count; seed++) {
+    std::mt19937 random(seed);
+    std::string input(kSize, 0);
+    for (char &byte : input) byte = static_cast<char>(random());
+    Replay("seed " + std::to_string(seed), input);
+  }
+}
+
 }  // namespace
 
 int main(int argc, char **argv) {
+  constexpr std::string_view kSeeds = "--seeds=";
+  if (argc == 2 && std::string_view(argv[1]).find(kSeeds) == 0) {
+    ReplayRandom(std::stoul(argv[1] + kSeeds.size()));
+    return EXIT_SUCCESS;
+  }
   constexpr std::string_view kFlag = "--mutants=";
   bool mutates = argc > 1 && std::string_view(argv[1]).find(kFlag) == 0;
   int first = mutates ? 2 : 1;

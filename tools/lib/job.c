@@ -224,6 +224,7 @@ bool job_run(Tool *tool, const JobSettings *settings, const char *input,
   Job job = {tool, settings, step, user, output, false};
   // Errors that were all expected are a success with nothing to write.
   return process_input(&job, source) &&
+         (!settings->approve || settings->approve(user)) &&
          (!job.has_output || output_file_commit_last(output));
 }
 

@@ -10,6 +10,9 @@
 typedef struct JobSettings {
   const char *output;
   bool writes_text;  // Which can hold several modules. No flag sets it.
+  // If set, it gets the user of the steps once they have all gone well, and
+  // before the output appears.
+  bool (*approve)(void *user);
   Arguments arguments;
 
   HolmNameList plugins;

@@ -14,11 +14,13 @@
 typedef struct Optimizer {
   Tool *tool;
   Settings *settings;
+  const char *input;
   HolmPipeline *pipeline;
   Reports *reports;
   IrDumps *dumps;
   const char *output_format;   // NULL if it is that of the input.
   OutputDirectory *directory;  // NULL if the output is a file.
+  bool is_vetoed;              // By an instrument, at the end.
 } Optimizer;
 
 static bool write_module(const Optimizer *optimizer, HolmOp *module,
@@ -95,6 +97,21 @@ static bool transform(void *user, HolmSource *source, OutputFile *output) {
   return ok;
 }
 
+static bool conclude(const Optimizer *optimizer, bool ok) {
+  const char *input = optimizer->input;
+  return holm_pipeline_end_job(
+      optimizer->pipeline,
+      &(HolmConclusion){strcmp(input, "-") != 0 ? input : NULL, ok,
+                        optimizer->tool->errors});
+}
+
+// There is no output unless the instruments have written theirs.
+static bool approve(void *user) {
+  Optimizer *optimizer = user;
+  optimizer->is_vetoed = !conclude(optimizer, true);
+  return !optimizer->is_vetoed;
+}
+
 static bool run_to_directory(Tool *tool, Optimizer *optimizer,
                              const char *input) {
   const JobSettings *settings = &optimizer->settings->job;
@@ -104,6 +121,7 @@ static bool run_to_directory(Tool *tool, Optimizer *optimizer,
                                                settings->output, format);
   return optimizer->directory &&
          job_run_without_file(tool, settings, input, transform, optimizer) &&
+         approve(optimizer) &&
          output_directory_commit(optimizer->directory, model ? model : input);
 }
 
@@ -113,13 +131,13 @@ static bool run_job(Tool *tool, Optimizer *optimizer, const char *input) {
   if (!side_outputs_check(tool, optimizer->settings, input,
                           is_directory ? format : NULL))
     return false;
+  JobSettings *settings = &optimizer->settings->job;
+  settings->approve = approve;
   holm_pipeline_begin_job(optimizer->pipeline);
   bool ok = is_directory ? run_to_directory(tool, optimizer, input)
-                         : job_run(tool, &optimizer->settings->job, input,
-                                   transform, optimizer);
-  HolmConclusion conclusion = {strcmp(input, "-") != 0 ? input : NULL, ok,
-                               tool->errors};
-  return holm_pipeline_end_job(optimizer->pipeline, &conclusion) && ok;
+                         : job_run(tool, settings, input, transform, optimizer);
+  if (!ok && !optimizer->is_vetoed) conclude(optimizer, false);
+  return ok;
 }
 
 // A model is written over itself as a whole, also if -o names its main file.
@@ -136,6 +154,7 @@ static bool optimize(Tool *tool, Settings *settings, const char *input,
                      HolmPipeline *pipeline) {
   Optimizer optimizer = {.tool = tool,
                          .settings = settings,
+                         .input = input,
                          .pipeline = pipeline,
                          .reports = reports_create(tool, settings, pipeline)};
   settings->job.output = whole_output(tool, input, settings->job.output);

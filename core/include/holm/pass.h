@@ -110,6 +110,10 @@ HOLM_API HolmAttrList holm_pass_list(const HolmPass *pass, const char *option);
 HOLM_API const char *holm_pass_settings(const HolmPass *pass,
                                         const char *names);
 
+// Asks for the pass to run once more on all its ops, with fresh analyses, since
+// its changes may have opened the way to others. It runs at most 8 times.
+HOLM_API void holm_pass_repeat(HolmPass *pass);
+
 // Adds to a statistic that the pass defines.
 HOLM_API void holm_pass_add_statistic(HolmPass *pass, const char *statistic,
                                       uint64_t amount);

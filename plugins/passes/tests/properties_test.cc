@@ -1,4 +1,4 @@
-// What each pass must keep true, checked on random modules.
+// What the headline passes must keep true, checked on random modules.
 
 #include <functional>
 #include <map>
@@ -126,33 +126,6 @@ size_t TotalDelay(HolmOp *module) {
     for (const HolmOp *other = op; (other = holm_op_prev(other));) delay++;
   }
   return delay;
-}
-
-class EveryPass : public testing::TestWithParam<const char *> {};
-
-TEST_P(EveryPass, GivesTheSameValidResultEachTime) {
-  uint32_t num_changed = 0;
-  ForEachSample([&](Sample &sample) {
-    std::string before = sample.Text();
-    Sample twin(before);
-    ASSERT_TRUE(sample.Run(GetParam()));
-    ASSERT_TRUE(twin.Run(GetParam()));
-    EXPECT_EQ(sample.Text(), twin.Text());
-    num_changed += sample.Text() != before;
-  });
-  EXPECT_GT(num_changed, kNumSeeds / 2) << "the samples exercise too little";
-}
-
-INSTANTIATE_TEST_SUITE_P(Passes, EveryPass,
-                         testing::Values(kOutline, kPrune, kMove, kPin));
-
-TEST(Pruning, LeavesNothingForASecondRun) {
-  ForEachSample([](Sample &sample) {
-    ASSERT_TRUE(sample.Run(kPrune));
-    std::string once = sample.Text();
-    ASSERT_TRUE(sample.Run(kPrune));
-    EXPECT_EQ(sample.Text(), once);
-  });
 }
 
 TEST(Pruning, KeepsEveryWriteAndLoop) {

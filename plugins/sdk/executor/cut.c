@@ -47,6 +47,12 @@ bool holm_named_graph_read(HolmArena *arena, HolmOp *func,
     return holm_op_error(func,
                          "is not a graph of nodes, as a model is when it has "
                          "just been read; run this pass before the others");
+  const HolmOp *fetch = holm_tf_executor_terminator(op);
+  for (size_t i = 0; i < holm_op_num_operands(fetch); i++) {
+    if (!holm_value_op(holm_op_operand(fetch, i)))
+      return holm_op_error(
+          func, "gives an argument as its result #%zu, which so is no node", i);
+  }
   *graph = (HolmNamedGraph){arena, holm_op_context(func), func, NULL, NULL};
   index_names(graph);
   return true;

@@ -2,8 +2,10 @@
 // start with, and the results of ops without a kernel.
 
 #include "holm/dialects/tf.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/interfaces/infer.h"
 #include "holm/sdk/hash.h"
+#include "holm/sdk/match.h"
 #include "holm/sdk/signature.h"
 #include "plugins/sdk/interpreter/machine.h"
 
@@ -235,4 +237,36 @@ bool holm_step_guess(Step *step) {
   }
   if (step->num_results) note_guess(machine, HOLM_GUESS_OP, seed);
   return true;
+}
+
+// ## Replicas
+
+// How an op comes to be replicated, or 0 if it is not.
+static uint64_t replication_of(const HolmOp *op) {
+  enum { BY_MARK = 3, BY_REGION };
+  if (holm_op_attr(op, HOLM_TF_REPLICATION_INFO_ATTR) ||
+      holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR))
+    return BY_MARK;
+  while (op && holm_flow_kind(op) != HOLM_FLOW_REPLICATE)
+    op = holm_op_parent(op);
+  return op ? BY_REGION : 0;
+}
+
+void holm_step_note_replication(const Step *step) {
+  if (!step->num_operands) return;
+  const HolmOp *op = step->op;
+  const Cell *cell = cell_of(step->operands[0]);
+  const char *detail = NULL;
+  if (cell && cell->name && replication_of(op)) detail = cell->name;
+  // Such ops only arrange values, so they may trade places.
+  const HolmOp *source = holm_op_is(op, "tf.TPUReplicatedInput")
+                             ? holm_value_producer(holm_op_operand(op, 0))
+                             : NULL;
+  if (source && holm_str_starts_with(holm_op_name(source), "tf.TPUPartitioned"))
+    detail = "";
+  if (!detail) return;
+  note_guess(
+      step->machine, HOLM_GUESS_OP,
+      hash_text(hash_text(replication_of(op), holm_op_name(op).data), detail));
+  step->machine->path_guesses |= HOLM_GUESS_OP;
 }

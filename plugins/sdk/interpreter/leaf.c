@@ -204,6 +204,7 @@ void holm_machine_run_leaf(HolmMachine *machine, const HolmOp *op) {
             ? holm_machine_get(machine, operand)
             : holm_machine_deref(machine, operand);
   }
+  if (machine->options.guesses) holm_step_note_replication(&step);
   compute(&step);
   for (size_t i = 0; i < step.num_results; i++) {
     if (!step.results[i])

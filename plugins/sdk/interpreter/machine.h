@@ -184,6 +184,10 @@ Datum holm_take_rows(HolmMachine *machine, HolmArena *arena, Datum tensor,
 // false if their shapes are not known.
 bool holm_step_guess(Step *step);
 
+// Counts it as a guess if the op is of a TPU program or a replica, and so does
+// not simply run once, as it does here.
+void holm_step_note_replication(const Step *step);
+
 // Seeded values for a variable, or NULL.
 Datum holm_guess_variable(HolmMachine *machine, const char *name,
                           const HolmType *type);

@@ -6,6 +6,7 @@
 #include "holm/sdk/declared_effects.h"
 #include "holm/sdk/islands.h"
 #include "holm/sdk/nodes.h"
+#include "holm/sdk/type_compat.h"
 
 // The edges of at most this many pure nodes are inherited. Any further node is
 // itself waited for.
@@ -132,12 +133,21 @@ static void take_types(const HolmOp *anchor, const HolmOp *heir) {
   }
 }
 
+// A constant that was made for the anchor can have any type that fits it.
+static bool is_new_constant(const HolmValue *value) {
+  return holm_op_is(holm_value_op(value), HOLM_TF_CONST) &&
+         !holm_value_is_used(value);
+}
+
 static HolmValueList cast_for_users(HolmBuilder *builder,
                                     HolmValueList values) {
   HolmValueList cast = {0};
   for (size_t i = 0; i < values.size; i++) {
     const HolmType *type = holm_cast_type_for(
         holm_op_result(builder->anchor, i), holm_value_type(values.data[i]));
+    if (builder->first && is_new_constant(values.data[i]) &&
+        holm_types_shape_compatible(holm_value_type(values.data[i]), type))
+      holm_value_set_type(values.data[i], type);
     HOLM_PUSH(builder->arena, &cast,
               holm_build_cast(builder, values.data[i], type));
   }

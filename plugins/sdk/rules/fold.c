@@ -113,7 +113,9 @@ static bool fit_operands(const HolmOp *op, const HolmTensor *operands) {
     const HolmType *element = holm_value_element(holm_op_operand(op, i));
     if (operands[i].element != element &&
         !(holm_tf_type_is_ref(element) &&
-          holm_types_cast_compatible(operands[i].element, element)))
+          holm_types_broadcast_compatible(
+              holm_type_tensor(operands[i].element, HOLM_UNRANKED),
+              holm_op_operand_type(op, i), false)))
       return false;
   }
   return true;

@@ -137,6 +137,17 @@ static bool settle(Canonicalizer *self) {
              (long long)limit);
 }
 
+// Ops that stay for their effects, and could make a call or a region stay.
+static size_t count_effects(const HolmEffects *effects, HolmOp *root) {
+  size_t count = 0;
+  HOLM_WALK (op, root) {
+    count += !holm_op_num_regions(op) &&
+             !holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR) &&
+             !holm_effects_is_removable(effects, op);
+  }
+  return count;
+}
+
 static bool run(HolmPass *pass, HolmOp *root) {
   const char *objection = find_objection(pass);
   if (objection)
@@ -149,7 +160,10 @@ static bool run(HolmPass *pass, HolmOp *root) {
   holm_rewriter_add_patterns(rewriter, (HolmRows)HOLM_ROWS(PATTERNS));
 
   Canonicalizer self = {pass, root, effects, rewriter, 0};
+  size_t num_effects = count_effects(effects, root);
   if (!settle(&self)) return false;
+  if (progress_of(&self) && count_effects(effects, root) != num_effects)
+    holm_pass_repeat(pass);
   holm_pass_add_statistic(pass, "rewrites",
                           holm_rewriter_num_rewrites(rewriter));
   holm_pass_add_statistic(pass, "ops-erased",

@@ -8,6 +8,7 @@
 // regions follows without another look inside. The island of a model's node
 // stands for the op in it, so that a graph needs no other form.
 
+#include "holm/analyses/calls.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/sdk/dead_ops.h"
 #include "holm/sdk/edges.h"
@@ -226,10 +227,18 @@ static void step(Cse *cse) {
   }
 }
 
+static bool has_recursion(const HolmCalls *calls) {
+  for (size_t i = 0; i < calls->num_groups; i++) {
+    if (calls->groups[i].is_recursive) return true;
+  }
+  return false;
+}
+
 static bool run(HolmPass *pass, HolmOp *root) {
   HolmArena *arena = holm_pass_arena(pass);
   const HolmEffects *effects = holm_effects_get(holm_pass_analyses(pass));
-  if (!effects) return false;
+  const HolmCalls *calls = holm_calls_get(holm_pass_analyses(pass));
+  if (!effects || !calls) return false;
   // Dead ops go first, since they could make equal regions look different.
   HolmRewriter *rewriter = holm_dead_ops_rewriter(arena, effects, NULL);
   if (!holm_rewriter_run(rewriter, root)) return false;
@@ -249,6 +258,9 @@ static bool run(HolmPass *pass, HolmOp *root) {
   enter_op(&cse, root, (Frame){0});
   while (cse.frames.size) step(&cse);
   share_buffers(arena, cse.significance, root);
+  // The functions of a cycle that is now broken no longer share their effects.
+  if (holm_rewriter_num_erased(rewriter) && has_recursion(calls))
+    holm_pass_repeat(pass);
   holm_pass_add_statistic(pass, "ops-merged", cse.merges.count);
   holm_pass_add_statistic(pass, "ops-erased",
                           holm_rewriter_num_erased(rewriter));
@@ -261,5 +273,5 @@ static const HolmStatisticDef STATISTICS[] = {
 };
 
 HOLM_PASS_PLUGIN(.name = "cse", .summary = "Merge ops that compute the same",
-                 .needs = "analysis:" HOLM_EFFECTS, .run = run,
-                 .statistics = HOLM_ROWS(STATISTICS));
+                 .needs = "analysis:" HOLM_CALLS " analysis:" HOLM_EFFECTS,
+                 .run = run, .statistics = HOLM_ROWS(STATISTICS));

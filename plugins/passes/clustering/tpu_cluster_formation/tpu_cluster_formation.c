@@ -209,10 +209,7 @@ static bool form_in_function(Former *former, HolmOp *func) {
     const HolmBlock *block = HOLM_POP(&pending);
     Groups groups = {0};
     if (!read_metadata(former, block, &groups)) return false;
-    if (groups.size) {
-      if (!form_groups(former, block, groups)) return false;
-      continue;
-    }
+    if (groups.size && !form_groups(former, block, groups)) return false;
     for (HolmOp *op = holm_block_last(block); op; op = holm_op_prev(op)) {
       if (!push_blocks(former->arena, op, &pending)) return false;
     }

@@ -81,7 +81,17 @@ static HolmTable *record_losses(const Pruner *pruner) {
   return losses;
 }
 
-static void report(const Pruner *pruner, HolmTable *losses) {
+// A function that loses its last caller is judged anew.
+static bool erases_calls(const HolmSweep *sweep) {
+  for (size_t i = 0; i < sweep->erased_ops.size; i++) {
+    HOLM_WALK (op, sweep->erased_ops.data[i]) {
+      if (holm_op_has_symbol_refs(op)) return true;
+    }
+  }
+  return false;
+}
+
+static void report(const Pruner *pruner, HolmTable *losses, bool is_final) {
   HOLM_WALK_PRE (op, pruner->module) {
     const Loss *loss = holm_flow_is_loop(op) ? holm_table_op(losses, op) : NULL;
     if (loss && loss->remark) {
@@ -94,7 +104,7 @@ static void report(const Pruner *pruner, HolmTable *losses) {
     for (size_t i = 0; loss && i < loss->reasons.size; i++)
       holm_pass_explain(pruner->pass, holm_op_loc(op), "%s",
                         loss->reasons.data[i]);
-    explain_kept_values(pruner, op);
+    if (is_final) explain_kept_values(pruner, op);
   }
 }
 
@@ -124,9 +134,11 @@ static bool run(HolmPass *pass, HolmOp *module) {
   HolmTable *losses = record_losses(&pruner);
   note_losses_of_copies(&pruner);
   preserve_order(&pruner);
+  bool repeats = erases_calls(&pruner.sweep);
+  if (repeats) holm_pass_repeat(pass);
   holm_sweep_apply(&pruner.sweep);
   holm_pass_add_statistic(pass, FUNCTIONS_COPIED, merge_copies(&pruner));
-  report(&pruner, losses);
+  report(&pruner, losses, !repeats);
   return true;
 }
 

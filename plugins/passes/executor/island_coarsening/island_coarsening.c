@@ -49,6 +49,22 @@ static size_t count_merged(const HolmDataflow *graph,
   return count;
 }
 
+// Whether the fetch takes just what one island gives, so that to gather its
+// operands there would only move that past others.
+static bool would_only_move(const HolmOp *fetch) {
+  size_t count = holm_op_num_operands(fetch);
+  const HolmOp *island =
+      count ? holm_value_op(holm_op_operand(fetch, 0)) : NULL;
+  if (!holm_op_is(island, HOLM_TF_EXECUTOR_ISLAND) ||
+      holm_op_next(island) == fetch || count > holm_op_num_results(island) ||
+      count + 1 < holm_op_num_results(island))
+    return false;
+  for (size_t i = 0; i < count; i++) {
+    if (holm_op_operand(fetch, i) != holm_op_result(island, i)) return false;
+  }
+  return true;
+}
+
 static bool coarsen(HolmPass *pass, HolmDataflow graph) {
   HolmNodeGroup *groups = groups_merged(&graph, classify(&graph, NULL));
   Collection collection = COLLECT_ALL;
@@ -65,8 +81,10 @@ static bool coarsen(HolmPass *pass, HolmDataflow graph) {
       holm_pass_add_statistic(pass, GRAPHS_GUARDED, 1);
     }
   }
-  holm_pass_add_statistic(pass, ISLANDS_MERGED, count_merged(&graph, groups));
-  fuse_groups(&graph, groups, collection);
+  size_t count = count_merged(&graph, groups);
+  holm_pass_add_statistic(pass, ISLANDS_MERGED, count);
+  if (count || !would_only_move(graph.nodes[graph.fetch].op))
+    fuse_groups(&graph, groups, collection);
   return true;
 }
 

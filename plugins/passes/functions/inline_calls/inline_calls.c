@@ -144,9 +144,26 @@ static bool inline_into(Inlining *self, HolmOp *func) {
   return true;
 }
 
-static bool is_inside(const HolmOp *op, const HolmOp *module) {
-  while (op && op != module) op = holm_op_parent(op);
-  return op != NULL;
+// The analysis is of the outermost module, and a run on another nested one may
+// have erased some of its functions.
+static HolmOpList callers_first(const Inlining *self, const HolmCalls *calls,
+                                HolmOp *module) {
+  HolmMap *inside = holm_map_create(self->arena);
+  HOLM_WALK (op, module) {
+    if (holm_op_is(holm_op_parent(op), HOLM_MODULE))
+      holm_map_set(inside, op, op);
+  }
+  HolmOpList order = {0};
+  for (size_t i = calls->num_groups; i--;) {
+    const HolmCallGroup *group = &calls->groups[i];
+    for (size_t j = 0; j < group->members.size; j++) {
+      HolmOp *member = holm_map_get(inside, group->members.data[j]);
+      if (!member) continue;
+      HOLM_PUSH(self->arena, &order, member);
+      function_of(self, member)->is_recursive = group->is_recursive;
+    }
+  }
+  return order;
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
@@ -164,15 +181,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   while (holm_op_parent(outermost)) outermost = holm_op_parent(outermost);
   self.allowance =
       FREE_OPS + MAX_GROWTH * count_references(&self, outermost, 1);
-  HolmOpList order = {0};
-  for (size_t i = calls->num_groups; i--;) {
-    const HolmCallGroup *group = &calls->groups[i];
-    for (size_t j = 0; j < group->members.size; j++) {
-      HolmOp *func = group->members.data[j];
-      function_of(&self, func)->is_recursive = group->is_recursive;
-      if (is_inside(func, module)) HOLM_PUSH(arena, &order, func);
-    }
-  }
+  HolmOpList order = callers_first(&self, calls, module);
   for (size_t i = 0; i < order.size; i++) {
     if (!holm_map_get(self.consumed, order.data[i]) &&
         !inline_into(&self, order.data[i]))

@@ -105,7 +105,9 @@ static void fold(HolmBuilder *b, HolmOp *op) {
 
 static bool run(HolmPass *pass, HolmOp *func) {
   holm_gather_constants(holm_pass_arena(pass), func);
-  return holm_rewrite(pass, func, fold);
+  if (!holm_rewrite(pass, func, fold)) return false;
+  holm_gather_constants(holm_pass_arena(pass), func);
+  return true;
 }
 
 HOLM_PASS_PLUGIN(.name = "tf-broadcast-fold",

@@ -49,9 +49,13 @@ static void rename_with_regions(HolmBuilder *builder, const char *name) {
 }
 
 // A variable that has a value says that the call has been made.
-static void lower_call_once(HolmBuilder *builder) {
+static bool lower_call_once(HolmBuilder *builder, HolmSymbols *symbols) {
   HolmOp *op = builder->anchor;
   const HolmAttr *callee = holm_op_attr(op, "session_init_function");
+  const HolmOp *func = holm_func_resolve(symbols, op, holm_attr_symbol(callee));
+  if (!func || holm_type_inputs(holm_func_type(func)).size ||
+      holm_type_results(holm_func_type(func)).size)
+    return holm_op_error(op, "needs a function that takes and gives nothing");
   const HolmType *truth = holm_type_integer(builder->context, 1, HOLM_SIGNLESS);
   const HolmType *flag_type = holm_type_tensor(truth, HOLM_SCALAR);
   HolmValue *flag = build_variable(
@@ -71,6 +75,7 @@ static void lower_call_once(HolmBuilder *builder) {
              HOLM_VALUES(flag, holm_build_splat(&first, truth, HOLM_SCALAR, 1)),
              NULL);
   holm_op_erase(op);
+  return true;
 }
 
 // ## Operators
@@ -84,7 +89,7 @@ static bool lower_operator(HolmBuilder *builder) {
   return true;
 }
 
-static bool lower(HolmBuilder *builder) {
+static bool lower(HolmBuilder *builder, HolmSymbols *symbols) {
   HolmOp *op = builder->anchor;
   if (holm_op_is(op, HOLM_TFL_WHILE)) {
     rename_with_regions(builder, HOLM_TF_WHILE_REGION);
@@ -93,7 +98,7 @@ static bool lower(HolmBuilder *builder) {
   } else if (holm_op_is(op, HOLM_TFL_YIELD)) {
     rename_with_regions(builder, HOLM_TF_YIELD);
   } else if (holm_op_is(op, HOLM_TFL_CALL_ONCE)) {
-    lower_call_once(builder);
+    return lower_call_once(builder, symbols);
   } else if (holm_op_is(op, HOLM_TFL_CONTROL_NODE)) {
     holm_op_dissolve(op, 0);
   } else if (holm_op_is(op, HOLM_TFL_NO_VALUE) && !holm_op_is_used(op)) {
@@ -107,6 +112,7 @@ static bool lower(HolmBuilder *builder) {
 // An op goes before those that it uses, whose types say how they are quantized.
 static bool run(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_pass_arena(pass);
+  HolmSymbols *symbols = holm_symbols_create(arena);
   HolmOpList ops = {0};
   HOLM_WALK_PRE (op, module) {
     if (holm_str_starts_with(holm_op_name(op), "tfl."))
@@ -114,7 +120,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   }
   for (size_t i = ops.size; i--;) {
     HolmBuilder builder = holm_builder_at(arena, ops.data[i]);
-    if (!lower(&builder)) return false;
+    if (!lower(&builder, symbols)) return false;
   }
   if (ops.size) store_quantized_values(arena, module);
   return true;

@@ -7,9 +7,22 @@
 #include "holm/dialects/tf_device.h"
 #include "holm/interfaces/control_flow.h"
 
+// A loop whose very types say that a shape changes keeps the mark.
+static bool changes_a_shape(const HolmOp *loop) {
+  for (size_t i = 0;
+       i < holm_op_num_results(loop) && i < holm_op_num_operands(loop); i++) {
+    if (!holm_shape_is_compatible(
+            holm_type_shape(holm_op_operand_type(loop, i)),
+            holm_type_shape(holm_op_result_type(loop, i))))
+      return true;
+  }
+  return false;
+}
+
 static void drop_in(HolmOp *root) {
   HOLM_WALK (op, root) {
-    if (holm_flow_is_loop(op)) holm_op_set_attr(op, "shape_invariant", NULL);
+    if (holm_flow_is_loop(op) && !changes_a_shape(op))
+      holm_op_set_attr(op, "shape_invariant", NULL);
   }
 }
 

@@ -57,10 +57,17 @@ static bool run(HolmPass *pass, HolmOp *func) {
 
   FanOut fan_out = fan_out_create(pass, func, 'p');
   for (size_t i = 0; i < islands.size; i++) {
-    const HolmOp *op = holm_tf_executor_wrapped_op(islands.data[i]);
-    if (holm_op_is(op, HOLM_TF_DEVICE_PARALLEL_EXECUTE) &&
-        !lower(&fan_out, islands.data[i], op))
-      return false;
+    HolmOp *island = islands.data[i];
+    const HolmOp *op = holm_tf_executor_wrapped_op(island);
+    if (!holm_op_is(op, HOLM_TF_DEVICE_PARALLEL_EXECUTE)) continue;
+    const HolmBlock *block = holm_op_block(island);
+    const HolmOp *before = holm_op_prev(island);
+    const HolmOp *after = holm_op_next(island);
+    if (!check_island(island) || !lower(&fan_out, island, op)) return false;
+    // A nested one may now have an island of its own.
+    for (HolmOp *made = before ? holm_op_next(before) : holm_block_first(block);
+         made != after && holm_op_next(made); made = holm_op_next(made))
+      HOLM_PUSH(fan_out.arena, &islands, made);
   }
   return true;
 }

@@ -127,6 +127,13 @@ static void warn_of_replicates(const HolmOp *island) {
   }
 }
 
+static bool holds_replicate(const HolmOp *replicate) {
+  HOLM_FOR_OPS (op, holm_op_body(replicate, 0)) {
+    if (holm_op_is(op, HOLM_TF_DEVICE_REPLICATE)) return true;
+  }
+  return false;
+}
+
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   if (!growth_check(pass, func)) return false;
@@ -136,9 +143,9 @@ static bool run(HolmPass *pass, HolmOp *func) {
     HolmOp *op = holm_tf_executor_wrapped_op(islands.data[i]);
     if (!op) {
       warn_of_replicates(islands.data[i]);
-    } else if (holm_op_is(op, HOLM_TF_DEVICE_REPLICATE) &&
-               !expand(&fan_out, islands.data[i], op)) {
-      return false;
+    } else if (holm_op_is(op, HOLM_TF_DEVICE_REPLICATE)) {
+      if (holds_replicate(op)) holm_pass_repeat(pass);
+      if (!expand(&fan_out, islands.data[i], op)) return false;
     }
   }
   return true;

@@ -243,6 +243,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
   HolmOpList graphs = {0};
   HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
     if (!holm_op_is(func, HOLM_FUNC) || !holm_func_body(func)) continue;
+    // A new graph gets the edges that it needs, and then the customary ones.
+    if (!holm_tf_executor_graph_of(func)) holm_pass_repeat(pass);
     HolmOp *graph = holm_export_form_graph(func);
     if (!graph) return false;
     HOLM_PUSH(arena, &graphs, graph);

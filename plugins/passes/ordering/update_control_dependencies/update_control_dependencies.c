@@ -27,6 +27,7 @@ typedef struct Note {
 } Note;
 
 typedef struct Updater {
+  HolmPass *pass;
   HolmArena *arena;
   const HolmEffects *effects;
   HolmDataflow nodes;
@@ -143,8 +144,9 @@ static bool update_graph(Updater *updater, const HolmOp *graph) {
 
 static bool update_function(Updater *updater, HolmOp *func) {
   const HolmOp *graph = holm_tf_executor_graph_of(func);
-  if (!holm_func_has_named_nodes(func) && !holm_func_is_session_graph(func) &&
-      holm_graph_is_split(graph)) {
+  bool is_of_model =
+      holm_func_has_named_nodes(func) || holm_func_is_session_graph(func);
+  if (!is_of_model && holm_graph_is_split(graph)) {
     holm_edges_forget(func);
     return update_graph(updater, graph);
   }
@@ -157,11 +159,13 @@ static bool update_function(Updater *updater, HolmOp *func) {
   if (!holm_graph_order_effects(updater->arena, updater->effects, graph))
     return false;
   holm_graph_fetch_effects(updater->arena, updater->effects, graph);
+  if (!is_of_model && holm_graph_is_split(graph))
+    holm_pass_repeat(updater->pass);
   return true;
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
-  Updater updater = {.arena = holm_pass_arena(pass)};
+  Updater updater = {pass, .arena = holm_pass_arena(pass)};
   updater.notes = holm_table_create(updater.arena, sizeof(Note));
   HolmOpList graphs = {0};
   if (!holm_export_form_find_graphs(updater.arena, module, &graphs))

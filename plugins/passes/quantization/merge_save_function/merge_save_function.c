@@ -16,6 +16,8 @@
 #include "holm/sdk/islands.h"
 #include "holm/sdk/type_compat.h"
 
+// On a save function that stays for its other callers.
+#define MERGED_ATTR "tf_quant.merged"
 #define SAVE_FUNCTION "tf_quant__save"
 #define SAVE_OP "tf_quant__save_op"
 #define FILE_PREFIX "__tf_file_prefix"
@@ -211,14 +213,17 @@ static bool run(HolmPass *pass, HolmOp *module) {
         module, "needs a function @main to take the save ops, but has %s",
         list_functions(arena, module));
   }
-  if (!save) return true;
+  if (!save || holm_op_attr(save, MERGED_ATTR)) return true;
 
   bool can_merge =
       holm_tf_executor_graph_of(entry) && holm_tf_executor_graph_of(save);
   if (can_merge && !merge(arena, save, entry)) return false;
   // Unmerged, the function is the only record of how to save.
-  if ((can_merge || does_nothing(save)) && !find_user(arena, save))
+  if ((can_merge || does_nothing(save)) && !find_user(arena, save)) {
     holm_op_erase(save);
+  } else if (can_merge) {
+    holm_op_set_attr(save, MERGED_ATTR, holm_attr_unit(holm_op_context(save)));
+  }
   return true;
 }
 

@@ -44,11 +44,12 @@ static bool lift(Program *program, HolmOp *op, Reach reach) {
   return true;
 }
 
-static bool holds_cluster(HolmOp *module) {
-  HOLM_WALK_PRE (op, module) {
-    if (holm_op_is(op, HOLM_TF_DEVICE_CLUSTER)) return true;
-  }
-  return false;
+#define QUESTION "tf.VarIsInitializedOp"
+
+static size_t count_ops(HolmOp *module, const char *name) {
+  size_t count = 0;
+  HOLM_WALK (op, module) count += holm_op_is(op, name);
+  return count;
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
@@ -59,11 +60,17 @@ static bool run(HolmPass *pass, HolmOp *module) {
   if (name.size && (!holm_op_is(entry, HOLM_FUNC) || !holm_func_body(entry) ||
                     holm_block_next(holm_func_body(entry))))
     return holm_op_error(module, "has no function @%s of one block", name.data);
-  if (!name.size && !holds_cluster(module)) return true;
+  if (!name.size && !count_ops(module, HOLM_TF_DEVICE_CLUSTER)) return true;
+  size_t num_questions = count_ops(module, QUESTION);
   Program *program = program_create(pass);
   if (program && name.size) program->entry = entry;
-  return program && clean_up(program, module) &&
-         traverse(program, module, lift);
+  if (!program || !clean_up(program, module) ||
+      !traverse(program, module, lift))
+    return false;
+  // One that is answered may have been the last use of a handle.
+  if (num_questions && count_ops(module, QUESTION) < num_questions)
+    holm_pass_repeat(pass);
+  return true;
 }
 
 static const HolmOptionDef OPTIONS[] = {

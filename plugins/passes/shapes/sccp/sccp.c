@@ -9,6 +9,7 @@
 #include "holm/dialects/tf_executor.h"
 #include "holm/sdk/builder.h"
 #include "holm/sdk/dead_ops.h"
+#include "holm/sdk/match.h"
 #include "plugins/passes/shapes/lib/propagation.h"
 
 #define VALUES_REPLACED "values-replaced"
@@ -19,6 +20,15 @@ static bool is_computed(const HolmOp *op) {
          !holm_op_num_regions(op);
 }
 
+// It is what would stand for any other node with several constants.
+static bool gathers_constants(const HolmOp *op) {
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    if (!holm_value_constant(holm_op_operand(op, i))) return false;
+  }
+  return holm_op_is(op, "tf.IdentityN") &&
+         holm_tf_executor_wrapped_op(holm_op_parent(op)) == op;
+}
+
 // A pure op is replaced as a whole, so that its edges and its name live on.
 static bool replace_op(HolmArena *arena, const Propagation *known,
                        const HolmEffects *effects, HolmOp *op) {
@@ -26,7 +36,7 @@ static bool replace_op(HolmArena *arena, const Propagation *known,
     if (!state_of(known, holm_op_result(op, i)).constant) return false;
   }
   if (holm_effects_of(effects, op).level != HOLM_ACCESS_NONE ||
-      !holm_effects_is_removable(effects, op))
+      !holm_effects_is_removable(effects, op) || gathers_constants(op))
     return false;
   HolmBuilder builder = holm_builder_at(arena, op);
   HolmValueList constants = {0};

@@ -80,23 +80,29 @@ static void fit_operands(const Applier *self, HolmOp *op) {
                          is_ill_typed(self->known, op) ||
                          (holm_flow_has(op, HOLM_FLOW_BY_INDEX) &&
                           holm_type_shape(holm_op_operand_type(op, 0)).rank);
-  for (size_t i = 0; needs_old_types && i < holm_op_num_operands(op); i++) {
-    const HolmType *old = *old_type(self, holm_op_operand(op, i));
-    if (old) restore_operand(op, i, old);
-  }
+  bool *is_fitted = needs_old_types
+                        ? HOLM_NEW(self->arena, bool, holm_op_num_operands(op))
+                        : NULL;
   for (const Link *link = links_from(self->links, op); link;
        link = link->next) {
-    if (link->is_exact && !holm_op_is(op, HOLM_FUNC_RETURN))
-      cast_operand(op, link->operand, holm_value_type(link->target));
+    if (!link->is_exact || holm_op_is(op, HOLM_FUNC_RETURN)) continue;
+    cast_operand(op, link->operand, holm_value_type(link->target));
+    if (is_fitted) is_fitted[link->operand] = true;
+  }
+  for (size_t i = 0; is_fitted && i < holm_op_num_operands(op); i++) {
+    const HolmType *old = *old_type(self, holm_op_operand(op, i));
+    if (old && !is_fitted[i]) restore_operand(op, i, old);
   }
 }
 
 // ## Functions
 
-static void drop_idle_cast(HolmOp *user, size_t index) {
-  HolmOp *cast = holm_value_op(holm_op_operand(user, index));
-  if (holm_op_is(cast, HOLM_TF_CAST) && !holm_node_is_named(cast) &&
-      holm_op_operand_type(cast, 0) == holm_op_result_type(cast, 0)) {
+static void drop_idle_casts(HolmOp *user, size_t index) {
+  for (;;) {
+    HolmOp *cast = holm_value_op(holm_op_operand(user, index));
+    if (!holm_op_is(cast, HOLM_TF_CAST) || holm_node_is_named(cast) ||
+        holm_op_operand_type(cast, 0) != holm_op_result_type(cast, 0))
+      return;
     holm_op_set_operand(user, index, holm_op_operand(cast, 0));
     if (!holm_op_is_used(cast)) holm_op_erase(cast);
   }
@@ -113,7 +119,7 @@ static void fit_function(const Applier *self, HolmOp *func) {
   for (size_t i = 0; returns.size && i < results.size; i++) {
     results.data[i] = holm_op_operand_type(returns.data[0], i);
     for (size_t j = 0; j < returns.size; j++) {
-      drop_idle_cast(returns.data[j], i);
+      drop_idle_casts(returns.data[j], i);
       results.data[i] = type_join(self->arena, results.data[i],
                                   holm_op_operand_type(returns.data[j], i));
     }

@@ -187,15 +187,15 @@ static void simplify_node(const Simplifier *self, HolmOp *node) {
 static void thin_fetch(const Simplifier *self, const HolmOp *graph) {
   HolmOp *fetch = holm_tf_executor_terminator(graph);
   Edges edges = {.arena = self->arena};
-  for (size_t i = holm_op_num_results(graph); i < holm_op_num_operands(fetch);
-       i++)
-    add_behind(self, &edges, holm_op_operand(fetch, i));
   HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
     const HolmOp *op = holm_node_op(node);
     if (node != fetch && (holm_node_is_addressed(op) ||
                           holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE)))
       add_edge(&edges, holm_tf_executor_control(node));
   }
+  for (size_t i = holm_op_num_results(graph); i < holm_op_num_operands(fetch);
+       i++)
+    add_behind(self, &edges, holm_op_operand(fetch, i));
   HolmValueList operands = holm_op_operands(self->arena, fetch);
   operands.size = holm_op_num_results(graph);
   HOLM_PUSH_ALL(self->arena, &operands, edges.list);

@@ -142,6 +142,8 @@ static void merge(Merger *self) {
     holm_op_erase(members.data[i]);
   }
   holm_pass_add_statistic(self->pass, BRANCHES_MERGED, members.size - 1);
+  // What stood between two others may now be out of the way.
+  if (members.size > 1) holm_pass_repeat(self->pass);
 }
 
 // ## Choosing

@@ -7,16 +7,27 @@
 #include "plugins/passes/bridge/lib/order.h"
 #include "plugins/passes/bridge/lib/wrappers.h"
 
+// The variables that are assigned right after a replicate.
+static HolmMap *assigned_after(HolmArena *arena, const HolmOp *replicate) {
+  HolmMap *handles = holm_map_create(arena);
+  for (HolmOp *op = holm_op_next(replicate);
+       holm_op_is(op, HOLM_TF_ASSIGN_VARIABLE); op = holm_op_next(op))
+    holm_map_set(handles, holm_op_operand(op, 0), op);
+  return handles;
+}
+
 static void hoist(HolmPass *pass, const Order *order, HolmOp *replicate) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmOpList writes = {0};
   HolmValueList values = {0};
+  const HolmMap *overwritten = assigned_after(arena, replicate);
   order_add_block(order, holm_op_body(replicate, 0));
   HOLM_FOR_OPS (op, holm_op_body(replicate, 0)) {
     if (!holm_op_is(op, HOLM_TF_ASSIGN_VARIABLE) ||
         value_is_inside(holm_op_operand(op, 0), replicate))
       continue;
-    if (place_of(order, op)->after.size) {
+    if (place_of(order, op)->after.size ||
+        holm_map_get(overwritten, holm_op_operand(op, 0))) {
       holm_pass_explain(pass, holm_op_loc(op),
                         "stays in each replica, where a later op waits for it");
       continue;

@@ -107,6 +107,9 @@ static bool identify(HolmPass *pass, const Hints *hints, HolmOp *cluster,
                      HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   if (!required_attr(cluster, NUM_CORES_ATTR, HOLM_ATTR_INTEGER)) return false;
+  if (holm_op_attr(cluster, INPUT_SHARDINGS_ATTR) &&
+      holm_op_attr(cluster, OUTPUT_SHARDINGS_ATTR))
+    return true;
   const HolmBlock *body = func ? holm_func_body(func) : NULL;
   if (!body || !holm_op_is(holm_block_last(body), HOLM_FUNC_RETURN))
     return holm_op_error(cluster, "needs a function of one block");

@@ -46,12 +46,13 @@ func.func @control_joins_regions() {
   return
 }
 
-// CHECK-LABEL: func @nested_one_is_left
-// CHECK: %[[OUTER:.*]] = tf_executor.island {
-// CHECK-NEXT: "tf_device.parallel_execute"
+// CHECK-LABEL: func @nested_one_is_lowered
+// CHECK-NOT: parallel_execute
+// CHECK: %[[INNER:.*]] = tf_executor.island {
 // CHECK-NEXT: "tf.Inner"
-// CHECK: tf_executor.fetch %[[OUTER]] :
-func.func @nested_one_is_left() {
+// CHECK: %[[JOINED:.*]] = tf_executor.island(%[[INNER]])
+// CHECK: tf_executor.fetch %[[JOINED]] :
+func.func @nested_one_is_lowered() {
   tf_executor.graph {
     %done = tf_executor.island wraps "tf_device.parallel_execute"() ({
       "tf_device.parallel_execute"() ({

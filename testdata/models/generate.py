@@ -9,14 +9,15 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-import tensorflow as tf
+import numpy.typing as npt
+import tensorflow as tf  # type: ignore[import]
 
 v1 = tf.compat.v1
 HERE = Path(__file__).resolve().parent
 RANDOM = np.random.default_rng(0)
 
 
-def weights(*shape: int, low: float = -0.5) -> np.ndarray:
+def weights(*shape: int, low: float = -0.5) -> npt.NDArray[np.float32]:
     return RANDOM.uniform(low, low + 1, shape).astype("float32")
 
 
@@ -34,7 +35,7 @@ def classifier() -> None:
     model.kernel = tf.Variable(weights(8, 4), name="kernel")
     model.bias = tf.Variable(weights(4), name="bias")
 
-    @tf.function(input_signature=[tf.TensorSpec([None, 16, 16, 3], name="image")])
+    @tf.function(input_signature=[tf.TensorSpec([None, 16, 16, 3], name="image")])  # type: ignore[misc]
     def classify(x: tf.Tensor) -> dict[str, tf.Tensor]:
         for kernel, norm in zip(model.filters, model.norms, strict=True):
             x = tf.nn.conv2d(x, kernel, 2, "SAME")
@@ -59,14 +60,14 @@ def stateful() -> None:
     model.step = tf.Variable(weights(2, 2), name="step")
     model.calls = tf.Variable(10, name="calls")
 
-    @tf.function(input_signature=[tf.TensorSpec([1], tf.string, "word")])
+    @tf.function(input_signature=[tf.TensorSpec([1], tf.string, "word")])  # type: ignore[misc]
     def embed(word: tf.Tensor) -> dict[str, tf.Tensor]:
         x = tf.gather(model.embedding, model.ids.lookup(word))
         for _ in tf.range(model.rounds.lookup(word)[0]):
             x = x @ model.step
         return {"vector": x}
 
-    @tf.function(input_signature=[tf.TensorSpec([], tf.int32, "by")])
+    @tf.function(input_signature=[tf.TensorSpec([], tf.int32, "by")])  # type: ignore[misc]
     def count(by: tf.Tensor) -> dict[str, tf.Tensor]:
         return {"total": model.calls.assign_add(by)}
 

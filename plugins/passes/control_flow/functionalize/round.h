@@ -103,8 +103,8 @@ bool constructs_find(Round *round);
 
 // branches.c and loops.c. A new op goes just before the fetch.
 bool branch_check(const Round *round, const Construct *branch);
-void branch_convert(Round *round, const Construct *branch);
+void branch_convert(Round *round, const Construct *construct);
 bool loop_check(Round *round, const Construct *loop);
-void loop_convert(Round *round, const Construct *loop);
+void loop_convert(Round *round, const Construct *construct);
 
 #endif  // HOLM_PLUGINS_PASSES_CONTROL_FLOW_FUNCTIONALIZE_ROUND_H_

@@ -34,7 +34,8 @@ static size_t depth_of(const Scope *scope) {
 }
 
 static bool encloses(const Scope *outer, const Scope *inner) {
-  while (depth_of(inner) > depth_of(outer)) inner = inner->region->parent;
+  while (inner && depth_of(inner) > depth_of(outer))
+    inner = inner->region->parent;
   return inner == outer;
 }
 

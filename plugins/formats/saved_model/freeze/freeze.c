@@ -77,7 +77,8 @@ static void cut(Freezer *freezer) {
 
 static bool run(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_pass_arena(pass);
-  if (holm_pass_bool(pass, "note-size"))
+  if (holm_pass_bool(pass, "note-size") &&
+      !holm_op_attr(module, HOLM_EARLIER_SIZE_ATTR))
     holm_op_set_attr(module, HOLM_EARLIER_SIZE_ATTR,
                      holm_attr_string(holm_op_context(module),
                                       holm_str(holm_size_text(arena, module))));

@@ -91,6 +91,13 @@ class PastedTextTest(ToolTest):
 
 
 class DeclarationTest(ToolTest):
+    NEED_A_MODEL_OR_OPTIONS = (
+        b"--cut",
+        b"--freeze",
+        b"--optimize-for-inference",
+        b"--set-input-shapes",
+    )
+
     def test_no_pass_loses_a_call_of_a_declaration(self):
         plain = b"""func.func private @kernel(T) -> T
         func.func @main(%x: T) -> T {
@@ -102,6 +109,8 @@ class DeclarationTest(ToolTest):
         texts = [plain, plain.replace(b"@main", b"@other")]
         for line, text in itertools.product(self.opt("--list-passes").splitlines(), texts):
             command = ["holm-opt", line.split()[0]]
+            if command[1] in self.NEED_A_MODEL_OR_OPTIONS:
+                continue
             with self.subTest(command, text=text):
                 if b"must hold one graph" in self.check_calls_are_kept_or_named(command, text):
                     self.check_calls_are_kept_or_named(command, in_island)

@@ -262,7 +262,7 @@ class NameTest(OutputTest):
     def test_a_model_over_itself_keeps_its_format(self):
         for suffix, model in models().items():
             self.opt(write("a" + suffix, model), "-o", "clean" + suffix)
-            names = {".pbtxt": ["m.pb"], ".pb": ["m.pbtxt", "m.bin", "m", "m.meta", "m.mlir"]}
+            names = {".pbtxt": ["m.pb"], ".pb": ["m.pbtxt", "m.bin", "m", "m.graph", "m.mlir"]}
             for name in names.get(suffix, ["m.bin", "m", "m.onnx", "m.mlir"]):
                 with self.subTest(suffix=suffix, name=name):
                     self.opt(write(name, model), "-o", "./" + name)

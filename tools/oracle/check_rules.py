@@ -125,8 +125,8 @@ def check_shapes(tool: Path, cases: list[Trial], seed: int, counts: Counter[str]
         tool, graph_of(cases, random.Random(seed)), "--tf-shape-inference", ".mlir"
     )
     if text is None or messages:
-        number = re.search(r"case(\d+)", messages)
-        yield f"{describe(cases[int(number[1]) if number else 0])}\n  {messages[:300]}"
+        found = re.search(r"case(\d+)", messages)
+        yield f"{describe(cases[int(found[1]) if found else 0])}\n  {messages[:300]}"
         return
     line = r'graphdef.name = "case(\d+)".* -> (.*)'
     for number, types in re.findall(line, text.decode(errors="replace")):
@@ -220,7 +220,7 @@ def check_apart(args: argparse.Namespace, op: str) -> tuple[Counter[str], list[s
         child = fork.Process(target=check_op, args=(args, op, seed, theirs))
         child.start()
         theirs.close()
-        messages = []
+        messages: list[tuple[Counter[str], list[str]] | None] = []
         with contextlib.suppress(EOFError):
             while True:
                 messages.append(ours.recv())

@@ -58,7 +58,9 @@ def call_saved_model(path: Path) -> Iterator[Call]:
             for key, t in signature.inputs.items()
         }
         feeds = {signature.inputs[key].name: value for key, value in inputs.items()}
-        yield Call([], inputs, session.run({k: t.name for k, t in signature.outputs.items()}, feeds))
+        yield Call(
+            [], inputs, session.run({k: t.name for k, t in signature.outputs.items()}, feeds)
+        )
 
 
 def call_tflite(path: Path) -> Iterator[Call]:

@@ -123,7 +123,9 @@ def vary(rng: random.Random, definition: Any, old: Draw | None) -> Draw:
         likely = [value for pattern, value in table.items() if fits(pattern)]
         return likely[0] if likely and rng.random() < 0.8 else blind
 
-    rank = choose(rng.choice([0, 1, 1, 2, 2, 3, 4, 5]), RANKS, partial(re.search, string=definition.name))
+    rank = choose(
+        rng.choice([0, 1, 1, 2, 2, 3, 4, 5]), RANKS, partial(re.search, string=definition.name)
+    )
     draw = Draw(old.rank if old and is_kept() else rank)
     for attr in definition.attr:
         draw.attrs[attr.name] = (
@@ -140,7 +142,7 @@ def vary(rng: random.Random, definition: Any, old: Draw | None) -> Draw:
 
 def draw_shape(rng: random.Random, kind: str, base: list[int]) -> list[int]:
     last = base[-1:] or [1]
-    return {
+    shapes: dict[str, list[int]] = {
         "same": base,
         "scalar": [],
         "broadcast": [rng.choice([1, size]) for size in base[rng.randrange(len(base) + 1) :]],
@@ -156,7 +158,8 @@ def draw_shape(rng: random.Random, kind: str, base: list[int]) -> list[int]:
         "depth": [rng.randint(1, 3), rng.randint(1, max(len(base), 1))],
         "spatial": [max(len(base) - 2, 1)],
         "spatial pairs": [max(len(base) - 2, 1), 2],
-    }[kind]
+    }
+    return shapes[kind]
 
 
 def draw_integers(rng: random.Random, kind: str, count: int, base: list[int]) -> list[int]:

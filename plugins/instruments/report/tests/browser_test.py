@@ -126,7 +126,7 @@ class PageTest(unittest.TestCase):
         self.go("j", "Input")
         self.go("j", "1. cse")
         self.assertIn("Place 1 of 2", self.browser.texts(".picture span"))
-        self.assertEqual(self.browser.texts(".node.is-removed text")[0], "− tf.Sin")
+        self.assertEqual(self.browser.texts(".node.is-removed text")[0], "\N{MINUS SIGN} tf.Sin")
         self.assertEqual(self.browser.texts(".node.is-changed text")[0], "~ tf.Sub")
         self.assertEqual([self.count(".node.is-kept"), self.count(".edge.is-removed")], [3, 2])
         self.tab_to(".picture a + span + a")
@@ -160,7 +160,9 @@ class PageTest(unittest.TestCase):
         model = Path(self.enterContext(tempfile.TemporaryDirectory()), "model.pbtxt")
         model.write_text('node { name: "n" op: "NoOp" }')
         self.open("", str(model))
-        self.assertEqual(self.browser.evaluate("document.title"), f"{model} – Holm report")
+        self.assertEqual(
+            self.browser.evaluate("document.title"), f"{model} \N{EN DASH} Holm report"
+        )
 
     def test_a_failure_outside_the_passes(self):
         for text, flags, message in [

@@ -158,8 +158,9 @@ const HolmBlob *holm_attr_blob(const HolmAttr *attr) {
 }
 
 HolmStr holm_attr_bytes(const HolmAttr *attr) {
+  if (!attr) return holm_str("");
   HolmAttrKind kind = holm_attr_kind(attr);
-  if (attr && holm_attr_is_lazy(attr)) return holm_lazy_dense_bytes(attr);
+  if (holm_attr_is_lazy(attr)) return holm_lazy_dense_bytes(attr);
   if (kind == HOLM_ATTR_DENSE &&
       holm_node_extra(&attr->node) == HOLM_DENSE_BORROWED)
     return *(const HolmStr *)attr->node.key.data;

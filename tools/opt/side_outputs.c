@@ -48,10 +48,28 @@ static bool refuse(Tool *tool, SideOutput output, const char *victim) {
                          output.flag, victim);
 }
 
+static bool check_suffix(Tool *tool, SideOutput output) {
+  return !suffix_names_model(tool->context, output.path) ||
+         holm_file_error(tool->context, output.path,
+                         "this is the name of a model, which --%s does not "
+                         "write; choose another suffix",
+                         output.flag);
+}
+
+static bool check_spares_models(Tool *tool, SideOutput output,
+                                const char *input) {
+  return path_is_input(output.path, input) ? refuse(tool, output, "the input")
+                                           : check_suffix(tool, output);
+}
+
 bool side_outputs_check(Tool *tool, const Settings *settings, const char *input,
                         const char *directory_format) {
   HolmArena *arena = tool->arena;
   const char *main_output = settings->job.output;
+  SideOutput summary = {"summarize", main_output};
+  if (settings->summary && strcmp(main_output, "-") != 0 &&
+      !check_spares_models(tool, summary, input))
+    return false;
   SideOutputList outputs = find_side_outputs(tool, settings);
   for (size_t i = 0; i < outputs.size; i++) {
     SideOutput output = outputs.data[i];
@@ -63,12 +81,7 @@ bool side_outputs_check(Tool *tool, const Settings *settings, const char *input,
                       output.path)))
       return refuse(tool, output, "the output");
     if (!job_check_file(tool, input, output.path)) return false;
-    if (suffix_names_model(tool->context, output.path)) {
-      return holm_file_error(tool->context, output.path,
-                             "this is the name of a model, which --%s does not "
-                             "write; choose another suffix",
-                             output.flag);
-    }
+    if (!check_suffix(tool, output)) return false;
     for (size_t j = 0; j < i; j++) {
       if (path_outputs_clash(arena, output.path, outputs.data[j].path)) {
         return refuse(

@@ -7,6 +7,7 @@
 #include "holm/strings.h"
 #include "tools/lib/job.h"
 #include "tools/lib/paths.h"
+#include "tools/lib/suffixes.h"
 #include "tools/reduce/moves.h"
 #include "tools/reduce/trial.h"
 
@@ -34,6 +35,7 @@ static const Flag FLAGS[] = {
     {"version", NULL, FLAG_SWITCH, offsetof(Reducer, job.version),
      "Print the version"},
     {"help", NULL, FLAG_SWITCH, offsetof(Reducer, job.help), "Print this"},
+    {"h", NULL, FLAG_SWITCH, offsetof(Reducer, job.help), NULL},
     TOOL_COLOR_FLAG,
 };
 
@@ -106,9 +108,8 @@ static bool set_goal(Reducer *self, const char *input) {
     return holm_file_error(tool->context, input,
                            "the test cannot be run on it");
   self->goal = ending.text;
-  if (!self->test)
-    return !ending.is_success ||
-           holm_file_error(tool->context, input,
+  if (!self->test && ending.is_success)
+    return holm_file_error(tool->context, input,
                            "holm-opt does not fail on it");
   holm_context_on_diagnostic(tool->context, ignore, NULL);
   bool is_blind = reaches_goal(
@@ -160,7 +161,7 @@ static bool open_trial(Reducer *self) {
   Trial *trial = &self->trial;
   HolmContext *context = trial->tool->context;
   const char *output = self->job.output;
-  trial->format = holm_format_of_path(context, output);
+  trial->format = suffix_format(context, trial->tool->arena, output);
   if (!trial->format) return false;
   if (holm_format_is_directory(context, trial->format) ||
       path_is_directory(output))

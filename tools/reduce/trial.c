@@ -86,6 +86,16 @@ static bool drain(int pipe, double deadline, char *kept) {
   }
 }
 
+// A test may close its standard error long before it ends.
+static bool await(pid_t child, double deadline, int *status) {
+  for (useconds_t pause = 50; waitpid(child, status, WNOHANG) <= 0;
+       pause += pause < 10000 ? pause : 0) {
+    if (holm_seconds() > deadline) return false;
+    usleep(pause);
+  }
+  return true;
+}
+
 // The first error up to its details, and without the numbers that change as the
 // module does.
 static const char *gist_of(HolmArena *arena, const char *errors) {
@@ -108,13 +118,16 @@ Ending trial_run(Trial *trial, HolmArena *arena, const HolmOp *module) {
   pid_t child = start(trial, ends[1]);
   close(ends[1]);
   char *errors = HOLM_NEW(arena, char, MOST_KEPT + 1);
-  bool is_in_time = drain(ends[0], holm_seconds() + trial->timeout, errors);
+  double deadline = holm_seconds() + trial->timeout;
+  bool is_in_time = drain(ends[0], deadline, errors);
   close(ends[0]);
   if (!child) return (Ending){0};
-  if (!is_in_time) kill(-child, SIGKILL);
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  if (!is_in_time) return (Ending){"no end in the time allowed", false};
+  if (!is_in_time || !await(child, deadline, &status)) {
+    kill(-child, SIGKILL);
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+    return (Ending){"no end in the time allowed", false};
+  }
   if (WIFSIGNALED(status))
     return (Ending){holm_arena_format(arena, "signal %d", WTERMSIG(status)),
                     false};

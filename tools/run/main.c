@@ -20,9 +20,12 @@ static const Flag FLAGS[] = {
      "A node of a graph to run before, such as an initializer"},
     {"load-pass", "FILE", FLAG_LIST, offsetof(Request, job.plugins),
      "Load a plugin, such as one with kernels"},
+    {"plugin-dir", "DIR", FLAG_LIST, offsetof(Request, job.plugin_dirs),
+     "Look for plugins in DIR first"},
     {"version", NULL, FLAG_SWITCH, offsetof(Request, job.version),
      "Print the version"},
     {"help", NULL, FLAG_SWITCH, offsetof(Request, job.help), "Print this"},
+    {"h", NULL, FLAG_SWITCH, offsetof(Request, job.help), NULL},
     TOOL_COLOR_FLAG,
 };
 

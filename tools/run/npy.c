@@ -5,6 +5,8 @@
 #include "tools/run/npy.h"
 
 #include <ctype.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "holm/holm.h"
@@ -96,8 +98,10 @@ static bool convert(HolmTensor *to, size_t index, const HolmTensor *from) {
     holm_tensor_set_real(to, index, holm_tensor_real(from, 0));
     if (to->kind == HOLM_ELEMENT_COMPLEX)
       holm_tensor_set_imag(to, index, holm_tensor_imag(from, 0));
-    return to->kind == HOLM_ELEMENT_COMPLEX ||
-           from->kind != HOLM_ELEMENT_COMPLEX;
+    return !isinf(holm_tensor_real(to, index)) ==
+               !isinf(holm_tensor_real(from, 0)) &&
+           (to->kind == HOLM_ELEMENT_COMPLEX ||
+            from->kind != HOLM_ELEMENT_COMPLEX);
   }
   double value = holm_tensor_real(from, 0);
   bool is_integer = from->kind < HOLM_ELEMENT_FLOAT;
@@ -208,10 +212,9 @@ HolmStr npy_write(HolmArena *arena, const HolmTensor *tensor) {
   size_t size = data_at + tensor->count * item_size;
   char *bytes = HOLM_NEW(arena, char, size);
   uint16_t length = (uint16_t)(data_at - text_at);
-  memset(bytes, ' ', data_at);
+  snprintf(bytes + text_at, length, "%-*s", length - 1, header);
   memcpy(bytes, MAGIC "\1\0", LENGTH_AT);
   memcpy(bytes + LENGTH_AT, &length, sizeof length);
-  memcpy(bytes + text_at, header, strlen(header));
   bytes[data_at - 1] = '\n';
   for (size_t i = 0; i < tensor->count; i++) {
     char *to = bytes + data_at + i * item_size;

@@ -259,6 +259,13 @@ class AccessTest(OutputTest):
 
 
 class NameTest(OutputTest):
+    def test_a_summary_replaces_no_model(self):
+        model = models()[".pb"]
+        command = ["holm-opt", write("m.pb", model), "--summarize", "-o"]
+        self.refuse("would write over the input", *command, "m.pb")
+        self.refuse("name of a model", *command, "other.tflite")
+        self.assertEqual(read("m.pb"), model)
+
     def test_a_model_over_itself_keeps_its_format(self):
         for suffix, model in models().items():
             self.opt(write("a" + suffix, model), "-o", "clean" + suffix)

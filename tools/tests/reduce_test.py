@@ -58,6 +58,8 @@ class ReduceTest(ToolTest):
     def test_nothing_to_keep(self):
         self.refuse("does not fail on it", "holm-reduce", "in.mlir", "--cse")
         self.refuse("also on an empty module", "holm-reduce", "in.mlir", "--test=false")
+        self.refuse("unknown flag.*empty module", "holm-reduce", "in.mlir", "--csee")
+        self.refuse("s.onnx: error", "holm-reduce", "in.mlir", "--test=grep -q Sub", "-o", "s.onnx")
         self.refuse("either --test, or flags", "holm-reduce", "in.mlir", status=2)
 
 

@@ -63,6 +63,8 @@ class RunTest(ToolTest):
         self.refuse("no input 'x'; the model has 'arg0'", *run, "x=x.npy")
         self.refuse("wide.npy: error: this is a tensor<1x3xf32>", *run, "arg0=wide.npy")
         self.refuse("ends before its last element", *run, "arg0=short.npy")
+        save("huge.npy", "<f8", (1, 2), "d", [1, 1e300])
+        self.refuse("does not fit", *run, "arg0=huge.npy")
         self.refuse("no plain array", *run, "arg0=scale.mlir")
         self.refuse("this is an input", *run, "arg0=x.npy", "-o", "x.npy")
         self.refuse("error: ", *run[:-1])

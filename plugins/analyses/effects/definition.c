@@ -134,13 +134,6 @@ static void add_undeclared(States *states, const HolmOp *op, bool is_hidden) {
                                        HOLM_ACCESS_WRITE)});
 }
 
-static bool takes_reference(const HolmOp *op) {
-  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (holm_tf_type_is_ref(holm_op_operand_type(op, i))) return true;
-  }
-  return false;
-}
-
 // The functions of a model's dataset may have captured any resource. TensorFlow
 // leaves it to the author to order them.
 static bool runs_dataset(const HolmOp *op) {
@@ -158,7 +151,7 @@ void add_own_effects(States *states, const HolmOp *op) {
   if (holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE))
     draft->flags |= MUST_EXECUTE | IMPURE;
   if (states->variable_tensors) lite_add_variable_tensors(states, op);
-  if (takes_reference(op)) {
+  if (holm_tf_takes_reference(op)) {
     draft_add(draft,
               (HolmAccess){states_find(states, op, holm_str("Reference")),
                            HOLM_ACCESS_READ, HOLM_ACCESS_NONE});

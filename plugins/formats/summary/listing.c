@@ -95,6 +95,12 @@ static void give_name(Lister *lister, const HolmOp *op) {
                      lister->context, holm_str_skip(key, scope.size + 1))));
 }
 
+// A block goes by its first op.
+static const char *name_block(const Lister *lister, const HolmBlock *block) {
+  const HolmOp *first = holm_block_first(block);
+  return first ? holm_arena_copy(lister->arena, *name_of(lister, first)) : "";
+}
+
 // The op that a value comes from, whatever islands it has left.
 static const char *name_value(const Lister *lister, const HolmValue *value) {
   const HolmOp *op = holm_value_op(value);
@@ -103,9 +109,15 @@ static const char *name_value(const Lister *lister, const HolmValue *value) {
                             holm_value_index(value));
     op = holm_value_op(value);
   }
-  if (!op)
-    return holm_arena_format(lister->arena, "argument %zu",
-                             holm_value_index(value));
+  if (!op) {
+    const HolmBlock *block = holm_value_block(value);
+    bool is_entry =
+        block == holm_op_body(holm_block_parent(block),
+                              holm_region_index(holm_block_region(block)));
+    return holm_arena_format(
+        lister->arena, "argument %zu%s%s", holm_value_index(value),
+        is_entry ? "" : " before ", is_entry ? "" : name_block(lister, block));
+  }
   if (holm_op_is(op, HOLM_TF_EXECUTOR_SOURCE))
     op = holm_tf_executor_sink_of(op);
   if (is_wrapper(op)) op = holm_block_first(holm_tf_executor_body(op));
@@ -207,6 +219,11 @@ static void add_edges(const Lister *lister, const HolmOp *op) {
   holm_names_sort(controls);
   add_list(lister, "inputs", inputs);
   add_list(lister, "after", controls);
+  HolmNameList targets = {0};
+  for (size_t i = 0; i < holm_op_num_successors(op); i++)
+    HOLM_PUSH(lister->arena, &targets,
+              name_block(lister, holm_op_successor(op, i)));
+  add_list(lister, "goes to", targets);
 }
 
 // Only a placeholder, a variable and their like have types of their own.

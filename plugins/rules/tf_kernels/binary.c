@@ -101,7 +101,9 @@ static double floor_mod(double x, double y) {
 
 static Wide int_add(Wide x, Wide y) { return x + y; }
 static Wide int_subtract(Wide x, Wide y) { return x - y; }
-static Wide int_multiply(Wide x, Wide y) { return (uint64_t)x * (uint64_t)y; }
+static Wide int_multiply(Wide x, Wide y) {
+  return (Wide)((uint64_t)x * (uint64_t)y);
+}
 static Wide int_divide(Wide x, Wide y) { return x / y; }
 static Wide int_mod(Wide x, Wide y) { return x % y; }
 static Wide int_maximum(Wide x, Wide y) { return x < y ? y : x; }

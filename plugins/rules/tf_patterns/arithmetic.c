@@ -130,7 +130,7 @@ void constant_guard(HolmBuilder *b, HolmOp *op) {
     double size =
         fabs(holm_tensor_real(&guard, i)) + fabs(holm_tensor_imag(&guard, i));
     num_zeros += size == 0;
-    num_tiny += size < sqrt(FLT_MIN);
+    num_tiny += size < sqrtf(FLT_MIN);
   }
   if (!num_tiny) {
     holm_replace(b, holm_op_is(op, "tf.DivNoNan") ? HOLM_TF(b, "Div", x, y)

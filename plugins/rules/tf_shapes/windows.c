@@ -12,7 +12,8 @@ typedef struct Window {
 
 static HolmInts check_list(HolmInference *in, HolmInts list, size_t rank,
                            const char *name) {
-  if (list.data && list.size != rank)
+  if (!list.data) return list;
+  if (list.size != rank)
     holm_infer_fail(in, "needs %zu %s, but has %zu", rank, name, list.size);
   for (size_t i = 0; i < list.size; i++) {
     if (list.data[i] < 1 && holm_is_known(list.data[i]))
@@ -73,7 +74,8 @@ static HolmShape slide(HolmInference *in, Window window, HolmShape image,
   HolmShape to = holm_shape_copy(in->arena, image, &dims);
   for (size_t i = 0; i + 2 < window.rank; i++) {
     size_t axis = spatial_axis(window, i);
-    dims[axis] = count_places(in, window, axis, dims[axis], filter.dims[i]);
+    dims[axis] = count_places(in, window, axis, dims[axis],
+                              holm_shape_dim(filter, (int64_t)i));
   }
   dims[window.channels] = channels;
   return to;

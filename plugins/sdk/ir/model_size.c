@@ -14,12 +14,6 @@ bool holm_op_is_node(const HolmOp *op) {
            holm_str_is(holm_op_dialect(op), "tf_executor"));
 }
 
-size_t holm_count_nodes(HolmOp *root) {
-  size_t count = 0;
-  HOLM_WALK (op, root) count += holm_op_is_node(op);
-  return count;
-}
-
 static HolmWeights weights_of_variable(const HolmOp *op) {
   const HolmType *type = holm_op_result_type(op, 0);
   HolmAttrList subtypes = holm_type_params(holm_type_element(type));

@@ -220,11 +220,6 @@ static Search find(HolmHoister *self, const HolmOp *loop,
   return search;
 }
 
-HolmOpList holm_hoister_find(HolmHoister *hoister, const HolmOp *loop,
-                             bool (*accepts)(const HolmOp *op)) {
-  return find(hoister, loop, accepts).ops;
-}
-
 // ## Moving
 
 static void unshare_callees(const HolmHoister *self, HolmOp *loop) {

@@ -151,7 +151,10 @@ static HolmValue *refuse_constant(HolmBuilder *builder, const HolmType *element,
                                   HolmShape shape) {
   holm_op_error(builder->anchor, "cannot be given a constant of type %s",
                 holm_type_text(holm_type_tensor(element, shape)));
-  return holm_build_ints(builder, 1, HOLM_SCALAR, (int64_t[]){0});
+  const HolmType *truth = holm_type_integer(builder->context, 1, HOLM_SIGNLESS);
+  return holm_build_constant(
+      builder,
+      holm_attr_dense(holm_type_tensor(truth, HOLM_SCALAR), (HolmStr){"", 1}));
 }
 
 HolmValue *holm_build_splat(HolmBuilder *builder, const HolmType *element,

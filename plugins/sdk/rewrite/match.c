@@ -40,14 +40,6 @@ bool holm_value_is_all(HolmArena *arena, const HolmValue *value,
                                !signbit(element) == !signbit(number));
 }
 
-// What it reads depends on when it runs.
-static bool reads_reference(const HolmOp *op) {
-  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (holm_tf_type_is_ref(holm_op_operand_type(op, i))) return true;
-  }
-  return false;
-}
-
 static bool is_among(HolmStr name, const char *names) {
   while (*names) {
     size_t size = strcspn(names, " ");
@@ -70,7 +62,7 @@ static bool match_operands(const HolmOp *op, const HolmMatcher *matcher,
 bool holm_match(const HolmOp *op, const HolmMatcher *matcher) {
   return op && matcher->ops && is_among(holm_op_name(op), matcher->ops) &&
          holm_op_num_operands(op) == matcher->num_operands &&
-         !holm_node_is_fed(op) && !reads_reference(op) &&
+         !holm_node_is_fed(op) && !holm_tf_takes_reference(op) &&
          (match_operands(op, matcher, false) ||
           (holm_op_is_commutative(op) && match_operands(op, matcher, true)));
 }

@@ -1,6 +1,7 @@
 // Replacing an op, so that a model keeps its names and a graph its edges.
 
 #include "holm/dialects/tf.h"
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/builder.h"
 #include "holm/sdk/casts.h"
 #include "holm/sdk/declared_effects.h"
@@ -43,6 +44,18 @@ static bool is_pure_node(const HolmOp *op) {
   return true;
 }
 
+// The control edge of a call or a branch does not wait for the effects that
+// only lead to one of its results.
+static HolmValue *control_after(const Inheritance *self, HolmValue *input,
+                                const HolmOp *op) {
+  if (!op || !holm_flow_has_callees(op))
+    return holm_island_control_for(input, self->island);
+  HolmOp *identity =
+      holm_value_op(holm_tf_identity_before(self->island, input));
+  return holm_tf_executor_control(
+      holm_island_wrap(identity, self->island, (HolmValueList){0}));
+}
+
 static void inherit(Inheritance *self, HolmValue *input) {
   HolmOp *node = holm_value_op(input);
   if (!node || holm_op_block(node) != holm_op_block(self->island) ||
@@ -50,7 +63,7 @@ static void inherit(Inheritance *self, HolmValue *input) {
     return;
   const HolmOp *op = holm_tf_executor_wrapped_op(node);
   if (!is_pure_node(op) || self->num_bypassed == MAX_BYPASSED) {
-    wait_for(self, holm_island_control_for(input, self->island));
+    wait_for(self, control_after(self, input, op));
     return;
   }
   self->num_bypassed += holm_op_num_operands(op) > 0;

@@ -90,7 +90,7 @@ static HolmShape take_item(const Bindings *self, HolmStr *term) {
   if (*item == '{' && size > 2)
     return from_attr(self, (HolmStr){item + 1, size - 2});
   if (*item == '*') return HOLM_UNRANKED;
-  if (isupper(*item)) return run_named(self, *item);
+  if (*item >= 'A' && *item <= 'Z') return run_named(self, *item);
   if (isdigit(*item)) return one_size(self, *item - '0');
   return one_size(self,
                   islower(*item) ? size_named(self, *item) : HOLM_DYNAMIC);

@@ -85,8 +85,8 @@ HolmShape holm_shape_concat(HolmArena *arena, HolmShape a, HolmShape b) {
   if (a.is_unranked || b.is_unranked) return HOLM_UNRANKED;
   int64_t *dims;
   HolmShape both = holm_shape_create(arena, a.rank + b.rank, &dims);
-  for (size_t i = 0; i < both.rank; i++)
-    dims[i] = i < a.rank ? a.dims[i] : b.dims[i - a.rank];
+  for (size_t i = 0; i < a.rank; i++) dims[i] = a.dims[i];
+  for (size_t i = 0; i < b.rank; i++) dims[a.rank + i] = b.dims[i];
   return both;
 }
 

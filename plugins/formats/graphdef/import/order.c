@@ -52,28 +52,6 @@ static void add_edges_to(HolmArena *arena, Pairs *pairs, const Node *node) {
   }
 }
 
-static void heap_push(HolmArena *arena, HolmIndices *heap, uint32_t number) {
-  size_t at = heap->size;
-  HOLM_PUSH(arena, heap, number);
-  for (; at && heap->data[(at - 1) / 2] > number; at = (at - 1) / 2)
-    heap->data[at] = heap->data[(at - 1) / 2];
-  heap->data[at] = number;
-}
-
-static uint32_t heap_pop_least(HolmIndices *heap) {
-  uint32_t least = heap->data[0];
-  uint32_t last = HOLM_POP(heap);
-  size_t at = 0;
-  for (size_t child; (child = 2 * at + 1) < heap->size; at = child) {
-    if (child + 1 < heap->size && heap->data[child + 1] < heap->data[child])
-      child++;
-    if (heap->data[child] >= last) break;
-    heap->data[at] = heap->data[child];
-  }
-  heap->data[at] = last;
-  return least;
-}
-
 // Walks back from a node that never became ready until one comes again.
 static const Node *node_on_cycle(const Graph *graph, Edges edges) {
   bool *is_seen = HOLM_NEW(graph->importer->arena, bool, graph->nodes.size);
@@ -99,16 +77,16 @@ bool order_as_read(Graph *graph) {
   Edges edges = edges_of(arena, pairs, nodes.size);
   HolmIndices ready = {0};
   for (uint32_t i = 0; i < nodes.size; i++) {
-    if (!edges.num_waited_for[i]) heap_push(arena, &ready, i);
+    if (!edges.num_waited_for[i]) holm_indices_heap_push(arena, &ready, i);
   }
   Nodes sorted = {0};
   while (ready.size) {
-    uint32_t next = heap_pop_least(&ready);
+    uint32_t next = holm_indices_heap_pop_least(&ready);
     nodes.data[next]->id = (uint32_t)sorted.size;
     HOLM_PUSH(arena, &sorted, nodes.data[next]);
     for (uint32_t i = edges.starts[next]; i < edges.starts[next + 1]; i++) {
       if (!--edges.num_waited_for[edges.successors[i]])
-        heap_push(arena, &ready, edges.successors[i]);
+        holm_indices_heap_push(arena, &ready, edges.successors[i]);
     }
   }
   if (sorted.size < nodes.size) {
@@ -243,7 +221,7 @@ void order_by_device(Graph *graph) {
   HOLM_PUSH(arena, &group->ready, ordering.source->index);
   while (group->ready.size || waking.size) {
     if (!group->ready.size) {
-      group = groups.data[heap_pop_least(&waking)];
+      group = groups.data[holm_indices_heap_pop_least(&waking)];
       continue;
     }
     uint32_t at = HOLM_POP(&group->ready);
@@ -255,7 +233,7 @@ void order_by_device(Graph *graph) {
       if (--edges.num_waited_for[next]) continue;
       Group *other = group_of[next];
       if (other != group && !other->ready.size)
-        heap_push(arena, &waking, other->number);
+        holm_indices_heap_push(arena, &waking, other->number);
       HOLM_PUSH(arena, &other->ready, next);
     }
   }

@@ -6,10 +6,13 @@
 //
 // Ops that are left dead are erased.
 
+#include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/sdk/builder.h"
 #include "holm/sdk/dead_ops.h"
+#include "holm/sdk/edges.h"
 #include "holm/sdk/match.h"
+#include "holm/sdk/model_size.h"
 #include "plugins/passes/shapes/lib/propagation.h"
 
 #define VALUES_REPLACED "values-replaced"
@@ -20,13 +23,33 @@ static bool is_computed(const HolmOp *op) {
          !holm_op_num_regions(op);
 }
 
-// It is what would stand for any other node with several constants.
-static bool gathers_constants(const HolmOp *op) {
+static bool takes_only_constants(const HolmOp *op) {
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
     if (!holm_value_constant(holm_op_operand(op, i))) return false;
   }
-  return holm_op_is(op, "tf.IdentityN") &&
+  return true;
+}
+
+// It is what would stand for any other node with several constants.
+static bool gathers_constants(const HolmOp *op) {
+  return holm_op_is(op, "tf.IdentityN") && takes_only_constants(op) &&
          holm_tf_executor_wrapped_op(holm_op_parent(op)) == op;
+}
+
+// In a graph, a value that enters or leaves a function may be all that orders
+// the effects inside and outside, even if it is always the same.
+static bool values_carry_order(const HolmOp *op) {
+  const HolmOp *func = holm_op_is(op, HOLM_FUNC) ? op : holm_func_around(op);
+  return func &&
+         (holm_tf_executor_graph_of(func) || holm_edges_are_remembered(func));
+}
+
+static bool has_effects(const HolmEffects *effects, HolmOp *module) {
+  HOLM_WALK (op, module) {
+    if (holm_op_is_node(op) && !holm_effects_is_removable(effects, op))
+      return true;
+  }
+  return false;
 }
 
 // A pure op is replaced as a whole, so that its edges and its name live on.
@@ -95,17 +118,22 @@ static bool run(HolmPass *pass, HolmOp *module) {
   if (!calls || !effects) return false;
   const Propagation *known = propagate(arena, links_find(arena, calls, module));
   HolmOpList computed = {0};
+  bool minds_order = has_effects(effects, module);
   HOLM_WALK (op, module) {
     if (is_computed(op)) {
       HOLM_PUSH(arena, &computed, op);
-    } else {
+    } else if (!minds_order || !values_carry_order(op)) {
       holm_pass_add_statistic(pass, VALUES_REPLACED, bypass_values(known, op));
     }
   }
-  for (size_t i = 0; i < computed.size; i++)
+  for (size_t i = 0; i < computed.size; i++) {
+    if (minds_order && values_carry_order(computed.data[i]) &&
+        !takes_only_constants(computed.data[i]))
+      continue;
     holm_pass_add_statistic(
         pass, VALUES_REPLACED,
         replace_op(arena, known, effects, computed.data[i]));
+  }
   return holm_rewriter_run(holm_dead_ops_rewriter(arena, effects, NULL),
                            module);
 }

@@ -41,17 +41,10 @@ static HolmValueList *behind(const Simplifier *self, const HolmOp *node) {
   return holm_table_op(self->behind, node);
 }
 
-static bool reads_reference(const HolmOp *op) {
-  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (holm_tf_type_is_ref(holm_op_operand_type(op, i))) return true;
-  }
-  return false;
-}
-
 static bool is_pure(const Simplifier *self, const HolmOp *op) {
   HolmFootprint footprint = holm_effects_of(self->effects, op);
   return footprint.level < HOLM_ACCESS_READ && !footprint.must_execute &&
-         !reads_reference(op) && !holm_op_is(op, "tf.CheckNumerics") &&
+         !holm_tf_takes_reference(op) && !holm_op_is(op, "tf.CheckNumerics") &&
          !holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR) &&
          !holm_op_attr(op, "_pivot_for_cluster");
 }
@@ -125,7 +118,7 @@ static void thin_edges(const Simplifier *self, HolmOp *node) {
 // In a graph that was cut, a default that no input replaces is the value.
 static bool is_copy(const Simplifier *self, const HolmOp *op) {
   if (holm_op_num_operands(op) != holm_op_num_results(op) ||
-      reads_reference(op) || holm_op_attr(op, HOLM_TF_FED_ATTR) ||
+      holm_tf_takes_reference(op) || holm_op_attr(op, HOLM_TF_FED_ATTR) ||
       holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR))
     return false;
   if (holm_op_is(op, "tf.PlaceholderWithDefault"))

@@ -42,4 +42,13 @@ static inline bool holm_tf_type_is_ref(const HolmType *type) {
          memcmp(name.data + name.size - 3, "ref", 3) == 0;
 }
 
+// Whether an operand is a reference, so that what the op reads depends on when
+// it runs.
+static inline bool holm_tf_takes_reference(const HolmOp *op) {
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    if (holm_tf_type_is_ref(holm_op_operand_type(op, i))) return true;
+  }
+  return false;
+}
+
 #endif  // HOLM_DIALECTS_TF_TYPE_H_

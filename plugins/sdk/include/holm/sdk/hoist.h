@@ -35,16 +35,11 @@ void holm_hoister_include_reads(HolmHoister *hoister);
 // constant, or has a kernel that takes any operands of such types.
 bool holm_op_is_speculatable(const HolmOp *op);
 
-// The ops of `loop` that give the same in each round, each after those that it
-// uses. Empty if that is no loop. They have no other effects, regions or
-// callees, but may fail, and once hoisted they run even if the loop has no
-// round. To leave an op inside, with all that uses it, give an `accepts` that
-// refuses it.
-HolmOpList holm_hoister_find(HolmHoister *hoister, const HolmOp *loop,
-                             bool (*accepts)(const HolmOp *op));
-
-// Hoists those ops, and returns how many went. This may replace `loop` with a
-// new op just before it, so HOLM_WALK can go on.
+// Hoists the ops of `loop` that give the same in each round, and returns how
+// many went. They have no other effects, regions or callees, but may fail, and
+// once hoisted they run even if the loop has no round. To leave an op inside,
+// with all that uses it, give an `accepts` that refuses it. This may replace
+// `loop` with a new op just before it, so HOLM_WALK can go on.
 size_t holm_hoist(HolmHoister *hoister, HolmOp *loop,
                   bool (*accepts)(const HolmOp *op));
 

@@ -11,9 +11,6 @@ HOLM_BEGIN_DECLS
 // would not for a function, an island or a terminator.
 bool holm_op_is_node(const HolmOp *op);
 
-// How many such ops `root` holds.
-size_t holm_count_nodes(HolmOp *root);
-
 // What a constant or a variable holds.
 typedef struct HolmWeights {
   uint64_t count;      // Of its elements.

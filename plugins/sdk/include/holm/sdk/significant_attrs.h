@@ -18,7 +18,7 @@ HolmSignificance *holm_significance_create(HolmContext *context,
 // Returns the dictionary `attrs` without its labels. Answers that mean the same
 // are the same pointer, even if they borrow their weights from different places
 // in a model. They are for comparing, and not to be given to an op.
-const HolmAttr *holm_significant_attrs(HolmSignificance *significance,
+const HolmAttr *holm_significant_attrs(HolmSignificance *self,
                                        const HolmAttr *attrs);
 
 // Whether something that is no use of its results depends on `op` being itself,

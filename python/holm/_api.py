@@ -14,7 +14,7 @@ def _bind(name: str, result: Any, *parameters: Any) -> Any:
     return c.CFUNCTYPE(result, *parameters)((name, library))
 
 
-HOLM_ABI_VERSION: Final = 1
+HOLM_ABI_VERSION: Final = 2
 HOLM_ATTR_ARRAY: Final = 6
 HOLM_ATTR_DENSE: Final = 10
 HOLM_ATTR_DENSE_ARRAY: Final = 9

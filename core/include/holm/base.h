@@ -34,7 +34,7 @@ HOLM_BEGIN_DECLS
 
 // Grows by one with each release that adds to the plugin interface. A core
 // loads plugins that were built for its own number or a lower one.
-#define HOLM_ABI_VERSION 1
+#define HOLM_ABI_VERSION 2
 
 // Returns the HOLM_VERSION of the running core.
 HOLM_API const char *holm_version(void);

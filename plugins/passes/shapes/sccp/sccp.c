@@ -38,18 +38,16 @@ static bool gathers_constants(const HolmOp *op) {
 
 // In a graph, a value that enters or leaves a function may be all that orders
 // the effects inside and outside, even if it is always the same.
-static bool values_carry_order(const HolmOp *op) {
-  const HolmOp *func = holm_op_is(op, HOLM_FUNC) ? op : holm_func_around(op);
-  return func &&
-         (holm_tf_executor_graph_of(func) || holm_edges_are_remembered(func));
-}
-
-static bool has_effects(const HolmEffects *effects, HolmOp *module) {
+static bool values_carry_order(const HolmEffects *effects, HolmOp *module) {
+  bool has_graph = false;
+  bool has_effects = false;
   HOLM_WALK (op, module) {
-    if (holm_op_is_node(op) && !holm_effects_is_removable(effects, op))
-      return true;
+    has_graph |= holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH) ||
+                 (holm_op_is(op, HOLM_FUNC) && holm_edges_are_remembered(op));
+    has_effects |=
+        holm_op_is_node(op) && !holm_effects_is_removable(effects, op);
   }
-  return false;
+  return has_graph && has_effects;
 }
 
 // A pure op is replaced as a whole, so that its edges and its name live on.
@@ -118,18 +116,16 @@ static bool run(HolmPass *pass, HolmOp *module) {
   if (!calls || !effects) return false;
   const Propagation *known = propagate(arena, links_find(arena, calls, module));
   HolmOpList computed = {0};
-  bool minds_order = has_effects(effects, module);
+  bool minds_order = values_carry_order(effects, module);
   HOLM_WALK (op, module) {
     if (is_computed(op)) {
       HOLM_PUSH(arena, &computed, op);
-    } else if (!minds_order || !values_carry_order(op)) {
+    } else if (!minds_order) {
       holm_pass_add_statistic(pass, VALUES_REPLACED, bypass_values(known, op));
     }
   }
   for (size_t i = 0; i < computed.size; i++) {
-    if (minds_order && values_carry_order(computed.data[i]) &&
-        !takes_only_constants(computed.data[i]))
-      continue;
+    if (minds_order && !takes_only_constants(computed.data[i])) continue;
     holm_pass_add_statistic(
         pass, VALUES_REPLACED,
         replace_op(arena, known, effects, computed.data[i]));

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import numpy.typing as npt
-import tensorflow as tf  # type: ignore[import]
+import tensorflow as tf
 
 v1 = tf.compat.v1
 HERE = Path(__file__).resolve().parent

@@ -1,4 +1,8 @@
-// Runs every pass on a module that verifies.
+// Runs passes on a module that verifies: those whose flags stand in the input
+// or in HOLM_FUZZ_FOCUS, and a share of the others that the input picks.
+
+#include <cstdlib>
+#include <numeric>
 
 #include "tools/fuzz/pass_checks.h"
 
@@ -20,6 +24,20 @@ void CheckInstruments(Session &session, const std::string &pass,
   holm_op_erase(copy);
 }
 
+std::vector<std::string> PassesFor(std::string_view input) {
+  constexpr size_t kShares = 8;
+  const char *focus = std::getenv("HOLM_FUZZ_FOCUS");
+  std::string flags = std::string(input) + (focus ? focus : "");
+  size_t turn = std::accumulate(input.begin(), input.end(), size_t{0});
+  std::vector<std::string> passes;
+  for (const std::string &pass : PassVariants()) {
+    std::string flag = "--" + pass.substr(0, pass.find('{'));
+    if (turn++ % kShares == 0 || flags.find(flag) != std::string::npos)
+      passes.push_back(pass);
+  }
+  return passes;
+}
+
 }  // namespace
 
 void Check(std::string_view input) {
@@ -28,7 +46,7 @@ void Check(std::string_view input) {
   if (!module) return;
   session.Write(module, "dot");
   HolmOp *copy = holm_op_clone(module, nullptr);
-  for (const std::string &pass : PassVariants()) {
+  for (const std::string &pass : PassesFor(input)) {
     Outcome outcome = RunPass(session, pass, copy);
     if (outcome.ok && !outcome.has_changed) continue;
     if (outcome.ok && !IsHuge(copy)) {

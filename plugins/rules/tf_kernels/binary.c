@@ -102,7 +102,8 @@ static double floor_mod(double x, double y) {
 static Wide int_add(Wide x, Wide y) { return x + y; }
 static Wide int_subtract(Wide x, Wide y) { return x - y; }
 static Wide int_multiply(Wide x, Wide y) {
-  return (Wide)((uint64_t)x * (uint64_t)y);
+  uint64_t low_bits = (uint64_t)x * (uint64_t)y;
+  return low_bits;
 }
 static Wide int_divide(Wide x, Wide y) { return x / y; }
 static Wide int_mod(Wide x, Wide y) { return x % y; }

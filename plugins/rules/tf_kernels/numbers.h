@@ -12,8 +12,9 @@
 
 #include "plugins/rules/tf_kernels/walk.h"
 
-// Holds any signed or unsigned element. Storing one keeps its low bits.
-__extension__ typedef __int128 Wide;
+// Holds any signed or unsigned element. Storing one keeps its low bits. It is
+// aligned as an arena's memory is.
+__extension__ typedef __int128 Wide __attribute__((aligned(sizeof(void *))));
 
 typedef double complex Complex;
 

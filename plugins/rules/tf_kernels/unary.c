@@ -73,7 +73,10 @@ static double log_gamma(double x) {
 
 static Wide int_negate(Wide x) { return -x; }
 static Wide int_abs(Wide x) { return x < 0 ? -x : x; }
-static Wide int_square(Wide x) { return (Wide)((uint64_t)x * (uint64_t)x); }
+static Wide int_square(Wide x) {
+  uint64_t low_bits = (uint64_t)x * (uint64_t)x;
+  return low_bits;
+}
 static Wide int_sign(Wide x) { return (x > 0) - (x < 0); }
 static Wide int_relu(Wide x) { return x < 0 ? 0 : x; }
 static Wide int_relu6(Wide x) { return x > 6 ? 6 : int_relu(x); }

@@ -2,8 +2,8 @@
 // The same chain as a cycle does too.
 
 // RUN: awk 'BEGIN { for (i = 0; i < 100000; i++) printf "func.func private @f%%d(%%%%v: !var, %%%%x: !f) {\nfunc.call @f%%d(%%%%v, %%%%x) : (!var, !f) -> ()\nreturn\n}\n", i, i + 1 }' | cat %s - > %t
-// RUN: holm-opt --tfl-pin-ops-with-side-effects %t | sed -n 1,6p | FileCheck %s
-// RUN: sed 's|^// back: ||' %t | holm-opt --tfl-pin-ops-with-side-effects | sed -n 1,6p | FileCheck %s
+// RUN: HOLM_OPT_FLAGS= holm-opt --tfl-pin-ops-with-side-effects %t | sed -n 1,6p | FileCheck %s
+// RUN: sed 's|^// back: ||' %t | HOLM_OPT_FLAGS= holm-opt --tfl-pin-ops-with-side-effects | sed -n 1,6p | FileCheck %s
 
 !f = tensor<f32>
 !var = tensor<!tf_type.resource<tensor<f32>>>

@@ -51,10 +51,19 @@ HolmLoc holm_loc_call_site(HolmContext *context, HolmLoc callee,
   return make_loc(context, HOLM_LOC_CALL_SITE, NULL, children, sizeof children);
 }
 
-static void add_part(HolmArena *arena, LocList *parts, HolmMap *seen,
+// The first few parts are searched, and only the others are in `seen`.
+static void add_part(HolmArena *arena, LocList *parts, HolmMap **seen,
                      HolmLoc loc) {
-  if (!loc.bits || holm_map_get(seen, node_of(loc))) return;
-  holm_map_set(seen, node_of(loc), parts);
+  enum { FEW_PARTS = 8 };
+  if (!loc.bits) return;
+  for (size_t i = 0; i < parts->size && i < FEW_PARTS; i++) {
+    if (parts->data[i].bits == loc.bits) return;
+  }
+  if (parts->size >= FEW_PARTS) {
+    if (!*seen) *seen = holm_map_create(arena);
+    if (holm_map_get(*seen, node_of(loc))) return;
+    holm_map_set(*seen, node_of(loc), parts);
+  }
   HOLM_PUSH(arena, parts, loc);
 }
 
@@ -62,17 +71,17 @@ HolmLoc holm_loc_fused(HolmContext *context, const HolmLoc *locs, size_t count,
                        const HolmAttr *metadata) {
   holm_context_claim(context);
   HolmArena *arena = context->scratch;
-  HolmMap *seen = holm_map_create(arena);
+  HolmMap *seen = NULL;
   LocList parts = {0};
   for (size_t i = 0; i < count; i++) {
     HolmLoc loc = resolve(context, locs[i]);
     if (holm_loc_kind(loc) != HOLM_LOC_FUSED ||
         holm_loc_metadata(loc) != metadata) {
-      add_part(arena, &parts, seen, loc);
+      add_part(arena, &parts, &seen, loc);
       continue;
     }
     for (size_t j = 0; j < holm_loc_num_children(loc); j++)
-      add_part(arena, &parts, seen, holm_loc_child(loc, j));
+      add_part(arena, &parts, &seen, holm_loc_child(loc, j));
   }
   if (!parts.size) HOLM_PUSH(arena, &parts, holm_loc_unknown());
 

@@ -44,6 +44,7 @@ holm_plugin_set(
         ":text",
         "//plugins/formats/bytecode",
         "//plugins/formats/graphdef",
+        "//plugins/formats/protobuf",
         "//plugins/formats/saved_model",
         "//plugins/formats/summary",
         "//plugins/formats/tflite",

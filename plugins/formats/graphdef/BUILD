@@ -9,10 +9,10 @@ holm_c_library(
     hdrs = glob(["message/*.h"]),
     visibility = ["//plugins/formats:__subpackages__"],
     deps = [
+        "//plugins/formats/protobuf:codec",
         "//plugins/lib/base:byte_order_mark",
         "//plugins/lib/proto",
         "//plugins/sdk",
-        "//third_party/protobuf:shim",
     ],
 )
 

@@ -48,7 +48,7 @@ static bool check_not_empty(const HolmSource *source, HolmStr graph) {
 // With NULL, no flag is set.
 static HolmOp *translate_graph(HolmSource *source, const HolmAttr *flags) {
   HolmArena *arena = holm_arena_create();
-  Schema *schema = schema_of_graphs(arena);
+  Schema *schema = schema_of_graphs(holm_source_context(source), arena);
   ImportOptions options = {0};
   HolmStr graph;
   bool ok = (!flags || flags_read(arena, holm_source_context(source), schema,
@@ -67,7 +67,8 @@ static HolmOp *read_graph(HolmSource *source) {
 
 static bool to_text(HolmArena *arena, const HolmOp *module, HolmStr *graph) {
   const char *error =
-      schema_to_text(schema_of_graphs(arena), "Graph", *graph, false, graph);
+      schema_to_text(schema_of_graphs(holm_op_context(module), arena), "Graph",
+                     *graph, false, graph);
   return !error ||
          holm_op_error(module,
                        "cannot be written in text format, as %s; write a .pb",
@@ -83,17 +84,32 @@ static bool check_filled_size(const HolmOp *module, uint64_t size) {
                        (double)size / (1 << 30));
 }
 
+static bool write_pieces(const HolmOp *module, const Lent *lent, Pieces pieces,
+                         HolmSink sink) {
+  uint64_t size = 0;
+  for (size_t i = 0; i < pieces.size; i++)
+    size += lent_size(lent, LENT_GRAPH, pieces.data[i]);
+  bool ok = check_filled_size(module, size);
+  for (size_t i = 0; ok && i < pieces.size; i++)
+    ok = lent_write(lent, LENT_GRAPH, pieces.data[i], sink);
+  return ok;
+}
+
 static bool write_graph(const HolmOp *module, ExportOptions options,
                         bool is_binary, HolmSink sink) {
   HolmArena *arena = holm_arena_create();
-  HolmStr graph;
+  HolmStr last = {0};
   Lent lent = {.arena = arena};
-  if (is_binary) options.lent = &lent;
+  Pieces pieces = {0};
+  if (is_binary) {
+    options.lent = &lent;
+    options.pieces = &pieces;
+  }
   bool ok = weights_check(module) &&
-            graphdef_export(arena, module, options, &graph) &&
-            (is_binary || to_text(arena, module, &graph)) &&
-            check_filled_size(module, lent_size(&lent, LENT_GRAPH, graph)) &&
-            lent_write(&lent, LENT_GRAPH, graph, sink);
+            graphdef_export(arena, module, options, &last) &&
+            (is_binary || to_text(arena, module, &last));
+  HOLM_PUSH(arena, &pieces, last);
+  ok = ok && write_pieces(module, &lent, pieces, sink);
   holm_arena_destroy(arena);
   return ok;
 }
@@ -185,6 +201,6 @@ static const HolmTranslationDef TRANSLATIONS[] = {
 HOLM_PLUGIN(.summary = "Reads and writes TensorFlow GraphDefs",
             .needs =
                 "dialect:func dialect:tf dialect:tf_executor dialect:tf_type "
-                "interface:" HOLM_TF_SIGNATURE "/tf",
+                "interface:" HOLM_TF_SIGNATURE "/tf " CODEC_CAPABILITY,
             .formats = HOLM_ROWS(FORMATS),
             .translations = HOLM_ROWS(TRANSLATIONS));

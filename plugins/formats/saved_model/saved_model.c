@@ -21,8 +21,9 @@ static const char DESCRIPTOR[] =
 #include "plugins/formats/saved_model/schema.inc"
     ;
 
-static Schema *schema_of_models(HolmArena *arena) {
-  return schema_create(arena, (HolmStr){DESCRIPTOR, sizeof DESCRIPTOR - 1});
+static Schema *schema_of_models(HolmContext *context, HolmArena *arena) {
+  return schema_create(context, arena,
+                       (HolmStr){DESCRIPTOR, sizeof DESCRIPTOR - 1});
 }
 
 // ## Reading
@@ -60,8 +61,8 @@ static HolmOp *import_model(HolmArena *arena, const HolmSource *source) {
   HolmContext *context = holm_source_context(source);
   const char *path = holm_source_name(source);
   HolmStr model;
-  if (!schema_read(schema_of_models(arena), "Model", "a SavedModel", source,
-                   &model))
+  if (!schema_read(schema_of_models(context, arena), "Model", "a SavedModel",
+                   source, &model))
     return NULL;
   HolmOp *module = import_meta_graphs(arena, context, path, model);
   if (!module) return NULL;
@@ -121,7 +122,7 @@ static bool put_model(Schema *schema, const HolmOp *module, Lent *lent,
 // `lent` may be NULL.
 static bool encode_model(HolmArena *arena, const HolmOp *module, Lent *lent,
                          HolmStr *bytes) {
-  Schema *schema = schema_of_models(arena);
+  Schema *schema = schema_of_models(holm_op_context(module), arena);
   HolmWireWriter writer = {.arena = arena};
   if (!put_model(schema, module, lent, &writer)) return false;
   *bytes = holm_wire_written(&writer);
@@ -196,8 +197,8 @@ static HolmOp *read_meta_graph(HolmSource *source) {
   HolmContext *context = holm_source_context(source);
   const char *path = holm_source_name(source);
   HolmStr message;
-  bool ok = schema_read(schema_of_models(arena), "MetaGraph", "a MetaGraphDef",
-                        source, &message) &&
+  bool ok = schema_read(schema_of_models(context, arena), "MetaGraph",
+                        "a MetaGraphDef", source, &message) &&
             (wire_count(message, META_GRAPH_GRAPH_DEF) ||
              holm_file_error(context, path,
                              "expected a MetaGraphDef, but this has no graph"));
@@ -217,7 +218,8 @@ static bool write_meta_graph(const HolmOp *module, HolmSink sink) {
   Lent lent = {.arena = arena};
   HolmWireWriter writer = {.arena = arena};
   bool ok =
-      meta_graph_export(schema_of_models(arena), module, &lent, &writer) &&
+      meta_graph_export(schema_of_models(holm_op_context(module), arena),
+                        module, &lent, &writer) &&
       (lent_size(&lent, LENT_META_GRAPH, holm_wire_written(&writer)) <=
            INT_MAX ||
        holm_op_error(module, "cannot be a MetaGraphDef, as it is over 2 GB")) &&
@@ -241,5 +243,5 @@ static const HolmFormatDef FORMATS[] = {
 
 HOLM_PLUGIN(.needs =
                 "dialect:func dialect:tf dialect:tf_executor "
-                "interface:" HOLM_TF_SIGNATURE "/tf",
+                "interface:" HOLM_TF_SIGNATURE "/tf " CODEC_CAPABILITY,
             .formats = HOLM_ROWS(FORMATS));

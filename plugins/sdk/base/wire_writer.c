@@ -1,6 +1,6 @@
 #include "holm/sdk/wire_writer.h"
 
-enum { MAX_VARINT_SIZE = 10 };
+enum { MAX_TAG_SIZE = 5, MAX_VARINT_SIZE = 10 };
 
 // Returns how many bytes it wrote.
 static size_t write_varint(uint64_t value, char *output) {
@@ -11,15 +11,31 @@ static size_t write_varint(uint64_t value, char *output) {
   return size;
 }
 
-// Returns where the next bytes go.
-static char *reserve(HolmWireWriter *writer, size_t size) {
-  if (!writer->data || size > writer->capacity - writer->size) {
-    writer->capacity = 2 * writer->size + size + MAX_VARINT_SIZE;
-    char *data = HOLM_NEW(writer->arena, char, writer->capacity);
-    if (writer->data) memcpy(data, writer->data, writer->size);
-    writer->data = data;
+static void grow(HolmWireWriter *writer, size_t size) {
+  HOLM_LIST(char) bytes = {writer->data, writer->size, writer->capacity};
+  if (size <= writer->size) {
+    holm_list_grow(writer->arena, &bytes, 1);
+  } else {
+    bytes.capacity = 2 * writer->size + size + MAX_VARINT_SIZE;
+    bytes.data = HOLM_NEW(writer->arena, char, bytes.capacity);
+    if (writer->size) memcpy(bytes.data, writer->data, writer->size);
   }
+  writer->data = bytes.data;
+  writer->capacity = bytes.capacity;
+}
+
+// Returns where the next bytes go.
+static inline char *reserve(HolmWireWriter *writer, size_t size) {
+  if (size > writer->capacity - writer->size) grow(writer, size);
   return writer->data + writer->size;
+}
+
+// Writes a tag, and a value or a length. Leaves room for `size` more bytes.
+static inline void put_head(HolmWireWriter *writer, uint32_t tag,
+                            uint64_t value, size_t size) {
+  char *end = reserve(writer, MAX_TAG_SIZE + MAX_VARINT_SIZE + size);
+  size_t used = write_varint(tag, end);
+  writer->size += used + write_varint(value, end + used);
 }
 
 void holm_wire_put_raw(HolmWireWriter *writer, HolmStr bytes) {
@@ -34,9 +50,8 @@ void holm_wire_put_varint(HolmWireWriter *writer, uint64_t value) {
 }
 
 void holm_wire_put_int(HolmWireWriter *writer, uint32_t number, int64_t value) {
-  holm_wire_put_varint(writer,
-                       number << HOLM_WIRE_TAG_BITS | HOLM_WIRE_TAG_VARINT);
-  holm_wire_put_varint(writer, (uint64_t)value);
+  put_head(writer, number << HOLM_WIRE_TAG_BITS | HOLM_WIRE_TAG_VARINT,
+           (uint64_t)value, 0);
 }
 
 void holm_wire_put_float(HolmWireWriter *writer, uint32_t number, float value) {
@@ -47,9 +62,8 @@ void holm_wire_put_float(HolmWireWriter *writer, uint32_t number, float value) {
 
 void holm_wire_put_bytes(HolmWireWriter *writer, uint32_t number,
                          HolmStr bytes) {
-  holm_wire_put_varint(writer,
-                       number << HOLM_WIRE_TAG_BITS | HOLM_WIRE_TAG_BYTES);
-  holm_wire_put_varint(writer, bytes.size);
+  put_head(writer, number << HOLM_WIRE_TAG_BITS | HOLM_WIRE_TAG_BYTES,
+           bytes.size, bytes.size);
   holm_wire_put_raw(writer, bytes);
 }
 
@@ -73,20 +87,20 @@ void holm_wire_put_entry(HolmWireWriter *writer, uint32_t number, HolmStr key,
 
 // Most lengths take one byte, so that is what is left for them.
 size_t holm_wire_open(HolmWireWriter *writer, uint32_t number) {
-  holm_wire_put_varint(writer,
-                       number << HOLM_WIRE_TAG_BITS | HOLM_WIRE_TAG_BYTES);
-  holm_wire_put_varint(writer, 0);
+  put_head(writer, number << HOLM_WIRE_TAG_BITS | HOLM_WIRE_TAG_BYTES, 0, 0);
   return writer->size;
 }
 
 void holm_wire_close(HolmWireWriter *writer, size_t start) {
   size_t size = writer->size - start;
+  if (size < HOLM_WIRE_VARINT_MORE) {
+    writer->data[start - 1] = (char)size;
+    return;
+  }
   char length[MAX_VARINT_SIZE];
   size_t extra = write_varint(size, length) - 1;
-  if (extra) {
-    reserve(writer, extra);
-    memmove(writer->data + start + extra, writer->data + start, size);
-    writer->size += extra;
-  }
+  reserve(writer, extra);
+  memmove(writer->data + start + extra, writer->data + start, size);
+  writer->size += extra;
   memcpy(writer->data + start - 1, length, extra + 1);
 }

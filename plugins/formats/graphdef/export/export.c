@@ -168,19 +168,24 @@ static bool write_graph(Exporter *exporter, HolmWireWriter *writer) {
   WIRE_FOR_FIELDS (field, rest) {
     if (field.number > GRAPH_VERSIONS) holm_wire_put_raw(writer, field.whole);
   }
-  return check_size(module, writer);
+  return check_size(exporter, module, writer);
 }
 
 static bool export_nodes(HolmArena *arena, const HolmOp *module,
                          ExportOptions options, HolmStr *graph) {
-  Exporter exporter = {.context = holm_op_context(module),
-                       .arena = arena,
-                       .module = module,
-                       .options = options,
-                       .schema = schema_of_graphs(arena),
-                       .functions = holm_map_create(arena),
-                       .rests = holm_map_create(arena),
-                       .names = holm_table_create(arena, sizeof(HolmStr))};
+  Exporter exporter = {
+      .context = holm_op_context(module),
+      .arena = arena,
+      .module = module,
+      .options = options,
+      .schema = schema_of_graphs(holm_op_context(module), arena),
+      .kept_name =
+          holm_attr_string(holm_op_context(module), holm_str(KEPT_NAME)),
+      .functions = holm_map_create(arena),
+      .rests = holm_map_create(arena),
+      .steps = holm_table_create(arena, sizeof(Step *)),
+      .molds = {.arena = arena},
+      .fields = {.arena = arena}};
   for (Owner owner = OWNER_KEPT; owner < NUM_OWNERS; owner++)
     exporter.values[owner] = holm_map_create(arena);
   HolmWireWriter writer = {.arena = arena};

@@ -6,6 +6,9 @@
 
 #include "plugins/formats/graphdef/export/lent.h"
 
+// Parts of a Graph message that each have whole nodes.
+typedef HOLM_LIST(HolmStr) Pieces;
+
 // A zeroed one is what holm-opt uses.
 typedef struct ExportOptions {
   // Accepts only what TensorFlow's export does, and orders the library and
@@ -14,6 +17,9 @@ typedef struct ExportOptions {
   bool puts_main_in_library;
   bool uses_original_names;
   Lent *lent;  // Takes the large tensors, unless it is NULL.
+  // Unless it is NULL, takes the start of a large message, which is then never
+  // moved to make room. The result is only what follows.
+  Pieces *pieces;
 } ExportOptions;
 
 // Returns `module` if each function is a graph with an island for each op.

@@ -2,6 +2,7 @@
 //
 //   form.c        finds the ops that will be nodes
 //   naming.c      names them, and the arguments and results
+//   mold.c        works out what they say besides names and edges
 //   node.c        writes each node
 //   function.c    writes the graph or the function around them
 //
@@ -13,6 +14,7 @@
 
 #include "plugins/formats/graphdef/export/export.h"
 #include "plugins/formats/graphdef/message/entries.h"
+#include "plugins/formats/graphdef/message/index.h"
 #include "plugins/formats/graphdef/message/names.h"
 #include "plugins/formats/graphdef/message/registry.h"
 #include "plugins/formats/graphdef/message/schema.h"
@@ -26,11 +28,14 @@ typedef enum Owner {
   NUM_OWNERS,
 } Owner;
 
+typedef struct Mold Mold;
+
 // What will be one node.
 typedef struct Step {
   const HolmOp *holder;  // The op in the graph, whose results others use.
   const HolmOp *op;      // That, or the op inside it. NULL if it is empty.
   HolmStr name;
+  const Mold *mold;  // Once it is written.
   bool is_kept;
   bool is_renamed;  // Whether its name is other than a kept one.
 } Step;
@@ -58,26 +63,27 @@ struct Exporter {
   ExportOptions options;
   Schema *schema;
   ElementTypes elements;
+  const HolmAttr *kept_name;  // The string KEPT_NAME.
   const char
       *joint;  // Between the name of an op and a number that sets it apart.
 
   HolmMap *functions;           // By the names of their symbols.
   HolmMap *values[NUM_OWNERS];  // The Value message for an attribute.
   HolmMap *rests;               // The checked form of a node's KEPT_REST.
-  // Of HolmStr: for an op in a graph, its name, and for a value, how inputs
-  // name it.
-  HolmTable *names;
-  Entries scratch;  // Used again for each node.
+  HolmTable *steps;             // Of Step *, by its holder.
+  Index molds;
+  uint64_t size_of_pieces;
+
+  // These are used again for each node.
+  Entries scratch;
+  HOLM_LIST(const void *) key;
+  HolmWireWriter fields;
 };
 
-static inline HolmStr *name_of_value(const Exporter *exporter,
-                                     const HolmValue *value) {
-  return holm_table_value(exporter->names, value);
-}
-
-static inline HolmStr *name_of_holder(const Exporter *exporter,
-                                      const HolmOp *holder) {
-  return holm_table_op(exporter->names, holder);
+// The step of an op in a graph whose nodes are named, or NULL.
+static inline const Step *step_of(const Exporter *exporter,
+                                  const HolmOp *holder) {
+  return *(Step **)holm_table_op(exporter->steps, holder);
 }
 
 // The function of the library that a flat symbol names, or NULL.
@@ -107,8 +113,9 @@ static inline HolmStr string_in(const HolmAttr *dict, const char *name) {
 }
 
 // Reports an error at `op` if more has been written than a message may have.
-static inline bool check_size(const HolmOp *op, const HolmWireWriter *writer) {
-  return writer->size <= INT32_MAX ||
+static inline bool check_size(const Exporter *exporter, const HolmOp *op,
+                              const HolmWireWriter *writer) {
+  return exporter->size_of_pieces + writer->size <= INT32_MAX ||
          holm_op_error(op, "does not fit the 2 GB that a GraphDef may have");
 }
 

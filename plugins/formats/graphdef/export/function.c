@@ -82,7 +82,7 @@ static bool write_end_node(const Function *function, End end,
   HolmStr input = holm_str("");
   if (!export_dtype(exporter, function->op, end.type, &dtype) ||
       (!end.is_argument &&
-       !nodes_name_input(exporter, function->op,
+       !nodes_name_input(function, function->op,
                          function->results.data[end.index], &input)))
     return false;
   Entries attrs = {0};
@@ -156,7 +156,7 @@ static void add_control_output(const Function *function, const HolmOp *holder,
                                HolmUniquifier *keys, Entries *outputs) {
   const Exporter *exporter = function->exporter;
   const HolmOp *wrapped = holm_tf_executor_wrapped_op(holder);
-  HolmStr name = *name_of_holder(exporter, holder);
+  HolmStr name = step_of(exporter, holder)->name;
   HolmStr key =
       string_in(holm_op_attrs(wrapped ? wrapped : holder), KEPT_CONTROL_OUTPUT);
   key = holm_attr_as_str(holm_uniquifier_take(keys, key.size ? key : name));
@@ -207,8 +207,8 @@ static bool write_rets(const Function *function, HolmWireWriter *writer) {
   Entries rets = {0};
   for (size_t i = 0; i < function->results.size; i++) {
     HolmStr input;
-    if (!nodes_name_input(function->exporter, function->op,
-                          function->results.data[i], &input))
+    if (!nodes_name_input(function, function->op, function->results.data[i],
+                          &input))
       return false;
     entries_add(function->exporter->arena, &rets, function->result_names[i],
                 input);

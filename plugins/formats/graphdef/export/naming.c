@@ -7,7 +7,8 @@ typedef struct Namer {
   Function *function;
   HolmArena *arena;
   HolmContext *context;
-  HolmUniquifier *taken;
+  Index claimed;          // The kept names that stay as they are.
+  HolmUniquifier *taken;  // The others.
   size_t num_arguments;
 } Namer;
 
@@ -21,15 +22,24 @@ static HolmStr legal(HolmArena *arena, HolmStr name) {
   return copy ? (HolmStr){copy, name.size} : name;
 }
 
-static HolmStr take(const Namer *namer, HolmStr name, const char *joint) {
-  return holm_attr_as_str(
-      holm_uniquifier_take_joined(namer->taken, name, joint, 1));
+static HolmStr take_from(const Namer *namer, HolmUniquifier *taken,
+                         HolmStr name, const char *joint, size_t first) {
+  HolmStr unique;
+  do {
+    unique = holm_attr_as_str(
+        holm_uniquifier_take_joined(taken, name, joint, first));
+  } while (index_find(&namer->claimed, unique));
+  return unique;
 }
 
-static void claim(const Namer *namer, HolmStr name, HolmStr *slot) {
-  if (!slot->data && name_is_valid(name) &&
-      !holm_uniquifier_has(namer->taken, name))
-    *slot = take(namer, name, "");
+static HolmStr take(const Namer *namer, HolmStr name, const char *joint) {
+  return take_from(namer, namer->taken, name, joint, 1);
+}
+
+static void claim(Namer *namer, HolmStr name, HolmStr *slot) {
+  *slot = name;
+  if (!name_is_valid(name) || !index_add(&namer->claimed, slot))
+    *slot = (HolmStr){0};
 }
 
 // The kept name of a step, and whether it was read in this function.
@@ -42,7 +52,7 @@ static HolmStr kept_name(const Namer *namer, const Step *step, bool *is_home) {
   return name;
 }
 
-static void claim_for_steps(const Namer *namer, bool at_home) {
+static void claim_for_steps(Namer *namer, bool at_home) {
   for (size_t i = 0; i < namer->function->steps.size; i++) {
     Step *step = &namer->function->steps.data[i];
     if (!step->is_kept || step->name.data) continue;
@@ -119,8 +129,8 @@ static HolmStr signature_name(HolmArena *arena, HolmStr name) {
   return holm_str(*text ? text : "unknown");
 }
 
-static HolmStr retake(HolmUniquifier *taken, HolmStr name) {
-  return holm_attr_as_str(holm_uniquifier_take_joined(taken, name, "_", 0));
+static HolmStr retake(const Namer *namer, HolmUniquifier *taken, HolmStr name) {
+  return take_from(namer, taken, name, "_", 0);
 }
 
 // A kept result may have the name of a node, as nothing refers to it.
@@ -133,8 +143,9 @@ static bool *name_kept_results(const Namer *namer, HolmUniquifier *taken) {
     HolmStr name = kept_value_name(namer, "res_attrs", i);
     if (!name.size || holm_uniquifier_has(results, name)) continue;
     is_kept[i] = true;
-    function->result_names[i] = retake(results, name);
-    if (!holm_uniquifier_has(taken, name)) retake(taken, name);
+    function->result_names[i] =
+        holm_attr_as_str(holm_uniquifier_take(results, name));
+    if (!holm_uniquifier_has(taken, name)) holm_uniquifier_take(taken, name);
   }
   return is_kept;
 }
@@ -146,35 +157,30 @@ static void rename_for_library(const Namer *namer) {
   HolmStr *arguments = function->argument_names;
   HolmStr *results = function->result_names;
   HolmUniquifier *taken = holm_uniquifier_create(namer->arena, namer->context);
-  bool *has_kept_name = HOLM_NEW(namer->arena, bool, namer->num_arguments);
-  for (size_t i = 0; i < namer->num_arguments; i++) {
-    has_kept_name[i] =
-        holm_str_equal(arguments[i], kept_value_name(namer, "arg_attrs", i));
-    if (has_kept_name[i]) retake(taken, arguments[i]);
-  }
-  for (size_t i = 0; i < function->steps.size; i++) {
-    if (!function->steps.data[i].is_renamed)
-      retake(taken, function->steps.data[i].name);
-  }
   const bool *is_kept_result = name_kept_results(namer, taken);
   for (size_t i = 0; i < function->results.size; i++) {
     if (!is_kept_result[i])
-      results[i] = retake(taken, signature_name(namer->arena, results[i]));
+      results[i] =
+          retake(namer, taken, signature_name(namer->arena, results[i]));
   }
   for (size_t i = 0; i < namer->num_arguments; i++) {
-    if (!has_kept_name[i])
-      arguments[i] = retake(taken, signature_name(namer->arena, arguments[i]));
+    if (!holm_str_equal(arguments[i], kept_value_name(namer, "arg_attrs", i)))
+      arguments[i] =
+          retake(namer, taken, signature_name(namer->arena, arguments[i]));
   }
   for (size_t i = 0; i < function->steps.size; i++) {
     Step *step = &function->steps.data[i];
-    if (step->is_renamed) step->name = retake(taken, step->name);
+    if (step->is_renamed) step->name = retake(namer, taken, step->name);
   }
 }
 
 bool naming_apply(Function *function) {
   const Exporter *exporter = function->exporter;
   HolmArena *arena = exporter->arena;
-  Namer namer = {function, arena, exporter->context,
+  Namer namer = {function,
+                 arena,
+                 exporter->context,
+                 {.arena = arena},
                  holm_uniquifier_create(arena, exporter->context),
                  holm_block_num_args(holm_func_body(function->op))};
   HolmStr *arguments = HOLM_NEW(arena, HolmStr, namer.num_arguments);
@@ -182,6 +188,7 @@ bool naming_apply(Function *function) {
   function->argument_names = arguments;
   function->result_names = results;
 
+  index_reserve(&namer.claimed, namer.num_arguments + function->steps.size);
   for (size_t i = 0; i < namer.num_arguments; i++)
     claim(&namer, kept_value_name(&namer, "arg_attrs", i), &arguments[i]);
   claim_for_steps(&namer, true);
@@ -195,8 +202,8 @@ bool naming_apply(Function *function) {
   if (function->is_in_library) rename_for_library(&namer);
 
   for (size_t i = 0; i < function->steps.size; i++) {
-    const Step *step = &function->steps.data[i];
-    *name_of_holder(exporter, step->holder) = step->name;
+    Step *step = &function->steps.data[i];
+    *(Step **)holm_table_op(exporter->steps, step->holder) = step;
   }
   return true;
 }

@@ -11,7 +11,7 @@ bool nodes_write(const Function *function, HolmWireWriter *writer,
 
 // Finds how an input names a tensor, once its node is written. Returns false
 // after an error at `user`.
-bool nodes_name_input(const Exporter *exporter, const HolmOp *user,
+bool nodes_name_input(const Function *function, const HolmOp *user,
                       const HolmValue *value, HolmStr *name);
 
 // The op in the graph whose node a control value stands for.

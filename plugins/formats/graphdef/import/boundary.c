@@ -22,28 +22,29 @@ static Node *argument_at(const Graph *graph, HolmStr entry) {
 }
 
 static void read_argument_attrs(const Graph *graph) {
-  HolmArena *arena = graph->importer->arena;
+  HolmArena *arena = graph->arena;
   HolmStr message = graph->function->message;
   WIRE_FOR_EACH (entry, message, FUNCTION_ARG_ATTR) {
     Node *node = argument_at(graph, entry.bytes);
     if (!node) continue;
     node->has_attr_entry = true;
-    entries_read(arena, &node->attrs,
+    entries_read(arena, &node->mold->attrs,
                  wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_VALUE),
                  ARG_ATTRS_ATTR);
   }
   for (size_t i = 0; i < graph->arguments.size; i++)
-    entries_settle(&graph->arguments.data[i]->attrs);
+    entries_settle(&graph->arguments.data[i]->mold->attrs);
   WIRE_FOR_EACH (entry, message, FUNCTION_RESOURCE_ARG_UNIQUE_ID) {
     Node *node = argument_at(graph, entry.bytes);
-    if (!node || entries_find(node->attrs, holm_str(RESOURCE_ID))) continue;
+    if (!node || entries_find(node->mold->attrs, holm_str(RESOURCE_ID)))
+      continue;
     HolmWireWriter id = {.arena = arena};
     holm_wire_put_int(&id, VALUE_I,
                       wire_int(entry.bytes, HOLM_WIRE_ENTRY_VALUE));
-    entries_add(arena, &node->attrs, holm_str(RESOURCE_ID),
+    entries_add(arena, &node->mold->attrs, holm_str(RESOURCE_ID),
                 holm_wire_written(&id));
-    entries_settle(&node->attrs);
-    HOLM_PUSH(arena, &node->absent,
+    entries_settle(&node->mold->attrs);
+    HOLM_PUSH(arena, &node->mold->absent,
               importer_string(graph->importer, holm_str(RESOURCE_ID)));
   }
 }
@@ -68,12 +69,12 @@ static bool find_argument_types(Graph *graph) {
     HolmShape shape = {.is_unranked = true};
     if (wire_advance(&shapes, LIST_SHAPE))
       shape = import_shape(importer->arena, shapes.bytes);
-    HOLM_PUSH(
-        importer->arena, &graph->argument_types,
-        has_shapes
-            ? holm_type_tensor(
-                  importer->elements.of[node->gives.dtypes.data[0]], shape)
-            : output_types(graph, node).data[0]);
+    HOLM_PUSH(importer->arena, &graph->argument_types,
+              has_shapes
+                  ? holm_type_tensor(
+                        importer->elements.of[node->mold->gives.dtypes.data[0]],
+                        shape)
+                  : output_types(graph, node).data[0]);
   }
   return true;
 }
@@ -86,7 +87,7 @@ static bool add_arguments(Graph *graph) {
     Node *node =
         graph_add_node(graph, holm_str(ports.data[i].name), "_Arg", dtype);
     if (!nodes_enter(graph, node)) return false;
-    HOLM_PUSH(graph->importer->arena, &graph->arguments, node);
+    HOLM_PUSH(graph->arena, &graph->arguments, node);
   }
   read_argument_attrs(graph);
   return find_argument_types(graph);
@@ -103,14 +104,13 @@ static HolmStr retval_name(HolmArena *arena, const char *result) {
 
 static Entries read_map(const Graph *graph, uint32_t field) {
   Entries entries = {0};
-  entries_read(graph->importer->arena, &entries, graph->function->message,
-               field);
+  entries_read(graph->arena, &entries, graph->function->message, field);
   entries_settle(&entries);
   return entries;
 }
 
 static bool add_retvals(Graph *graph) {
-  HolmArena *arena = graph->importer->arena;
+  HolmArena *arena = graph->arena;
   Ports ports = graph->function->type.outputs;
   Entries rets = read_map(graph, FUNCTION_RET);
   for (size_t i = 0; i < ports.size; i++) {
@@ -123,7 +123,7 @@ static bool add_retvals(Graph *graph) {
     if (!dtype_of_port(graph, &ports.data[i], &dtype) ||
         !edges_add_input(graph, node, ret->value))
       return false;
-    HOLM_PUSH(arena, &node->takes.dtypes, dtype);
+    HOLM_PUSH(arena, &node->mold->takes.dtypes, dtype);
     HOLM_PUSH(arena, &graph->retvals, node);
   }
   return true;
@@ -139,9 +139,9 @@ static bool add_control_result(Graph *graph, const Entry *ret) {
     return graph_error(graph, "has the control output '%.*s', but no such node",
                        NAME_ARG(ret->value));
   }
-  if (node->control_output.data || node->kind->role == ROLE_ARG) return true;
-  node->control_output = ret->key;
-  HOLM_PUSH(graph->importer->arena, &graph->control_results, node);
+  if (node->control_output || node->kind->role == ROLE_ARG) return true;
+  node->control_output = &ret->key;
+  HOLM_PUSH(graph->arena, &graph->control_results, node);
   return true;
 }
 
@@ -165,7 +165,7 @@ static void take_results_from_retvals(Graph *graph) {
   for (size_t i = 0; i < graph->retvals.size; i++) {
     Node *node = graph->retvals.data[i];
     node->is_retval = true;
-    HOLM_PUSH(graph->importer->arena, &graph->results, node->inputs.data[0]);
+    HOLM_PUSH(graph->arena, &graph->results, node->inputs.data[0]);
   }
 }
 
@@ -183,13 +183,13 @@ bool boundary_read_function(Graph *graph) {
 // A session may ask for any node. Those that nothing uses are surely there for
 // that, so they are results, and passes keep them.
 static void fetch_unused_nodes(Graph *graph) {
-  HolmArena *arena = graph->importer->arena;
+  HolmArena *arena = graph->arena;
   for (size_t i = 0; i < graph->nodes.size; i++) {
     Node *node = graph->nodes.data[i];
     if (node->has_data_users) continue;
-    for (uint32_t j = 0; j < node->gives.dtypes.size; j++)
+    for (uint32_t j = 0; j < node->mold->gives.dtypes.size; j++)
       HOLM_PUSH(arena, &graph->results, (Output){node, j});
-    if (!node->gives.dtypes.size && !node->has_users)
+    if (!node->mold->gives.dtypes.size && !node->has_users)
       HOLM_PUSH(arena, &graph->control_results, node);
   }
 }
@@ -199,8 +199,7 @@ static bool list_by_index(const Graph *graph, Role role, Nodes *list) {
   size_t count = 0;
   for (size_t i = 0; i < graph->nodes.size; i++)
     count += graph->nodes.data[i]->kind->role == role;
-  *list =
-      (Nodes){HOLM_NEW(graph->importer->arena, Node *, count), count, count};
+  *list = (Nodes){HOLM_NEW(graph->arena, Node *, count), count, count};
   for (size_t i = 0; i < graph->nodes.size; i++) {
     Node *node = graph->nodes.data[i];
     if (node->kind->role != role) continue;
@@ -220,7 +219,7 @@ static bool read_as_function(Graph *graph) {
       !list_by_index(graph, ROLE_RETVAL, &graph->retvals))
     return false;
   for (size_t i = 0; i < graph->arguments.size; i++) {
-    HOLM_PUSH(graph->importer->arena, &graph->argument_types,
+    HOLM_PUSH(graph->arena, &graph->argument_types,
               output_types(graph, graph->arguments.data[i]).data[0]);
   }
   take_results_from_retvals(graph);

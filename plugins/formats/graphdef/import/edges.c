@@ -8,7 +8,7 @@ enum { DT_OPAQUE = DT_VARIANT };
 static bool is_custom(const Node *node) { return !node->kind->type; }
 
 static bool grow_outputs(Importer *importer, Node *node, uint64_t count) {
-  DataTypes *dtypes = &node->gives.dtypes;
+  DataTypes *dtypes = &node->mold->gives.dtypes;
   if (count <= dtypes->size) return true;
   if (count > UINT32_MAX ||
       !importer_spend(importer, (count - dtypes->size) * OUTPUT_COST))
@@ -20,32 +20,35 @@ static bool grow_outputs(Importer *importer, Node *node, uint64_t count) {
 static bool add_edge(const Graph *graph, Node *node, Node *from,
                      uint64_t index) {
   if (is_custom(from) ? !grow_outputs(graph->importer, from, index + 1)
-                      : index >= from->gives.dtypes.size)
+                      : index >= from->mold->gives.dtypes.size)
     return false;
   from->has_users = from->has_data_users = true;
-  HOLM_PUSH(graph->importer->arena, &node->inputs,
-            (Output){from, (uint32_t)index});
+  HOLM_PUSH(graph->arena, &node->inputs, (Output){from, (uint32_t)index});
   return true;
 }
 
 // A custom op has an output for each way in which it is named.
 static uint64_t slot_of(const Importer *importer, Node *from, HolmStr output) {
-  if (!from->output_slots)
-    from->output_slots = holm_map_create(importer->arena);
+  if (!from->mold->output_slots)
+    from->mold->output_slots = holm_map_create(importer->arena);
   const HolmAttr *key = importer_string(importer, output);
-  uintptr_t slot = (uintptr_t)holm_map_get(from->output_slots, key);
+  uintptr_t slot = (uintptr_t)holm_map_get(from->mold->output_slots, key);
   if (slot) return slot - 1;
-  HOLM_PUSH(importer->arena, &from->output_names, key);
-  holm_map_set(from->output_slots, key, (void *)from->output_names.size);
-  return from->output_names.size - 1;
+  HOLM_PUSH(importer->arena, &from->mold->output_names, key);
+  holm_map_set(from->mold->output_slots, key,
+               (void *)from->mold->output_names.size);
+  return from->mold->output_names.size - 1;
 }
 
 static const Port *output_port(const Importer *importer, Kind *kind,
                                HolmStr name) {
+  Ports ports = kind->type->outputs;
+  if (ports.size == 1)
+    return holm_str_is(name, ports.data[0].name) ? ports.data : NULL;
   if (!kind->output_ports) {
     kind->output_ports = holm_map_create(importer->arena);
-    for (size_t i = 0; i < kind->type->outputs.size; i++) {
-      const Port *port = &kind->type->outputs.data[i];
+    for (size_t i = 0; i < ports.size; i++) {
+      const Port *port = &ports.data[i];
       holm_map_set(kind->output_ports,
                    importer_string(importer, holm_str(port->name)),
                    (void *)port);
@@ -57,7 +60,7 @@ static const Port *output_port(const Importer *importer, Kind *kind,
 // `output` is "port:index", or "port" for all of that port's outputs.
 static bool add_port_edges(const Graph *graph, Node *node, Node *from,
                            HolmStr output) {
-  if (!from->gives.starts && !is_custom(from))
+  if (!from->mold->gives.starts && !is_custom(from))
     return !output.size && add_edge(graph, node, from, 0);
   if (!output.size) return false;
   if (is_custom(from))
@@ -66,7 +69,7 @@ static bool add_port_edges(const Graph *graph, Node *node, Node *from,
       output_port(graph->importer, from->kind, text_take_until(&output, ':'));
   if (!port) return false;
   const uint32_t *range =
-      from->gives.starts + (port - from->kind->type->outputs.data);
+      from->mold->gives.starts + (port - from->kind->type->outputs.data);
   uint64_t index = 0;
   if (output.size) {
     return text_to_number(output, &index) && index < range[1] - range[0] &&
@@ -113,22 +116,23 @@ static bool read_inputs(Graph *graph, Node *node) {
     Node *from = graph_find(graph, name);
     if (!from) return missing_node(graph, node, input.bytes);
     from->has_users = true;
-    HOLM_PUSH(graph->importer->arena, &node->controls, from);
+    HOLM_PUSH(graph->arena, &node->controls, from);
   }
-  return is_custom(node) || node->inputs.size == node->takes.dtypes.size ||
+  return is_custom(node) ||
+         node->inputs.size == node->mold->takes.dtypes.size ||
          node_error(graph, node, "has %zu data inputs, but takes %zu",
-                    node->inputs.size, node->takes.dtypes.size);
+                    node->inputs.size, node->mold->takes.dtypes.size);
 }
 
 static bool check_input(const Graph *graph, const Node *node, size_t index) {
   Output input = node->inputs.data[index];
-  DataType taken = node->takes.dtypes.data[index];
-  DataType *given = &input.node->gives.dtypes.data[input.index];
+  DataType taken = node->mold->takes.dtypes.data[index];
+  DataType *given = &input.node->mold->gives.dtypes.data[input.index];
   if (is_custom(input.node) &&
       (*given == DT_INVALID || dtype_with_ref(*given) == taken))
     *given = taken;
   if (taken == *given || taken == dtype_without_ref(*given)) return true;
-  HolmArena *arena = graph->importer->arena;
+  HolmArena *arena = graph->arena;
   return node_error(graph, node, "takes %s as input #%zu, but '%.*s' gives %s",
                     dtype_name(arena, taken), index, NAME_ARG(input.node->name),
                     dtype_name(arena, *given));
@@ -138,9 +142,9 @@ static bool check_input(const Graph *graph, const Node *node, size_t index) {
 static void finish_custom(const Graph *graph, Node *node) {
   HolmStr shapes = wire_bytes(node_attr(node, OUTPUT_SHAPES), VALUE_LIST);
   grow_outputs(graph->importer, node, wire_count(shapes, LIST_SHAPE));
-  for (size_t i = 0; i < node->gives.dtypes.size; i++) {
-    if (node->gives.dtypes.data[i] == DT_INVALID)
-      node->gives.dtypes.data[i] = DT_OPAQUE;
+  for (size_t i = 0; i < node->mold->gives.dtypes.size; i++) {
+    if (node->mold->gives.dtypes.data[i] == DT_INVALID)
+      node->mold->gives.dtypes.data[i] = DT_OPAQUE;
   }
 }
 
@@ -148,7 +152,7 @@ bool edges_connect(Graph *graph) {
   for (size_t i = 0; i < graph->nodes.size; i++) {
     Node *node = graph->nodes.data[i];
     if (!read_inputs(graph, node)) return false;
-    for (size_t j = 0; j < node->takes.dtypes.size; j++) {
+    for (size_t j = 0; j < node->mold->takes.dtypes.size; j++) {
       if (!check_input(graph, node, j)) return false;
     }
   }

@@ -17,13 +17,13 @@ static bool find_output(const Graph *graph, HolmStr name, const char *flag,
                 NAME_ARG(name), flag);
     return false;
   }
-  return index < node->gives.dtypes.size ||
+  return index < node->mold->gives.dtypes.size ||
          node_error(graph, node, "has %zu outputs, but --%s names '%.*s'",
-                    node->gives.dtypes.size, flag, NAME_ARG(name));
+                    node->mold->gives.dtypes.size, flag, NAME_ARG(name));
 }
 
 static HolmStr stand_in_name(const Graph *graph, Output fed) {
-  HolmArena *arena = graph->importer->arena;
+  HolmArena *arena = graph->arena;
   const char *base = holm_arena_format(arena, "%.*s_%u",
                                        HOLM_STR_ARG(fed.node->name), fed.index);
   const char *name = base;
@@ -36,14 +36,16 @@ static HolmStr stand_in_name(const Graph *graph, Output fed) {
 // output that is fed.
 static Node *make_stand_in(Graph *graph, Output fed) {
   Node *node = fed.node;
-  if (node->gives.dtypes.size > 1) {
+  if (node->mold->gives.dtypes.size > 1) {
     return graph_add_node(graph, stand_in_name(graph, fed), "Placeholder",
-                          node->gives.dtypes.data[fed.index]);
+                          node->mold->gives.dtypes.data[fed.index]);
   }
   if (!text_is_among(node->kind->name, "Placeholder _Arg ")) {
     node->kind = kind_named(graph->importer, holm_str("Placeholder"));
-    node->device = holm_str("");
-    node->inputs.size = node->controls.size = node->attrs.size = 0;
+    Mold *mold = HOLM_NEW(graph->arena, Mold, 1);
+    *mold = (Mold){.device = holm_str(""), .gives = node->mold->gives};
+    node->mold = mold;
+    node->inputs.size = node->controls.size = 0;
   }
   return node;
 }
@@ -57,7 +59,8 @@ static const HolmType *type_of_feed(const Graph *graph, const Feed *feed,
       importer->is_lossless
           ? output_types(graph, fed.node).data[fed.index]
           : holm_type_tensor(
-                importer->elements.of[fed.node->gives.dtypes.data[fed.index]],
+                importer->elements
+                    .of[fed.node->mold->gives.dtypes.data[fed.index]],
                 (HolmShape){0});
   return holm_type_tensor(
       feed->element ? feed->element : holm_type_element(own),
@@ -71,7 +74,7 @@ static bool add_feed(Cutter *cutter, const Feed *feed) {
   if (!find_output(graph, feed->name, "tf-input-arrays", &fed)) return false;
   Node ***row = &cutter->stand_ins[fed.node->index];
   if (!*row)
-    *row = HOLM_NEW(importer->arena, Node *, fed.node->gives.dtypes.size);
+    *row = HOLM_NEW(importer->arena, Node *, fed.node->mold->gives.dtypes.size);
   if ((*row)[fed.index])
     return node_error(graph, fed.node, "has output #%u fed twice", fed.index);
   HOLM_PUSH(importer->arena, &graph->argument_types,
@@ -98,17 +101,17 @@ static void reroute_inputs(const Cutter *cutter) {
   }
 }
 
-static bool add_control_output(Graph *graph, HolmStr name) {
-  Node *node = graph_find(graph, name);
+static bool add_control_output(Graph *graph, const HolmStr *name) {
+  Node *node = graph_find(graph, *name);
   if (!node) {
     return graph_error(
         graph, "has no node '%.*s', which --tf-control-output-arrays names",
-        NAME_ARG(name));
+        NAME_ARG(*name));
   }
-  if (node->control_output.data)
+  if (node->control_output)
     return node_error(graph, node, "is named twice as a control output");
   node->control_output = name;
-  HOLM_PUSH(graph->importer->arena, &graph->control_results, node);
+  HOLM_PUSH(graph->arena, &graph->control_results, node);
   return true;
 }
 
@@ -121,7 +124,7 @@ static void push_all(HolmArena *arena, Nodes *pending, Nodes nodes,
 }
 
 static void prune(Graph *graph) {
-  HolmArena *arena = graph->importer->arena;
+  HolmArena *arena = graph->arena;
   Nodes pending = {0};
   push_all(arena, &pending, graph->arguments, graph->results);
   push_all(arena, &pending, graph->control_results, (Outputs){0});
@@ -142,7 +145,7 @@ static void prune(Graph *graph) {
 }
 
 bool feeds_apply(Graph *graph) {
-  HolmArena *arena = graph->importer->arena;
+  HolmArena *arena = graph->arena;
   const ImportOptions *options = graph->importer->options;
   Cutter cutter = {graph, HOLM_NEW(arena, Node **, graph->nodes.size)};
   for (size_t i = 0; i < options->feeds.size; i++) {
@@ -157,7 +160,7 @@ bool feeds_apply(Graph *graph) {
     HOLM_PUSH(arena, &graph->results, after_feeding(&cutter, output));
   }
   for (size_t i = 0; i < options->control_outputs.size; i++) {
-    if (!add_control_output(graph, options->control_outputs.data[i]))
+    if (!add_control_output(graph, &options->control_outputs.data[i]))
       return false;
   }
   if (options->prunes) prune(graph);

@@ -16,7 +16,7 @@ static const HolmAttr *dict_of(const Importer *importer, Attrs attrs) {
 static bool add_prefixed(const Graph *graph, Attrs *attrs, Entry entry,
                          HolmWireWriter *rest, uint32_t number) {
   Importer *importer = graph->importer;
-  HolmStr name = text_join(importer->arena, holm_str(TF_PREFIX), "", entry.key);
+  HolmStr name = text_join(graph->arena, holm_str(TF_PREFIX), "", entry.key);
   bool is_reserved =
       text_is_among(name, TF_GRADIENT " " TF_IS_STATEFUL " " TF_ENTRY_FUNCTION
                                       " " HOLM_TF_VALUE_DEVICE_ATTR " ") ||
@@ -57,9 +57,9 @@ static void keep_arg(const Importer *importer, const Node *node, HolmStr arg,
   }
   attrs_keep(importer, attrs, KEPT_NAME, wire_bytes(arg, ARG_NAME));
   attrs_keep(importer, attrs, KEPT_REST, holm_wire_written(&rest));
-  if (node->absent.size)
+  if (node->mold->absent.size)
     attrs_set(importer, attrs, KEPT_ABSENT,
-              holm_attr_array(importer->context, node->absent));
+              holm_attr_array(importer->context, node->mold->absent));
 }
 
 // Sets the attribute `name` to a dictionary for each of the nodes, whose Arg
@@ -71,29 +71,30 @@ static bool add_value_attrs(const Graph *graph, Nodes nodes, uint32_t number,
   if (graph->function && importer->is_lossless)
     args.rest = wire_bytes(graph->function->message, FUNCTION_SIGNATURE);
   HolmAttrList dicts = {0};
+  Attrs attrs = {0};
   bool has_any = false;
   for (size_t i = 0; i < nodes.size; i++) {
     const Node *node = nodes.data[i];
-    Attrs attrs = {0};
-    HolmWireWriter rest = {.arena = importer->arena};
-    for (size_t j = 0; j < node->attrs.size; j++) {
-      Entry entry = node->attrs.data[j];
+    attrs.size = 0;
+    HolmWireWriter rest = {.arena = graph->arena};
+    for (size_t j = 0; j < node->mold->attrs.size; j++) {
+      Entry entry = node->mold->attrs.data[j];
       if (is_carried(graph, node, entry) &&
           !add_prefixed(graph, &attrs, entry, &rest, ARG_ATTRS_ATTR))
         return false;
     }
-    attrs_keep(importer, &attrs, HOLM_TF_VALUE_DEVICE_ATTR, node->device);
+    attrs_keep(importer, &attrs, HOLM_TF_VALUE_DEVICE_ATTR, node->mold->device);
     if (!graph->function && importer->is_lossless)
       attrs_keep(importer, &attrs, KEPT_NAME, node->name);
     if (wire_advance(&args, number)) {
       keep_arg(importer, node, args.bytes, &attrs);
-      if (rest.size ||
-          (node->has_attr_entry && node->attrs.size == node->absent.size))
+      if (rest.size || (node->has_attr_entry &&
+                        node->mold->attrs.size == node->mold->absent.size))
         attrs_set(importer, &attrs, KEPT_ATTRS,
                   importer_string(importer, holm_wire_written(&rest)));
     }
     has_any = has_any || attrs.size;
-    HOLM_PUSH(importer->arena, &dicts, dict_of(importer, attrs));
+    HOLM_PUSH(graph->arena, &dicts, dict_of(importer, attrs));
   }
   if (has_any)
     attrs_set(importer, function_attrs, name,
@@ -207,9 +208,12 @@ static bool add_library_attrs(const Graph *graph, Attrs *attrs) {
 }
 
 static Graph start_graph(Importer *importer, const Function *function) {
+  holm_arena_destroy(importer->graph_arena);
+  importer->graph_arena = holm_arena_create();
   return (Graph){.importer = importer,
+                 .arena = importer->graph_arena,
                  .function = function,
-                 .nodes_by_name = holm_map_create(importer->arena)};
+                 .nodes_by_name = {.arena = importer->graph_arena}};
 }
 
 bool function_add(Importer *importer, const Function *function,

@@ -31,10 +31,9 @@ static const struct {
 };
 
 static const char *name_of(const Graph *graph) {
-  return graph->function
-             ? holm_arena_format(graph->importer->arena, "function '%.*s'",
-                                 NAME_ARG(graph->function->name))
-             : "the graph";
+  return graph->function ? holm_arena_format(graph->arena, "function '%.*s'",
+                                             NAME_ARG(graph->function->name))
+                         : "the graph";
 }
 
 bool node_error(const Graph *graph, const Node *node, const char *format, ...) {
@@ -61,32 +60,31 @@ bool graph_error(const Graph *graph, const char *format, ...) {
 }
 
 Node *graph_find(const Graph *graph, HolmStr name) {
-  return holm_map_get(graph->nodes_by_name,
-                      importer_string(graph->importer, name));
+  return index_find(&graph->nodes_by_name, name);
 }
 
 Node *graph_add_node(Graph *graph, HolmStr name, const char *type,
                      DataType gives) {
-  HolmArena *arena = graph->importer->arena;
+  HolmArena *arena = graph->arena;
   Node *node = HOLM_NEW(arena, Node, 1);
   node->name = name;
-  node->device = holm_str("");
+  node->mold = HOLM_NEW(arena, Mold, 1);
+  node->mold->device = holm_str("");
   node->kind = kind_named(graph->importer, holm_str(type));
   node->index = (uint32_t)graph->nodes.size;
-  if (gives != DT_INVALID) HOLM_PUSH(arena, &node->gives.dtypes, gives);
+  if (gives != DT_INVALID) HOLM_PUSH(arena, &node->mold->gives.dtypes, gives);
   HOLM_PUSH(arena, &graph->nodes, node);
   return node;
 }
 
 Kind *kind_named(Importer *importer, HolmStr name) {
   HolmArena *arena = importer->arena;
-  const HolmAttr *key = importer_string(importer, name);
-  Kind *kind = holm_map_get(importer->kinds, key);
+  Kind *kind = index_find(&importer->kinds, name);
   if (kind) return kind;
 
   kind = HOLM_NEW(arena, Kind, 1);
-  holm_map_set(importer->kinds, key, kind);
-  kind->name = name;
+  *kind = (Kind){.name = name, .molds = {{.arena = arena}, {.arena = arena}}};
+  index_add(&importer->kinds, &kind->name);
   kind->callee = library_find(importer, name);
   kind->type = kind->callee ? &kind->callee->type
                             : registry_find(importer->context, name);

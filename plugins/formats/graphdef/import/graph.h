@@ -30,6 +30,8 @@ typedef struct Kind {
   HolmMap *output_ports;        // Each Port by its name, once one is asked for.
   const ShapeRule *shape_rule;  // Once it is asked for.
   HolmLoc loc;
+  // The shared molds in the graph, and those in functions, whose types differ.
+  Index molds[2];
 } Kind;
 
 typedef struct Node Node;
@@ -49,22 +51,37 @@ typedef struct Row {
   uint32_t *starts;  // Of each port, and after the last.
 } Row;
 
-struct Node {
-  HolmStr name;
+// All that a node says besides its name and its edges. Most nodes say the same
+// as an earlier one, and share its mold, so that this is worked out only once.
+// Only a mold that is not shared may change.
+typedef struct Mold {
+  HolmStr fields;  // Of the Node message, from the first after the inputs on.
   HolmStr device;
-  HolmStr message;
-  Kind *kind;
   Entries attrs;        // Settled, with the defaults.
   HolmAttrList absent;  // The names of those that are only defaults.
   Row takes;
   Row gives;
-  Outputs inputs;
-  Nodes controls;
+  uint64_t cost;  // What each node takes off the budget.
+  bool has_origin;
+  bool is_colocated;
 
   // In a function, how edges name the outputs of a node whose type does not
-  // tell, and the position of each such name, plus one.
+  // tell, and the position of each such name, plus one. That is never shared.
   HolmAttrList output_names;
   HolmMap *output_slots;
+
+  // Of the ops, once one is made. Another has these attributes but the name.
+  HolmTypeList result_types;
+  const HolmAttr *op_attrs;
+} Mold;
+
+struct Node {
+  HolmStr name;
+  HolmStr message;
+  Kind *kind;
+  Mold *mold;
+  Outputs inputs;
+  Nodes controls;
 
   uint32_t index;  // In the graph's list of nodes, as it was read.
   uint32_t id;     // In the order nearest to that which follows the edges.
@@ -74,7 +91,7 @@ struct Node {
   bool
       has_attr_entry;  // Whether a function lists attributes for this argument.
   bool is_retval;      // Whether a result stands for it.
-  HolmStr control_output;  // Its name as one. The data is NULL if it is none.
+  const HolmStr *control_output;  // Its name as one, or NULL.
 
   HolmValue *argument;  // If it became one.
   HolmOp *op;  // Its island or executor op, or the source of a back edge.
@@ -82,9 +99,10 @@ struct Node {
 
 typedef struct Graph {
   Importer *importer;
+  HolmArena *arena;          // For what no later graph needs.
   const Function *function;  // NULL for the main graph.
   Nodes nodes;
-  HolmMap *nodes_by_name;
+  Index nodes_by_name;
 
   Nodes arguments;
   HolmTypeList argument_types;
@@ -113,7 +131,7 @@ Node *graph_add_node(Graph *graph, HolmStr name, const char *type,
 Kind *kind_named(Importer *importer, HolmStr name);
 
 static inline HolmStr node_attr(const Node *node, const char *name) {
-  return entries_get(node->attrs, name);
+  return entries_get(node->mold->attrs, name);
 }
 
 // Whether an edge is cut, so that a loop can be put in order.

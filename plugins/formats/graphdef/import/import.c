@@ -83,12 +83,12 @@ static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
       .lasting = lasting,
       .options = options,
       .is_lossless = !options->is_as_tensorflow,
-      .schema = schema_of_graphs(arena),
+      .schema = schema_of_graphs(context, arena),
       .control_type = holm_tf_executor_control_type(context),
-      .functions = holm_map_create(arena),
+      .functions = {.arena = arena},
       .symbols = holm_uniquifier_create(arena, context),
-      .kinds = holm_map_create(arena),
-      .values = holm_map_create(arena),
+      .kinds = {.arena = arena},
+      .values = {.arena = arena},
       .budget = BASE_BUDGET + (uint64_t)graph.size * BUDGET_PER_BYTE};
   HolmOp *module = holm_module_create(context, holm_loc_unknown());
   if (!importer.control_type ||
@@ -97,6 +97,7 @@ static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
     holm_op_erase(module);
     module = NULL;
   }
+  holm_arena_destroy(importer.graph_arena);
   holm_arena_destroy(arena);
   return module;
 }

@@ -13,6 +13,7 @@
 #include "holm/sdk/location_names.h"
 #include "plugins/formats/graphdef/import/import.h"
 #include "plugins/formats/graphdef/message/entries.h"
+#include "plugins/formats/graphdef/message/index.h"
 #include "plugins/formats/graphdef/message/names.h"
 #include "plugins/formats/graphdef/message/registry.h"
 #include "plugins/formats/graphdef/message/schema.h"
@@ -35,6 +36,7 @@ typedef HOLM_LIST(Function *) Functions;
 typedef struct Importer {
   HolmContext *context;
   HolmArena *arena;
+  HolmArena *graph_arena;  // That of the graph at hand.
   const char *path;
   HolmStr lasting;  // Bytes that live as long as the context.
   const ImportOptions *options;
@@ -46,12 +48,12 @@ typedef struct Importer {
   HolmMap *traces;  // By qualified name. NULL if there are none.
 
   Functions library;
-  HolmMap *functions;  // By name, as a string attribute.
+  Index functions;  // By name.
   HolmUniquifier *symbols;
   Functions queue;  // Those to import, in order.
 
-  HolmMap *kinds;   // The Kind for each name of a node type.
-  HolmMap *values;  // The attribute for a Value message, by its bytes.
+  Index kinds;      // The Kind for each name of a node type.
+  Index values;     // The attribute for a Value message, by its bytes.
   Attrs scratch;    // Used again for each op.
   uint64_t budget;  // How many more bytes a short input may stand for.
 } Importer;

@@ -59,8 +59,8 @@ static bool add_function(Importer *importer, HolmStr message) {
   function->type.outputs =
       read_ports(arena, signature, SIGNATURE_OUTPUT_ARG, &function->is_generic);
   read_parameters(arena, signature, function);
-  holm_map_set(importer->functions,
-               holm_uniquifier_take(importer->symbols, name), function);
+  holm_uniquifier_take(importer->symbols, name);
+  index_add(&importer->functions, &function->name);
   HOLM_PUSH(arena, &importer->library, function);
   return true;
 }
@@ -132,7 +132,7 @@ bool library_read(Importer *importer, HolmStr library, HolmWireWriter *rest) {
 }
 
 Function *library_find(const Importer *importer, HolmStr name) {
-  return holm_map_get(importer->functions, importer_string(importer, name));
+  return index_find(&importer->functions, name);
 }
 
 // A gradient is named after its function, and queued before it.

@@ -103,7 +103,7 @@ static HolmStr qualify(HolmArena *arena, HolmStr name, HolmStr function) {
 }
 
 HolmStr qualified_name(const Graph *graph, const Node *node) {
-  return qualify(graph->importer->arena, node->name,
+  return qualify(graph->arena, node->name,
                  graph->function ? graph->function->name : holm_str(""));
 }
 
@@ -119,15 +119,15 @@ static HolmLoc named_location(const Importer *importer, HolmStr name) {
                             : loc;
 }
 
-HolmLoc location_of(const Graph *graph, const Node *node) {
+HolmLoc location_of(const Graph *graph, const Node *node, HolmStr qualified) {
   const Importer *importer = graph->importer;
-  HolmArena *arena = importer->arena;
-  HolmLoc own = named_location(importer, qualified_name(graph, node));
-  HolmStr origin = wire_bytes(node->message, NODE_EXPERIMENTAL_DEBUG_INFO);
-  if (!origin.size || holm_str_is(node->kind->name, "NextIteration"))
+  HolmArena *arena = graph->arena;
+  HolmLoc own = named_location(importer, qualified);
+  if (!node->mold->has_origin || holm_str_is(node->kind->name, "NextIteration"))
     return holm_loc_fused(importer->context, (HolmLoc[]){node->kind->loc, own},
                           2, NULL);
 
+  HolmStr origin = wire_bytes(node->message, NODE_EXPERIMENTAL_DEBUG_INFO);
   Locations parts = {0};
   HOLM_PUSH(arena, &parts, node->kind->loc);
   WireField functions = {.rest = origin};

@@ -14,6 +14,7 @@ void locations_add_traces(Importer *importer, HolmStr debug_info);
 // The name of a node, and after an `@` that of its function if it has one.
 HolmStr qualified_name(const Graph *graph, const Node *node);
 
-HolmLoc location_of(const Graph *graph, const Node *node);
+// The location of a node that has this qualified name.
+HolmLoc location_of(const Graph *graph, const Node *node, HolmStr qualified);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_LOCATIONS_H_

@@ -3,34 +3,36 @@
 // About what one input or output takes in memory.
 enum { PORT_COST = 256 };
 
+// Longer fields, such as weights, are seldom repeated.
+enum { MAX_SHARED_SIZE = 512 };
+
 bool nodes_enter(Graph *graph, Node *node) {
   if (!name_is_valid(node->name)) {
     return node_error(graph, node,
                       "needs a name of letters, digits, '.' and '_', with "
                       "'/', '-' and '>' only after the first");
   }
-  const HolmAttr *key = importer_string(graph->importer, node->name);
-  if (holm_map_get(graph->nodes_by_name, key))
-    return node_error(graph, node, "has the name of an earlier node");
-  holm_map_set(graph->nodes_by_name, key, node);
-  return true;
+  return index_add(&graph->nodes_by_name, &node->name) ||
+         node_error(graph, node, "has the name of an earlier node");
 }
 
 static bool add_defaults(Importer *importer, Node *node) {
   const NodeType *type = node->kind->type;
   if (!importer_spend(importer, type->defaults.size * PORT_COST)) return false;
-  size_t num_own = node->attrs.size;
+  size_t num_own = node->mold->attrs.size;
   for (size_t i = 0; i < type->defaults.size; i++) {
     HolmStr name = holm_str(type->defaults.data[i].name);
-    if (entries_find((Entries){node->attrs.data, num_own, 0}, name)) continue;
+    if (entries_find((Entries){node->mold->attrs.data, num_own, 0}, name))
+      continue;
     HolmStr value = type->defaults.data[i].value;
     // A tensor has many encodings, so export could not tell it for the default.
     if (importer->is_lossless && wire_find(value, VALUE_TENSOR).number)
       continue;
-    entries_add(importer->arena, &node->attrs, name, value);
-    HOLM_PUSH(importer->arena, &node->absent, importer_string(importer, name));
+    entries_add(importer->arena, &node->mold->attrs, name, value);
+    HOLM_PUSH(importer->arena, &node->mold->absent,
+              importer_string(importer, name));
   }
-  if (node->absent.size) entries_settle(&node->attrs);
+  if (node->mold->absent.size) entries_settle(&node->mold->attrs);
   return true;
 }
 
@@ -117,8 +119,8 @@ static bool convert_fed_input(const Graph *graph, Node *node) {
   if (!element_type_of(&importer->elements, (DataType)dtype)) return false;
   node->kind = kind_named(importer, holm_str("Placeholder"));
   node->message = holm_str("");
-  node->attrs.size = 0;
-  HOLM_PUSH(importer->arena, &node->gives.dtypes, (DataType)dtype);
+  *node->mold = (Mold){.device = node->mold->device};
+  HOLM_PUSH(importer->arena, &node->mold->gives.dtypes, (DataType)dtype);
   return true;
 }
 
@@ -138,27 +140,62 @@ static bool read_unregistered(const Graph *graph, Node *node) {
                     NAME_ARG(type));
 }
 
-static bool read_node(Graph *graph, HolmStr message) {
+static bool read_mold(const Graph *graph, Node *node, HolmStr fields) {
   Importer *importer = graph->importer;
-  Node *node = HOLM_NEW(importer->arena, Node, 1);
-  node->message = message;
-  node->name = wire_bytes(message, NODE_NAME);
-  node->device = wire_bytes(message, NODE_DEVICE);
-  node->kind = kind_named(importer, wire_bytes(message, NODE_OP));
-  node->index = (uint32_t)graph->nodes.size;
-  HOLM_PUSH(importer->arena, &graph->nodes, node);
-  entries_read(importer->arena, &node->attrs, message, NODE_ATTR);
-  entries_settle(&node->attrs);
-  if (!nodes_enter(graph, node)) return false;
+  Mold *mold = node->mold = HOLM_NEW(importer->arena, Mold, 1);
+  mold->fields = fields;
+  mold->device = wire_bytes(fields, NODE_DEVICE);
+  mold->has_origin = wire_bytes(fields, NODE_EXPERIMENTAL_DEBUG_INFO).size > 0;
+  entries_read(importer->arena, &mold->attrs, fields, NODE_ATTR);
+  entries_settle(&mold->attrs);
+  mold->is_colocated = node_attr(node, HOLM_TF_COLOCATION_ATTR).size > 0;
 
   const NodeType *type = node->kind->type;
   if (!type) return read_unregistered(graph, node);
-  return (add_defaults(importer, node) || too_large(graph, node)) &&
-         read_row(graph, node, type->inputs, &node->takes) &&
-         read_row(graph, node, type->outputs, &node->gives);
+  uint64_t budget = importer->budget;
+  bool ok = (add_defaults(importer, node) || too_large(graph, node)) &&
+            read_row(graph, node, type->inputs, &mold->takes) &&
+            read_row(graph, node, type->outputs, &mold->gives);
+  mold->cost = budget - importer->budget;
+  return ok;
+}
+
+// The users of a custom op decide its outputs, so it needs a mold of its own.
+static bool find_mold(const Graph *graph, Node *node, HolmStr fields) {
+  if (!node->kind->type || fields.size > MAX_SHARED_SIZE)
+    return read_mold(graph, node, fields);
+  Index *molds = &node->kind->molds[graph->function != NULL];
+  node->mold = index_find(molds, fields);
+  if (node->mold)
+    return importer_spend(graph->importer, node->mold->cost) ||
+           too_large(graph, node);
+  return read_mold(graph, node, fields) &&
+         index_add(molds, &node->mold->fields);
+}
+
+static bool read_node(Graph *graph, HolmStr message) {
+  Node *node = HOLM_NEW(graph->arena, Node, 1);
+  node->message = message;
+  node->name = wire_bytes(message, NODE_NAME);
+  node->kind = kind_named(graph->importer, wire_bytes(message, NODE_OP));
+  node->index = (uint32_t)graph->nodes.size;
+  HOLM_PUSH(graph->arena, &graph->nodes, node);
+
+  HolmStr fields = message;
+  WIRE_FOR_FIELDS (field, message) {
+    if (field.number > NODE_INPUT) break;
+    fields = field.rest;
+  }
+  if (!nodes_enter(graph, node) || !find_mold(graph, node, fields))
+    return false;
+  size_t count = node->mold->takes.dtypes.size;
+  node->inputs = (Outputs){HOLM_NEW(graph->arena, Output, count), 0, count};
+  return true;
 }
 
 bool nodes_read(Graph *graph, HolmStr message, uint32_t number) {
+  index_reserve(&graph->nodes_by_name,
+                graph->nodes.size + wire_count(message, number));
   WIRE_FOR_EACH (node, message, number) {
     if (!read_node(graph, node.bytes)) return false;
   }

@@ -3,7 +3,6 @@
 #include "holm/dialects/tf.h"
 #include "holm/sdk/device_name.h"
 #include "plugins/formats/graphdef/import/library.h"
-#include "plugins/formats/graphdef/import/locations.h"
 #include "plugins/formats/graphdef/import/tensors.h"
 #include "plugins/formats/graphdef/import/values.h"
 
@@ -11,6 +10,7 @@ typedef struct Builder {
   Importer *importer;
   const Graph *graph;
   const Node *node;
+  HolmStr qualified_name;
   Attrs attrs;
   HolmWireWriter rest;  // The fields of the node that no attribute stands for.
 } Builder;
@@ -30,7 +30,8 @@ static size_t num_shapes(HolmStr value) {
 // Whether export will find this attribute again from the op's types.
 static bool is_derivable(const Node *node, const HolmTfAttrDef *def,
                          HolmStr value) {
-  const Row *row = def->is_from_results ? &node->gives : &node->takes;
+  const Row *row =
+      def->is_from_results ? &node->mold->gives : &node->mold->takes;
   Ports ports = def->is_from_results ? node->kind->type->outputs
                                      : node->kind->type->inputs;
   if (def->group >= ports.size) return true;
@@ -151,7 +152,7 @@ static bool add_entry(Builder *builder, Entry entry, bool is_callee) {
 
 // Functions come last, which decides the order that they are imported in.
 static bool add_entries(Builder *builder, bool callees) {
-  Entries entries = builder->node->attrs;
+  Entries entries = builder->node->mold->attrs;
   for (size_t i = 0; i < entries.size; i++) {
     Entry entry = entries.data[i];
     bool is_callee = wire_find(entry.value, 0).number == VALUE_FUNC;
@@ -164,7 +165,7 @@ static bool add_entries(Builder *builder, bool callees) {
 
 static bool add_device(Builder *builder) {
   const Importer *importer = builder->importer;
-  HolmStr device = builder->node->device;
+  HolmStr device = builder->node->mold->device;
   if (device.size && !importer->is_lossless) {
     HolmDeviceName name;
     if (!holm_device_name_parse(device, &name)) {
@@ -186,7 +187,8 @@ static void add_kind_attrs(Builder *builder, HolmAttrList *absent) {
   HolmContext *context = importer->context;
   const Node *node = builder->node;
   const Kind *kind = node->kind;
-  if (kind->callee && !entries_find(node->attrs, holm_str(NO_CALL_INFERENCE))) {
+  if (kind->callee &&
+      !entries_find(node->mold->attrs, holm_str(NO_CALL_INFERENCE))) {
     set(builder, NO_CALL_INFERENCE, holm_attr_bool(context, false));
     HOLM_PUSH(importer->arena, absent,
               importer_string(importer, holm_str(NO_CALL_INFERENCE)));
@@ -220,11 +222,12 @@ static HolmAttrList awaited_arguments(const Builder *builder) {
 static HolmAttrList output_names(const Builder *builder) {
   const Node *node = builder->node;
   const Function *callee = node->kind->callee;
-  if (!callee || !callee->is_generic) return node->output_names;
+  if (!callee || !callee->is_generic) return node->mold->output_names;
   HolmArena *arena = builder->importer->arena;
   HolmAttrList names = {0};
   for (size_t i = 0; i < callee->type.outputs.size; i++) {
-    uint32_t count = node->gives.starts[i + 1] - node->gives.starts[i];
+    uint32_t count =
+        node->mold->gives.starts[i + 1] - node->mold->gives.starts[i];
     for (uint32_t j = 0; j < count; j++) {
       const char *name = holm_arena_format(
           arena, "%s:%u", callee->type.outputs.data[i].name, j);
@@ -248,37 +251,47 @@ static void keep_encoding(Builder *builder) {
   }
 }
 
+static bool is_renamed_as_output(const Node *node) {
+  return node->control_output &&
+         !holm_str_equal(*node->control_output, node->name);
+}
+
 static void add_kept_attrs(Builder *builder, HolmAttrList absent) {
   const Importer *importer = builder->importer;
   const Node *node = builder->node;
   Attrs *attrs = &builder->attrs;
   keep_encoding(builder);
-  attrs_keep(importer, attrs, KEPT_NAME, qualified_name(builder->graph, node));
+  attrs_keep(importer, attrs, KEPT_NAME, builder->qualified_name);
   if (!node->kind->type)
     attrs_keep(importer, attrs, KEPT_CUSTOM, node->kind->name);
   keep_list(builder, KEPT_ABSENT, absent);
   keep_list(builder, KEPT_AFTER, awaited_arguments(builder));
   keep_list(builder, KEPT_OUTPUTS, output_names(builder));
-  if (!holm_str_equal(node->control_output, node->name))
-    attrs_keep(importer, attrs, KEPT_CONTROL_OUTPUT, node->control_output);
-  WIRE_FOR_FIELDS (field, node->message) {
+  if (is_renamed_as_output(node))
+    attrs_keep(importer, attrs, KEPT_CONTROL_OUTPUT, *node->control_output);
+  WIRE_FOR_FIELDS (field, node->mold->fields) {
     if (field.number > NODE_ATTR)
       holm_wire_put_raw(&builder->rest, field.whole);
   }
   attrs_keep(importer, attrs, KEPT_REST, holm_wire_written(&builder->rest));
 }
 
-const HolmAttr *op_attrs_of(const Graph *graph, const Node *node) {
+static const HolmAttr *build(const Graph *graph, const Node *node,
+                             HolmStr qualified_name) {
   Importer *importer = graph->importer;
   importer->scratch.size = 0;
-  Builder builder = {importer, graph, node, importer->scratch,
+  Builder builder = {importer,
+                     graph,
+                     node,
+                     qualified_name,
+                     importer->scratch,
                      .rest = {.arena = importer->arena}};
   if (node->kind->callee)
     set(&builder, "f", library_refer(importer, node->kind->callee));
   if (!add_entries(&builder, false) || !add_entries(&builder, true) ||
       !add_device(&builder))
     return NULL;
-  HolmAttrList absent = node->absent;
+  HolmAttrList absent = node->mold->absent;
   add_kind_attrs(&builder, &absent);
   if (importer->is_lossless) add_kept_attrs(&builder, absent);
   importer->scratch = builder.attrs;
@@ -287,4 +300,22 @@ const HolmAttr *op_attrs_of(const Graph *graph, const Node *node) {
   if (!dict)
     node_error(graph, node, "has an attribute that clashes with a function's");
   return dict;
+}
+
+// Whether its mold and its name tell all of a node's attributes.
+static bool is_ordinary(const Node *node) {
+  for (size_t i = 0; i < node->controls.size; i++) {
+    if (node->controls.data[i]->argument) return false;
+  }
+  return !is_renamed_as_output(node);
+}
+
+const HolmAttr *op_attrs_of(const Graph *graph, const Node *node,
+                            HolmStr qualified_name) {
+  if (!is_ordinary(node)) return build(graph, node, qualified_name);
+  const HolmAttr **shared = &node->mold->op_attrs;
+  if (!*shared) return *shared = build(graph, node, qualified_name);
+  if (!graph->importer->is_lossless) return *shared;
+  return holm_dict_with(*shared, holm_str(KEPT_NAME),
+                        importer_string(graph->importer, qualified_name));
 }

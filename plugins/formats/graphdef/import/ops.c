@@ -80,10 +80,10 @@ static void add_segments(const Importer *importer, const Node *node,
                          HolmOp *op) {
   const NodeType *type = node->kind->type;
   if (type && holm_op_has_trait(op, HOLM_TRAIT_OPERAND_SEGMENTS))
-    set_segments(importer, op, HOLM_OPERAND_SEGMENTS, &node->takes,
+    set_segments(importer, op, HOLM_OPERAND_SEGMENTS, &node->mold->takes,
                  type->inputs.size);
   if (type && holm_op_has_trait(op, HOLM_TRAIT_RESULT_SEGMENTS))
-    set_segments(importer, op, HOLM_RESULT_SEGMENTS, &node->gives,
+    set_segments(importer, op, HOLM_RESULT_SEGMENTS, &node->mold->gives,
                  type->outputs.size);
 }
 
@@ -138,16 +138,17 @@ static void add_executor_op(Maker *maker, Node *node, HolmOpSpec spec) {
 static bool add_op(Maker *maker, Node *node) {
   const Graph *graph = maker->graph;
   if (maker->importer->options->needs_output_shapes &&
-      node->gives.dtypes.size && !node_attr(node, OUTPUT_SHAPES).size) {
+      node->mold->gives.dtypes.size && !node_attr(node, OUTPUT_SHAPES).size) {
     return node_error(graph, node,
                       "has no " OUTPUT_SHAPES
                       ", and Holm does not infer shapes; leave out "
                       "--tf-enable-shape-inference-on-import");
   }
+  HolmStr name = qualified_name(graph, node);
   HolmOpSpec spec = {.name = node->kind->op_name,
-                     .loc = location_of(graph, node),
+                     .loc = location_of(graph, node, name),
                      .result_types = output_types(graph, node),
-                     .attrs = op_attrs_of(graph, node)};
+                     .attrs = op_attrs_of(graph, node, name)};
   if (!spec.attrs) return false;
   maker->operands.size = 0;
   if (node->kind->role < ROLE_ROUTE) return add_island(maker, node, spec);

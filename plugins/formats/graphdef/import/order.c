@@ -54,7 +54,7 @@ static void add_edges_to(HolmArena *arena, Pairs *pairs, const Node *node) {
 
 // Walks back from a node that never became ready until one comes again.
 static const Node *node_on_cycle(const Graph *graph, Edges edges) {
-  bool *is_seen = HOLM_NEW(graph->importer->arena, bool, graph->nodes.size);
+  bool *is_seen = HOLM_NEW(graph->arena, bool, graph->nodes.size);
   size_t index = 0;
   while (!edges.num_waited_for[index]) index++;
   while (!is_seen[index]) {
@@ -68,8 +68,22 @@ static const Node *node_on_cycle(const Graph *graph, Edges edges) {
   return graph->nodes.data[index];
 }
 
+// Most files have the nodes in order already. This also numbers them so.
+static bool is_in_order(Nodes nodes) {
+  for (size_t i = 0; i < nodes.size; i++) {
+    Node *node = nodes.data[i];
+    node->id = node->index;
+    for (size_t j = 0; j < num_edges_to(node); j++) {
+      const Node *from = predecessor(node, j);
+      if (from && from->index >= node->index) return false;
+    }
+  }
+  return true;
+}
+
 bool order_as_read(Graph *graph) {
-  HolmArena *arena = graph->importer->arena;
+  if (is_in_order(graph->nodes)) return true;
+  HolmArena *arena = graph->arena;
   Nodes nodes = graph->nodes;
   Pairs pairs = {0};
   for (size_t i = 0; i < nodes.size; i++)
@@ -176,7 +190,8 @@ static Group **find_groups(const Importer *importer, Nodes ranked,
   HolmMap *by_device = holm_map_create(arena);
   Group **group_of = HOLM_NEW(arena, Group *, ranked.size);
   for (size_t i = 0; i < ranked.size; i++) {
-    const HolmAttr *device = importer_string(importer, ranked.data[i]->device);
+    const HolmAttr *device =
+        importer_string(importer, ranked.data[i]->mold->device);
     Group *group = holm_map_get(by_device, device);
     if (!group) {
       group = HOLM_NEW(arena, Group, 1);
@@ -190,7 +205,7 @@ static Group **find_groups(const Importer *importer, Nodes ranked,
 }
 
 static Ordering start_ordering(Graph *graph) {
-  Ordering ordering = {.arena = graph->importer->arena};
+  Ordering ordering = {.arena = graph->arena};
   Nodes all = graph->nodes;
   graph->nodes = (Nodes){0};
   ordering.source = graph_add_node(graph, holm_str("_SOURCE"), "NoOp", 0);

@@ -25,7 +25,8 @@ static void pin_colocation_targets(const Graph *graph, const Node *node) {
 void pins_mark(const Graph *graph) {
   for (size_t i = 0; i < graph->nodes.size; i++) {
     const Node *node = graph->nodes.data[i];
-    if (node->op) pin_colocation_targets(graph, node);
+    if (node->op && node->mold->is_colocated)
+      pin_colocation_targets(graph, node);
   }
   if (graph->function || graph->importer->options->is_function) return;
   for (size_t i = 0; i < graph->results.size; i++)

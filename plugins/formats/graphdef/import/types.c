@@ -156,7 +156,7 @@ typedef struct Reading {
 static HolmShape read_argument(Reading *reading, HolmAttrList *subtypes) {
   const Importer *importer = reading->graph->importer;
   const Node *node = reading->node;
-  if (node->gives.dtypes.data[0] != DT_RESOURCE) {
+  if (node->mold->gives.dtypes.data[0] != DT_RESOURCE) {
     return wire_count(reading->shapes.rest, VALUE_SHAPE) == 1
                ? next_shape(importer->arena, &reading->shapes, NO_RULE.shape)
                : NO_RULE.shape;
@@ -219,7 +219,7 @@ static HolmShape read_output(Reading *reading, HolmAttrList *subtypes) {
 // Whether `_output_shapes` may override what a rule gives.
 static bool yields_to_output_shapes(const Node *node, const ShapeRule *rule) {
   if (rule->source == ARGUMENT)
-    return node->gives.dtypes.data[0] != DT_RESOURCE;
+    return node->mold->gives.dtypes.data[0] != DT_RESOURCE;
   if (node->kind->role == ROLE_WHILE)
     return !shapes_in(node_attr(node, rule->attr)).rest.size;
   return rule == &NO_RULE ||
@@ -227,7 +227,7 @@ static bool yields_to_output_shapes(const Node *node, const ShapeRule *rule) {
           !holm_str_starts_with(node->kind->name, "InfeedDequeue"));
 }
 
-HolmTypeList output_types(const Graph *graph, const Node *node) {
+static HolmTypeList read_types(const Graph *graph, const Node *node) {
   const Importer *importer = graph->importer;
   Kind *kind = node->kind;
   if (!kind->shape_rule) kind->shape_rule = find_rule(importer, kind->name);
@@ -241,13 +241,14 @@ HolmTypeList output_types(const Graph *graph, const Node *node) {
       yields_to_output_shapes(node, reading.rule))
     given = shapes_in(node_attr(node, OUTPUT_SHAPES));
 
-  size_t count = node->gives.dtypes.size;
+  size_t count = node->mold->gives.dtypes.size;
   HolmTypeList types = {HOLM_NEW(importer->arena, const HolmType *, count),
                         count, count};
   for (size_t i = 0; i < count; i++) {
     HolmAttrList subtypes = {0};
     HolmShape shape = read_output(&reading, &subtypes);
-    const HolmType *element = importer->elements.of[node->gives.dtypes.data[i]];
+    const HolmType *element =
+        importer->elements.of[node->mold->gives.dtypes.data[i]];
     if (subtypes.size) {
       element = holm_type_dialect(importer->context, holm_type_name(element),
                                   subtypes);
@@ -256,4 +257,10 @@ HolmTypeList output_types(const Graph *graph, const Node *node) {
         holm_type_tensor(element, next_shape(importer->arena, &given, shape));
   }
   return types;
+}
+
+HolmTypeList output_types(const Graph *graph, const Node *node) {
+  HolmTypeList *types = &node->mold->result_types;
+  if (!types->data) *types = read_types(graph, node);
+  return *types;
 }

@@ -5,7 +5,7 @@
 
 #include "plugins/formats/graphdef/import/graph.h"
 
-// The type of each output of `node`, in a new list.
+// The type of each output of `node`.
 HolmTypeList output_types(const Graph *graph, const Node *node);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_TYPES_H_

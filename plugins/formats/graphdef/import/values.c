@@ -7,6 +7,11 @@
 // A longer message is seldom repeated, so its attribute is not remembered.
 enum { MAX_REMEMBERED_SIZE = 256 };
 
+typedef struct Known {
+  HolmStr value;
+  const HolmAttr *attr;
+} Known;
+
 static const HolmAttr *dialect_attr(const Importer *importer, const char *name,
                                     const HolmAttr **params, size_t count) {
   return holm_attr_dialect(importer->context, holm_str(name),
@@ -161,11 +166,12 @@ static const HolmAttr *convert(Importer *importer, HolmStr value,
 
 const HolmAttr *import_value(Importer *importer, HolmStr value, Fault *fault) {
   if (value.size > MAX_REMEMBERED_SIZE) return convert(importer, value, fault);
-  const HolmAttr *key = importer_string(importer, value);
-  const HolmAttr *attr = holm_map_get(importer->values, key);
-  if (attr) return attr;
-  attr = convert(importer, value, fault);
-  if (attr && !fault->is_inexact)
-    holm_map_set(importer->values, key, (void *)attr);
+  Known *known = index_find(&importer->values, value);
+  if (known) return known->attr;
+  const HolmAttr *attr = convert(importer, value, fault);
+  if (!attr || fault->is_inexact) return attr;
+  known = HOLM_NEW(importer->arena, Known, 1);
+  *known = (Known){{holm_arena_copy(importer->arena, value), value.size}, attr};
+  index_add(&importer->values, &known->value);
   return attr;
 }

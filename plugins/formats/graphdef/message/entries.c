@@ -2,8 +2,13 @@
 
 #include <stdlib.h>
 
+// So many are sorted sooner by insertion.
+enum { FEW_ENTRIES = 16 };
+
 int compare_bytes(HolmStr a, HolmStr b) {
   size_t common = a.size < b.size ? a.size : b.size;
+  if (common && a.data[0] != b.data[0])
+    return (uint8_t)a.data[0] - (uint8_t)b.data[0];
   int order = common ? memcmp(a.data, b.data, common) : 0;
   return order ? order : (a.size > b.size) - (a.size < b.size);
 }
@@ -44,11 +49,25 @@ static bool is_settled(Entries entries) {
   return true;
 }
 
+static void sort(Entry *all, size_t count) {
+  if (count > FEW_ENTRIES) {
+    for (size_t i = 0; i < count; i++) all[i].age = (uint32_t)i;
+    qsort(all, count, sizeof *all, compare_entries);
+    return;
+  }
+  for (size_t i = 1; i < count; i++) {
+    Entry entry = all[i];
+    size_t at = i;
+    for (; at && compare_keys(&all[at - 1], &entry) > 0; at--)
+      all[at] = all[at - 1];
+    all[at] = entry;
+  }
+}
+
 void entries_settle(Entries *entries) {
   if (is_settled(*entries)) return;
   Entry *all = entries->data;
-  for (size_t i = 0; i < entries->size; i++) all[i].age = (uint32_t)i;
-  qsort(all, entries->size, sizeof *all, compare_entries);
+  sort(all, entries->size);
   size_t count = 0;
   for (size_t i = 0; i < entries->size; i++) {
     bool is_replaced =

@@ -3,6 +3,9 @@
 // Any number of so many digits fits an int64_t.
 enum { MAX_DIGITS = 18 };
 
+// Characters that are compared all at once.
+typedef int8_t Characters __attribute__((vector_size(16)));
+
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool text_accept(HolmStr *text, const char *prefix) {
@@ -12,11 +15,11 @@ bool text_accept(HolmStr *text, const char *prefix) {
 }
 
 HolmStr text_take_until(HolmStr *text, char separator) {
-  HolmStr head = {text->data, 0};
-  while (head.size < text->size && text->data[head.size] != separator)
-    head.size++;
-  if (text->size)
-    *text = text_after(*text, head.size + (head.size < text->size));
+  HolmStr head = *text;
+  if (!head.size) return head;
+  const char *found = memchr(head.data, separator, head.size);
+  if (found) head.size = (size_t)(found - head.data);
+  *text = text_after(*text, head.size + (found != NULL));
   return head;
 }
 
@@ -54,12 +57,31 @@ bool name_allows(char c, size_t position) {
          c == '.' || c == '_' || (position && (c == '/' || c == '-'));
 }
 
+// Whether all of so many characters may follow the first of a name.
+static bool may_follow(const char *text) {
+  Characters c;
+  memcpy(&c, text, sizeof c);
+  Characters lower = c | ('a' - 'A');
+  Characters is_allowed =
+      (Characters)(((c >= '-') & (c <= '9')) |
+                   ((lower >= 'a') & (lower <= 'z')) | (c == '_') | (c == '>'));
+  uint64_t halves[2];
+  memcpy(halves, &is_allowed, sizeof halves);
+  return (halves[0] & halves[1]) == UINT64_MAX;
+}
+
 bool name_is_valid(HolmStr name) {
-  for (size_t i = 0; i < name.size; i++) {
-    if (!name_allows(name.data[i], i) && !(i && name.data[i] == '>'))
-      return false;
+  if (!name.size || !name_allows(name.data[0], 0)) return false;
+  char padded[sizeof(Characters)];
+  if (name.size < sizeof padded) {
+    memset(padded, '_', sizeof padded);
+    return may_follow(memcpy(padded, name.data, name.size));
   }
-  return name.size > 0;
+  size_t last = name.size - sizeof(Characters);
+  for (size_t at = 0; at < last; at += sizeof(Characters)) {
+    if (!may_follow(name.data + at)) return false;
+  }
+  return may_follow(name.data + last);
 }
 
 HolmStr name_of_tensor(HolmStr tensor, uint64_t *index) {

@@ -2,55 +2,88 @@
 
 #include <ctype.h>
 
+#include "plugins/formats/graphdef/message/layout.h"
 #include "plugins/formats/graphdef/message/names.h"
-#include "third_party/protobuf/shim.h"
+#include "plugins/lib/base/byte_order_mark.h"
 
-#define NO_SCHEMA "libprotobuf could not load the schema"
+#define NO_CODEC "the plugin 'protobuf' could not be loaded"
 
 // How much of a file is looked at to guess whether it is text.
 enum { SNIFFED_SIZE = 512 };
 
 static const char GRAPH_PROTO[] =
-#include "plugins/lib/base/byte_order_mark.h"
 #include "plugins/lib/proto/schema.inc"
     ;
 
+// The layouts and the codec are each loaded when they are first needed.
 struct Schema {
+  HolmContext *context;
   HolmStr descriptor;
+  Index layouts;
+  const Codec *codec;
   ProtobufSchema *compiled;
 };
 
-static void destroy(void *schema) {
-  protobuf_schema_destroy(((Schema *)schema)->compiled);
+static void destroy(void *data) {
+  const Schema *schema = data;
+  if (schema->compiled) schema->codec->destroy(schema->compiled);
 }
 
-Schema *schema_create(HolmArena *arena, HolmStr descriptor) {
+Schema *schema_create(HolmContext *context, HolmArena *arena,
+                      HolmStr descriptor) {
   Schema *schema = HOLM_NEW(arena, Schema, 1);
-  schema->descriptor = descriptor;
+  *schema = (Schema){context, descriptor, .layouts = {.arena = arena}};
   holm_arena_defer(arena, destroy, schema);
   return schema;
 }
 
-Schema *schema_of_graphs(HolmArena *arena) {
-  return schema_create(arena, (HolmStr){GRAPH_PROTO, sizeof GRAPH_PROTO - 1});
+Schema *schema_of_graphs(HolmContext *context, HolmArena *arena) {
+  return schema_create(context, arena,
+                       (HolmStr){GRAPH_PROTO, sizeof GRAPH_PROTO - 1});
 }
 
-static bool compile(Schema *schema) {
-  ProtobufBytes descriptor = {schema->descriptor.data, schema->descriptor.size};
-  if (!schema->compiled) schema->compiled = protobuf_schema_create(descriptor);
+static ProtobufBytes for_codec(HolmStr bytes) {
+  return (ProtobufBytes){bytes.data, bytes.size};
+}
+
+static HolmStr bytes_of(ProtobufResult result) {
+  return (HolmStr){result.bytes.data, result.bytes.size};
+}
+
+static bool load_codec(Schema *schema) {
+  if (!schema->codec)
+    schema->codec = holm_interface_find(
+        schema->context, holm_str(CODEC_DIALECT "." CODEC_OP), CODEC);
+  if (schema->codec && !schema->compiled)
+    schema->compiled = schema->codec->create(for_codec(schema->descriptor));
   return schema->compiled != NULL;
+}
+
+static bool is_normal(Schema *schema, const char *type, HolmStr message,
+                      bool allows_unknown) {
+  if (!schema->layouts.size) layouts_read(&schema->layouts, schema->descriptor);
+  return layout_fits(index_find(&schema->layouts, holm_str(type)), message,
+                     allows_unknown);
 }
 
 static ProtobufResult parse(Schema *schema, const char *type, HolmStr input,
                             bool is_text) {
-  if (!compile(schema)) return (ProtobufResult){.error = NO_SCHEMA};
-  ProtobufBytes bytes = {input.data, input.size};
-  return is_text ? protobuf_from_text(schema->compiled, type, bytes)
-                 : protobuf_normalize(schema->compiled, type, bytes);
+  if (input.size > INT32_MAX)
+    return (ProtobufResult){.error = "it is over 2 GB"};
+  if (!is_text && is_normal(schema, type, input, true))
+    return (ProtobufResult){.bytes = for_codec(input)};
+  if (!load_codec(schema)) return (ProtobufResult){.error = NO_CODEC};
+  if (is_text)
+    return schema->codec->from_text(schema->compiled, type, for_codec(input));
+  ProtobufResult result =
+      schema->codec->normalize(schema->compiled, type, for_codec(input));
+  return result.error || is_normal(schema, type, bytes_of(result), true)
+             ? result
+             : (ProtobufResult){.error = "a field has the wrong type"};
 }
 
 static const char *unpack(ProtobufResult result, HolmStr *bytes) {
-  *bytes = (HolmStr){result.bytes.data, result.bytes.size};
+  *bytes = bytes_of(result);
   return result.error;
 }
 
@@ -64,11 +97,14 @@ const char *schema_from_text(Schema *schema, const char *type, HolmStr text,
   return unpack(parse(schema, type, text, true), message);
 }
 
+// Nothing could read a field back that has no name.
 const char *schema_to_text(Schema *schema, const char *type, HolmStr message,
                            bool on_one_line, HolmStr *text) {
-  if (!compile(schema)) return NO_SCHEMA;
-  ProtobufBytes wire = {message.data, message.size};
-  return unpack(protobuf_to_text(schema->compiled, type, wire, on_one_line),
+  if (!is_normal(schema, type, message, false))
+    return "it has a field whose name is not known, or nests too deeply";
+  if (!load_codec(schema)) return NO_CODEC;
+  return unpack(schema->codec->to_text(schema->compiled, type,
+                                       for_codec(message), on_one_line),
                 text);
 }
 

@@ -8,15 +8,17 @@
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_MESSAGE_SCHEMA_H_
 
 #include "holm/plugin.h"
+#include "plugins/formats/protobuf/codec.h"
 
 typedef struct Schema Schema;
 
 // Returns a schema, from the string in the schema.inc that
 // tools/generators/proto_tables.py writes beside a .proto file.
-Schema *schema_create(HolmArena *arena, HolmStr descriptor);
+Schema *schema_create(HolmContext *context, HolmArena *arena,
+                      HolmStr descriptor);
 
 // The same for graph.proto.
-Schema *schema_of_graphs(HolmArena *arena);
+Schema *schema_of_graphs(HolmContext *context, HolmArena *arena);
 
 // These take the name of a message, and return NULL or why they failed.
 const char *schema_normalize(Schema *schema, const char *type, HolmStr wire,

@@ -8,16 +8,54 @@
 
 #include "holm/sdk/wire_writer.h"
 
+enum { WIRE_TAG_FIXED64 = 1, WIRE_TYPE_MASK = (1 << HOLM_WIRE_TAG_BITS) - 1 };
+
 typedef struct WireField {
   uint32_t number;  // 0 if there is no such field.
+  uint32_t type;    // The low bits of its tag.
   uint64_t value;   // Of a number. A float is given as its bits.
   HolmStr bytes;    // Of a string, a message or a packed list.
   HolmStr whole;    // The field as it was read, with its tag.
   HolmStr rest;     // The fields after it.
 } WireField;
 
+// The first field of a message. Its number is 0 if it is damaged.
+WireField wire_read_any(HolmStr message);
+
+// The same, but quick for the usual field, whose tag and whose length or value
+// take a byte each.
+__attribute__((always_inline)) static inline WireField wire_read(
+    HolmStr message) {
+  const uint8_t *bytes = (const uint8_t *)message.data;
+  if (message.size < 2 || (bytes[0] | bytes[1]) & HOLM_WIRE_VARINT_MORE)
+    return wire_read_any(message);
+  uint32_t type = bytes[0] & WIRE_TYPE_MASK;
+  size_t size = type == HOLM_WIRE_TAG_BYTES ? bytes[1] : 0;
+  if ((type != HOLM_WIRE_TAG_BYTES && type != HOLM_WIRE_TAG_VARINT) ||
+      size > message.size - 2)
+    return wire_read_any(message);
+  return (WireField){
+      .number = bytes[0] >> HOLM_WIRE_TAG_BITS,
+      .type = type,
+      .value = bytes[1] - size,
+      .bytes = {message.data + 2, size},
+      .whole = {message.data, size + 2},
+      .rest = {message.data + 2 + size, message.size - 2 - size}};
+}
+
 // Moves to the next field that has `number`, or any number if that is 0.
-bool wire_advance(WireField *field, uint32_t number);
+__attribute__((always_inline)) static inline bool wire_advance(
+    WireField *field, uint32_t number) {
+  while (field->rest.size) {
+    WireField next = wire_read(field->rest);
+    if (!next.number) break;
+    field->rest = next.rest;
+    if (number && next.number != number) continue;
+    *field = next;
+    return true;
+  }
+  return false;
+}
 
 // Visits each field of a message that has `number`.
 #define WIRE_FOR_EACH(field, message, number) \
@@ -30,13 +68,9 @@ bool wire_advance(WireField *field, uint32_t number);
 // bytes are empty.
 WireField wire_find(HolmStr message, uint32_t number);
 
-static inline HolmStr wire_bytes(HolmStr message, uint32_t number) {
-  return wire_find(message, number).bytes;
-}
-
-static inline int64_t wire_int(HolmStr message, uint32_t number) {
-  return (int64_t)wire_find(message, number).value;
-}
+// Its bytes, and its value.
+HolmStr wire_bytes(HolmStr message, uint32_t number);
+int64_t wire_int(HolmStr message, uint32_t number);
 
 size_t wire_count(HolmStr message, uint32_t number);
 

@@ -1,0 +1,157 @@
+#include "plugins/formats/graphdef/export/mold.h"
+
+#include "holm/dialects/tf.h"
+#include "plugins/formats/graphdef/export/draft.h"
+#include "plugins/formats/graphdef/export/full_type.h"
+
+// Longer fields, such as weights, are seldom repeated.
+enum { MAX_SHARED_SIZE = 1024 };
+
+// ## The names of outputs
+
+static HolmStr suffix_of(HolmArena *arena, HolmStr port, size_t index) {
+  if (!port.size && !index) return holm_str("");
+  return text_join(
+      arena, port.size ? text_join(arena, holm_str(""), ":", port) : port, ":",
+      holm_str(index ? holm_arena_format(arena, "%zu", index) : "0"));
+}
+
+static uint64_t size_of_port(const Draft *draft, const Port *port) {
+  if (port->number_attr)
+    return (uint64_t)wire_int(entries_get(draft->attrs, port->number_attr),
+                              VALUE_I);
+  if (!port->type_list_attr) return 1;
+  HolmStr list =
+      wire_bytes(entries_get(draft->attrs, port->type_list_attr), VALUE_LIST);
+  HolmStr dtypes = wire_bytes(list, LIST_TYPE);
+  uint64_t count = 0;
+  for (uint64_t dtype = 0; wire_take_varint(&dtypes, &dtype);) count++;
+  return count;
+}
+
+// In a function, an output goes by the name of its port.
+static void name_by_ports(HolmArena *arena, const Step *step,
+                          const Draft *draft, HolmStr *suffixes) {
+  size_t count = draft->outputs.size;
+  HolmAttrList kept =
+      holm_attr_items(step->op ? holm_op_attr(step->op, KEPT_OUTPUTS) : NULL);
+  for (size_t i = 0; i < count && i < kept.size; i++)
+    suffixes[i] =
+        text_join(arena, holm_str(""), ":", holm_attr_as_str(kept.data[i]));
+  for (size_t i = 0;
+       draft->callee && i < count && i < draft->callee->results.size; i++)
+    suffixes[i] = suffix_of(arena, draft->callee->result_names[i], 0);
+  size_t next = 0;
+  for (size_t i = 0; draft->type && i < draft->type->outputs.size; i++) {
+    const Port *port = &draft->type->outputs.data[i];
+    uint64_t size = size_of_port(draft, port);
+    for (size_t j = 0; j < size && next < count; j++)
+      suffixes[next++] = suffix_of(arena, holm_str(port->name), j);
+  }
+}
+
+static HolmStr *name_outputs(const Function *function, const Step *step,
+                             const Draft *draft) {
+  HolmArena *arena = function->exporter->arena;
+  HolmStr *suffixes = HOLM_NEW(arena, HolmStr, draft->outputs.size);
+  if (function->is_in_library) {
+    name_by_ports(arena, step, draft, suffixes);
+    return suffixes;
+  }
+  for (size_t i = 0; i < draft->outputs.size; i++)
+    suffixes[i] = suffix_of(arena, holm_str(""), i);
+  return suffixes;
+}
+
+// ## Fields
+
+// A full type has a part for each output, of which a pass may have removed
+// some.
+static bool is_stale(WireField field, const Draft *draft) {
+  return field.number == NODE_EXPERIMENTAL_TYPE && draft->type &&
+         wire_int(field.bytes, FULL_TYPE_TYPE_ID) == TFT_PRODUCT &&
+         wire_count(field.bytes, FULL_TYPE_ARGS) != draft->outputs.size;
+}
+
+static void write_fields(Exporter *exporter, const Step *step,
+                         const Draft *draft, Mold *mold) {
+  HolmWireWriter *writer = &exporter->fields;
+  writer->size = 0;
+  if (step->op)
+    holm_wire_put_nonempty(
+        writer, NODE_DEVICE,
+        string_in(holm_op_attrs(step->op), HOLM_TF_DEVICE_ATTR));
+  entries_write(writer, NODE_ATTR, draft->attrs);
+  size_t origin = writer->size;
+  if (!step->is_kept && exporter->options.is_as_tensorflow)
+    full_type_write(writer, draft);
+  WIRE_FOR_FIELDS (field, draft->rest) {
+    if (field.number > NODE_ATTR && !is_stale(field, draft))
+      holm_wire_put_raw(writer, field.whole);
+  }
+  HolmStr all = holm_wire_written(writer);
+  if (all.size <= MAX_SHARED_SIZE)
+    all.data = holm_arena_copy(exporter->arena, all);
+  mold->fields = (HolmStr){all.data, origin};
+  mold->last_fields = text_after(all, origin);
+}
+
+// ## Sharing
+
+static void add(Exporter *exporter, const void *part) {
+  HOLM_PUSH(exporter->arena, &exporter->key, part);
+}
+
+static void add_result_types(Exporter *exporter, const HolmOp *op) {
+  for (size_t i = 0, count = holm_op_num_results(op); i < count; i++)
+    add(exporter, holm_op_result_type(op, i));
+  add(exporter, NULL);
+}
+
+// The addresses of all that a mold depends on. They last until the next key.
+static HolmStr key_of(const Function *function, const Step *step) {
+  Exporter *exporter = function->exporter;
+  const HolmOp *op = step->op;
+  exporter->key.size = 0;
+  add(exporter, function->is_in_library ? exporter : NULL);
+  add_result_types(exporter, step->holder);
+  if (op) {
+    add(exporter, holm_op_name(op).data);
+    add_result_types(exporter, op);
+    for (size_t i = 0, count = holm_op_num_operands(op); i < count; i++)
+      add(exporter, holm_op_operand_type(op, i));
+    add(exporter, step->is_kept ? exporter : NULL);
+    const HolmAttr *attrs = holm_op_attrs(op);
+    for (size_t i = 0, count = holm_dict_size(attrs); i < count; i++) {
+      HolmNamedAttr attr = holm_dict_entry(attrs, i);
+      if (attr.name == exporter->kept_name) continue;
+      add(exporter, attr.name);
+      add(exporter, attr.value);
+    }
+  }
+  return (HolmStr){(const char *)exporter->key.data,
+                   exporter->key.size * sizeof *exporter->key.data};
+}
+
+const Mold *mold_for(const Function *function, const Step *step) {
+  Exporter *exporter = function->exporter;
+  HolmStr key = key_of(function, step);
+  Mold *mold = index_find(&exporter->molds, key);
+  if (mold) return mold;
+
+  Draft draft;
+  if (!draft_node(exporter, step, &draft)) return NULL;
+  mold = HOLM_NEW(exporter->arena, Mold, 1);
+  mold->type_name = draft.type_name;
+  mold->suffixes = name_outputs(function, step, &draft);
+  mold->num_outputs = draft.outputs.size;
+  if (step->is_kept)
+    mold->after = holm_attr_items(holm_op_attr(step->op, KEPT_AFTER));
+  if (step->op) draft_remove_absent(step, &draft);
+  write_fields(exporter, step, &draft, mold);
+  if (exporter->fields.size <= MAX_SHARED_SIZE) {
+    mold->key = (HolmStr){holm_arena_copy(exporter->arena, key), key.size};
+    index_add(&exporter->molds, &mold->key);
+  }
+  return mold;
+}

@@ -109,11 +109,14 @@ char *holm_arena_copy(HolmArena *arena, HolmStr str) {
 }
 
 char *holm_arena_vformat(HolmArena *arena, const char *format, va_list args) {
-  va_list measured;
-  va_copy(measured, args);
-  int length = vsnprintf(NULL, 0, format, measured);
-  va_end(measured);
+  char start[256];
+  va_list first;
+  va_copy(first, args);
+  int length = vsnprintf(start, sizeof start, format, first);
+  va_end(first);
   if (length < 0) return holm_arena_copy(arena, holm_str(format));
+  if ((size_t)length < sizeof start)
+    return holm_arena_copy(arena, (HolmStr){start, (size_t)length});
   char *text = holm_arena_take(arena, (size_t)length + 1);
   vsnprintf(text, (size_t)length + 1, format, args);
   return text;

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <link.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,10 +18,12 @@
 // A host such as Python's ctypes opens libholm.so with RTLD_LOCAL, which would
 // hide the core from the plugins. In an executable this does nothing.
 static void share_core(void) {
+  static atomic_bool is_shared;
   Dl_info core;
-  if (!dladdr(HOLM_ABI_MARK, &core)) return;
+  if (is_shared || !dladdr(HOLM_ABI_MARK, &core)) return;
   void *handle = dlopen(core.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
   if (handle) dlclose(handle);
+  is_shared = true;
 }
 
 // A plugin for a newer core calls functions that this one lacks, so it fails to
@@ -47,13 +50,18 @@ static bool is_cut_short(int file, uint64_t size) {
   if (pread(file, &header, sizeof header, 0) != sizeof header ||
       memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
     return false;
-  for (size_t i = 0; i < header.e_phnum; i++) {
-    ElfW(Phdr) segment;
-    off_t at = (off_t)(header.e_phoff + i * sizeof segment);
-    if (pread(file, &segment, sizeof segment, at) != sizeof segment ||
-        (segment.p_type == PT_LOAD &&
-         (segment.p_offset > size ||
-          segment.p_filesz > size - segment.p_offset)))
+  ElfW(Phdr) batch[16];
+  for (size_t i = 0, count = 0; i < header.e_phnum; i++) {
+    if (i % HOLM_COUNT(batch) == 0) {
+      off_t at = (off_t)(header.e_phoff + i * sizeof *batch);
+      ssize_t read = pread(file, batch, sizeof batch, at);
+      count = i + (read < 0 ? 0 : (size_t)read / sizeof *batch);
+    }
+    if (i == count) return true;
+    const ElfW(Phdr) *segment = &batch[i % HOLM_COUNT(batch)];
+    if (segment->p_type == PT_LOAD &&
+        (segment->p_offset > size ||
+         segment->p_filesz > size - segment->p_offset))
       return true;
   }
   return false;

@@ -9,6 +9,7 @@
 
 #include "core/loader/manifest.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
@@ -154,6 +155,14 @@ static bool check_format(HolmContext *context, const char *path, HolmStr text,
   return false;
 }
 
+// Start-up makes two paths for each plugin, and printf would show in its time.
+static const char *join(HolmArena *arena, const char *dir, const char *name) {
+  char *path = holm_arena_take(arena, strlen(dir) + strlen(name) + sizeof "/");
+  const char *slash = holm_str_ends_with(holm_str(dir), "/") ? "" : "/";
+  stpcpy(stpcpy(stpcpy(path, dir), slash), name);
+  return path;
+}
+
 static const HolmManifest *read_lines(HolmContext *context, const char *path,
                                       HolmStr text) {
   HolmArena *arena = context->arena;
@@ -171,10 +180,9 @@ static const HolmManifest *read_lines(HolmContext *context, const char *path,
     return NULL;
   }
   if (!manifest->summary) manifest->summary = "";
-  if (manifest->library[0] != '/') {
-    manifest->library = holm_arena_format(
-        arena, "%s/%s", holm_path_dir(arena, path), manifest->library);
-  }
+  if (manifest->library[0] != '/')
+    manifest->library =
+        join(arena, holm_path_dir(arena, path), manifest->library);
   return manifest;
 }
 
@@ -227,6 +235,25 @@ bool holm_manifest_read_or_skip(HolmContext *context, const char *path,
   if (!check_format(context, path, text, HOLM_SEVERITY_WARNING)) return true;
   *manifest = read_lines(context, path, text);
   return *manifest != NULL;
+}
+
+bool holm_manifest_list(HolmContext *context, const char *dir,
+                        HolmNameList *paths) {
+  DIR *stream = opendir(dir);
+  if (!stream) {
+    return holm_file_error(
+        context, dir, "cannot read this plugin directory: %s", strerror(errno));
+  }
+  *paths = (HolmNameList){0};
+  for (const struct dirent *entry; (entry = readdir(stream));) {
+    if (entry->d_name[0] != '.' &&
+        holm_str_ends_with(holm_str(entry->d_name), HOLM_MANIFEST_SUFFIX))
+      HOLM_PUSH(context->arena, paths,
+                join(context->arena, dir, entry->d_name));
+  }
+  closedir(stream);
+  holm_names_sort(*paths);
+  return true;
 }
 
 bool holm_manifest_check_abi(HolmContext *context,

@@ -15,6 +15,11 @@ const HolmManifest *holm_manifest_read(HolmContext *context, const char *path);
 bool holm_manifest_read_or_skip(HolmContext *context, const char *path,
                                 const HolmManifest **manifest);
 
+// Finds the paths of a directory's manifests, in order of name. Returns false
+// after a diagnostic.
+bool holm_manifest_list(HolmContext *context, const char *dir,
+                        HolmNameList *paths);
+
 // The file to name in an error about a plugin.
 const char *holm_manifest_origin(const HolmManifest *manifest);
 

@@ -1,41 +1,22 @@
 // Where plugins are looked for. The current directory never is.
 
-#include <dirent.h>
 #include <dlfcn.h>
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/ir/context.h"
+#include "core/loader/index.h"
 #include "core/loader/manifest.h"
 #include "core/loader/registry.h"
 #include "holm/strings.h"
 
-// Lists the manifests of a directory in order of name. Returns false with errno
-// set.
-static bool list_manifests(HolmArena *arena, const char *dir,
-                           HolmNameList *paths) {
-  DIR *stream = opendir(dir);
-  if (!stream) return false;
-  const char *slash = holm_str_ends_with(holm_str(dir), "/") ? "" : "/";
-  for (const struct dirent *entry; (entry = readdir(stream));) {
-    if (entry->d_name[0] != '.' &&
-        holm_str_ends_with(holm_str(entry->d_name), HOLM_MANIFEST_SUFFIX))
-      HOLM_PUSH(arena, paths,
-                holm_arena_format(arena, "%s%s%s", dir, slash, entry->d_name));
-  }
-  closedir(stream);
-  holm_names_sort(*paths);
-  return true;
-}
+enum { TABLES_SIZE = 512 << 10 };
 
 bool holm_context_add_plugin_dir(HolmContext *context, const char *dir) {
   HolmNameList paths = {0};
-  if (!list_manifests(context->arena, dir, &paths)) {
-    return holm_file_error(
-        context, dir, "cannot read this plugin directory: %s", strerror(errno));
-  }
+  if (!holm_manifest_list(context, dir, &paths)) return false;
   size_t first = holm_context_num_plugins(context);
   bool ok = true;
   for (size_t i = 0; i < paths.size; i++) {
@@ -43,6 +24,17 @@ bool holm_context_add_plugin_dir(HolmContext *context, const char *dir) {
     ok &= holm_manifest_read_or_skip(context, paths.data[i], &manifest) &&
           (!manifest || holm_registry_add_found(context, manifest, first));
   }
+  return ok;
+}
+
+static bool add_indexed_dir(HolmContext *context, const char *dir) {
+  HolmArena *scratch = holm_arena_create();
+  HolmManifests manifests = holm_plugin_index_read(context, scratch, dir);
+  size_t first = holm_context_num_plugins(context);
+  bool ok = manifests.size || holm_context_add_plugin_dir(context, dir);
+  for (size_t i = 0; i < manifests.size; i++)
+    ok &= holm_registry_add_found(context, &manifests.data[i], first);
+  holm_arena_destroy(scratch);
   return ok;
 }
 
@@ -55,6 +47,14 @@ static bool is_dir(const char *path) {
 static const char *resolve(HolmArena *arena, const char *file) {
   char path[PATH_MAX];
   return realpath(file, path) ? holm_arena_copy(arena, holm_str(path)) : NULL;
+}
+
+// The same for the running program. The link holds a real path already.
+static const char *path_of_program(HolmArena *arena) {
+  char path[PATH_MAX];
+  ssize_t size = readlink("/proc/self/exe", path, sizeof path);
+  return size > 0 ? holm_arena_copy(arena, (HolmStr){path, (size_t)size})
+                  : NULL;
 }
 
 static const char *dir_if_present(HolmArena *arena, const char *start,
@@ -82,8 +82,8 @@ const char *holm_context_installed_plugin_dir(HolmContext *context) {
                     holm_str_starts_with(
                         holm_str(holm_path_base(core.dli_fname)), "libholm.so");
   const char *file =
-      resolve(arena, is_library ? path_of_library(arena, core.dli_fname)
-                                : "/proc/self/exe");
+      is_library ? resolve(arena, path_of_library(arena, core.dli_fname))
+                 : path_of_program(arena);
   if (!file) return NULL;
 
   // PREFIX/lib/libholm.so or PREFIX/bin/PROGRAM, and else Bazel's runfiles.
@@ -98,6 +98,9 @@ const char *holm_context_installed_plugin_dir(HolmContext *context) {
 }
 
 bool holm_context_add_default_plugins(HolmContext *context) {
+  // The tables of the bundled dialects and rules outgrow the small chunks of an
+  // arena anyway. Going straight to a huge page saves faulting those in.
+  holm_arena_reserve(context->arena, TABLES_SIZE);
   bool ok = true;
   HolmStr rest = holm_str_or_empty(getenv("HOLM_PLUGIN_PATH"));
   while (rest.size) {
@@ -106,5 +109,5 @@ bool holm_context_add_default_plugins(HolmContext *context) {
     if (is_dir(dir)) ok &= holm_context_add_plugin_dir(context, dir);
   }
   const char *installed = holm_context_installed_plugin_dir(context);
-  return (!installed || holm_context_add_plugin_dir(context, installed)) && ok;
+  return (!installed || add_indexed_dir(context, installed)) && ok;
 }

@@ -28,5 +28,6 @@ bool command_pack(const Request *request);
 // install.c
 bool command_install(const Request *request);
 bool command_remove(const Request *request);
+bool command_index(const Request *request);
 
 #endif  // HOLM_TOOLS_PLUGIN_COMMANDS_H_

@@ -1,4 +1,4 @@
-// holm-plugin install and remove.
+// holm-plugin install, remove and index.
 //
 // A plugin exists once its manifest does, so the manifest is written last and
 // removed first. All checks come before the first change.
@@ -283,4 +283,19 @@ bool command_remove(const Request *request) {
     if (!remove_plugin(target, names.data[i])) return false;
   }
   return true;
+}
+
+bool command_index(const Request *request) {
+  Tool *tool = request->tool;
+  if (request->plugin_dirs.size) {
+    return tool_usage_error(
+        tool, "only the installation has an index; leave out --plugin-dir");
+  }
+  const Target *target = open_target(request, false);
+  HolmStr index;
+  return target && holm_plugin_index_make(tool->context, target->dir, &index) &&
+         put(target,
+             holm_arena_format(tool->arena, "%s" HOLM_PLUGIN_INDEX_SUFFIX,
+                               target->dir),
+             index, OUTPUT_MODE);
 }

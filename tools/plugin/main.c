@@ -27,6 +27,8 @@ static const Command COMMANDS[] = {
      "Install or upgrade plugins"},
     {"remove", "NAME...", 1, SIZE_MAX, command_remove,
      "Remove installed plugins"},
+    {"index", "", 0, 0, command_index,
+     "Index the installation's plugins, for a quicker start"},
 };
 
 static const Flag FLAGS[] = {

@@ -14,5 +14,6 @@ holm_c_library(
 holm_test(
     name = "diff_test",
     src = "diff_test.txt",
+    data = ["//testdata/plugins:units.so"],
     tools = ["//tools:holm-diff"],
 )

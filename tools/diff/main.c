@@ -6,6 +6,7 @@
 #include "tools/diff/compare.h"
 #include "tools/lib/faults.h"
 #include "tools/lib/gzip.h"
+#include "tools/lib/job.h"
 #include "tools/lib/paths.h"
 #include "tools/lib/tool.h"
 
@@ -14,7 +15,7 @@
 #define EXIT_TROUBLE EXIT_BAD_USAGE
 
 typedef struct Settings {
-  HolmNameList plugin_dirs;
+  JobSettings job;  // Only for the plugins.
   bool is_brief;
   bool allow_unknown_dialects;
   bool help;
@@ -27,7 +28,9 @@ static const Flag FLAGS[] = {
     {"brief", NULL, FLAG_SWITCH, FIELD(is_brief),
      "Only say whether they differ"},
     {"q", NULL, FLAG_SWITCH, FIELD(is_brief), NULL},
-    {"plugin-dir", "DIR", FLAG_LIST, FIELD(plugin_dirs),
+    {"load-pass", "PLUGIN", FLAG_LIST, FIELD(job.plugins),
+     "Load a plugin, such as a dialect or a format"},
+    {"plugin-dir", "DIR", FLAG_LIST, FIELD(job.plugin_dirs),
      "Look for plugins in DIR first"},
     {"allow-unregistered-dialect", NULL, FLAG_SWITCH,
      FIELD(allow_unknown_dialects), "Accept unknown dialects unchecked"},
@@ -74,7 +77,7 @@ static ExitStatus compare(Tool *tool, const Settings *settings,
   HolmStr before = {0}, after = {0};
   holm_context_allow_unknown_dialects(tool->context,
                                       settings->allow_unknown_dialects);
-  if (!tool_find_plugins(tool, settings->plugin_dirs, true) ||
+  if (!job_find_plugins(tool, &settings->job) ||
       !list(tool, paths.data[0], &before) ||
       !list(tool, paths.data[1], &after) || !faults_check_inputs(tool->context))
     return EXIT_TROUBLE;

@@ -39,6 +39,22 @@ static bool apply(HolmOp *module, const char *pass, const char *options) {
   return ok;
 }
 
+// The option takes a list. The braces enclose that, and the quotes its one
+// item, whatever else it holds. Returns NULL after a diagnostic.
+static const char *signature_option(const Request *request) {
+  const char *key = request->signature;
+  char quote = strchr(key, '"') ? '\'' : '"';
+  if (!strchr(key, quote)) {
+    return holm_arena_format(request->tool->arena, "signature={%c%s%c}", quote,
+                             key, quote);
+  }
+  holm_file_error(request->tool->context, request->model,
+                  "cannot select the signature %s, whose key holds both kinds "
+                  "of quote",
+                  key);
+  return NULL;
+}
+
 // The values of a SavedModel's variables are in its checkpoint, and the kernels
 // are for TensorFlow's own ops.
 static bool prepare(const Request *request, HolmOp *module) {
@@ -46,11 +62,9 @@ static bool prepare(const Request *request, HolmOp *module) {
   if (holm_op_attr(module, HOLM_TFL_SCHEMA_VERSION_ATTR))
     return apply(module, "tfl-to-tf", "");
   if (!job_model_directory(tool, request->model)) return true;
-  return apply(
-      module, "freeze",
-      request->signature
-          ? holm_arena_format(tool->arena, "signature='%s'", request->signature)
-          : "");
+  if (!request->signature) return apply(module, "freeze", "");
+  const char *option = signature_option(request);
+  return option && apply(module, "freeze", option);
 }
 
 static bool is_called(const HolmOp *func, const char *name) {

@@ -25,6 +25,22 @@ node {{ name: "custom" op: "Cholesky" input: "x" {FLOAT} }}
 """.encode()
 
 
+def with_signature(key):
+    def port(name, node):
+        return f'{{ key: "{name}" value {{ name: "{node}:0" dtype: DT_FLOAT }} }}'
+
+    return f"""saved_model_schema_version: 1 meta_graphs {{
+      meta_info_def {{ tags: "serve" }}
+      graph_def {{
+        node {{ name: "x" op: "Placeholder" {DTYPE} }}
+        node {{ name: "y" op: "Neg" input: "x" {FLOAT} }}
+      }}
+      signature_def {{
+        key: {key!r} value {{ inputs {port("in", "x")} outputs {port("out", "y")} }}
+      }}
+    }}""".encode()
+
+
 def save(path, descr, shape, code, values, fortran=False):
     header = repr({"descr": descr, "fortran_order": fortran, "shape": shape}).encode() + b"\n"
     order = ">" if descr[0] == ">" else "<"
@@ -84,6 +100,16 @@ class RunTest(ToolTest):
         self.succeed(*run, "--first=init", "--output=../sum")
         self.assertEqual(os.listdir("out"), ["___sum.npy"])
         self.assertEqual(load("out/___sum.npy"), ((), [8]))
+
+    def test_the_key_of_a_signature_is_only_text(self):
+        save("x.npy", "<f4", (), "f", [4])
+        run = ["holm-run", "model", "--input=in=x.npy", "-o", "y.npy"]
+        for key in ["a,b", "it's", 'say "so"', "} outputs=x {", "x' outputs='x"]:
+            with self.subTest(key):
+                write("model/saved_model.pbtxt", with_signature(key))
+                self.succeed(*run, f"--signature={key}")
+                self.assertEqual(load("y.npy"), ((), [-4]))
+        self.refuse("both kinds of quote", *run, "--signature='\"")
 
     def test_tflite(self):
         write(

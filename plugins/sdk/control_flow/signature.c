@@ -16,22 +16,26 @@ static HolmOp *function_of(const HolmOp *op, const HolmBlock *body) {
   return holm_flow_has_callees(op) ? holm_block_parent(body) : NULL;
 }
 
-typedef HOLM_LIST(HolmBlock *) Blocks;
+typedef struct Body {
+  HolmBlock *block;
+  size_t index;  // The first under which the op has it.
+} Body;
 
-// While an op changes, its bodies do not fit it.
-static Blocks find_bodies(HolmArena *arena, HolmSymbols *symbols,
+typedef HOLM_LIST(Body) Bodies;
+
+// Each body once, as two branches may name one function. They are found before
+// the op changes, since they do not fit it meanwhile.
+static Bodies find_bodies(HolmArena *arena, HolmSymbols *symbols,
                           const HolmOp *op) {
-  Blocks bodies = {0};
-  for (size_t i = 0; i < holm_flow_num_bodies(op); i++)
-    HOLM_PUSH(arena, &bodies, holm_flow_block(symbols, op, i));
+  Bodies bodies = {0};
+  HolmMap *seen = holm_map_create(arena);
+  for (size_t i = 0; i < holm_flow_num_bodies(op); i++) {
+    Body body = {holm_flow_block(symbols, op, i), i};
+    if (holm_map_get(seen, body.block)) continue;
+    holm_map_set(seen, body.block, body.block);
+    HOLM_PUSH(arena, &bodies, body);
+  }
   return bodies;
-}
-
-// Two branches may name one function.
-static bool is_repeated(HolmMap *seen, HolmBlock *body) {
-  if (holm_map_get(seen, body)) return true;
-  holm_map_set(seen, body, body);
-  return false;
 }
 
 static HolmValueList insert(HolmArena *arena, HolmValueList list, size_t at,
@@ -68,14 +72,13 @@ HolmOp *holm_flow_add_inputs(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
                              HolmValueList values) {
   const HolmControlFlow *flow = holm_flow_of(op);
   HolmSpan inputs = holm_flow_inputs(op);
-  Blocks bodies = find_bodies(arena, symbols, op);
-  HolmMap *seen = holm_map_create(arena);
+  Bodies bodies = find_bodies(arena, symbols, op);
   for (size_t i = 0; i < bodies.size; i++) {
-    HolmBlock *body = bodies.data[i];
-    if (is_repeated(seen, body)) continue;
+    HolmBlock *body = bodies.data[i].block;
     HolmOp *end = holm_block_last(body);
     bool carries = flow->kind == HOLM_FLOW_LOOP &&
-                   (i + 1 == bodies.size || holm_op_num_operands(end) > 1);
+                   (bodies.data[i].index + 1 == holm_flow_num_bodies(op) ||
+                    holm_op_num_operands(end) > 1);
     for (size_t j = 0; j < values.size; j++) {
       HolmValue *arg = holm_block_add_arg(body, holm_value_type(values.data[j]),
                                           holm_op_loc(op));
@@ -94,14 +97,14 @@ HolmOp *holm_flow_add_inputs(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
 
 HolmOp *holm_flow_add_results(HolmArena *arena, HolmSymbols *symbols,
                               HolmOp *op, HolmValueList values) {
-  Blocks bodies = find_bodies(arena, symbols, op);
-  HolmValueList added = {values.data, values.size / bodies.size, 0};
-  HolmMap *seen = holm_map_create(arena);
+  Bodies bodies = find_bodies(arena, symbols, op);
+  HolmValueList added = {values.data, values.size / holm_flow_num_bodies(op),
+                         0};
   for (size_t i = 0; i < bodies.size; i++) {
-    HolmBlock *body = bodies.data[i];
-    if (is_repeated(seen, body)) continue;
+    HolmBlock *body = bodies.data[i].block;
     HolmOp *end = holm_block_last(body);
-    HolmValueList own = {values.data + i * added.size, added.size, 0};
+    HolmValueList own = {values.data + bodies.data[i].index * added.size,
+                         added.size, 0};
     holm_op_set_operands(end, insert(arena, holm_op_operands(arena, end),
                                      holm_flow_num_results(op), own));
     if (function_of(op, body)) holm_func_extend(arena, function_of(op, body));
@@ -143,13 +146,12 @@ void holm_flow_drop(HolmArena *arena, HolmSymbols *symbols, HolmOp *op,
   HolmSpan operands = holm_flow_inputs(op);
   HolmSpan args = {holm_flow_of(op)->num_own_args, operands.count};
   size_t num_results = holm_flow_num_results(op);
-  Blocks bodies = find_bodies(arena, symbols, op);
-  HolmMap *seen = holm_map_create(arena);
+  Bodies bodies = find_bodies(arena, symbols, op);
   for (size_t i = 0; i < bodies.size; i++) {
-    HolmBlock *body = bodies.data[i];
-    if (is_repeated(seen, body)) continue;
+    HolmBlock *body = bodies.data[i].block;
     HolmOp *end = holm_block_last(body);
-    HolmSpan yielded = {holm_flow_is_condition(op, i), num_results};
+    HolmSpan yielded = {holm_flow_is_condition(op, bodies.data[i].index),
+                        num_results};
     const bool *lost_results =
         place(arena, results, yielded, holm_op_num_operands(end));
     const bool *lost_args =

@@ -162,6 +162,11 @@ HolmOpList holm_islands_within(HolmArena *arena, HolmOp *root) {
   return islands;
 }
 
+void holm_node_drop_controls(HolmArena *arena, HolmOp *node) {
+  if (holm_tf_executor_num_data_operands(node) < holm_op_num_operands(node))
+    holm_op_set_operands(node, holm_tf_executor_data_operands(arena, node));
+}
+
 void holm_fetch_drop_controls(HolmArena *arena, const HolmOp *graph,
                               bool (*is_dropped)(const HolmOp *node)) {
   HolmOp *fetch = holm_tf_executor_terminator(graph);

@@ -60,13 +60,8 @@ static bool is_effect(const Restorer *self, const HolmOp *node) {
 
 // ## Nodes
 
-static void drop_controls(HolmArena *arena, HolmOp *node) {
-  if (holm_tf_executor_num_data_operands(node) < holm_op_num_operands(node))
-    holm_op_set_operands(node, holm_tf_executor_data_operands(arena, node));
-}
-
 static bool split_islands(HolmArena *arena, const HolmBlock *graph) {
-  HOLM_FOR_OPS (node, graph) drop_controls(arena, node);
+  HOLM_FOR_OPS (node, graph) holm_node_drop_controls(arena, node);
   HOLM_FOR_OPS (node, graph) {
     if (!holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND)) continue;
     if (holm_island_is_empty(node)) {

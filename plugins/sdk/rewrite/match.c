@@ -13,6 +13,11 @@ HolmOp *holm_value_producer(const HolmValue *value) {
              : NULL;
 }
 
+HolmOp *holm_value_only_user(const HolmValue *value) {
+  const HolmUse *use = holm_value_first_use(value);
+  return use && !holm_use_next(use) ? holm_use_op(use) : NULL;
+}
+
 const HolmAttr *holm_value_constant(const HolmValue *value) {
   const HolmOp *op = holm_value_op(value);
   if (op && holm_op_num_regions(op)) op = holm_node_op(op);
@@ -67,14 +72,9 @@ bool holm_match(const HolmOp *op, const HolmMatcher *matcher) {
           (holm_op_is_commutative(op) && match_operands(op, matcher, true)));
 }
 
-static bool is_used_once(const HolmValue *value) {
-  const HolmUse *use = holm_value_first_use(value);
-  return use && !holm_use_next(use);
-}
-
 bool holm_match_value(HolmValue *value, const HolmMatcher *matcher) {
   if ((matcher->same && *matcher->same != value) ||
-      (matcher->is_used_once && !is_used_once(value)) ||
+      (matcher->is_used_once && !holm_value_only_user(value)) ||
       (matcher->is_constant && !holm_value_constant(value)) ||
       (matcher->ops && (holm_value_index(value) ||
                         !holm_match(holm_value_producer(value), matcher))) ||

@@ -51,11 +51,6 @@ HolmValueList unique_values(HolmArena *arena, HolmValueList values) {
   return unique;
 }
 
-HolmOp *only_user(const HolmValue *value) {
-  const HolmUse *use = holm_value_first_use(value);
-  return use && !holm_use_next(use) ? holm_use_op(use) : NULL;
-}
-
 HolmOp *producer_named(const HolmValue *value, const char *name) {
   HolmOp *op = holm_value_op(value);
   return holm_op_is(op, name) ? op : NULL;

@@ -9,6 +9,7 @@
 #include "holm/find.h"
 #include "holm/interfaces/control_flow.h"
 #include "holm/sdk/builder.h"
+#include "holm/sdk/match.h"
 #include "holm/sdk/shape.h"
 #include "holm/strings.h"
 #include "plugins/passes/bridge/lib/names.h"
@@ -33,9 +34,6 @@ HolmValueList op_inputs(HolmArena *arena, HolmOp *op);
 
 // `values` without repeats.
 HolmValueList unique_values(HolmArena *arena, HolmValueList values);
-
-// The op that has the one use of `value`, or NULL.
-HolmOp *only_user(const HolmValue *value);
 
 // The op that gives `value`, if it has the full name `name`, or else NULL.
 HolmOp *producer_named(const HolmValue *value, const char *name);

@@ -60,7 +60,7 @@ HolmOp *wrapper_close(HolmArena *arena, HolmOp *wrapper, HolmValueList values) {
 }
 
 HolmValue *beyond_parallel(HolmValue *value) {
-  const HolmOp *end = only_user(value);
+  const HolmOp *end = holm_value_only_user(value);
   if (!holm_op_is(end, HOLM_TF_DEVICE_RETURN)) return value;
   const HolmOp *parallel = holm_op_parent(end);
   if (!holm_op_is(parallel, HOLM_TF_DEVICE_PARALLEL_EXECUTE)) return value;

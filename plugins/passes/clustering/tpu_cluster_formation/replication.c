@@ -11,6 +11,7 @@
 
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
+#include "holm/sdk/match.h"
 #include "plugins/passes/clustering/tpu_cluster_formation/boundary.h"
 
 // Where one result of the cluster goes.
@@ -24,22 +25,17 @@ typedef struct Output {
 
 typedef HOLM_LIST(Output) Outputs;
 
-static HolmOp *only_user(const HolmValue *value) {
-  const HolmUse *use = holm_value_first_use(value);
-  return use && !holm_use_next(use) ? holm_use_op(use) : NULL;
-}
-
 // The op `name` that is all that `value` leads to, past identities, or NULL.
 static HolmOp *only_destination(const HolmValue *value, const char *name) {
-  HolmOp *user = only_user(value);
+  HolmOp *user = holm_value_only_user(value);
   while (holm_op_is(user, HOLM_TF_IDENTITY))
-    user = only_user(holm_op_result(user, 0));
+    user = holm_value_only_user(holm_op_result(user, 0));
   return holm_op_is(user, name) ? user : NULL;
 }
 
 static void bypass_identities(const HolmValue *value) {
-  while (holm_op_is(only_user(value), HOLM_TF_IDENTITY))
-    boundary_bypass(only_user(value));
+  while (holm_op_is(holm_value_only_user(value), HOLM_TF_IDENTITY))
+    boundary_bypass(holm_value_only_user(value));
 }
 
 static Output trace_output(HolmArena *arena, HolmValue *result) {

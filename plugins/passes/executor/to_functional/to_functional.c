@@ -14,6 +14,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/sdk/edges.h"
+#include "holm/sdk/islands.h"
 #include "holm/sdk/nodes.h"
 
 static bool is_island_or_fetch(const HolmOp *op) {
@@ -45,11 +46,6 @@ static bool check_controls(const HolmOp *graph) {
   return true;
 }
 
-static void drop_control_operands(HolmArena *arena, HolmOp *node) {
-  if (holm_tf_executor_num_data_operands(node) < holm_op_num_operands(node))
-    holm_op_set_operands(node, holm_tf_executor_data_operands(arena, node));
-}
-
 static void bypass(HolmOp *op) {
   const HolmOp *terminator = holm_tf_executor_terminator(op);
   for (size_t i = 0; i < holm_op_num_operands(terminator); i++)
@@ -60,7 +56,7 @@ static void bypass(HolmOp *op) {
 // Leaves the results of a graph and of its islands unused.
 static void bypass_graph(HolmArena *arena, HolmOp *graph) {
   const HolmBlock *body = holm_tf_executor_body(graph);
-  HOLM_FOR_OPS (node, body) drop_control_operands(arena, node);
+  HOLM_FOR_OPS (node, body) holm_node_drop_controls(arena, node);
   HOLM_FOR_OPS (node, body) {
     if (holm_op_next(node)) bypass(node);
   }

@@ -26,7 +26,7 @@ static const HolmAttr *host_input(const HolmValue *operand) {
 }
 
 static const HolmAttr *host_output(HolmValue *result) {
-  const HolmOp *user = only_user(beyond_parallel(result));
+  const HolmOp *user = holm_value_only_user(beyond_parallel(result));
   if (holm_op_is(user, HOLM_TF_ASSIGN_VARIABLE))
     return partitioning_of(holm_op_operand(user, 0));
   return holm_op_is(user, TPU_PARTITIONED_OUTPUT)

@@ -103,8 +103,9 @@ static bool split_read(HolmPass *pass, const HolmOp *cluster, HolmOp *read) {
 
 static bool partition(HolmPass *pass, const HolmOp *cluster) {
   for (size_t i = 0; i < holm_op_num_results(cluster); i++) {
-    if (!split_write(pass, cluster,
-                     only_user(beyond_parallel(holm_op_result(cluster, i)))))
+    if (!split_write(
+            pass, cluster,
+            holm_value_only_user(beyond_parallel(holm_op_result(cluster, i)))))
       return false;
   }
   for (size_t i = 0; i < holm_op_num_operands(cluster); i++) {

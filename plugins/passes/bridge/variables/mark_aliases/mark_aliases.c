@@ -16,7 +16,7 @@ typedef struct Variable {
 static HolmValue *source_of(const HolmOp *cluster, size_t operand) {
   const HolmValue *value = holm_op_operand(cluster, operand);
   const HolmOp *read = producer_named(value, HOLM_TF_READ_VARIABLE);
-  return read && only_user(value) ? holm_op_operand(read, 0) : NULL;
+  return read && holm_value_only_user(value) ? holm_op_operand(read, 0) : NULL;
 }
 
 static void mark(HolmPass *pass, const HolmOp *cluster, HolmOp *func) {
@@ -24,7 +24,7 @@ static void mark(HolmPass *pass, const HolmOp *cluster, HolmOp *func) {
   HolmTable *variables = holm_table_create(arena, sizeof(Variable));
   for (size_t i = 0; i < holm_op_num_results(cluster); i++) {
     const HolmOp *write =
-        only_user(beyond_parallel(holm_op_result(cluster, i)));
+        holm_value_only_user(beyond_parallel(holm_op_result(cluster, i)));
     if (!holm_op_is(write, HOLM_TF_ASSIGN_VARIABLE)) continue;
     Variable *variable = holm_table_value(variables, holm_op_operand(write, 0));
     variable->num_writes++;

@@ -98,7 +98,8 @@ static void find_variables(Merger *self, Site *site) {
     HOLM_PUSH(self->arena, &site->variables, variable);
   }
   for (size_t i = 0; i < holm_op_num_results(site->launch); i++) {
-    HolmOp *write = only_user(beyond_parallel(holm_op_result(site->launch, i)));
+    HolmOp *write =
+        holm_value_only_user(beyond_parallel(holm_op_result(site->launch, i)));
     Variable *variable =
         holm_op_is(write, HOLM_TF_ASSIGN_VARIABLE)
             ? holm_map_get(site->by_handle, holm_op_operand(write, 0))

@@ -19,7 +19,7 @@ static void add_reads(HolmPass *pass, HolmOp *cluster, HolmOp *func) {
     if (read) ++*(size_t *)holm_table_value(counts, holm_op_operand(read, 0));
   }
   for (size_t i = 0; i < holm_op_num_results(cluster); i++) {
-    HolmOp *write = only_user(holm_op_result(cluster, i));
+    HolmOp *write = holm_value_only_user(holm_op_result(cluster, i));
     if (!holm_op_is(write, HOLM_TF_ASSIGN_VARIABLE)) continue;
     ++*(size_t *)holm_table_value(counts, holm_op_operand(write, 0));
     HOLM_PUSH(arena, &writes, write);

@@ -67,8 +67,10 @@ struct HolmContext {
   uint32_t num_nodes;
   uint32_t num_op_ids;
   uint32_t num_value_ids;
-  uint64_t epoch;             // Advances with each change to the IR.
-  HolmListener *listener;     // NULL unless a rewriter is running.
+  uint32_t num_erased_ops;
+  uint32_t num_erased_at_compaction;  // See compact.h.
+  uint64_t epoch;                     // Advances with each change to the IR.
+  HolmListener *listener;             // NULL unless a rewriter is running.
   struct HolmWorker *worker;  // NULL unless a second thread is reading the IR.
   const HolmOp *anchor;       // The op that a pass is running on, or NULL.
   HolmMap *checked_roots;     // The roots of patterns, by their addresses.
@@ -92,6 +94,9 @@ void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
 // The location under which to report about `op`. Unlike the op's own, it leads
 // to a line of the source whenever the op was read from one.
 HolmLoc holm_op_report_loc(const HolmOp *op);
+
+// Has `copy`, whose location is that of `op`, be reported where `op` is.
+void holm_op_inherit_report_loc(const HolmOp *copy, const HolmOp *op);
 
 HOLM_END_DECLS
 

@@ -109,6 +109,13 @@ HolmLoc holm_op_report_loc(const HolmOp *op) {
   return op->loc.bits ? op->loc : nearest_name(op);
 }
 
+void holm_op_inherit_report_loc(const HolmOp *copy, const HolmOp *op) {
+  HolmTable *text_locs = op->info->context->text_locs;
+  if (!text_locs->num_pages) return;
+  HolmLoc in_text = *(HolmLoc *)holm_table_op(text_locs, op);
+  *(HolmLoc *)holm_table_op(text_locs, copy) = in_text;
+}
+
 bool holm_op_error(const HolmOp *op, const char *format, ...) {
   HOLM_CHECK_HANDLE(op);
   va_list args;

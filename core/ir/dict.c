@@ -46,8 +46,17 @@ static bool is_strictly_sorted(const HolmNamedAttr *entries, size_t count) {
   return true;
 }
 
-static HolmKey dict_key(const void *entries, size_t count) {
-  return (HolmKey){.tag = HOLM_ATTR_DICT | HOLM_NODE_HOLDS_NODES,
+// Most searches are for a name that is not there. So a dictionary's tag has a
+// bit for each of its names, which are not empty.
+static uint64_t bit_of(HolmStr name) {
+  size_t hash = name.size * 5 + (uint8_t)name.data[name.size - 1];
+  return UINT64_C(1) << 32 << hash % 32;
+}
+
+static HolmKey dict_key(const HolmNamedAttr *entries, size_t count) {
+  uint64_t names = 0;
+  for (size_t i = 0; i < count; i++) names |= bit_of(name_of(&entries[i]));
+  return (HolmKey){.tag = HOLM_ATTR_DICT | HOLM_NODE_HOLDS_NODES | names,
                    .data = entries,
                    .size = count * sizeof(HolmNamedAttr)};
 }
@@ -105,7 +114,8 @@ __attribute__((noinline)) static const HolmAttr *search(const HolmAttr *dict,
              : NULL;
 }
 
-const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name) {
+__attribute__((noinline)) static const HolmAttr *scan(const HolmAttr *dict,
+                                                      HolmStr name) {
   size_t size = holm_dict_size(dict);
   if (size > SMALL_DICT) return search(dict, name);
   for (size_t i = 0; i < size; i++) {
@@ -113,6 +123,12 @@ const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name) {
     if (holm_bytes_equal(name_of(entry), name)) return entry->value;
   }
   return NULL;
+}
+
+const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name) {
+  return dict && name.size && dict->node.key.tag & bit_of(name)
+             ? scan(dict, name)
+             : NULL;
 }
 
 const HolmAttr *holm_dict_find(const HolmAttr *dict, const HolmAttr *name) {

@@ -127,6 +127,10 @@ static inline void holm_block_append_new(HolmBlock *block, HolmOp *op) {
   block->num_ops++;
 }
 
+// Moves the operands and the results of `op` to `copy`, which is new and has as
+// many. Each use keeps its place among the uses of its value.
+void holm_op_take_values(HolmOp *copy, HolmOp *op);
+
 // Takes an op out of its block, if it is in one.
 void holm_op_detach(HolmOp *op);
 

@@ -12,7 +12,7 @@
 //   string                           type                 bytes
 //   type attribute                   type
 //   array, symbol                                         attributes
-//   dictionary                                            names and values
+//   dictionary        see dict.c                          names and values
 //   dense, dense array               type                 bytes
 //   borrowed dense    1              type                 address and size
 //   lazy dense        2              type                 see lazy_dense.c

@@ -67,6 +67,7 @@ static void release(HolmContext *context, HolmOp *op) {
     mark_region_erased(holm_op_regions(op)[i]);
   op->id = HOLM_ERASED;
   op->info = NULL;
+  context->num_erased_ops++;
   if (op->words) quarantine(context, op);
 }
 

@@ -117,13 +117,34 @@ HolmValueList holm_op_results(HolmArena *arena, const HolmOp *op) {
   return list;
 }
 
+// Makes the uses that `result` has taken over lead to it.
+static void claim_uses(HolmValue *result) {
+  if (result->first_use) result->first_use->link = &result->first_use;
+  for (HolmUse *use = result->first_use; use; use = use->next)
+    use->value = result;
+}
+
 static void relocate_result(HolmOp *op, uint32_t to, uint32_t from) {
   HolmValue *result = holm_op_result_at(op, to);
   *result = *holm_op_result_at(op, from);
   result->index = to;
-  if (result->first_use) result->first_use->link = &result->first_use;
-  for (HolmUse *use = result->first_use; use; use = use->next)
-    use->value = result;
+  claim_uses(result);
+}
+
+void holm_op_take_values(HolmOp *copy, HolmOp *op) {
+  for (size_t i = 0; i < op->num_operands; i++) {
+    relocate_use(&copy->operands[i], &op->operands[i]);
+    copy->operands[i].op = copy;
+  }
+  op->num_operands = 0;
+  for (size_t i = 0; i < op->num_results; i++) {
+    HolmValue *old = holm_op_result_at(op, i);
+    HolmValue *result = holm_op_result_at(copy, i);
+    result->type = old->type;
+    result->first_use = old->first_use;
+    old->first_use = NULL;
+    claim_uses(result);
+  }
 }
 
 void holm_op_erase_results(HolmOp *op, const bool *erase) {

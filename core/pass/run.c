@@ -1,5 +1,6 @@
 // Running a pipeline.
 
+#include "core/ir/compact.h"
 #include "core/ir/handles.h"
 #include "core/pass/pass.h"
 #include "holm/dialect.h"
@@ -139,6 +140,13 @@ static bool check_types_after(const HolmPass *first, const HolmPass *last,
   return false;
 }
 
+// An instrument may know ops from one pass to the next. So may the caller, but
+// not through a named pipeline, which is free to replace any.
+static bool should_compact_after(const HolmPass *pass) {
+  return pass->is_inner && !pass->pipeline->instruments.size &&
+         holm_context_is_sparse(pass->pipeline->context);
+}
+
 bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
   HOLM_CHECK_HANDLE(module);
   const HolmContext *context = pipeline->context;
@@ -172,6 +180,11 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
     }
     ok = ok && holm_instruments_notify(pass, HOLM_PASS_VERIFIED, module);
     if (!ok) holm_instruments_notify(pass, HOLM_PASS_FAILED, module);
+    if (ok && should_compact_after(pass)) {
+      holm_analyses_clear(&pipeline->analyses);
+      holm_module_compact(module);
+      if (is_due) verified_epoch = context->epoch;
+    }
   }
   ok = holm_instruments_finish(pipeline, module, ok);
   holm_analyses_clear(&pipeline->analyses);

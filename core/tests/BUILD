@@ -67,6 +67,7 @@ cc_test(
     ],
     deps = [
         ":fixture",
+        "//core/ir",
         "//core/verify",
     ],
 )

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/ir/compact.h"
 #include "core/support/decimal.h"
 #include "core/tests/fixture.h"
 #include "core/tests/random_module.h"
@@ -92,6 +93,37 @@ std::string Mutate(std::string text, std::mt19937 &random) {
       // This may pick the final NUL too.
       text[at] = bytes[random() % sizeof bytes];
       return text;
+  }
+}
+
+// The users of each result, newest first, by their positions in a walk.
+std::vector<std::pair<size_t, size_t>> UsesIn(HolmArena *arena, HolmOp *root) {
+  HolmTable *positions = holm_table_create(arena, sizeof(size_t));
+  auto position = [&](const HolmOp *op) -> size_t & {
+    return *static_cast<size_t *>(holm_table_op(positions, op));
+  };
+  size_t count = 0;
+  HOLM_WALK (op, root) position(op) = count++;
+  std::vector<std::pair<size_t, size_t>> uses;
+  HOLM_WALK (op, root) {
+    for (size_t i = 0; i < holm_op_num_results(op); i++) {
+      HOLM_FOR_USES (use, holm_op_result(op, i))
+        uses.emplace_back(position(holm_use_op(use)), holm_use_index(use));
+    }
+  }
+  return uses;
+}
+
+TEST_F(Property, CompactionKeepsTheIrAndTheOrderOfUses) {
+  for (unsigned seed = 0; seed < 50; seed++) {
+    HolmOp *module = Read(RandomModule(seed).Text());
+    ASSERT_NE(module, nullptr);
+    std::string text = Print(module, HOLM_PRINT_LOCATIONS);
+    auto uses = UsesIn(arena, module);
+    holm_module_compact(module);
+    ASSERT_TRUE(holm_verify(module));
+    ASSERT_EQ(Print(module, HOLM_PRINT_LOCATIONS), text);
+    ASSERT_EQ(UsesIn(arena, module), uses);
   }
 }
 

@@ -1,0 +1,49 @@
+#include "core/ir/compact.h"
+
+#include "core/ir/ir.h"
+
+// A module with fewer holes than this is in the cache anyway.
+enum { LEAST_ERASED = 8192 };
+
+bool holm_context_is_sparse(const HolmContext *context) {
+  uint32_t recent = context->num_erased_ops - context->num_erased_at_compaction;
+  uint32_t num_live = context->num_op_ids - context->num_erased_ops;
+  return recent >= LEAST_ERASED && recent >= num_live / 2;
+}
+
+static void take_place(HolmOp *copy, HolmOp *op) {
+  HolmBlock *block = op->block;
+  copy->block = block;
+  copy->order = op->order;
+  copy->prev = op->prev;
+  copy->next = op->next;
+  *(op->prev ? &op->prev->next : &block->first) = copy;
+  *(op->next ? &op->next->prev : &block->last) = copy;
+  op->block = NULL;
+}
+
+static void relocate(HolmOp *op) {
+  HolmOpCounts counts = {op->num_operands, op->num_results, op->num_regions,
+                         holm_op_num_successors(op)};
+  HolmOp *copy = holm_op_alloc(op->info, op->loc, op->attrs, counts);
+  copy->attrs = op->attrs;  // Without the defaults that a new op gets.
+  holm_op_take_values(copy, op);
+  for (size_t i = 0; i < counts.successors; i++)
+    holm_op_successors(copy)->blocks[i] = holm_op_successor(op, i);
+  for (size_t i = 0; i < counts.regions; i++)
+    holm_op_adopt_region(copy, i, holm_op_region(op, i));
+  op->num_regions = 0;
+  holm_op_inherit_report_loc(copy, op);
+  take_place(copy, op);
+  op->words = 0;  // Or a later copy would fill its hole.
+  holm_op_erase(op);
+}
+
+void holm_module_compact(HolmOp *module) {
+  HolmContext *context = holm_op_context(module);
+  memset(context->free_ops, 0, sizeof context->free_ops);
+  HOLM_WALK (op, module) {
+    if (op != module && !(op->info->traits & HOLM_TRAIT_ISOLATED)) relocate(op);
+  }
+  context->num_erased_at_compaction = context->num_erased_ops;
+}

@@ -4,6 +4,7 @@
 // lose nothing, unless a translation is asked for what TensorFlow's tool gives.
 
 #include "holm/interfaces/tf_signature.h"
+#include "holm/source.h"
 #include "plugins/formats/graphdef/export/export.h"
 #include "plugins/formats/graphdef/flags.h"
 #include "plugins/formats/graphdef/message/wire.h"
@@ -58,6 +59,8 @@ static HolmOp *translate_graph(HolmSource *source, const HolmAttr *flags) {
   HolmOp *module =
       ok ? graphdef_import_in_place(source, graph, &options) : NULL;
   holm_arena_destroy(arena);
+  // Only weights are read again.
+  holm_source_release(source, 0, holm_source_bytes(source).size);
   return module;
 }
 

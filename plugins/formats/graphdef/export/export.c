@@ -186,6 +186,10 @@ static bool export_nodes(HolmArena *arena, const HolmOp *module,
       .steps = holm_table_create(arena, sizeof(Step *)),
       .molds = {.arena = arena},
       .fields = {.arena = arena}};
+  static const char *const LABELS[] = {LABEL_NAMES};
+  for (size_t i = 0; i < NUM_LABELS; i++)
+    exporter.label_names[i] =
+        holm_attr_string(exporter.context, holm_str(LABELS[i]));
   for (Owner owner = OWNER_KEPT; owner < NUM_OWNERS; owner++)
     exporter.values[owner] = holm_map_create(arena);
   HolmWireWriter writer = {.arena = arena};

@@ -34,6 +34,7 @@ typedef struct Mold Mold;
 typedef struct Step {
   const HolmOp *holder;  // The op in the graph, whose results others use.
   const HolmOp *op;      // That, or the op inside it. NULL if it is empty.
+  HolmStr kept_name;     // With that of the function that it was read in.
   HolmStr name;
   const Mold *mold;  // Once it is written.
   bool is_kept;
@@ -64,6 +65,7 @@ struct Exporter {
   Schema *schema;
   ElementTypes elements;
   const HolmAttr *kept_name;  // The string KEPT_NAME.
+  const HolmAttr *label_names[NUM_LABELS];
   const char
       *joint;  // Between the name of an op and a number that sets it apart.
 

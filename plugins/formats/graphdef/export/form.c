@@ -33,10 +33,12 @@ static bool check_op(const HolmOp *op) {
 
 static void add_step(Function *function, const HolmOp *holder,
                      const HolmOp *op) {
+  const HolmAttr *name = op ? holm_tf_string_attr(op, KEPT_NAME) : NULL;
   HOLM_PUSH(function->exporter->arena, &function->steps,
             (Step){.holder = holder,
                    .op = op,
-                   .is_kept = op && holm_tf_string_attr(op, KEPT_NAME)});
+                   .kept_name = holm_attr_as_str(name),
+                   .is_kept = name != NULL});
 }
 
 static bool read_island(Function *function, const HolmOp *island) {
@@ -53,6 +55,9 @@ static bool read_island(Function *function, const HolmOp *island) {
 static bool read_graph(Function *function, const HolmOp *graph) {
   const HolmBlock *body = holm_tf_executor_body(graph);
   const HolmOp *fetch = holm_block_last(body);
+  HOLM_FOR_OPS (node, body) function->steps.capacity++;
+  function->steps.data =
+      HOLM_NEW(function->exporter->arena, Step, function->steps.capacity);
   HOLM_FOR_OPS (node, body) {
     if (holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND)) {
       if (!read_island(function, node)) return false;

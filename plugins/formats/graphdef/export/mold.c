@@ -73,16 +73,60 @@ static bool is_stale(WireField field, const Draft *draft) {
          wire_count(field.bytes, FULL_TYPE_ARGS) != draft->outputs.size;
 }
 
+static void write_label(HolmWireWriter *writer, const HolmAttr *label) {
+  if (holm_attr_kind(label) == HOLM_ATTR_STRING) {
+    holm_wire_put_bytes(writer, VALUE_S, holm_attr_as_str(label));
+    return;
+  }
+  HolmAttrList items = holm_attr_items(label);
+  size_t start = holm_wire_open(writer, VALUE_LIST);
+  for (size_t i = 0; i < items.size; i++)
+    holm_wire_put_bytes(writer, LIST_S, holm_attr_as_str(items.data[i]));
+  holm_wire_close(writer, start);
+}
+
+// Whether a draft has the labels as they are, and none left out or replaced.
+static bool has_labels(Exporter *exporter, const Draft *draft, Labels labels) {
+  for (size_t i = 0; i < NUM_LABELS; i++) {
+    if (!labels.of[i]) continue;
+    exporter->fields.size = 0;
+    write_label(&exporter->fields, labels.of[i]);
+    HolmStr name = holm_attr_as_str(exporter->label_names[i]);
+    if (!holm_str_equal(entries_get(draft->attrs, name.data),
+                        holm_wire_written(&exporter->fields)))
+      return false;
+  }
+  return true;
+}
+
+// Leaves out the labels, and notes where each would be and where all ends.
+static void write_attrs(Exporter *exporter, Entries attrs, Labels labels,
+                        size_t *cuts) {
+  HolmWireWriter *writer = &exporter->fields;
+  for (size_t i = 0; i < NUM_LABELS; i++) {
+    if (labels.of[i]) {
+      const Entry *label =
+          entries_find(attrs, holm_attr_as_str(exporter->label_names[i]));
+      size_t count = (size_t)(label - attrs.data);
+      entries_write(writer, NODE_ATTR, (Entries){attrs.data, count, 0});
+      attrs = (Entries){attrs.data + count + 1, attrs.size - count - 1, 0};
+    }
+    cuts[i] = writer->size;
+  }
+  entries_write(writer, NODE_ATTR, attrs);
+  cuts[NUM_LABELS] = writer->size;
+}
+
 static void write_fields(Exporter *exporter, const Step *step,
-                         const Draft *draft, Mold *mold) {
+                         const Draft *draft, Labels labels, Mold *mold) {
   HolmWireWriter *writer = &exporter->fields;
   writer->size = 0;
   if (step->op)
     holm_wire_put_nonempty(
         writer, NODE_DEVICE,
         string_in(holm_op_attrs(step->op), HOLM_TF_DEVICE_ATTR));
-  entries_write(writer, NODE_ATTR, draft->attrs);
-  size_t origin = writer->size;
+  size_t cuts[NUM_LABELS + 1];
+  write_attrs(exporter, draft->attrs, labels, cuts);
   if (!step->is_kept && exporter->options.is_as_tensorflow)
     full_type_write(writer, draft);
   WIRE_FOR_FIELDS (field, draft->rest) {
@@ -92,8 +136,25 @@ static void write_fields(Exporter *exporter, const Step *step,
   HolmStr all = holm_wire_written(writer);
   if (all.size <= MAX_SHARED_SIZE)
     all.data = holm_arena_copy(exporter->arena, all);
-  mold->fields = (HolmStr){all.data, origin};
-  mold->last_fields = text_after(all, origin);
+  for (size_t i = 0, at = 0; i < HOLM_COUNT(cuts); at = cuts[i++])
+    mold->fields[i] = (HolmStr){all.data + at, cuts[i] - at};
+  mold->last_fields = text_after(all, cuts[NUM_LABELS]);
+}
+
+void mold_write(const Exporter *exporter, const Mold *mold, Labels labels,
+                HolmWireWriter *writer) {
+  for (size_t i = 0; i < NUM_LABELS; i++) {
+    holm_wire_put_raw(writer, mold->fields[i]);
+    if (!labels.of[i]) continue;
+    size_t entry = holm_wire_open(writer, NODE_ATTR);
+    holm_wire_put_bytes(writer, HOLM_WIRE_ENTRY_KEY,
+                        holm_attr_as_str(exporter->label_names[i]));
+    size_t value = holm_wire_open(writer, HOLM_WIRE_ENTRY_VALUE);
+    write_label(writer, labels.of[i]);
+    holm_wire_close(writer, value);
+    holm_wire_close(writer, entry);
+  }
+  holm_wire_put_raw(writer, mold->fields[NUM_LABELS]);
 }
 
 // ## Sharing
@@ -108,8 +169,38 @@ static void add_result_types(Exporter *exporter, const HolmOp *op) {
   add(exporter, NULL);
 }
 
+// An empty string is the default, which may have to be left out.
+static bool is_label(const HolmAttr *attr) {
+  if (holm_attr_kind(attr) != HOLM_ATTR_ARRAY)
+    return holm_attr_kind(attr) == HOLM_ATTR_STRING &&
+           holm_attr_as_str(attr).size;
+  HolmAttrList items = holm_attr_items(attr);
+  for (size_t i = 0; i < items.size; i++) {
+    if (holm_attr_kind(items.data[i]) != HOLM_ATTR_STRING) return false;
+  }
+  return true;
+}
+
+static void add_attrs(Exporter *exporter, const Step *step, Labels *labels) {
+  const HolmAttr *attrs = holm_op_attrs(step->op);
+  for (size_t i = 0, count = holm_dict_size(attrs); i < count; i++) {
+    HolmNamedAttr attr = holm_dict_entry(attrs, i);
+    if (attr.name == exporter->kept_name) continue;
+    for (size_t j = 0; j < NUM_LABELS; j++) {
+      if (attr.name != exporter->label_names[j] || !step->is_kept ||
+          !is_label(attr.value))
+        continue;
+      labels->of[j] = attr.value;
+      attr.value = NULL;
+    }
+    add(exporter, attr.name);
+    add(exporter, attr.value);
+  }
+}
+
 // The addresses of all that a mold depends on. They last until the next key.
-static HolmStr key_of(const Function *function, const Step *step) {
+static HolmStr key_of(const Function *function, const Step *step,
+                      Labels *labels) {
   Exporter *exporter = function->exporter;
   const HolmOp *op = step->op;
   exporter->key.size = 0;
@@ -121,21 +212,17 @@ static HolmStr key_of(const Function *function, const Step *step) {
     for (size_t i = 0, count = holm_op_num_operands(op); i < count; i++)
       add(exporter, holm_op_operand_type(op, i));
     add(exporter, step->is_kept ? exporter : NULL);
-    const HolmAttr *attrs = holm_op_attrs(op);
-    for (size_t i = 0, count = holm_dict_size(attrs); i < count; i++) {
-      HolmNamedAttr attr = holm_dict_entry(attrs, i);
-      if (attr.name == exporter->kept_name) continue;
-      add(exporter, attr.name);
-      add(exporter, attr.value);
-    }
+    add_attrs(exporter, step, labels);
   }
   return (HolmStr){(const char *)exporter->key.data,
                    exporter->key.size * sizeof *exporter->key.data};
 }
 
-const Mold *mold_for(const Function *function, const Step *step) {
+const Mold *mold_for(const Function *function, const Step *step,
+                     Labels *labels) {
   Exporter *exporter = function->exporter;
-  HolmStr key = key_of(function, step);
+  *labels = (Labels){0};
+  HolmStr key = key_of(function, step, labels);
   Mold *mold = index_find(&exporter->molds, key);
   if (mold) return mold;
 
@@ -148,8 +235,10 @@ const Mold *mold_for(const Function *function, const Step *step) {
   if (step->is_kept)
     mold->after = holm_attr_items(holm_op_attr(step->op, KEPT_AFTER));
   if (step->op) draft_remove_absent(step, &draft);
-  write_fields(exporter, step, &draft, mold);
-  if (exporter->fields.size <= MAX_SHARED_SIZE) {
+  bool is_shared = has_labels(exporter, &draft, *labels);
+  if (!is_shared) *labels = (Labels){0};
+  write_fields(exporter, step, &draft, *labels, mold);
+  if (is_shared && exporter->fields.size <= MAX_SHARED_SIZE) {
     mold->key = (HolmStr){holm_arena_copy(exporter->arena, key), key.size};
     index_add(&exporter->molds, &mold->key);
   }

@@ -1,5 +1,5 @@
-// All that a node says besides its name and its edges. Most ops have the types
-// and the attributes of an earlier one, and share its mold.
+// All that a node says besides its name, its labels and its edges. Most ops
+// have the types and the attributes of an earlier one, and share its mold.
 
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_MOLD_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_MOLD_H_
@@ -9,9 +9,9 @@
 struct Mold {
   HolmStr key;
   HolmStr type_name;
-  // The fields before the place of an origin, and those after it. They last
-  // only until the next mold is asked for.
-  HolmStr fields;
+  // The fields, which are cut where each label goes, and then where an origin
+  // does. They last only until the next mold is asked for.
+  HolmStr fields[NUM_LABELS + 1];
   HolmStr last_fields;
   HolmAttrList after;  // The KEPT_AFTER.
   // What follows the node's name in that of each output. The data is NULL if
@@ -20,7 +20,17 @@ struct Mold {
   size_t num_outputs;
 };
 
-// Returns NULL after an error.
-const Mold *mold_for(const Function *function, const Step *step);
+// The labels of an op, each of which may be NULL.
+typedef struct Labels {
+  const HolmAttr *of[NUM_LABELS];
+} Labels;
+
+// Also gives the labels that it leaves out. Returns NULL after an error.
+const Mold *mold_for(const Function *function, const Step *step,
+                     Labels *labels);
+
+// Writes the fields but the last ones.
+void mold_write(const Exporter *exporter, const Mold *mold, Labels labels,
+                HolmWireWriter *writer);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_MOLD_H_

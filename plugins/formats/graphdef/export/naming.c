@@ -44,7 +44,7 @@ static void claim(Namer *namer, HolmStr name, HolmStr *slot) {
 
 // The kept name of a step, and whether it was read in this function.
 static HolmStr kept_name(const Namer *namer, const Step *step, bool *is_home) {
-  HolmStr home = holm_attr_as_str(holm_op_attr(step->op, KEPT_NAME));
+  HolmStr home = step->kept_name;
   HolmStr name = text_take_until(&home, '@');
   *is_home = namer->function->is_in_library
                  ? holm_str_equal(home, namer->function->name)

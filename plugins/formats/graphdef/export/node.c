@@ -124,13 +124,14 @@ static bool write_data_inputs(const NodeWriter *nodes, const Step *step) {
 
 static bool write_node(NodeWriter *nodes, Step *step) {
   HolmWireWriter *writer = nodes->writer;
-  step->mold = mold_for(nodes->function, step);
+  Labels labels;
+  step->mold = mold_for(nodes->function, step, &labels);
   if (!step->mold) return false;
   holm_wire_put_bytes(writer, NODE_NAME, step->name);
   holm_wire_put_bytes(writer, NODE_OP, step->mold->type_name);
   if (!write_data_inputs(nodes, step)) return false;
   write_controls(nodes, step);
-  holm_wire_put_raw(writer, step->mold->fields);
+  mold_write(nodes->exporter, step->mold, labels, writer);
   if (!step->is_kept) origin_write(nodes->exporter->arena, writer, step);
   holm_wire_put_raw(writer, step->mold->last_fields);
   return true;

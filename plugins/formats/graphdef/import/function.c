@@ -132,7 +132,7 @@ static bool add_definition(const Graph *graph, HolmBlock *module, Attrs attrs) {
   }
   const HolmOp *op = ops_add_graph(graph, body);
   if (!op) return false;
-  if (graph->importer->is_lossless) pins_mark(graph);
+  if (graph->importer->is_lossless) pins_mark(graph, func);
   HolmValueList results = holm_op_results(arena, op);
   holm_block_add_op(
       body, &(HolmOpSpec){.name = HOLM_FUNC_RETURN, .operands = results});

@@ -51,17 +51,19 @@ typedef struct Row {
   uint32_t *starts;  // Of each port, and after the last.
 } Row;
 
-// All that a node says besides its name and its edges. Most nodes say the same
-// as an earlier one, and share its mold, so that this is worked out only once.
-// Only a mold that is not shared may change.
+// All that a node says besides its name, its labels and its edges. Most nodes
+// say the same as an earlier one, and share its mold, so that this is worked
+// out only once. Only a mold that is not shared may change.
 typedef struct Mold {
+  HolmStr key;
   HolmStr fields;  // Of the Node message, from the first after the inputs on.
   HolmStr device;
   Entries attrs;        // Settled, with the defaults.
   HolmAttrList absent;  // The names of those that are only defaults.
   Row takes;
   Row gives;
-  uint64_t cost;  // What each node takes off the budget.
+  uint64_t cost;    // What each node takes off the budget.
+  bool has_labels;  // Those in `fields` and `attrs` may be of another node.
   bool has_origin;
   bool is_colocated;
 
@@ -70,7 +72,7 @@ typedef struct Mold {
   HolmAttrList output_names;
   HolmMap *output_slots;
 
-  // Of the ops, once one is made. Another has these attributes but the name.
+  // Of the ops, once one is made. Others differ in name and labels.
   HolmTypeList result_types;
   const HolmAttr *op_attrs;
 } Mold;

@@ -89,6 +89,8 @@ static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
       .symbols = holm_uniquifier_create(arena, context),
       .kinds = {.arena = arena},
       .values = {.arena = arena},
+      .blanked = {.arena = arena},
+      .kept_name = holm_attr_string(context, holm_str(KEPT_NAME)),
       .budget = BASE_BUDGET + (uint64_t)graph.size * BUDGET_PER_BYTE};
   HolmOp *module = holm_module_create(context, holm_loc_unknown());
   if (!importer.control_type ||

@@ -1,6 +1,7 @@
 // What the steps of an import share. For each graph or function they are:
 //
 //   nodes.c       reads the nodes
+//   molds.c       reads their attributes
 //   edges.c       connects them
 //   boundary.c    finds the arguments and results
 //   order.c       sorts the nodes
@@ -52,9 +53,11 @@ typedef struct Importer {
   HolmUniquifier *symbols;
   Functions queue;  // Those to import, in order.
 
-  Index kinds;      // The Kind for each name of a node type.
-  Index values;     // The attribute for a Value message, by its bytes.
-  Attrs scratch;    // Used again for each op.
+  Index kinds;             // The Kind for each name of a node type.
+  Index values;            // The attribute for a Value message, by its bytes.
+  Attrs scratch;           // Used again for each op.
+  HolmWireWriter blanked;  // Used again for each node.
+  const HolmAttr *kept_name;  // The string KEPT_NAME.
   uint64_t budget;  // How many more bytes a short input may stand for.
 } Importer;
 

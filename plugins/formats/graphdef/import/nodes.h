@@ -1,4 +1,4 @@
-// Reads Node messages: their attributes, and the data types that those give.
+// Reads Node messages, but for their edges.
 
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_NODES_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_NODES_H_

@@ -3,6 +3,7 @@
 #include "holm/dialects/tf.h"
 #include "holm/sdk/device_name.h"
 #include "plugins/formats/graphdef/import/library.h"
+#include "plugins/formats/graphdef/import/molds.h"
 #include "plugins/formats/graphdef/import/tensors.h"
 #include "plugins/formats/graphdef/import/values.h"
 
@@ -302,7 +303,7 @@ static const HolmAttr *build(const Graph *graph, const Node *node,
   return dict;
 }
 
-// Whether its mold and its name tell all of a node's attributes.
+// Whether its mold, its name and its labels tell all of a node's attributes.
 static bool is_ordinary(const Node *node) {
   for (size_t i = 0; i < node->controls.size; i++) {
     if (node->controls.data[i]->argument) return false;
@@ -310,12 +311,43 @@ static bool is_ordinary(const Node *node) {
   return !is_renamed_as_output(node);
 }
 
+static void set_labels(Importer *importer, const Node *node, Attrs attrs) {
+  WIRE_FOR_EACH (entry, node->message, NODE_ATTR) {
+    HolmStr key = wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_KEY);
+    if (molds_label_named(key) == NUM_LABELS) continue;
+    HolmStr value = wire_bytes(entry.bytes, HOLM_WIRE_ENTRY_VALUE);
+    for (size_t i = 0; i < attrs.size; i++) {
+      if (holm_str_equal(holm_attr_as_str(attrs.data[i].name), key))
+        attrs.data[i].value = import_value(importer, value, &(Fault){0});
+    }
+  }
+}
+
+// Returns `dict` with the name and the labels of `node`.
+static const HolmAttr *personalize(Importer *importer, const Node *node,
+                                   HolmStr qualified_name,
+                                   const HolmAttr *dict) {
+  Attrs *attrs = &importer->scratch;
+  attrs->size = 0;
+  for (size_t i = 0, count = holm_dict_size(dict); i < count; i++) {
+    HolmNamedAttr attr = holm_dict_entry(dict, i);
+    if (importer->is_lossless && attr.name == importer->kept_name)
+      attr.value = importer_string(importer, qualified_name);
+    HOLM_PUSH(importer->arena, attrs, attr);
+  }
+  if (node->mold->has_labels) set_labels(importer, node, *attrs);
+  return holm_attr_dict(importer->context, attrs->data, attrs->size);
+}
+
 const HolmAttr *op_attrs_of(const Graph *graph, const Node *node,
                             HolmStr qualified_name) {
-  if (!is_ordinary(node)) return build(graph, node, qualified_name);
-  const HolmAttr **shared = &node->mold->op_attrs;
-  if (!*shared) return *shared = build(graph, node, qualified_name);
-  if (!graph->importer->is_lossless) return *shared;
-  return holm_dict_with(*shared, holm_str(KEPT_NAME),
-                        importer_string(graph->importer, qualified_name));
+  Mold *mold = node->mold;
+  bool is_shared = is_ordinary(node);
+  const HolmAttr *dict = is_shared ? mold->op_attrs : NULL;
+  if (!dict) {
+    dict = build(graph, node, qualified_name);
+    if (is_shared) mold->op_attrs = dict;
+    if (!dict || !mold->has_labels) return dict;
+  }
+  return personalize(graph->importer, node, qualified_name, dict);
 }

@@ -22,7 +22,10 @@ static void pin_colocation_targets(const Graph *graph, const Node *node) {
   }
 }
 
-void pins_mark(const Graph *graph) {
+void pins_mark(const Graph *graph, const HolmOp *func) {
+  // Every node of a whole graph stays.
+  if (holm_op_attr(func, KEPT_GRAPH) && !holm_op_attr(func, TF_ENTRY_FUNCTION))
+    return;
   for (size_t i = 0; i < graph->nodes.size; i++) {
     const Node *node = graph->nodes.data[i];
     if (node->op && node->mold->is_colocated)

@@ -6,7 +6,7 @@
 
 #include "plugins/formats/graphdef/import/graph.h"
 
-// For a graph whose nodes have their ops.
-void pins_mark(const Graph *graph);
+// For a graph whose nodes have their ops in `func`.
+void pins_mark(const Graph *graph, const HolmOp *func);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_PINS_H_

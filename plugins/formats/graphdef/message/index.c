@@ -3,6 +3,8 @@
 
 #include "plugins/formats/graphdef/message/index.h"
 
+#include <limits.h>
+
 #include "holm/sdk/hash.h"
 
 enum { LEAST_SLOTS = 8 };
@@ -13,22 +15,35 @@ static uint64_t word_at(const char *bytes) {
   return word;
 }
 
-// Addresses change from run to run, so no input can aim at one slot.
+static uint64_t fold(uint64_t a, uint64_t b) {
+  __extension__ unsigned __int128 product = (unsigned __int128)a * b;
+  return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+// Addresses change from run to run, so no input can aim at one slot. The last
+// pair of words may overlap the one before it.
 static uint32_t hash_of(const Index *index, HolmStr key) {
-  uint64_t hash = holm_hash_add_pointer(key.size, index->arena);
-  if (key.size < sizeof(uint64_t)) {
-    hash = holm_hash_add_bytes(hash, key.data, key.size);
+  enum { WORD = sizeof(uint64_t), PAIR = 2 * WORD };
+  uint64_t secret = holm_hash_add_pointer(0, index->arena);
+  uint64_t hash = holm_hash_add(secret, key.size);
+  if (key.size < WORD) {
+    uint64_t word = 0;
+    for (size_t i = 0; i < key.size; i++)
+      word = word << CHAR_BIT | (uint8_t)key.data[i];
+    hash = fold(word ^ secret, hash);
   } else {
-    size_t last = key.size - sizeof(uint64_t);
-    for (size_t at = 0; at < last; at += sizeof(uint64_t))
-      hash = holm_hash_add(hash, word_at(key.data + at));
-    hash = holm_hash_add(hash, word_at(key.data + last));
+    size_t last = key.size < PAIR ? 0 : key.size - PAIR;
+    for (size_t at = 0; at < last; at += PAIR)
+      hash = fold(word_at(key.data + at) ^ secret,
+                  word_at(key.data + at + WORD) ^ hash);
+    hash = fold(word_at(key.data + last) ^ secret,
+                word_at(key.data + key.size - WORD) ^ hash);
   }
   return (uint32_t)(holm_hash_add(hash, 0) >> 32) | UINT32_C(1) << 31;
 }
 
 // The slot that has `key`, or the free one where it would go.
-static size_t slot_for(const Index *index, HolmStr key, uint32_t hash) {
+static inline size_t slot_for(const Index *index, HolmStr key, uint32_t hash) {
   size_t mask = index->num_slots - 1;
   size_t slot = hash & mask;
   while (index->hashes[slot] && (index->hashes[slot] != hash ||

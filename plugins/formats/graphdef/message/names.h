@@ -48,6 +48,12 @@
 #define BARE_META_GRAPH_ATTR "saved_model.bare"
 #define FROZEN_ATTR "saved_model.frozen"
 
+// A node's *labels* are those of these attributes that hold only strings. Like
+// its name they differ between nodes that are otherwise alike, and no other
+// attribute or type depends on them. They are in the order of a map's keys.
+#define LABEL_NAMES HOLM_TF_COLOCATION_ATTR, "shared_name"
+enum { NUM_LABELS = 2 };
+
 // The values of KEPT_ENCODING.
 #define ENCODED_AS_CONTENT "content"
 #define ENCODED_AS_VALUES "values"

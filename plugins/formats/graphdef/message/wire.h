@@ -22,25 +22,32 @@ typedef struct WireField {
 // The first field of a message. Its number is 0 if it is damaged.
 WireField wire_read_any(HolmStr message);
 
-// The same, but quick for the usual field, whose tag and whose length or value
-// take a byte each.
+// The same, but quick for the usual field, whose tag takes one byte and whose
+// length or value at most two.
 __attribute__((always_inline)) static inline WireField wire_read(
     HolmStr message) {
   const uint8_t *bytes = (const uint8_t *)message.data;
-  if (message.size < 2 || (bytes[0] | bytes[1]) & HOLM_WIRE_VARINT_MORE)
+  if (message.size < 2 || bytes[0] & HOLM_WIRE_VARINT_MORE)
     return wire_read_any(message);
+  size_t head = 2;
+  size_t value = bytes[1];
+  if (value & HOLM_WIRE_VARINT_MORE) {
+    if (message.size == head || bytes[head] & HOLM_WIRE_VARINT_MORE)
+      return wire_read_any(message);
+    value += ((size_t)bytes[head++] << 7) - HOLM_WIRE_VARINT_MORE;
+  }
   uint32_t type = bytes[0] & WIRE_TYPE_MASK;
-  size_t size = type == HOLM_WIRE_TAG_BYTES ? bytes[1] : 0;
-  if ((type != HOLM_WIRE_TAG_BYTES && type != HOLM_WIRE_TAG_VARINT) ||
-      size > message.size - 2)
+  size_t size = type == HOLM_WIRE_TAG_BYTES ? value : 0;
+  if (type == HOLM_WIRE_TAG_BYTES ? size > message.size - head
+                                  : type != HOLM_WIRE_TAG_VARINT)
     return wire_read_any(message);
-  return (WireField){
-      .number = bytes[0] >> HOLM_WIRE_TAG_BITS,
-      .type = type,
-      .value = bytes[1] - size,
-      .bytes = {message.data + 2, size},
-      .whole = {message.data, size + 2},
-      .rest = {message.data + 2 + size, message.size - 2 - size}};
+  size_t whole = head + size;
+  return (WireField){.number = bytes[0] >> HOLM_WIRE_TAG_BITS,
+                     .type = type,
+                     .value = value - size,
+                     .bytes = {message.data + head, size},
+                     .whole = {message.data, whole},
+                     .rest = {message.data + whole, message.size - whole}};
 }
 
 // Moves to the next field that has `number`, or any number if that is 0.

@@ -76,24 +76,45 @@ const char *weights_bias_format(const HolmOp *op, Channels terms) {
   return layout.axis ? "NCHW" : "NHWC";
 }
 
-// Returns whether all products are finite.
+// Numbers that are multiplied all at once, as every 64-bit processor can. Wider
+// ones gain nothing, as the time goes to memory.
+typedef float Floats __attribute__((vector_size(16)));
+typedef int32_t Mask __attribute__((vector_size(16)));
+enum { WIDTH = sizeof(Floats) / sizeof(float) };
+
+// Returns whether all products are finite. Only such a number times 0 is 0.
+// `from` may lie anywhere in a file.
+static bool scale_row(const char *from, const float *factors, size_t count,
+                      float *to) {
+  Mask is_finite = {-1, -1, -1, -1};
+  size_t i = 0;
+  for (Floats a, b; i + WIDTH <= count; i += WIDTH) {
+    memcpy(&a, from + i * sizeof *to, sizeof a);
+    memcpy(&b, factors + i, sizeof b);
+    a *= b;
+    memcpy(to + i, &a, sizeof a);
+    is_finite &= a * 0 == 0;
+  }
+  for (; i < count; i++) {
+    memcpy(to + i, from + i * sizeof *to, sizeof *to);
+    to[i] *= factors[i];
+    if (!isfinite(to[i])) return false;
+  }
+  return is_finite[0] && is_finite[1] && is_finite[2] && is_finite[3];
+}
+
 static bool scale_floats(HolmArena *arena, const HolmTensor *from,
                          Layout layout, Channels factors, float *to) {
   size_t period = layout.count * layout.run;
   float *row = HOLM_NEW(arena, float, period);
   for (size_t i = 0; i < period; i++)
     row[i] = (float)factors.values[i / layout.run % factors.count];
-  memcpy(to, from->data, from->count * sizeof *to);
-  uint32_t exponents = 0;
-  for (size_t start = 0; start < from->count; start += period) {
-    for (size_t i = 0; i < period; i++) {
-      uint32_t bits;
-      to[start + i] *= row[i];
-      memcpy(&bits, &to[start + i], sizeof bits);
-      exponents |= (bits & 0x7f800000) + 0x00800000;
-    }
+  for (size_t at = 0; at < from->count; at += period) {
+    if (!scale_row((const char *)from->data + at * sizeof *to, row, period,
+                   to + at))
+      return false;
   }
-  return !(exponents >> 31);
+  return true;
 }
 
 static bool scale_any(const HolmTensor *from, Layout layout, Channels factors,

@@ -49,3 +49,30 @@ func.func @unfit(%x: tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2x2xf32>, tens
   %3 = "tf.Mul"(%2, %k) : (tensor<2x2xf32>, !v) -> tensor<2x2xf32>
   return %1, %2, %3 : tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>
 }
+
+// Four weights of a row are multiplied at once, and the fifth alone.
+// CHECK-LABEL: @wide
+// CHECK: "tf.Const"{{.*}}[2.000000e+00, 6.000000e+00, 1.200000e+01, 2.000000e+01, 3.000000e+01], [-2.000000e+00, 0.000000e+00, 4.000000e+00, 1.000000e+01, 1.800000e+01]
+// CHECK-NEXT: "tf.MatMul"
+// CHECK-NEXT: return
+func.func @wide(%x: tensor<1x2xf32>) -> tensor<1x5xf32> {
+  %w = "tf.Const"() {value = dense<[[1., 2., 3., 4., 5.], [-1., 0., 1., 2., 3.]]> : tensor<2x5xf32>} : () -> tensor<2x5xf32>
+  %k = "tf.Const"() {value = dense<[2., 3., 4., 5., 6.]> : tensor<5xf32>} : () -> tensor<5xf32>
+  %0 = "tf.MatMul"(%x, %w) : (tensor<1x2xf32>, tensor<2x5xf32>) -> tensor<1x5xf32>
+  %1 = "tf.Mul"(%0, %k) : (tensor<1x5xf32>, tensor<5xf32>) -> tensor<1x5xf32>
+  return %1 : tensor<1x5xf32>
+}
+
+// A weight would be infinite: one among four, and then the fifth.
+// CHECK-LABEL: @overflowing
+// CHECK-COUNT-2: "tf.Mul"
+func.func @overflowing(%x: tensor<1x1xf32>) -> (tensor<1x5xf32>, tensor<1x5xf32>) {
+  %v = "tf.Const"() {value = dense<[[1., 2., 3.e38, 4., 5.]]> : tensor<1x5xf32>} : () -> tensor<1x5xf32>
+  %w = "tf.Const"() {value = dense<[[1., 2., 3., 4., 3.e38]]> : tensor<1x5xf32>} : () -> tensor<1x5xf32>
+  %k = "tf.Const"() {value = dense<[2., 3., 4., 5., 6.]> : tensor<5xf32>} : () -> tensor<5xf32>
+  %0 = "tf.MatMul"(%x, %v) : (tensor<1x1xf32>, tensor<1x5xf32>) -> tensor<1x5xf32>
+  %1 = "tf.Mul"(%0, %k) : (tensor<1x5xf32>, tensor<5xf32>) -> tensor<1x5xf32>
+  %2 = "tf.MatMul"(%x, %w) : (tensor<1x1xf32>, tensor<1x5xf32>) -> tensor<1x5xf32>
+  %3 = "tf.Mul"(%2, %k) : (tensor<1x5xf32>, tensor<5xf32>) -> tensor<1x5xf32>
+  return %1, %3 : tensor<1x5xf32>, tensor<1x5xf32>
+}

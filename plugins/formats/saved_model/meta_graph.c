@@ -8,10 +8,11 @@
 #include "plugins/formats/saved_model/pins.h"
 #include "plugins/lib/proto/fields.h"
 
-HolmOp *meta_graph_import(HolmArena *arena, HolmContext *context,
-                          const char *path, HolmStr meta_graph) {
+HolmOp *meta_graph_import(HolmArena *arena, const HolmSource *source,
+                          HolmStr meta_graph) {
+  HolmContext *context = holm_source_context(source);
   HolmStr graph = wire_bytes(meta_graph, META_GRAPH_GRAPH_DEF);
-  HolmOp *module = graphdef_import(context, path, graph);
+  HolmOp *module = graphdef_import(source, graph, &(ImportOptions){0});
   if (!module) return NULL;
   HolmWireWriter rest = {.arena = arena};
   WIRE_FOR_FIELDS (field, meta_graph) {

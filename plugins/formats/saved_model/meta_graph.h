@@ -8,9 +8,9 @@
 #include "plugins/formats/graphdef/message/schema.h"
 #include "plugins/formats/graphdef/message/wire.h"
 
-// Returns a module, or NULL after an error under `path`.
-HolmOp *meta_graph_import(HolmArena *arena, HolmContext *context,
-                          const char *path, HolmStr meta_graph);
+// Returns a module, or NULL after an error in `source`.
+HolmOp *meta_graph_import(HolmArena *arena, const HolmSource *source,
+                          HolmStr meta_graph);
 
 // Whether `op` is such a module.
 bool meta_graph_is_module(const HolmOp *op);

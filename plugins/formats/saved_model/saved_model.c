@@ -28,21 +28,22 @@ static Schema *schema_of_models(HolmContext *context, HolmArena *arena) {
 
 // ## Reading
 
-static HolmOp *import_meta_graphs(HolmArena *arena, HolmContext *context,
-                                  const char *path, HolmStr model) {
+static HolmOp *import_meta_graphs(HolmArena *arena, const HolmSource *source,
+                                  HolmStr model) {
+  HolmContext *context = holm_source_context(source);
   size_t count = wire_count(model, MODEL_META_GRAPHS);
   if (!count) {
-    holm_file_error(context, path,
+    holm_file_error(context, holm_source_name(source),
                     "expected a SavedModel, but this has no meta graph");
     return NULL;
   }
   if (count == 1) {
-    return meta_graph_import(arena, context, path,
+    return meta_graph_import(arena, source,
                              wire_bytes(model, MODEL_META_GRAPHS));
   }
   HolmOp *outer = holm_module_create(context, holm_loc_unknown());
   WIRE_FOR_EACH (meta_graph, model, MODEL_META_GRAPHS) {
-    HolmOp *module = meta_graph_import(arena, context, path, meta_graph.bytes);
+    HolmOp *module = meta_graph_import(arena, source, meta_graph.bytes);
     if (!module) {
       holm_op_erase(outer);
       return NULL;
@@ -64,7 +65,7 @@ static HolmOp *import_model(HolmArena *arena, const HolmSource *source) {
   if (!schema_read(schema_of_models(context, arena), "Model", "a SavedModel",
                    source, &model))
     return NULL;
-  HolmOp *module = import_meta_graphs(arena, context, path, model);
+  HolmOp *module = import_meta_graphs(arena, source, model);
   if (!module) return NULL;
 
   HolmWireWriter rest = {.arena = arena};
@@ -202,7 +203,7 @@ static HolmOp *read_meta_graph(HolmSource *source) {
             (wire_count(message, META_GRAPH_GRAPH_DEF) ||
              holm_file_error(context, path,
                              "expected a MetaGraphDef, but this has no graph"));
-  HolmOp *module = ok ? meta_graph_import(arena, context, path, message) : NULL;
+  HolmOp *module = ok ? meta_graph_import(arena, source, message) : NULL;
   if (module)
     holm_op_set_attr(module, BARE_META_GRAPH_ATTR, holm_attr_unit(context));
   holm_arena_destroy(arena);

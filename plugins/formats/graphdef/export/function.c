@@ -167,6 +167,7 @@ static void add_control_output(const Function *function, const HolmOp *holder,
 static Entries control_outputs_of(const Function *function) {
   const Exporter *exporter = function->exporter;
   Entries outputs = {0};
+  if (!function->control_results.size) return outputs;
   HolmUniquifier *keys =
       holm_uniquifier_create(exporter->arena, exporter->context);
   HolmMap *seen = holm_map_create(exporter->arena);

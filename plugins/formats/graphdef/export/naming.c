@@ -174,36 +174,44 @@ static void rename_for_library(const Namer *namer) {
   }
 }
 
+static bool name_all(Namer *namer) {
+  const Function *function = namer->function;
+  HolmStr *arguments = function->argument_names;
+  HolmStr *results = function->result_names;
+  index_reserve(&namer->claimed, namer->num_arguments + function->steps.size);
+  for (size_t i = 0; i < namer->num_arguments; i++)
+    claim(namer, kept_value_name(namer, "arg_attrs", i), &arguments[i]);
+  claim_for_steps(namer, true);
+  claim_for_steps(namer, false);
+  if (!name_from_entry(namer, "outputs", results, function->results.size) ||
+      !name_from_entry(namer, "inputs", arguments, namer->num_arguments))
+    return false;
+  name_after_function(namer, arguments, namer->num_arguments);
+  name_other_steps(namer);
+  name_after_function(namer, results, function->results.size);
+  if (function->is_in_library) rename_for_library(namer);
+  return true;
+}
+
+// Each name is interned, or part of one that is, so none needs the arena.
 bool naming_apply(Function *function) {
   const Exporter *exporter = function->exporter;
-  HolmArena *arena = exporter->arena;
+  HolmArena *arena = holm_arena_create();
   Namer namer = {function,
                  arena,
                  exporter->context,
                  {.arena = arena},
                  holm_uniquifier_create(arena, exporter->context),
                  holm_block_num_args(holm_func_body(function->op))};
-  HolmStr *arguments = HOLM_NEW(arena, HolmStr, namer.num_arguments);
-  HolmStr *results = HOLM_NEW(arena, HolmStr, function->results.size);
-  function->argument_names = arguments;
-  function->result_names = results;
-
-  index_reserve(&namer.claimed, namer.num_arguments + function->steps.size);
-  for (size_t i = 0; i < namer.num_arguments; i++)
-    claim(&namer, kept_value_name(&namer, "arg_attrs", i), &arguments[i]);
-  claim_for_steps(&namer, true);
-  claim_for_steps(&namer, false);
-  if (!name_from_entry(&namer, "outputs", results, function->results.size) ||
-      !name_from_entry(&namer, "inputs", arguments, namer.num_arguments))
-    return false;
-  name_after_function(&namer, arguments, namer.num_arguments);
-  name_other_steps(&namer);
-  name_after_function(&namer, results, function->results.size);
-  if (function->is_in_library) rename_for_library(&namer);
-
+  function->argument_names =
+      HOLM_NEW(exporter->arena, HolmStr, namer.num_arguments);
+  function->result_names =
+      HOLM_NEW(exporter->arena, HolmStr, function->results.size);
+  bool ok = name_all(&namer);
+  holm_arena_destroy(arena);
   for (size_t i = 0; i < function->steps.size; i++) {
     Step *step = &function->steps.data[i];
     *(Step **)holm_table_op(exporter->steps, step->holder) = step;
   }
-  return true;
+  return ok;
 }

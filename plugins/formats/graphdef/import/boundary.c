@@ -53,8 +53,7 @@ static void read_argument_attrs(const Graph *graph) {
 static bool find_argument_types(Graph *graph) {
   const Importer *importer = graph->importer;
   Entries attrs = {0};
-  entries_read(importer->arena, &attrs, graph->function->message,
-               FUNCTION_ATTR);
+  entries_read(graph->arena, &attrs, graph->function->message, FUNCTION_ATTR);
   entries_settle(&attrs);
   bool has_shapes = entries_find(attrs, holm_str(INPUT_SHAPES)) != NULL;
   WireField shapes = {
@@ -68,8 +67,8 @@ static bool find_argument_types(Graph *graph) {
     const Node *node = graph->arguments.data[i];
     HolmShape shape = {.is_unranked = true};
     if (wire_advance(&shapes, LIST_SHAPE))
-      shape = import_shape(importer->arena, shapes.bytes);
-    HOLM_PUSH(importer->arena, &graph->argument_types,
+      shape = import_shape(graph->arena, shapes.bytes);
+    HOLM_PUSH(graph->arena, &graph->argument_types,
               has_shapes
                   ? holm_type_tensor(
                         importer->elements.of[node->mold->gives.dtypes.data[0]],

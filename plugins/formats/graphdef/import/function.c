@@ -50,7 +50,7 @@ static bool is_carried(const Graph *graph, const Node *node, Entry entry) {
 
 static void keep_arg(const Importer *importer, const Node *node, HolmStr arg,
                      Attrs *attrs) {
-  HolmWireWriter rest = {.arena = importer->arena};
+  HolmWireWriter rest = {.arena = importer->graph_arena};
   WIRE_FOR_FIELDS (field, arg) {
     if (field.number != ARG_NAME && field.number != ARG_TYPE)
       holm_wire_put_raw(&rest, field.whole);
@@ -117,7 +117,7 @@ static void set_type(HolmOp *func, HolmTypeList inputs, HolmTypeList results) {
 }
 
 static bool add_definition(const Graph *graph, HolmBlock *module, Attrs attrs) {
-  HolmArena *arena = graph->importer->arena;
+  HolmArena *arena = graph->arena;
   if (!add_value_attrs(graph, graph->arguments, SIGNATURE_INPUT_ARG,
                        "arg_attrs", &attrs) ||
       !add_value_attrs(graph, graph->retvals, SIGNATURE_OUTPUT_ARG, "res_attrs",
@@ -146,7 +146,7 @@ static HolmTypeList port_types(const Importer *importer, Ports ports) {
     const HolmType *element =
         element_type_of(&importer->elements, ports.data[i].dtype);
     HOLM_PUSH(
-        importer->arena, &types,
+        importer->graph_arena, &types,
         holm_type_tensor(element ? element : importer->elements.of[DT_VARIANT],
                          (HolmShape){.is_unranked = true}));
   }
@@ -188,9 +188,9 @@ static bool add_library_attrs(const Graph *graph, Attrs *attrs) {
   const Importer *importer = graph->importer;
   HolmStr message = graph->function->message;
   Entries entries = {0};
-  entries_read(importer->arena, &entries, message, FUNCTION_ATTR);
+  entries_read(importer->graph_arena, &entries, message, FUNCTION_ATTR);
   entries_settle(&entries);
-  HolmWireWriter rest = {.arena = importer->arena};
+  HolmWireWriter rest = {.arena = importer->graph_arena};
   for (size_t i = 0; i < entries.size; i++) {
     if (!add_prefixed(graph, attrs, entries.data[i], &rest, FUNCTION_ATTR))
       return false;
@@ -210,6 +210,7 @@ static bool add_library_attrs(const Graph *graph, Attrs *attrs) {
 static Graph start_graph(Importer *importer, const Function *function) {
   holm_arena_destroy(importer->graph_arena);
   importer->graph_arena = holm_arena_create();
+  importer->scratch = (Attrs){0};
   return (Graph){.importer = importer,
                  .arena = importer->graph_arena,
                  .function = function,
@@ -244,7 +245,7 @@ static Words names_of(HolmArena *arena, Nodes nodes) {
 
 static void set_joined(const Importer *importer, Attrs *attrs, const char *name,
                        Words words) {
-  HolmWireWriter text = {.arena = importer->arena};
+  HolmWireWriter text = {.arena = importer->graph_arena};
   for (size_t i = 0; i < words.size; i++) {
     holm_wire_put_raw(&text, holm_str(i ? "," : ""));
     holm_wire_put_raw(&text, words.data[i]);
@@ -259,10 +260,10 @@ static void add_entry_attrs(const Graph *graph, Attrs *attrs) {
   Words inputs = {0};
   Words outputs = options->outputs;
   for (size_t i = 0; i < options->feeds.size; i++)
-    HOLM_PUSH(importer->arena, &inputs, options->feeds.data[i].name);
+    HOLM_PUSH(importer->graph_arena, &inputs, options->feeds.data[i].name);
   if (options->is_function) {
-    inputs = names_of(importer->arena, graph->arguments);
-    outputs = names_of(importer->arena, graph->retvals);
+    inputs = names_of(importer->graph_arena, graph->arguments);
+    outputs = names_of(importer->graph_arena, graph->retvals);
     attrs_keep(importer, attrs, HOLM_TF_COMPILE_DEVICE_TYPE_ATTR,
                options->compile_device_type);
     attrs_set(

@@ -73,14 +73,15 @@ static bool fill_module(Importer *importer, HolmStr graph, HolmOp *module) {
   return true;
 }
 
-static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
-                      const ImportOptions *options, HolmStr lasting) {
+HolmOp *graphdef_import(const HolmSource *source, HolmStr graph,
+                        const ImportOptions *options) {
+  HolmContext *context = holm_source_context(source);
   HolmArena *arena = holm_arena_create();
   Importer importer = {
       .context = context,
       .arena = arena,
-      .path = path,
-      .lasting = lasting,
+      .path = holm_source_name(source),
+      .lasting = holm_source_bytes(source),
       .options = options,
       .is_lossless = !options->is_as_tensorflow,
       .schema = schema_of_graphs(context, arena),
@@ -89,6 +90,7 @@ static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
       .symbols = holm_uniquifier_create(arena, context),
       .kinds = {.arena = arena},
       .values = {.arena = arena},
+      .borrowed = {.arena = arena},
       .blanked = {.arena = arena},
       .kept_name = holm_attr_string(context, holm_str(KEPT_NAME)),
       .budget = BASE_BUDGET + (uint64_t)graph.size * BUDGET_PER_BYTE};
@@ -102,14 +104,4 @@ static HolmOp *import(HolmContext *context, const char *path, HolmStr graph,
   holm_arena_destroy(importer.graph_arena);
   holm_arena_destroy(arena);
   return module;
-}
-
-HolmOp *graphdef_import(HolmContext *context, const char *path, HolmStr graph) {
-  return import(context, path, graph, &(ImportOptions){0}, (HolmStr){0});
-}
-
-HolmOp *graphdef_import_in_place(const HolmSource *source, HolmStr graph,
-                                 const ImportOptions *options) {
-  return import(holm_source_context(source), holm_source_name(source), graph,
-                options, holm_source_bytes(source));
 }

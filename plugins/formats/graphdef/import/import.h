@@ -40,13 +40,10 @@ typedef struct ImportOptions {
 // name as its symbol (unless that is "main"), and is private. @main gives the
 // outputs of the nodes that nothing uses.
 //
-// `graph` is in the normal form of schema.h, and errors are reported under
-// `path`. Returns a module that is not yet verified, or NULL after an error.
-HolmOp *graphdef_import(HolmContext *context, const char *path, HolmStr graph);
-
-// The same for a graph that was read from `source`, with options. Large
-// constants that still lie in its bytes are not copied.
-HolmOp *graphdef_import_in_place(const HolmSource *source, HolmStr graph,
-                                 const ImportOptions *options);
+// `graph` was read from `source`, and is in the normal form of schema.h. Large
+// constants that still lie in the source's bytes are not copied. Returns a
+// module that is not yet verified, or NULL after an error.
+HolmOp *graphdef_import(const HolmSource *source, HolmStr graph,
+                        const ImportOptions *options);
 
 #endif  // HOLM_PLUGINS_FORMATS_GRAPHDEF_IMPORT_IMPORT_H_

@@ -19,6 +19,7 @@
 #include "plugins/formats/graphdef/message/registry.h"
 #include "plugins/formats/graphdef/message/schema.h"
 
+// They are in the arena of the graph at hand.
 typedef HOLM_LIST(HolmNamedAttr) Attrs;
 
 // A function of the library.
@@ -53,10 +54,11 @@ typedef struct Importer {
   HolmUniquifier *symbols;
   Functions queue;  // Those to import, in order.
 
-  Index kinds;             // The Kind for each name of a node type.
-  Index values;            // The attribute for a Value message, by its bytes.
-  Attrs scratch;           // Used again for each op.
-  HolmWireWriter blanked;  // Used again for each node.
+  Index kinds;     // The Kind for each name of a node type.
+  Index values;    // The attribute for a Value message, by its bytes.
+  Index borrowed;  // The constants that are not copied, by how they start.
+  Attrs scratch;   // Used again for each op.
+  HolmWireWriter blanked;     // Used again for each node.
   const HolmAttr *kept_name;  // The string KEPT_NAME.
   uint64_t budget;  // How many more bytes a short input may stand for.
 } Importer;
@@ -81,7 +83,7 @@ static inline const HolmAttr *importer_string(const Importer *importer,
 
 static inline void attrs_add(const Importer *importer, Attrs *attrs,
                              HolmStr name, const HolmAttr *value) {
-  HOLM_PUSH(importer->arena, attrs,
+  HOLM_PUSH(importer->graph_arena, attrs,
             (HolmNamedAttr){importer_string(importer, name), value});
 }
 

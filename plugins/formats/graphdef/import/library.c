@@ -8,7 +8,8 @@ static const char *optional_name(HolmArena *arena, HolmStr arg,
 
 static Ports read_ports(HolmArena *arena, HolmStr signature, uint32_t field,
                         bool *is_generic) {
-  HOLM_LIST(Port) ports = {0};
+  size_t count = wire_count(signature, field);
+  HOLM_LIST(Port) ports = {HOLM_NEW(arena, Port, count), 0, count};
   WIRE_FOR_EACH (arg, signature, field) {
     Port port = {
         .name = holm_arena_copy(arena, wire_bytes(arg.bytes, ARG_NAME)),

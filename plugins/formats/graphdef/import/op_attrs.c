@@ -286,7 +286,7 @@ static const HolmAttr *build(const Graph *graph, const Node *node,
                      node,
                      qualified_name,
                      importer->scratch,
-                     .rest = {.arena = importer->arena}};
+                     .rest = {.arena = graph->arena}};
   if (node->kind->callee)
     set(&builder, "f", library_refer(importer, node->kind->callee));
   if (!add_entries(&builder, false) || !add_entries(&builder, true) ||
@@ -333,7 +333,7 @@ static const HolmAttr *personalize(Importer *importer, const Node *node,
     HolmNamedAttr attr = holm_dict_entry(dict, i);
     if (importer->is_lossless && attr.name == importer->kept_name)
       attr.value = importer_string(importer, qualified_name);
-    HOLM_PUSH(importer->arena, attrs, attr);
+    HOLM_PUSH(importer->graph_arena, attrs, attr);
   }
   if (node->mold->has_labels) set_labels(importer, node, *attrs);
   return holm_attr_dict(importer->context, attrs->data, attrs->size);

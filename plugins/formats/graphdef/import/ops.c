@@ -23,7 +23,7 @@ static HolmValue *value_of(Output output) {
 
 static void push_data(Maker *maker, Outputs outputs) {
   for (size_t i = 0; i < outputs.size; i++)
-    HOLM_PUSH(maker->importer->arena, &maker->operands,
+    HOLM_PUSH(maker->importer->graph_arena, &maker->operands,
               value_of(outputs.data[i]));
 }
 
@@ -31,7 +31,7 @@ static void push_data(Maker *maker, Outputs outputs) {
 static void push_controls(Maker *maker, Nodes nodes) {
   for (size_t i = 0; i < nodes.size; i++) {
     if (nodes.data[i]->op)
-      HOLM_PUSH(maker->importer->arena, &maker->operands,
+      HOLM_PUSH(maker->importer->graph_arena, &maker->operands,
                 holm_tf_executor_control(nodes.data[i]->op));
   }
 }
@@ -59,7 +59,7 @@ static Nodes controls_of(const Importer *importer, Node *node) {
 }
 
 static HolmTypeList with_control(Maker *maker, HolmTypeList types) {
-  HolmArena *arena = maker->importer->arena;
+  HolmArena *arena = maker->importer->graph_arena;
   maker->types.size = 0;
   for (size_t i = 0; i < types.size; i++)
     HOLM_PUSH(arena, &maker->types, types.data[i]);
@@ -69,7 +69,7 @@ static HolmTypeList with_control(Maker *maker, HolmTypeList types) {
 
 static void set_segments(const Importer *importer, HolmOp *op, const char *name,
                          const Row *row, size_t num_ports) {
-  int32_t *sizes = HOLM_NEW(importer->arena, int32_t, num_ports);
+  int32_t *sizes = HOLM_NEW(importer->graph_arena, int32_t, num_ports);
   for (size_t i = 0; i < num_ports; i++)
     sizes[i] = (int32_t)(row->starts[i + 1] - row->starts[i]);
   holm_op_set_attr(op, name,
@@ -108,7 +108,7 @@ static bool add_island(Maker *maker, Node *node, HolmOpSpec spec) {
 
   maker->operands.size = 0;
   for (size_t i = 0; i < spec.result_types.size; i++)
-    HOLM_PUSH(importer->arena, &maker->operands, holm_op_result(op, i));
+    HOLM_PUSH(importer->graph_arena, &maker->operands, holm_op_result(op, i));
   holm_block_add_op(body, &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_YIELD,
                                         .loc = spec.loc,
                                         .operands = maker->operands});
@@ -118,7 +118,7 @@ static bool add_island(Maker *maker, Node *node, HolmOpSpec spec) {
 static void add_executor_op(Maker *maker, Node *node, HolmOpSpec spec) {
   bool is_sink = node->kind->role == ROLE_NEXT_ITERATION;
   if (is_sink)
-    HOLM_PUSH(maker->importer->arena, &maker->operands,
+    HOLM_PUSH(maker->importer->graph_arena, &maker->operands,
               holm_op_result(node->op, 1));
   push_data(maker, node->inputs);
   push_controls(maker, controls_of(maker->importer, node));
@@ -178,7 +178,7 @@ HolmOp *ops_add_graph(const Graph *graph, HolmBlock *body) {
   // The results get their types once the ops are there.
   HolmTypeList types = {0};
   for (size_t i = 0; i < graph->results.size; i++)
-    HOLM_PUSH(importer->arena, &types, holm_type_none(importer->context));
+    HOLM_PUSH(importer->graph_arena, &types, holm_type_none(importer->context));
   HolmOp *op =
       holm_block_add_op(body, &(HolmOpSpec){.name = HOLM_TF_EXECUTOR_GRAPH,
                                             .result_types = types,

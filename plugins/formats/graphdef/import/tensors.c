@@ -7,7 +7,7 @@
 #define TOO_LARGE "has a tensor that is too large to fill from its last value"
 #define BAD_CONTENT "has a tensor whose content does not fit its shape"
 
-enum { MAX_ELEMENT_SIZE = 16 };
+enum { MAX_ELEMENT_SIZE = 16, COMPARED_START = 1024 };
 
 // A lossless import fills a list in by at most this many bytes, besides a share
 // for each byte of its message.
@@ -124,6 +124,30 @@ static HolmStr narrowed(HolmArena *arena, HolmStr bytes, uint32_t width) {
   return (HolmStr){copy, bytes.size};
 }
 
+typedef struct Borrowed {
+  HolmStr start;
+  const HolmAttr *attr;
+} Borrowed;
+
+// Equal constants must be one, for passes to merge them, but weights should not
+// be read. So only the first constant that starts in some way is borrowed.
+static const HolmAttr *borrow(Importer *importer, const HolmType *type,
+                              HolmStr bytes) {
+  if (bytes.size <= COMPARED_START) return holm_attr_dense(type, bytes);
+  HolmStr start = {bytes.data, COMPARED_START};
+  Borrowed *first = index_find(&importer->borrowed, start);
+  if (first) {
+    return holm_attr_type(first->attr) == type &&
+                   holm_str_equal(holm_attr_bytes(first->attr), bytes)
+               ? first->attr
+               : holm_attr_dense(type, bytes);
+  }
+  first = HOLM_NEW(importer->arena, Borrowed, 1);
+  *first = (Borrowed){start, holm_attr_dense_borrowed(type, bytes)};
+  index_add(&importer->borrowed, &first->start);
+  return first->attr;
+}
+
 static const HolmAttr *dense_numbers(Importer *importer, const Tensor *tensor,
                                      Fault *fault) {
   HolmStr bytes;
@@ -131,9 +155,8 @@ static const HolmAttr *dense_numbers(Importer *importer, const Tensor *tensor,
   uint32_t width = holm_type_width(holm_type_element(tensor->type));
   if (width && width < 8) bytes = narrowed(importer->arena, bytes, width);
   uintptr_t offset = (uintptr_t)bytes.data - (uintptr_t)importer->lasting.data;
-  return offset < importer->lasting.size
-             ? holm_attr_dense_borrowed(tensor->type, bytes)
-             : holm_attr_dense(tensor->type, bytes);
+  return offset < importer->lasting.size ? borrow(importer, tensor->type, bytes)
+                                         : holm_attr_dense(tensor->type, bytes);
 }
 
 // As content, all the lengths come before all the bytes.

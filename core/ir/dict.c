@@ -149,7 +149,7 @@ const HolmAttr *holm_dict_with(const HolmAttr *dict, HolmStr name,
   HOLM_CHECK(name.size, "the name of an attribute cannot be empty");
 
   HolmContext *context = dict->node.context;
-  HolmNamedAttr entry = {holm_attr_string(context, name), value};
+  HolmNamedAttr entry = {value ? holm_attr_string(context, name) : NULL, value};
   const HolmNamedAttr *old = holm_dict_entries(dict);
   size_t before = lower_bound(dict, name);
   size_t skipped = before + (old_value != NULL);

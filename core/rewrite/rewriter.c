@@ -24,12 +24,21 @@ struct HolmRewriter {
   size_t num_erased;
 };
 
+// What is tried on the ops of one name.
+typedef struct Plan {
+  const HolmOpInfo *info;
+  RewriteList rewrites;
+} Plan;
+
+enum { NUM_RECENT_PLANS = 64 };
+
 typedef struct Run {
   HolmRewriter *rewriter;
   HolmArena *arena;
   HolmWorklist *worklist;
-  HolmMap *rewrites;  // From a HolmOpInfo to its RewriteList.
+  HolmMap *plans;  // For each HolmOpInfo.
   size_t budget;
+  const Plan *recent[NUM_RECENT_PLANS];
 } Run;
 
 HolmRewriter *holm_rewriter_create(HolmArena *arena, void *user) {
@@ -91,12 +100,14 @@ static bool is_dead(const HolmRewriter *rewriter, const HolmOp *op) {
   return rewriter->may_erase(rewriter->user, op);
 }
 
-static const RewriteList *rewrites_for(Run *run, const HolmOpInfo *info) {
-  RewriteList *list = holm_map_get(run->rewrites, info);
-  if (list) return list;
-  list = HOLM_NEW(run->arena, RewriteList, 1);
-  holm_map_set(run->rewrites, info, list);
+static const Plan *find_plan(Run *run, const HolmOpInfo *info) {
+  Plan *plan = holm_map_get(run->plans, info);
+  if (plan) return plan;
+  plan = HOLM_NEW(run->arena, Plan, 1);
+  plan->info = info;
+  holm_map_set(run->plans, info, plan);
 
+  RewriteList *list = &plan->rewrites;
   const HolmRewriter *rewriter = run->rewriter;
   if (rewriter->uses_canonical_forms && info->hooks.canonicalize)
     HOLM_PUSH(run->arena, list, info->hooks.canonicalize);
@@ -105,7 +116,13 @@ static const RewriteList *rewrites_for(Run *run, const HolmOpInfo *info) {
     if (!pattern->root || holm_str_is(info->name, pattern->root))
       HOLM_PUSH(run->arena, list, pattern->rewrite);
   }
-  return list;
+  return plan;
+}
+
+static const RewriteList *rewrites_for(Run *run, const HolmOpInfo *info) {
+  const Plan **recent = &run->recent[info->key.hash % NUM_RECENT_PLANS];
+  if (!*recent || (*recent)->info != info) *recent = find_plan(run, info);
+  return &(*recent)->rewrites;
 }
 
 // Counts a rewrite of the op that was taken last, which was called `name`.
@@ -169,9 +186,12 @@ bool holm_rewriter_run(HolmRewriter *rewriter, HolmOp *root) {
   if (!check_roots(rewriter, root->info->context)) return false;
   HolmArena *arena = holm_arena_create();
   HolmWorklist *worklist = holm_worklist_open(arena, root);
-  Run run = {
-      rewriter, arena, worklist, holm_map_create(arena),
-      BASE_BUDGET + BUDGET_PER_PART * holm_worklist_initial_size(worklist)};
+  Run run = {.rewriter = rewriter,
+             .arena = arena,
+             .worklist = worklist,
+             .plans = holm_map_create(arena),
+             .budget = BASE_BUDGET +
+                       BUDGET_PER_PART * holm_worklist_initial_size(worklist)};
   bool ok = drain(&run);
   holm_worklist_close(worklist);
   holm_arena_destroy(arena);

@@ -76,22 +76,46 @@ static bool spell_out(HolmArena *arena, HolmStr *text) {
   return true;
 }
 
+// The string attribute with `text`, which is often that of `given`.
+static const HolmAttr *string_of(const HolmOp *op, const HolmAttr *given,
+                                 HolmStr text) {
+  return holm_attr_kind(given) == HOLM_ATTR_STRING && !holm_attr_type(given) &&
+                 holm_attr_as_str(given).data == text.data
+             ? given
+             : holm_attr_string(holm_op_context(op), text);
+}
+
+// Nearly every name has one place, which then needs no key.
+static Resource *placed(Allocations *allocations, const Namesakes *namesakes,
+                        const HolmOp *op, const HolmAttr *place[3]) {
+  HolmStr name = holm_attr_as_str(place[2]);
+  if (!namesakes->resources.size)
+    return resource_create(allocations->sets, HOLM_RESOURCE_SHARED, name,
+                           holm_op_loc(op));
+  if (place[0] == namesakes->first_container &&
+      place[1] == namesakes->first_device)
+    return namesakes->resources.data[0];
+  return shared(
+      allocations,
+      holm_attr_array(holm_op_context(op), (HolmAttrList){place, 3, 0}), name,
+      holm_op_loc(op));
+}
+
 static Resource *named(Allocations *allocations, const HolmOp *op,
                        const HolmAttr *name) {
-  HolmContext *context = holm_op_context(op);
-  HolmStr container = holm_attr_as_str(holm_op_attr(op, "container"));
-  HolmStr device = holm_tf_device_of(op);
-  bool is_one_device = spell_out(allocations->sets->arena, &device);
-  const HolmAttr *place[] = {holm_attr_string(context, container),
-                             holm_attr_string(context, device), name};
+  const HolmAttr *given_container = holm_op_attr(op, "container");
+  const HolmAttr *given_device = holm_op_attr(op, HOLM_TF_DEVICE_ATTR);
+  HolmStr container = holm_attr_as_str(given_container);
+  HolmStr device = holm_attr_as_str(given_device);
+  bool is_one_device =
+      device.size && spell_out(allocations->sets->arena, &device);
+  const HolmAttr *place[] = {string_of(op, given_container, container),
+                             string_of(op, given_device, device), name};
+  Namesakes *namesakes = namesakes_of(allocations, name, place[0], place[1]);
   uint32_t next_number = allocations->sets->num_resources;
-  Resource *resource = shared(
-      allocations,
-      holm_attr_array(context, (HolmAttrList){place, HOLM_COUNT(place), 0}),
-      holm_attr_as_str(name), holm_op_loc(op));
+  Resource *resource = placed(allocations, namesakes, op, place);
   if (resource->interface.number != next_number) return resource;
 
-  Namesakes *namesakes = namesakes_of(allocations, name, place[0], place[1]);
   HOLM_PUSH(allocations->sets->arena, &namesakes->resources, resource);
   namesakes->containers_differ |= place[0] != namesakes->first_container;
   namesakes->devices_differ |= place[1] != namesakes->first_device;
@@ -156,6 +180,7 @@ Resource *allocations_find(Allocations *allocations, const HolmOp *op,
                   allocation->resource, loc);
   }
   const HolmAttr *id = holm_op_attr(op, "table_id");
-  HolmStr name = holm_attr_as_str(holm_op_attr(op, "shared_name"));
-  return named(allocations, op, id ? id : holm_attr_string(context, name));
+  const HolmAttr *name = holm_op_attr(op, "shared_name");
+  return named(allocations, op,
+               id ? id : string_of(op, name, holm_attr_as_str(name)));
 }

@@ -68,35 +68,49 @@ bool holm_op_may_be_inlined(const HolmOp *op) {
          holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT);
 }
 
-static void cover_producers(HolmTable *is_covered, const HolmOp *user) {
+typedef struct Cover {
+  bool is_covered;
+  bool may_be_inlined;  // If that has been found. It takes a step for each
+                        // result.
+} Cover;
+
+static Cover *cover_of(HolmTable *covers, const HolmOp *node) {
+  return holm_table_op(covers, node);
+}
+
+static void cover_producers(HolmTable *covers, const HolmOp *user) {
   for (size_t i = 0; i < holm_op_num_operands(user); i++) {
     const HolmValue *operand = holm_op_operand(user, i);
     const HolmOp *node = holm_value_op(operand);
-    if (node && (holm_tf_executor_is_control(operand) ||
-                 !holm_op_may_be_inlined(holm_tf_executor_wrapped_op(node))))
-      *(bool *)holm_table_op(is_covered, node) = true;
+    Cover *cover = node ? cover_of(covers, node) : NULL;
+    if (!cover || cover->is_covered) continue;
+    cover->may_be_inlined =
+        cover->may_be_inlined ||
+        holm_op_may_be_inlined(holm_tf_executor_wrapped_op(node));
+    cover->is_covered =
+        !cover->may_be_inlined || holm_tf_executor_is_control(operand);
   }
 }
 
 void holm_graph_fetch_effects(HolmArena *arena, const HolmEffects *effects,
                               const HolmOp *graph) {
   HolmOp *fetch = holm_tf_executor_terminator(graph);
-  HolmTable *is_covered = holm_table_create(arena, sizeof(bool));
+  HolmTable *covers = holm_table_create(arena, sizeof(Cover));
   for (size_t i = holm_op_num_results(graph); i < holm_op_num_operands(fetch);
        i++) {
     const HolmOp *node = holm_value_op(holm_op_operand(fetch, i));
-    if (node) *(bool *)holm_table_op(is_covered, node) = true;
+    if (node) cover_of(covers, node)->is_covered = true;
   }
   HolmValueList missing = {0};
   for (HolmOp *node = holm_op_prev(fetch); node; node = holm_op_prev(node)) {
     const HolmOp *op = holm_tf_executor_wrapped_op(node);
     if (!op) continue;
-    if (!*(bool *)holm_table_op(is_covered, node)) {
+    if (!cover_of(covers, node)->is_covered) {
       if (!holm_op_has_effects(effects, op)) continue;
       HOLM_PUSH(arena, &missing, holm_tf_executor_control(node));
     }
-    cover_producers(is_covered, node);
-    if (!holm_op_may_be_inlined(op)) cover_producers(is_covered, op);
+    cover_producers(covers, node);
+    if (!holm_op_may_be_inlined(op)) cover_producers(covers, op);
   }
   while (missing.size) holm_op_add_operand(fetch, HOLM_POP(&missing));
 }

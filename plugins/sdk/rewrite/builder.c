@@ -7,11 +7,15 @@
 #include "holm/sdk/signature.h"
 
 // The attributes that say where an op runs, and as a part of what.
-static const char PLACEMENT[] = HOLM_TF_DEVICE_ATTR
-    " " HOLM_TF_COMPILE_DEVICE_TYPE_ATTR " " HOLM_TF_REPLICATION_INFO_ATTR
-    " " HOLM_TF_LEGACY_REPLICATE_ATTR
-    " _XlaCompile _XlaScope _parallel_execution_ids"
-    " _xla_compile_id _xla_outside_compilation";
+static const char *const PLACEMENT[] = {HOLM_TF_DEVICE_ATTR,
+                                        HOLM_TF_COMPILE_DEVICE_TYPE_ATTR,
+                                        HOLM_TF_REPLICATION_INFO_ATTR,
+                                        HOLM_TF_LEGACY_REPLICATE_ATTR,
+                                        "_XlaCompile",
+                                        "_XlaScope",
+                                        "_parallel_execution_ids",
+                                        "_xla_compile_id",
+                                        "_xla_outside_compilation"};
 
 // ## Attributes
 
@@ -64,12 +68,14 @@ HolmBuilder holm_builder_at(HolmArena *arena, HolmOp *anchor) {
 // What the caller gives beats what the anchor has.
 static const HolmAttr *with_placement(const HolmBuilder *builder,
                                       const HolmAttr *attrs) {
-  const HolmAttr *all = holm_attrs_from(NULL, builder->anchor, PLACEMENT);
-  for (size_t i = 0; all && i < holm_dict_size(attrs); i++) {
-    HolmNamedAttr entry = holm_dict_entry(attrs, i);
-    all = holm_dict_with(all, holm_attr_as_str(entry.name), entry.value);
+  const HolmAttr *given = holm_op_attrs(builder->anchor);
+  for (size_t i = 0; holm_dict_size(given) && i < HOLM_COUNT(PLACEMENT); i++) {
+    HolmStr name = holm_str(PLACEMENT[i]);
+    const HolmAttr *value = holm_dict_get(given, name);
+    if (value && !holm_dict_get(attrs, name))
+      attrs = with_entry(attrs, name, value, builder->context);
   }
-  return all ? all : attrs;
+  return attrs;
 }
 
 HolmOp *holm_build_typed(HolmBuilder *builder, const char *name,

@@ -36,16 +36,21 @@ static bool has_meaning(HolmNamedAttr entry) {
          !holm_str_is(name, "_output_shapes");
 }
 
+// Most constants have the attributes of an earlier one, and those are in
+// `known`.
 static const HolmAttr *meaning_of(HolmSignificance *significance,
-                                  const HolmOp *constant) {
+                                  HolmMap *known, const HolmOp *constant) {
   const HolmAttr *attrs =
       holm_significant_attrs(significance, holm_op_attrs(constant));
-  const HolmAttr *meaning = attrs;
+  const HolmAttr *meaning = holm_map_get(known, attrs);
+  if (meaning) return meaning;
+  meaning = attrs;
   for (size_t i = 0; i < holm_dict_size(attrs); i++) {
     HolmNamedAttr entry = holm_dict_entry(attrs, i);
     if (!has_meaning(entry))
       meaning = holm_dict_with(meaning, holm_attr_as_str(entry.name), NULL);
   }
+  holm_map_set(known, attrs, (void *)meaning);
   return meaning;
 }
 
@@ -59,6 +64,7 @@ static ConstantList find_constants(HolmArena *arena, HolmOp *root) {
   HolmTable *homes = holm_table_create(arena, sizeof(HolmBlock *));
   HolmSignificance *significance =
       holm_significance_create(holm_op_context(root), arena);
+  HolmMap *meanings = holm_map_create(arena);
   HolmWaiting waiting = holm_waiting_create(arena);
   ConstantList constants = {0};
   HOLM_WALK_PRE (op, root) {
@@ -70,8 +76,9 @@ static ConstantList find_constants(HolmArena *arena, HolmOp *root) {
             : *(HolmBlock **)holm_table_op(homes, parent);
     if (is_constant(op)) {
       if (holm_node_is_addressed(op) || holm_node_waits(waiting, op)) continue;
-      HOLM_PUSH(arena, &constants,
-                (Constant){op, home, meaning_of(significance, op), NULL});
+      HOLM_PUSH(
+          arena, &constants,
+          (Constant){op, home, meaning_of(significance, meanings, op), NULL});
     } else {
       *(HolmBlock **)holm_table_op(homes, op) = home;
     }

@@ -80,7 +80,7 @@ typedef struct Folded {
 
 typedef struct Folder {
   HolmArena *arena;
-  HolmTable *by_op;  // Of Folded *.
+  HolmTable *by_value;  // Of Folded *, for the results that others use.
   HOLM_LIST(Folded *) all;
 } Folder;
 
@@ -91,8 +91,8 @@ static const HolmOp *outer_of(const HolmOp *op) {
 }
 
 static Folded *folded_source(const Folder *self, const HolmValue *value) {
-  const HolmOp *op = holm_value_producer(value);
-  return op ? *(Folded **)holm_table_op(self->by_op, op) : NULL;
+  return self->all.size ? *(Folded **)holm_table_value(self->by_value, value)
+                        : NULL;
 }
 
 static void release(const Folder *self, Folded *folded) {
@@ -182,22 +182,20 @@ static Folded *try_fold(Folder *self, HolmOp *op) {
                      .arena = arena,
                      .results = results,
                      .is_needed = holm_node_is_addressed(op)};
+  const HolmOp *outer = outer_of(op);
   for (size_t i = 0; i < holm_op_num_results(op); i++) {
-    HOLM_FOR_USES (use, holm_op_result(outer_of(op), i))
-      folded->num_uses_left++;
+    HOLM_FOR_USES (use, holm_op_result(outer, i)) folded->num_uses_left++;
+    *(Folded **)holm_table_value(self->by_value, holm_op_result(outer, i)) =
+        folded;
   }
-  *(Folded **)holm_table_op(self->by_op, op) = folded;
   HOLM_PUSH(self->arena, &self->all, folded);
   return folded;
 }
 
 static void visit(Folder *self, HolmOp *op) {
-  // The uses of a node's results are counted where they leave its island.
-  if (holm_op_is(op, HOLM_TF_EXECUTOR_YIELD) &&
-      holm_tf_executor_wrapped_op(holm_op_parent(op)))
-    return;
-  Folded *folded = holm_op_num_operands(op) ? try_fold(self, op) : NULL;
-  for (size_t i = 0; self->all.size && i < holm_op_num_operands(op); i++) {
+  size_t count = holm_op_num_operands(op);
+  Folded *folded = count ? try_fold(self, op) : NULL;
+  for (size_t i = 0; self->all.size && i < count; i++) {
     Folded *source = folded_source(self, holm_op_operand(op, i));
     if (!source || !source->arena) continue;
     source->is_needed |= !folded;
@@ -209,7 +207,7 @@ static void visit(Folder *self, HolmOp *op) {
 size_t holm_fold_constants(HolmOp *root) {
   HolmArena *arena = holm_arena_create();
   Folder self = {.arena = arena,
-                 .by_op = holm_table_create(arena, sizeof(Folded *))};
+                 .by_value = holm_table_create(arena, sizeof(Folded *))};
   HOLM_WALK_PRE (op, root) visit(&self, op);
   size_t count = 0;
   for (size_t i = 0; i < self.all.size; i++) {

@@ -4,13 +4,17 @@
 
 #include "holm/sdk/nodes.h"
 
-HolmOp *holm_value_producer(const HolmValue *value) {
+// As holm_value_producer, but the op may be fed.
+static HolmOp *maker_of(const HolmValue *value) {
   HolmOp *op = holm_value_op(value);
-  if (op && holm_op_num_regions(op)) op = holm_node_op(op);
-  return op && holm_value_index(value) < holm_op_num_results(op) &&
-                 !holm_node_is_fed(op)
-             ? op
-             : NULL;
+  if (!op || !holm_op_num_regions(op)) return op;
+  op = holm_node_op(op);
+  return holm_value_index(value) < holm_op_num_results(op) ? op : NULL;
+}
+
+HolmOp *holm_value_producer(const HolmValue *value) {
+  HolmOp *op = maker_of(value);
+  return op && !holm_node_is_fed(op) ? op : NULL;
 }
 
 HolmOp *holm_value_only_user(const HolmValue *value) {
@@ -19,10 +23,9 @@ HolmOp *holm_value_only_user(const HolmValue *value) {
 }
 
 const HolmAttr *holm_value_constant(const HolmValue *value) {
-  const HolmOp *op = holm_value_op(value);
-  if (op && holm_op_num_regions(op)) op = holm_node_op(op);
+  const HolmOp *op = maker_of(value);
   return op && holm_op_has_trait(op, HOLM_TRAIT_CONSTANT) &&
-                 holm_value_producer(value)
+                 !holm_node_is_fed(op)
              ? holm_op_attr(op, "value")
              : NULL;
 }
@@ -45,13 +48,15 @@ bool holm_value_is_all(HolmArena *arena, const HolmValue *value,
                                !signbit(element) == !signbit(number));
 }
 
-static bool is_among(HolmStr name, const char *names) {
-  while (*names) {
-    size_t size = strcspn(names, " ");
-    if (holm_str_equal(name, (HolmStr){names, size})) return true;
-    names += size + (names[size] == ' ');
+// A NUL follows `name`. Most names differ soon after their dialect.
+static bool is_among(const char *name, const char *names) {
+  for (;; names++) {
+    const char *rest = name;
+    for (; *rest && *rest == *names; rest++) names++;
+    if (!*rest && (!*names || *names == ' ')) return true;
+    names = strchr(names, ' ');
+    if (!names) return false;
   }
-  return false;
 }
 
 // With `swaps`, the first two operands change places.
@@ -65,8 +70,9 @@ static bool match_operands(const HolmOp *op, const HolmMatcher *matcher,
 }
 
 bool holm_match(const HolmOp *op, const HolmMatcher *matcher) {
-  return op && matcher->ops && is_among(holm_op_name(op), matcher->ops) &&
+  return op && matcher->ops &&
          holm_op_num_operands(op) == matcher->num_operands &&
+         is_among(holm_op_name(op).data, matcher->ops) &&
          !holm_node_is_fed(op) && !holm_tf_takes_reference(op) &&
          (match_operands(op, matcher, false) ||
           (holm_op_is_commutative(op) && match_operands(op, matcher, true)));
@@ -76,8 +82,8 @@ bool holm_match_value(HolmValue *value, const HolmMatcher *matcher) {
   if ((matcher->same && *matcher->same != value) ||
       (matcher->is_used_once && !holm_value_only_user(value)) ||
       (matcher->is_constant && !holm_value_constant(value)) ||
-      (matcher->ops && (holm_value_index(value) ||
-                        !holm_match(holm_value_producer(value), matcher))) ||
+      (matcher->ops &&
+       (holm_value_index(value) || !holm_match(maker_of(value), matcher))) ||
       (matcher->also && !holm_match_value(value, matcher->also)))
     return false;
   if (matcher->value) *matcher->value = value;

@@ -7,6 +7,7 @@
 #include "holm/dialects/tf_device.h"
 #include "holm/sdk/clustering.h"
 #include "holm/sdk/device_name.h"
+#include "holm/sdk/dict_edits.h"
 #include "holm/sdk/nodes.h"
 
 #define CLUSTER HOLM_TF_REPLICATION_INFO_ATTR
@@ -73,25 +74,41 @@ static bool loses_device(const HolmOp *op) {
                                     "TPU_REPLICATED_CORE");
 }
 
-void marks_remove(HolmOp *member) {
-  HOLM_WALK (op, member) {
-    holm_op_set_attr(op, CLUSTER, NULL);
-    holm_op_set_attr(op, DEVICE_TYPE, NULL);
-    if (loses_device(op)) holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, NULL);
+typedef struct Removals {
+  HolmNamedAttr edits[3];  // That of the device is last.
+} Removals;
+
+static Removals removals_in(HolmContext *context) {
+  return (Removals){{holm_named_attr(context, CLUSTER, NULL),
+                     holm_named_attr(context, DEVICE_TYPE, NULL),
+                     holm_named_attr(context, HOLM_TF_DEVICE_ATTR, NULL)}};
+}
+
+static void unmark(HolmOp *op, const Removals *removals) {
+  holm_op_set_attrs(
+      op,
+      holm_dict_edited(holm_op_context(op), holm_op_attrs(op), removals->edits,
+                       HOLM_COUNT(removals->edits) - !loses_device(op)));
+}
+
+void marks_remove(HolmOpList members) {
+  if (!members.size) return;
+  Removals removals = removals_in(holm_op_context(members.data[0]));
+  for (size_t i = 0; i < members.size; i++) {
+    HOLM_WALK (op, members.data[i]) unmark(op, &removals);
   }
 }
 
 void marks_strip_constants(HolmOp *module) {
   HolmContext *context = holm_op_context(module);
+  Removals removals = removals_in(context);
+  HolmNamedAttr value = holm_named_attr(context, "value", NULL);
   HOLM_WALK (op, module) {
     if (!holm_op_is(op, HOLM_TF_CONST)) continue;
-    HolmNamedAttr value =
-        holm_named_attr(context, "value", holm_op_attr(op, "value"));
     if (holm_node_is_named(op)) {
-      holm_op_set_attr(op, CLUSTER, NULL);
-      holm_op_set_attr(op, DEVICE_TYPE, NULL);
-      if (loses_device(op)) holm_op_set_attr(op, HOLM_TF_DEVICE_ATTR, NULL);
+      unmark(op, &removals);
     } else {
+      value.value = holm_op_attr(op, "value");
       holm_op_set_attrs(op, holm_attr_dict(context, &value, 1));
     }
   }

@@ -12,8 +12,8 @@ bool marks_check(const HolmBlock *block);
 // The name of the TPU cluster that an op is to join, or NULL.
 const HolmAttr *marks_cluster_of(const HolmOp *op);
 
-// Removes from `member` and the ops in it what their cluster now says for them.
-void marks_remove(HolmOp *member);
+// Removes from `members` and the ops in them what their cluster now says.
+void marks_remove(HolmOpList members);
 
 // Leaves each tf.Const with only its value, so that it joins no cluster.
 void marks_strip_constants(HolmOp *module);

@@ -104,7 +104,7 @@ static bool form_cluster(Former *former, HolmOpList members) {
   HolmOp *last = members.data[members.size - 1];
   Group *group =
       group_named(former, holm_op_block(last), marks_cluster_of(last));
-  for (size_t i = 0; i < members.size; i++) marks_remove(members.data[i]);
+  marks_remove(members);
   const HolmAttr *attrs = holm_op_attrs(group->metadata);
   attrs = holm_dict_with(attrs, holm_str("name"), NULL);
   attrs = holm_dict_with(attrs, holm_str(NUM_REPLICAS), NULL);

@@ -117,9 +117,12 @@ static void reshape_of_broadcast(HolmBuilder *b, HolmOp *op) {
 }
 
 static void optimize(HolmBuilder *b, HolmOp *op) {
-  static const HolmRewriteRule RULES[] = {scale_of_conv, scale_of_bias,
-                                          reshape_of_broadcast};
-  for (size_t i = 0; i < HOLM_COUNT(RULES) && b->anchor; i++) RULES[i](b, op);
+  if (holm_op_is(op, "tf.Reshape")) {
+    reshape_of_broadcast(b, op);
+  } else if (holm_op_is(op, "tf.Mul")) {
+    scale_of_conv(b, op);
+    if (b->anchor) scale_of_bias(b, op);
+  }
 }
 
 static bool run(HolmPass *pass, HolmOp *func) {

@@ -2,6 +2,7 @@
 
 #include "holm/dialects/tf_executor.h"
 #include "holm/sdk/nodes.h"
+#include "holm/sdk/shape.h"
 
 void links_add(Links *links, Link link) {
   Link *added = HOLM_NEW(links->arena, Link, 1);
@@ -104,26 +105,72 @@ static void open_arguments(Links *links, const HolmOp *func) {
   }
 }
 
+// The op that `island` only hands on, or NULL. Lists are followed by their
+// links.
+static HolmOp *op_handed_on(const HolmOp *island) {
+  HolmOp *op = holm_tf_executor_wrapped_op(island);
+  if (!op || holm_op_num_regions(op) || holm_node_is_fed(island)) return NULL;
+  for (size_t i = 0; i < holm_op_num_results(op); i++) {
+    if (holm_type_is(holm_value_element(holm_op_result(op, i)),
+                     HOLM_TF_TYPE_VARIANT))
+      return NULL;
+  }
+  return op;
+}
+
+// Returns the last op that the step stands for.
+static HolmOp *add_step(Links *links, HolmOp *op) {
+  HolmOp *inner = op_handed_on(op);
+  HOLM_PUSH(links->arena, &links->steps,
+            inner ? (Step){inner, op} : (Step){op, NULL});
+  if (!inner) return op;
+  for (size_t i = 0; i < holm_op_num_results(inner); i++)
+    *(bool *)holm_table_value(links->is_target, holm_op_result(op, i)) = true;
+  return holm_op_next(inner);
+}
+
+static void add_links(Links *links, HolmOp *op) {
+  HolmFlowKind kind = holm_flow_kind(op);
+  if (kind && kind != HOLM_FLOW_IDENTITY) {
+    if (holm_flow_is_regular(links->calls->symbols, op))
+      add_control_flow(links, op);
+  } else if (is_routing(op)) {
+    add_routing(links, op);
+  } else if (holm_op_has_symbol_refs(op) && !holm_op_is(op, HOLM_FUNC)) {
+    links_add_closures(links, op);
+  }
+}
+
+static void add_member(Links *links, HolmOp *member, HolmOpList *funcs) {
+  HolmSpan *span = HOLM_NEW(links->arena, HolmSpan, 1);
+  holm_map_set(links->members, member, span);
+  span->start = links->steps.size;
+  for (HolmOp *at = member; at; at = holm_walk_pre_next(at, member)) {
+    at = add_step(links, at);
+    HolmOp *op = links->steps.data[links->steps.size - 1].op;
+    add_links(links, op);
+    if (holm_op_is(op, HOLM_FUNC) && holm_func_body(op))
+      HOLM_PUSH(links->arena, funcs, op);
+  }
+  span->count = links->steps.size - span->start;
+}
+
+// Modules nest no deeper than the parser allows.
+static void add_module(Links *links, HolmOp *module, HolmOpList *funcs) {
+  HOLM_FOR_OPS (op, holm_op_body(module, 0))
+    (holm_op_is(op, HOLM_MODULE) ? add_module : add_member)(links, op, funcs);
+}
+
 Links *links_find(HolmArena *arena, const HolmCalls *calls, HolmOp *module) {
   Links *links = HOLM_NEW(arena, Links, 1);
   *links = (Links){.arena = arena,
                    .calls = calls,
+                   .members = holm_map_create(arena),
                    .by_user = holm_table_create(arena, sizeof(Link *)),
                    .is_target = holm_table_create(arena, sizeof(bool)),
                    .num_callers = holm_table_create(arena, sizeof(size_t))};
   HolmOpList funcs = {0};
-  HOLM_WALK_PRE (op, module) {
-    HolmFlowKind kind = holm_flow_kind(op);
-    if (kind && kind != HOLM_FLOW_IDENTITY) {
-      if (holm_flow_is_regular(calls->symbols, op)) add_control_flow(links, op);
-    } else if (is_routing(op)) {
-      add_routing(links, op);
-    } else if (holm_op_is(op, HOLM_FUNC)) {
-      if (holm_func_body(op)) HOLM_PUSH(arena, &funcs, op);
-    } else if (holm_op_has_symbol_refs(op)) {
-      links_add_closures(links, op);
-    }
-  }
+  add_module(links, module, &funcs);
   for (size_t i = 0; i < funcs.size; i++) open_arguments(links, funcs.data[i]);
   return links;
 }

@@ -18,9 +18,18 @@ typedef struct Link {
   struct Link *next;  // With the same user.
 } Link;
 
+// An op of the module. Most islands only hand on the results of the one op that
+// they wrap. Such an island and its yield have no steps and no links.
+typedef struct Step {
+  HolmOp *op;
+  HolmOp *island;  // If it is of that kind, or NULL.
+} Step;
+
 typedef struct Links {
   HolmArena *arena;
   const HolmCalls *calls;
+  HOLM_LIST(Step) steps;  // Each op before those in its regions.
+  HolmMap *members;       // A HolmSpan of steps for each op in a module.
   HOLM_LIST(Link *) all;
   HolmTable *by_user;
   HolmTable *is_target;
@@ -36,7 +45,7 @@ static inline Link *links_from(const Links *links, const HolmOp *op) {
   return *(Link **)holm_table_op(links->by_user, op);
 }
 
-// Whether all that reaches `value` comes by links.
+// Whether all that reaches `value` comes by links, or through a step's island.
 static inline bool links_reach(const Links *links, const HolmValue *value) {
   return *(bool *)holm_table_value(links->is_target, value);
 }

@@ -1,6 +1,7 @@
 #include "plugins/passes/shapes/lib/propagation.h"
 
 #include "holm/interfaces/fold.h"
+#include "holm/sdk/hash.h"
 #include "holm/sdk/indices.h"
 #include "holm/sdk/match.h"
 #include "holm/sdk/nodes.h"
@@ -8,24 +9,57 @@
 // Sizes are computed from few floats, but from tables of integers.
 enum { MAX_OTHER_ELEMENTS = 16, FOLD_BUDGET = 8 * HOLM_INFER_MAX_ELEMENTS };
 
+// A model has few types, which meet again and again.
+enum { NUM_MEETINGS = 256 };
+
 typedef struct Note {
-  uint32_t position;  // From 1. Callees come before their callers.
-  bool is_queued;
-  bool is_ill_typed;
+  uint32_t position : 30;  // From 1. Callees come before their callers.
+  bool is_queued : 1;
+  bool is_ill_typed : 1;
 } Note;
+
+// The result of a step's op shares one with that of its island.
+typedef struct Slot {
+  State state;
+  const HolmValue *used;  // The one of them that other steps use.
+} Slot;
+
+typedef struct Meeting {
+  const HolmType *declared;
+  const HolmType *found;
+  const HolmType *both;
+  bool shapes_agree;
+  bool elements_agree;
+} Meeting;
 
 struct Propagation {
   HolmArena *arena;
   const Links *links;
-  HolmTable *states;
+  HolmTable *slots;  // Of Slot *.
   HolmTable *notes;
   HolmOpList ops;
   HolmIndices queue;  // A heap of the positions before `next`.
   uint32_t next;      // No op from here on has been looked at.
+  size_t num_ill_typed;
+  Meeting meetings[NUM_MEETINGS];
 };
 
-static State *slot_of(const Propagation *self, const HolmValue *value) {
-  return holm_table_value(self->states, value);
+static Slot **entry_of(const Propagation *self, const HolmValue *value) {
+  return holm_table_value(self->slots, value);
+}
+
+static Slot *slot_of(const Propagation *self, const HolmValue *value) {
+  Slot **entry = entry_of(self, value);
+  if (*entry) return *entry;
+  *entry = HOLM_NEW(self->arena, Slot, 1);
+  (*entry)->used = value;
+  return *entry;
+}
+
+// Or NULL, if nothing has computed the value.
+static const State *computed(const Propagation *self, const HolmValue *value) {
+  const Slot *slot = *entry_of(self, value);
+  return slot && slot->state.type ? &slot->state : NULL;
 }
 
 static Note *note_of(const Propagation *self, const HolmOp *op) {
@@ -33,12 +67,16 @@ static Note *note_of(const Propagation *self, const HolmOp *op) {
 }
 
 State state_of(const Propagation *self, const HolmValue *value) {
-  State state = *slot_of(self, value);
-  return state.type ? state : (State){.type = holm_value_type(value)};
+  const State *state = computed(self, value);
+  return state ? *state : (State){.type = holm_value_type(value)};
 }
 
 bool is_ill_typed(const Propagation *self, const HolmOp *op) {
-  return note_of(self, op)->is_ill_typed;
+  return self->num_ill_typed && note_of(self, op)->is_ill_typed;
+}
+
+bool is_any_ill_typed(const Propagation *self) {
+  return self->num_ill_typed > 0;
 }
 
 // ## Updating a value
@@ -53,30 +91,47 @@ static void enqueue_users(Propagation *self, const HolmValue *value) {
   }
 }
 
+static void join(Propagation *self, const HolmValue *value, State found) {
+  Slot *slot = slot_of(self, value);
+  if (state_join(self->arena, &slot->state, found))
+    enqueue_users(self, slot->used);
+}
+
+static const Meeting *meet(Propagation *self, HolmArena *scratch,
+                           const HolmType *declared, const HolmType *found) {
+  uint64_t hash =
+      holm_hash_add_pointer(holm_hash_add_pointer(0, declared), found);
+  Meeting *meeting = &self->meetings[(hash >> 32) % NUM_MEETINGS];
+  if (meeting->declared != declared || meeting->found != found)
+    *meeting =
+        (Meeting){declared, found, type_meet(scratch, declared, found),
+                  holm_shape_is_compatible(holm_type_shape(found),
+                                           holm_type_shape(declared)),
+                  holm_type_element(found) == holm_type_element(declared)};
+  return meeting;
+}
+
 // `found` may have another element type than the value, as a reference has.
 static void update(Propagation *self, HolmArena *scratch,
                    const HolmValue *value, State found) {
-  const HolmType *declared = holm_value_type(value);
-  if (!holm_shape_is_compatible(holm_type_shape(found.type),
-                                holm_type_shape(declared)))
-    found.constant = NULL;
-  if (holm_type_element(found.type) != holm_type_element(declared))
-    found = (State){.type = found.type};
-  found.type = type_meet(scratch, declared, found.type);
-  if (state_join(self->arena, slot_of(self, value), found))
-    enqueue_users(self, value);
+  const Meeting *meeting =
+      meet(self, scratch, holm_value_type(value), found.type);
+  if (!meeting->shapes_agree) found.constant = NULL;
+  if (!meeting->elements_agree) found = (State){0};
+  found.type = meeting->both;
+  join(self, value, found);
 }
 
 static void give_up_on(Propagation *self, const HolmValue *value) {
-  if (state_join(self->arena, slot_of(self, value),
-                 (State){.type = holm_value_type(value)}))
-    enqueue_users(self, value);
+  join(self, value, (State){.type = holm_value_type(value)});
 }
 
 static void follow_link(Propagation *self, HolmArena *scratch,
                         const Link *link) {
-  State state = *slot_of(self, holm_op_operand(link->user, link->operand));
-  if (!state.type) return;
+  const State *source =
+      computed(self, holm_op_operand(link->user, link->operand));
+  if (!source) return;
+  State state = *source;
   if (link->bound && holm_type_is_tensor(link->bound) &&
       holm_type_is_tensor(state.type)) {
     HolmShape shape = holm_type_shape(link->bound);
@@ -176,7 +231,10 @@ static bool contradicts_results(const HolmInference *in) {
 static void apply_rule(Propagation *self, HolmArena *scratch,
                        const HolmOp *op) {
   HolmInference in = infer_from_states(self, scratch, op);
-  note_of(self, op)->is_ill_typed = in.problem || contradicts_results(&in);
+  Note *note = note_of(self, op);
+  self->num_ill_typed -= note->is_ill_typed;
+  note->is_ill_typed = in.problem || contradicts_results(&in);
+  self->num_ill_typed += note->is_ill_typed;
   if (!in.problem && in.operands) fold_results(&in);
   for (size_t i = 0; i < in.num_results; i++) {
     const HolmValue *result = holm_op_result(op, i);
@@ -193,7 +251,7 @@ static void apply_rule(Propagation *self, HolmArena *scratch,
 
 static bool has_operands_yet(const Propagation *self, const HolmOp *op) {
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (!slot_of(self, holm_op_operand(op, i))->type) return false;
+    if (!computed(self, holm_op_operand(op, i))) return false;
   }
   return true;
 }
@@ -219,9 +277,13 @@ static void evaluate(Propagation *self, HolmArena *scratch, const HolmOp *op) {
 
 // ## The worklist
 
-static void enter(Propagation *self, HolmOp *op) {
-  HOLM_PUSH(self->arena, &self->ops, op);
+static void enter(Propagation *self, Step step) {
+  HolmOp *op = step.op;
+  self->ops.data[self->ops.size++] = op;
   note_of(self, op)->position = (uint32_t)self->ops.size;
+  for (size_t i = 0; step.island && i < holm_op_num_results(op); i++)
+    *entry_of(self, holm_op_result(op, i)) =
+        slot_of(self, holm_op_result(step.island, i));
   for (size_t i = 0; i < holm_op_num_regions(op); i++) {
     HOLM_FOR_BLOCKS (block, holm_op_region(op, i)) {
       for (size_t j = 0; j < holm_block_num_args(block); j++) {
@@ -237,7 +299,10 @@ static void start(Propagation *self) {
   for (size_t i = 0; i < calls->num_groups; i++) {
     HolmOpList members = calls->groups[i].members;
     for (size_t j = 0; j < members.size; j++) {
-      HOLM_WALK_PRE (op, members.data[j]) enter(self, op);
+      const HolmSpan *span =
+          holm_map_get(self->links->members, members.data[j]);
+      for (size_t k = 0; k < span->count; k++)
+        enter(self, self->links->steps.data[span->start + k]);
     }
   }
   for (size_t i = 0; i < self->links->all.size; i++) {
@@ -251,11 +316,12 @@ Propagation *propagate(HolmArena *arena, const Links *links) {
   // An arena for each op would cost more than most rules do.
   enum { OPS_PER_ARENA = 256 };
   Propagation *self = HOLM_NEW(arena, Propagation, 1);
-  *self = (Propagation){.arena = arena,
-                        .links = links,
-                        .states = holm_table_create(arena, sizeof(State)),
-                        .notes = holm_table_create(arena, sizeof(Note)),
-                        .next = 1};
+  self->arena = arena;
+  self->links = links;
+  self->slots = holm_table_create(arena, sizeof(Slot *));
+  self->notes = holm_table_create(arena, sizeof(Note));
+  self->ops.data = HOLM_NEW(arena, HolmOp *, links->steps.size);
+  self->next = 1;
   start(self);
   while (self->queue.size || self->next <= self->ops.size) {
     HolmArena *scratch = holm_arena_create();

@@ -24,6 +24,9 @@ State state_of(const Propagation *self, const HolmValue *value);
 // gives other results than the op has.
 bool is_ill_typed(const Propagation *self, const HolmOp *op);
 
+// Whether that is so for any op.
+bool is_any_ill_typed(const Propagation *self);
+
 // Applies the rule of `op` to what is known of its operands.
 HolmInference infer_from_states(const Propagation *self, HolmArena *arena,
                                 const HolmOp *op);

@@ -166,19 +166,37 @@ static void pass_constants_to_host(const Applier *self,
   }
 }
 
+// The island has the type that was found even if its op must keep another.
+static void set_island_types(Applier *self, Step step) {
+  for (size_t i = 0; i < holm_op_num_results(step.op); i++) {
+    HolmValue *result = holm_op_result(step.island, i);
+    const HolmType *type = state_of(self->known, result).type;
+    set_type(self, result, type);
+    if (type != holm_op_result_type(step.op, i))
+      cast_operand(holm_tf_executor_terminator(step.island), i, type);
+  }
+}
+
 size_t apply_types(HolmArena *arena, const Links *links,
-                   const Propagation *known, HolmOp *module) {
+                   const Propagation *known) {
   Applier self = {arena, links, known,
                   holm_table_create(arena, sizeof(HolmType *)), 0};
-  HOLM_WALK (op, module) set_types(&self, op);
+  for (size_t i = 0; i < links->steps.size; i++) {
+    Step step = links->steps.data[i];
+    set_types(&self, step.op);
+    if (step.island) set_island_types(&self, step);
+  }
+  HolmOpList funcs = {0};
   HolmOpList calls = {0};
-  HOLM_WALK (op, module) {
+  for (size_t i = 0; i < links->steps.size; i++) {
+    HolmOp *op = links->steps.data[i].op;
     fit_operands(&self, op);
     if (holm_op_is(op, HOLM_FUNC) && holm_func_body(op))
-      fit_function(&self, op);
+      HOLM_PUSH(arena, &funcs, op);
     if (holm_op_is(op, "tf._XlaRecvAtHost")) pass_constants_to_host(&self, op);
     if (holm_op_is(op, HOLM_FUNC_CALL)) HOLM_PUSH(arena, &calls, op);
   }
+  for (size_t i = 0; i < funcs.size; i++) fit_function(&self, funcs.data[i]);
   for (size_t i = 0; i < calls.size; i++) fit_call(&self, calls.data[i]);
   return self.count;
 }

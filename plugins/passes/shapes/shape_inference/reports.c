@@ -75,12 +75,13 @@ static void warn_of_sharing(HolmArena *arena, const Links *links,
 bool report_problems(HolmArena *arena, const Links *links,
                      const Propagation *known, HolmOp *module) {
   warn_of_sharing(arena, links, known);
-  HolmTable *is_sure = NULL;
+  if (!is_any_ill_typed(known)) return true;
+  HolmTable *is_sure = find_sure_parents(arena, links->calls);
   bool ok = true;
   HOLM_WALK (op, module) {
-    if (!is_ill_typed(known, op)) continue;
-    if (!is_sure) is_sure = find_sure_parents(arena, links->calls);
-    if (!*(bool *)holm_table_op(is_sure, holm_op_parent(op))) continue;
+    if (!is_ill_typed(known, op) ||
+        !*(bool *)holm_table_op(is_sure, holm_op_parent(op)))
+      continue;
     HolmInference in = infer_from_states(known, arena, op);
     if (!in.problem) continue;
     holm_infer_report(&in, HOLM_SEVERITY_ERROR);

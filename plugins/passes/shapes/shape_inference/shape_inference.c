@@ -25,14 +25,14 @@ static bool run(HolmPass *pass, HolmOp *module) {
     holm_arena_destroy(round);
     round = holm_arena_create();
     known = propagate(round, links);
-  } while (refine_sources(round, links, known, module));
+  } while (refine_sources(round, links, known));
 
   bool ok = report_problems(arena, links, known, module);
   if (ok && holm_pass_is_explaining(pass))
     explain_unknowns(pass, links, known, module);
   if (ok)
     holm_pass_add_statistic(pass, TYPES_REFINED,
-                            apply_types(arena, links, known, module));
+                            apply_types(arena, links, known));
   holm_arena_destroy(round);
   return ok;
 }

@@ -7,6 +7,9 @@
 #include "holm/sdk/union_find.h"
 #include "plugins/passes/shapes/shape_inference/steps.h"
 
+#define EMPTY_LIST "tf.EmptyTensorList"
+#define RESERVE_LIST "tf.TensorListReserve"
+
 typedef enum Access { MAKES, READS, PASSES_ON, PUTS_ONE, PUTS_ROWS } Access;
 
 static const struct ListOp {
@@ -14,8 +17,8 @@ static const struct ListOp {
   Access access;
   size_t operand;  // What it puts into the list in operand 0, or a new one.
 } LIST_OPS[] = {
-    {"tf.EmptyTensorList", MAKES, 0},
-    {"tf.TensorListReserve", MAKES, 0},
+    {EMPTY_LIST, MAKES, 0},
+    {RESERVE_LIST, MAKES, 0},
     {"tf.TensorListConcatV2", READS, 0},
     {"tf.TensorListElementShape", READS, 0},
     {"tf.TensorListGather", READS, 0},
@@ -70,9 +73,10 @@ static Class *class_of(Lists *self, const HolmValue *value) {
 }
 
 // Lists the ops that take or give a variant, and numbers those.
-static HolmOpList find_users(Lists *self, HolmOp *module) {
+static HolmOpList find_users(Lists *self) {
   HolmOpList ops = {0};
-  HOLM_WALK (op, module) {
+  for (size_t at = 0; at < self->links->steps.size; at++) {
+    HolmOp *op = self->links->steps.data[at].op;
     size_t num_operands = holm_op_num_operands(op);
     bool has_any = false;
     for (size_t i = 0; i < num_operands + holm_op_num_results(op); i++) {
@@ -165,8 +169,8 @@ static bool refine_subtype(HolmArena *arena, const Propagation *known,
   return true;
 }
 
-static bool refine_lists(Lists *self, HolmOp *module) {
-  HolmOpList ops = find_users(self, module);
+static bool refine_lists(Lists *self) {
+  HolmOpList ops = find_users(self);
   if (!ops.size) return false;
   form_classes(self, ops);
   for (size_t i = 0; i < ops.size; i++) {
@@ -230,26 +234,34 @@ static bool refine_restored(HolmArena *arena, const Propagation *known,
 }
 
 // The variable of a model has the shape that the model gave it.
-static bool refine_variables(HolmArena *arena, const Propagation *known,
-                             HolmOp *module) {
-  bool has_changed = false;
-  HOLM_WALK (op, module) {
-    if (holm_op_is(op, HOLM_TF_ASSIGN_VARIABLE))
-      has_changed |= refine_restored(arena, known, op);
-    if (!holm_op_is(op, HOLM_TF_VAR_HANDLE) || holm_node_is_named(op)) continue;
-    const HolmType *held = type_accessed(arena, known, holm_op_result(op, 0));
-    if (held)
-      has_changed |= refine_subtype(arena, known, holm_op_result(op, 0), held);
-  }
-  return has_changed;
+static bool refine_variable(HolmArena *arena, const Propagation *known,
+                            const HolmOp *op) {
+  if (holm_node_is_named(op)) return false;
+  const HolmType *held = type_accessed(arena, known, holm_op_result(op, 0));
+  return held && refine_subtype(arena, known, holm_op_result(op, 0), held);
 }
 
 bool refine_sources(HolmArena *arena, const Links *links,
-                    const Propagation *known, HolmOp *module) {
+                    const Propagation *known) {
+  HolmOpList accesses = {0};
+  bool makes_lists = false;
+  for (size_t i = 0; i < links->steps.size; i++) {
+    HolmOp *op = links->steps.data[i].op;
+    if (holm_op_is(op, HOLM_TF_ASSIGN_VARIABLE) ||
+        holm_op_is(op, HOLM_TF_VAR_HANDLE))
+      HOLM_PUSH(arena, &accesses, op);
+    makes_lists |= holm_op_is(op, EMPTY_LIST) || holm_op_is(op, RESERVE_LIST);
+  }
   Lists lists = {.arena = arena,
                  .links = links,
                  .known = known,
                  .numbers = holm_table_create(arena, sizeof(size_t))};
-  bool has_changed = refine_lists(&lists, module);
-  return refine_variables(arena, known, module) || has_changed;
+  bool has_changed = makes_lists && refine_lists(&lists);
+  for (size_t i = 0; i < accesses.size; i++) {
+    const HolmOp *op = accesses.data[i];
+    has_changed |= holm_op_is(op, HOLM_TF_VAR_HANDLE)
+                       ? refine_variable(arena, known, op)
+                       : refine_restored(arena, known, op);
+  }
+  return has_changed;
 }

@@ -12,13 +12,13 @@ bool specialize_arguments(HolmArena *arena, HolmOp *module, HolmStr text);
 // Refines the types of the ops that make lists, variables and restored tensors,
 // from what is done with those. Returns whether any has changed.
 bool refine_sources(HolmArena *arena, const Links *links,
-                    const Propagation *known, HolmOp *module);
+                    const Propagation *known);
 
 // Gives each value the type that was found, and each function the type of its
 // body. A user that needs the old type gets a cast. Returns how many values
 // have changed.
 size_t apply_types(HolmArena *arena, const Links *links,
-                   const Propagation *known, HolmOp *module);
+                   const Propagation *known);
 
 // Reports each op that is sure to run and cannot, and returns false if there is
 // one. Also says what callers cost a function in precision.

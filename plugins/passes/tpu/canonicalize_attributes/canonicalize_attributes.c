@@ -9,6 +9,7 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/sdk/device_name.h"
+#include "holm/sdk/dict_edits.h"
 
 #define MUST_COMPILE "_XlaMustCompile"
 #define OPS_REWRITTEN "ops-rewritten"
@@ -19,14 +20,26 @@ static const HolmAttr *with_device_type(const HolmOp *op, const HolmAttr *attrs,
                         holm_attr_string(holm_op_context(op), type));
 }
 
-static const HolmAttr *rewrite_replicate(const HolmOp *op) {
-  const HolmAttr *attrs = holm_op_attrs(op);
-  const HolmAttr *cluster = holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR);
-  if (!cluster) return attrs;
-  attrs = holm_dict_with(attrs, holm_str(HOLM_TF_LEGACY_REPLICATE_ATTR), NULL);
-  attrs =
-      holm_dict_with(attrs, holm_str(HOLM_TF_REPLICATION_INFO_ATTR), cluster);
-  return with_device_type(op, attrs, holm_str("TPU"));
+// The edits that replace the mark of a cluster. The first gets its name.
+typedef struct Remarking {
+  HolmNamedAttr edits[3];
+} Remarking;
+
+static Remarking remarking_in(HolmContext *context) {
+  return (Remarking){
+      {holm_named_attr(context, HOLM_TF_REPLICATION_INFO_ATTR, NULL),
+       holm_named_attr(context, HOLM_TF_LEGACY_REPLICATE_ATTR, NULL),
+       holm_named_attr(context, HOLM_TF_COMPILE_DEVICE_TYPE_ATTR,
+                       holm_attr_string(context, holm_str("TPU")))}};
+}
+
+static const HolmAttr *rewrite_replicate(const HolmOp *op,
+                                         Remarking remarking) {
+  remarking.edits[0].value = holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR);
+  return remarking.edits[0].value
+             ? holm_dict_edited(holm_op_context(op), holm_op_attrs(op),
+                                remarking.edits, HOLM_COUNT(remarking.edits))
+             : holm_op_attrs(op);
 }
 
 // Returns NULL after an error.
@@ -54,6 +67,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
   // Neighbours often have the same attributes, and rewriting those is dear.
   const HolmAttr *before = NULL;
   const HolmAttr *after = NULL;
+  Remarking remarking = remarking_in(holm_op_context(func));
   size_t rewritten = 0;
   HOLM_WALK (op, func) {
     if (!holm_op_attr(op, HOLM_TF_LEGACY_REPLICATE_ATTR) &&
@@ -61,7 +75,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
       continue;
     if (holm_op_attrs(op) != before) {
       before = holm_op_attrs(op);
-      after = rewrite_must_compile(op, rewrite_replicate(op));
+      after = rewrite_must_compile(op, rewrite_replicate(op, remarking));
       if (!after) return false;
     }
     holm_op_set_attrs(op, after);

@@ -3,7 +3,10 @@
 #include <assert.h>
 
 #include "holm/interfaces/infer.h"
+#include "holm/sdk/match.h"
 #include "plugins/passes/bridge/lib/ops.h"
+
+enum { MAX_OP_NAME = 64 };
 
 typedef struct Binding {
   HolmStr name;
@@ -70,17 +73,30 @@ static HolmValue *look_up(Reader *self, HolmStr name) {
   return name_value(self, name, number);
 }
 
-static HolmValue *apply(Reader *self, HolmStr name, HolmValueList operands) {
-  const char *full_name =
-      holm_arena_format(self->builder->arena, "tf.%.*s", HOLM_STR_ARG(name));
-  HolmOp *op = holm_build(self->builder, full_name, operands, NULL);
-  // A constant may hold more elements than its type says.
-  HolmFact *facts = HOLM_NEW(self->builder->arena, HolmFact, operands.size);
-  for (size_t i = 0; i < operands.size; i++)
-    facts[i].type = holm_value_type(operands.data[i]);
-  HolmInference in = holm_infer(self->builder->arena, op, facts);
+// A constant may hold more elements than its type says.
+static void infer_from_types(HolmArena *arena, const HolmOp *op) {
+  HolmFact *facts = HOLM_NEW(arena, HolmFact, holm_op_num_operands(op));
+  for (size_t i = 0; i < holm_op_num_operands(op); i++)
+    facts[i].type = holm_op_operand_type(op, i);
+  HolmInference in = holm_infer(arena, op, facts);
   if (in.num_results && in.results[0].type)
     holm_value_set_type(holm_op_result(op, 0), in.results[0].type);
+}
+
+static bool hides_its_shape(const HolmValue *value) {
+  const HolmAttr *constant = holm_value_constant(value);
+  return constant && holm_attr_type(constant) != holm_value_type(value);
+}
+
+static HolmValue *apply(Reader *self, HolmStr name, HolmValueList operands) {
+  char full_name[MAX_OP_NAME] = "tf.";
+  assert(name.size < sizeof full_name - strlen(full_name));
+  memcpy(full_name + strlen(full_name), name.data, name.size);
+  HolmOp *op = holm_build(self->builder, full_name, operands, NULL);
+  for (size_t i = 0; i < operands.size; i++) {
+    if (hides_its_shape(operands.data[i]))
+      infer_from_types(self->builder->arena, op);
+  }
   return holm_op_result(op, 0);
 }
 

@@ -301,7 +301,8 @@ static void start(Propagation *self) {
     for (size_t j = 0; j < members.size; j++) {
       const HolmSpan *span =
           holm_map_get(self->links->members, members.data[j]);
-      for (size_t k = 0; k < span->count; k++)
+      // The calls are those of the outermost module, and the links may not be.
+      for (size_t k = 0; span && k < span->count; k++)
         enter(self, self->links->steps.data[span->start + k]);
     }
   }

@@ -3,8 +3,11 @@ load("//tools/build_defs:holm.bzl", "holm_test")
 MODULES = [
     "chart.py",
     "launch.py",
+    "model_files.py",
     "programs.py",
+    "python_protobuf.py",
     "python_tf_opt.py",
+    "threads.py",
     "workloads.py",
 ]
 

@@ -10,14 +10,27 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import chart
-from programs import Cost, Failure, Program, find_mlir_opt, find_tensorflow, run_once
-from workloads import WORKLOADS, Workload
+import model_files
+import threads
+from programs import (
+    Case,
+    Cost,
+    Failure,
+    Program,
+    find_mlir_opt,
+    find_tensorflow,
+    find_tensorflow_python,
+    run_once,
+)
+from workloads import MODELS, WORKLOADS, Workload
 
+RUNS = 7
 SMALL_OPS, SMALL_RUNS = 100, 100
 # A run must take this many times as long as start-up, or the difference is noise.
 LEAST_RATIO = 1.25
@@ -118,24 +131,39 @@ def draw(results: list[Match], ops: int) -> str:
 
 
 def read_arguments() -> argparse.Namespace:
-    names = [workload.name for workload in WORKLOADS]
+    named = {workload.name: workload for workload in WORKLOADS + MODELS}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workloads", nargs="*", default=names, help=f"some of: {' '.join(names)}")
+    parser.add_argument(
+        "workloads",
+        nargs="*",
+        default=list(named),
+        help=f"GraphDef files that end in .pb, or some of: {' '.join(named)}",
+    )
     parser.add_argument("--ops", type=int, default=100_000, help="the size of each workload")
     parser.add_argument("--holm-opt", default="holm-opt", help="the program to measure")
     parser.add_argument("--tf-opt", help="a program that takes the flags of tf-opt")
+    parser.add_argument("--tf-python", help="a Python that has TensorFlow, if this one has not")
+    parser.add_argument("--threads", action="store_true", help="compare one thread with all")
     parser.add_argument("--alone", action="store_true", help="measure only Holm")
     parser.add_argument("--chart", type=Path, help="also draw the speed-ups in this SVG file")
     arguments = parser.parse_args()
-    for name in set(arguments.workloads) - set(names):
-        parser.error(f"there is no workload '{name}'")
+    for word in arguments.workloads:
+        if word not in named and not word.endswith(".pb"):
+            parser.error(f"there is no workload '{word}'")
+    if arguments.threads and threads.processors() < 2:
+        parser.error("--threads needs two processors")
+    chosen = [named.get(word, Path(word)) for word in arguments.workloads]
+    arguments.texts = [each for each in chosen if each in WORKLOADS]
+    arguments.models = [each for each in chosen if each not in WORKLOADS]
+    arguments.tf_python = None if arguments.alone else find_tensorflow_python(arguments.tf_python)
     return arguments
 
 
-def run(arguments: argparse.Namespace, holm: Program, directory: Path) -> None:
+def compare_texts(arguments: argparse.Namespace, holm: Program, directory: Path) -> None:
     empty = directory / "empty.mlir"
     empty.write_text("module {}\n")
-    found = [] if arguments.alone else [find_tensorflow(arguments.tf_opt), find_mlir_opt()]
+    tensorflow = find_tensorflow(arguments.tf_opt, arguments.tf_python)
+    found = [] if arguments.alone else [tensorflow, find_mlir_opt()]
     rivals = [Rival(program, program.measure(empty, ())) for program in found if program]
     if found and not rivals:
         print("Neither TensorFlow nor mlir-opt is installed.", file=sys.stderr)
@@ -143,20 +171,55 @@ def run(arguments: argparse.Namespace, holm: Program, directory: Path) -> None:
     print("| Workload | Holm, s | MiB | Beside | s | MiB | Faster |")
     print("| --- | ---: | ---: | --- | ---: | ---: | ---: |")
     results = []
-    for workload in (each for each in WORKLOADS if each.name in arguments.workloads):
+    for workload in arguments.texts:
         for result in matches(workload, write(workload, arguments.ops, directory), holm, rivals):
             print(result.row(), flush=True)
             results.append(result)
-    print(f"\n{start_up_line(holm, directory)}")
+    print(f"\n{start_up_line(holm, directory)}\n")
     if arguments.chart:
         arguments.chart.write_text(draw(results, arguments.ops))
+
+
+def text_cases(arguments: argparse.Namespace, directory: Path) -> Iterator[Case]:
+    for workload in arguments.texts:
+        yield Case(workload.name, write(workload, arguments.ops, directory), workload.flags)
+
+
+def model_cases(arguments: argparse.Namespace, holm: Program, directory: Path) -> Iterator[Case]:
+    for model in arguments.models:
+        yield from model_files.cases(model_files.obtain(model, arguments.ops, holm, directory))
+
+
+def print_table(header: str, cases: Iterable[Case], row: Callable[[Case], str]) -> None:
+    print(header)
+    for case in cases:
+        try:
+            print(row(case), flush=True)
+        except Failure as failure:
+            # A pipeline need not suit a model that the user brings.
+            if not case.flags or case.path.suffix != ".pb":
+                raise
+            print(f"left out: {failure}", file=sys.stderr)
+
+
+def run(arguments: argparse.Namespace, holm: Program, directory: Path) -> None:
+    models = model_cases(arguments, holm, directory)
+    if arguments.threads:
+        cases = chain(text_cases(arguments, directory), models)
+        print_table(threads.header(), cases, lambda case: threads.row(case, holm))
+        return
+    if arguments.texts:
+        compare_texts(arguments, holm, directory)
+    if arguments.models:
+        python = arguments.tf_python
+        print_table(model_files.HEADER, models, lambda case: model_files.row(case, holm, python))
 
 
 def main() -> int:
     arguments = read_arguments()
     # Bazel names the program relative to its runfiles, and the user all else to where they are.
     program = arguments.holm_opt
-    holm = Program("Holm", [os.path.abspath(program) if "/" in program else program], runs=7)
+    holm = Program("Holm", [os.path.abspath(program) if "/" in program else program], RUNS)
     os.chdir(os.environ.get("BUILD_WORKING_DIRECTORY", "."))
     try:
         with tempfile.TemporaryDirectory() as directory:

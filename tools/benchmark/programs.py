@@ -17,6 +17,14 @@ class Cost(NamedTuple):
     was_stopped: bool = False
 
 
+class Case(NamedTuple):
+    """An input, and what is to be done with it."""
+
+    name: str
+    path: Path
+    flags: tuple[str, ...]
+
+
 class Failure(Exception):
     """A run gave no figure."""
 
@@ -38,7 +46,7 @@ class Program(NamedTuple):
 
     def measure(self, path: Path, flags: tuple[str, ...]) -> Cost:
         """The quickest of its runs. One that takes many seconds is not repeated."""
-        output = path.with_name("output.mlir")
+        output = path.with_suffix(f".output{path.suffix}")
         costs: list[Cost] = []
         while len(costs) < self.runs and (not costs or costs[0].seconds < MAX_SECONDS / 6):
             output.unlink(missing_ok=True)
@@ -46,14 +54,24 @@ class Program(NamedTuple):
         return min(costs)
 
 
-def find_tensorflow(given: str | None) -> Program | None:
+def find_tensorflow_python(given: str | None) -> str | None:
+    return given or (sys.executable if find_spec("tensorflow") else None)
+
+
+def find_tensorflow(given: str | None, python: str | None) -> Program | None:
     program = given or shutil.which("tf-opt")
     if program:
         return Program("TensorFlow", [program], runs=3)
-    if find_spec("tensorflow"):
-        script = Path(__file__).with_name("python_tf_opt.py")
-        return Program("TensorFlow", [sys.executable, str(script)], runs=3)
-    return None
+    script = Path(__file__).with_name("python_tf_opt.py")
+    return Program("TensorFlow", [python, str(script)], runs=3) if python else None
+
+
+def protobuf_seconds(python: str, model: Path) -> float:
+    script = Path(__file__).with_name("python_protobuf.py")
+    result = subprocess.run([python, script, model], capture_output=True, text=True)
+    if result.returncode:
+        raise Failure(f"protobuf on {model.name}: {result.stderr[-300:]}")
+    return float(result.stdout)
 
 
 def find_mlir_opt() -> Program | None:

@@ -1,14 +1,23 @@
 """Seeded modules of about a given number of ops, and the pass that each is for."""
 
+import math
 import random
 import struct
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 T = "tensor<64xf32>"
 VARIABLE = f"tensor<!tf_type.resource<{T}>>"
 BOOL = "tensor<i1>"
-CPU = "/job:localhost/replica:0/task:0/device:CPU:0"
+UNRANKED = "tensor<*xf32>"
+HOST = "/job:localhost/replica:0/task:0"
+CPU = f"{HOST}/device:CPU:0"
+TPU_METADATA = (
+    "allow_soft_placement = false, device_assignment = [], num_cores_per_replica = 1 : i64, "
+    'num_replicas = 1 : i64, step_marker_location = "STEP_MARK_AT_ENTRY", topology = "", '
+    "use_spmd_for_xla_partitioning = false"
+)
 
 Lines = Iterator[str]
 
@@ -188,6 +197,88 @@ def conditionals(rng: random.Random, ops: int) -> Lines:
     return repeated(rng, ops // 11, conditional)
 
 
+class Network:
+    """Writes the named nodes of a model, whose shapes are yet to be inferred."""
+
+    def __init__(self, rng: random.Random, width: int) -> None:
+        self.rng = rng
+        self.width = width
+        self.marks = ""  # Attributes for each further node.
+        self.types: dict[str, str] = {}
+        self.lines: list[str] = []
+        shape = f"dtype = f32, shape = #tf_type.shape<8x{width}>, "
+        self.input = self.node("Placeholder", attrs=shape, result=f"tensor<8x{width}xf32>")
+
+    def node(self, op: str, *inputs: str, attrs: str = "", result: str = UNRANKED) -> str:
+        number = len(self.types)
+        name = f'graphdef.name = "block_{number // 16}/dense/{op}_{number}"'
+        types = ", ".join(self.types[value] for value in inputs)
+        self.types[f"%{number}"] = result
+        self.lines.append(
+            f'%{number}, %done{number} = tf_executor.island wraps "tf.{op}"({", ".join(inputs)}) '
+            f"{{{attrs}{self.marks}{name}}} : ({types}) -> {result}"
+        )
+        return f"%{number}"
+
+    def constant(self, *sizes: int) -> str:
+        tensor = f"tensor<{'x'.join(map(str, sizes))}xf32>"
+        count = math.prod(sizes)
+        data = struct.pack(f"<{count}f", *(self.rng.gauss(0, 0.1) for _ in range(count)))
+        value = f'value = dense<"0x{data.hex().upper()}"> : {tensor}, '
+        return self.node("Const", attrs=value, result=tensor)
+
+    def layers(self, value: str, count: int) -> str:
+        """Each has ten nodes, of which three can be folded or left out."""
+        for _ in range(count):
+            kernel = self.node("Identity", self.constant(self.width, self.width))
+            bias = self.node("Neg", self.constant(self.width))
+            dense = self.node("BiasAdd", self.node("MatMul", value, kernel), bias)
+            active = self.node(self.rng.choice(["Relu", "Tanh", "Sigmoid"]), dense)
+            value = self.node("Identity", self.node("AddV2", self.node("Square", active), value))
+        return value
+
+    def module(self, output: str | None, attrs: str = "") -> Lines:
+        """Without an output, the graph is one whose callers choose theirs, as in most files."""
+        yield f"module attributes {{{attrs}tf.versions = {{producer = 1882 : i32}}}} {{"
+        if output:
+            ports = 'tf.entry_function = {control_outputs = "", inputs = "", outputs = "y"}'
+            yield f"func.func @main() -> {UNRANKED} attributes {{{ports}}} {{"
+            yield from ["%y = tf_executor.graph {", *self.lines]
+            yield f"tf_executor.fetch {output} : {UNRANKED} }} func.return %y : {UNRANKED}"
+        else:
+            yield from ["func.func @main() { tf_executor.graph {", *self.lines]
+            yield "tf_executor.fetch } func.return"
+        yield "}}"
+
+
+def deep_network(rng: random.Random, ops: int, has_output: bool = True) -> Lines:
+    network = Network(rng, width=4)
+    output = network.layers(network.input, ops // 30)
+    return network.module(output if has_output else None)
+
+
+def wide_network(rng: random.Random, ops: int) -> Lines:
+    network = Network(rng, width=math.isqrt(2 * ops))
+    network.layers(network.input, 16)
+    return network.module(None)
+
+
+def tpu_network(rng: random.Random, ops: int) -> Lines:
+    mark = '_tpu_replicate = "cluster", '
+    network = Network(rng, width=4)
+    network.lines.append(
+        '%metadata = tf_executor.island wraps "tf.TPUReplicateMetadata"() '
+        f"{{{mark}{TPU_METADATA}}} : () -> ()"
+    )
+    value = network.node("TPUReplicatedInput", network.input)
+    network.marks = mark
+    value = network.layers(value, ops // 30)
+    network.marks = ""
+    output = network.node("Identity", network.node("TPUReplicatedOutput", value))
+    names = (f'"{HOST}/device:{kind}:0"' for kind in ["CPU", "TPU", "TPU_SYSTEM"])
+    return network.module(output, f"tf.devices = {{{', '.join(names)}}}, ")
+
+
 class Workload(NamedTuple):
     name: str
     make: Callable[[random.Random, int], Lines]
@@ -208,4 +299,14 @@ WORKLOADS = [
     Workload("pin-effects", updates, ("--tfl-pin-ops-with-side-effects",)),
     Workload("coarsen", single_islands, ("--tf-executor-island-coarsening",)),
     Workload("to-functional", conditionals, ("--tf-region-control-flow-to-functional",)),
+    Workload("shapes", deep_network, ("--tf-shape-inference",)),
+    Workload("standard", deep_network, ("--tf-standard-pipeline",)),
+    Workload("bridge", tpu_network, ("--tf-replicated-clustering-bridge-v2",)),
+]
+
+# These are measured as GraphDef files.
+MODELS = [
+    Workload("deep-model", partial(deep_network, has_output=False)),
+    Workload("wide-model", wide_network),
+    Workload("tpu-model", tpu_network),
 ]

@@ -3,6 +3,9 @@
 
 #include "holm/analyses/calls.h"
 #include "holm/dialects/func.h"
+#include "holm/dialects/tf_executor.h"
+#include "holm/dialects/tf_type.h"
+#include "holm/sdk/declared_effects.h"
 
 #include "plugins/analyses/effects/apart.h"
 #include "plugins/analyses/effects/callee.h"
@@ -72,10 +75,27 @@ static Summary summarize(Analysis *analysis, const HolmOp *op) {
   return draft_finish(&analysis->draft);
 }
 
+// Most ops only compute, which is quicker to tell than to summarize.
+static bool only_computes(const Analysis *analysis, const HolmOp *op) {
+  return holm_declares_no_effects(holm_op_declared_effects(op)) &&
+         !holm_op_has_trait(op, HOLM_TRAIT_TRANSPARENT) &&
+         !holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE) &&
+         !holm_op_num_regions(op) && !analysis->states.has_variable_tensors &&
+         !holm_may_call(op) && !holm_tf_takes_reference(op);
+}
+
+// A third of a graph's ops close an island. They count for nothing there, and
+// are summarized if anybody asks.
 static void summarize_members(Analysis *analysis, HolmOpList members) {
   for (size_t i = 0; i < members.size; i++) {
-    HOLM_WALK (op, members.data[i])
-      *summary_of(analysis, op) = summarize(analysis, op);
+    HOLM_WALK (op, members.data[i]) {
+      if (holm_op_is(op, HOLM_TF_EXECUTOR_YIELD) &&
+          !holm_op_has_symbol_refs(op))
+        continue;
+      *summary_of(analysis, op) = only_computes(analysis, op)
+                                      ? (Summary){.is_known = true}
+                                      : summarize(analysis, op);
+    }
   }
 }
 

@@ -11,9 +11,27 @@ static int compare(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
+// Most lists are short, or in order already.
+static void sort(HolmIndices numbers) {
+  enum { FEW_MOVES = 64 };
+  uint32_t *data = numbers.data;
+  size_t num_moves = 0;
+  for (size_t i = 1; i < numbers.size; i++) {
+    if (num_moves > FEW_MOVES + i) {
+      qsort(data, numbers.size, sizeof *data, compare);
+      return;
+    }
+    uint32_t number = data[i];
+    size_t at = i;
+    for (; at && data[at - 1] > number; at--) data[at] = data[at - 1];
+    data[at] = number;
+    num_moves += i - at;
+  }
+}
+
 void holm_indices_sort_unique(HolmIndices *numbers) {
   if (numbers->size < 2) return;
-  qsort(numbers->data, numbers->size, sizeof(uint32_t), compare);
+  sort(*numbers);
   size_t kept = 1;
   for (size_t i = 1; i < numbers->size; i++) {
     if (numbers->data[i] != numbers->data[kept - 1])

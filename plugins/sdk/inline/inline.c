@@ -78,10 +78,25 @@ static bool has_fed_nodes(const HolmOp *func) {
   return false;
 }
 
+// A plain block has nothing that could stand for the control of an island.
+static bool has_op_that_takes_control(const HolmOp *graph) {
+  if (!graph) return false;
+  const HolmBlock *nodes = holm_tf_executor_body(graph);
+  HOLM_FOR_OPS (node, nodes) {
+    if (!holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND)) continue;
+    HOLM_FOR_USES (use, holm_tf_executor_control(node)) {
+      if (holm_op_block(holm_use_op(use)) != nodes) return true;
+    }
+  }
+  return false;
+}
+
 static const char *obstacle_in_model(const HolmInliner *inliner,
                                      const HolmOp *call, const HolmOp *callee) {
   if (has_switches(inliner, holm_tf_executor_graph_of(callee)))
     return "its graph has Switch or Merge nodes";
+  if (has_op_that_takes_control(holm_tf_executor_graph_of(callee)))
+    return "an op inside one of its islands takes a control";
   if (!holm_node_is_named(call)) return NULL;
   if (holm_op_attr(callee, "tf.gradient")) return "it has its own gradient";
   if (holm_attr_is_true(holm_op_attr(call, "_XlaMustCompile")) ||

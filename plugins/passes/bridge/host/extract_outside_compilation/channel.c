@@ -15,9 +15,10 @@ typedef struct Group {
   bool is_dynamic;  // The compiler has to infer the shape of an output.
 } Group;
 
+// A terminator stays with its block, whatever its mark.
 bool is_for_host(const Host *host, const HolmOp *op) {
   while (op && op != host->cluster && op != host->launch &&
-         !holm_op_attr(op, HOST_ATTR))
+         !(holm_op_attr(op, HOST_ATTR) && holm_op_next(op)))
     op = holm_op_parent(op);
   return op && op != host->cluster;
 }

@@ -23,7 +23,7 @@ static HolmOpList marked_ops(HolmArena *arena, const HolmOp *op,
     HOLM_FOR_BLOCKS (block, holm_op_region(op, i)) {
       HOLM_FOR_OPS (child, block) {
         if (!holm_op_next(child)) break;
-        if (holm_op_next(child) && holm_op_attr(child, HOST_ATTR)) {
+        if (holm_op_attr(child, HOST_ATTR)) {
           HOLM_PUSH(arena, &marked, child);
         } else if (at_any_depth && holm_op_num_regions(child)) {
           HOLM_PUSH_ALL(arena, &marked, marked_ops(arena, child, true));

@@ -36,12 +36,26 @@ static size_t count_parts(const HolmOp *joined, const HolmOp *cluster) {
                        (long long)cores, count);
 }
 
+// `whole` is what `access` reads from the variables of `joined`, or assigns.
+static bool check_elements(const HolmOp *joined, const HolmOp *access,
+                           const HolmValue *whole) {
+  for (size_t i = 0; i < holm_op_num_operands(joined); i++) {
+    const HolmType *part = variable_type(holm_op_operand(joined, i));
+    if (holm_type_element(part) != holm_value_element(whole))
+      return holm_op_error(
+          access, "has a %s, but part #%zu of its variable holds a %s",
+          holm_type_text(holm_value_type(whole)), i, holm_type_text(part));
+  }
+  return true;
+}
+
 static bool split_write(HolmPass *pass, const HolmOp *cluster, HolmOp *write) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmOp *joined = partitioned_variable(write, HOLM_TF_ASSIGN_VARIABLE);
   if (!joined) return true;
   size_t count = count_parts(joined, cluster);
-  if (!count) return false;
+  if (!count || !check_elements(joined, write, holm_op_operand(write, 1)))
+    return false;
   HolmValueList handles = {0};
   HolmTypeList types = {0};
   for (size_t i = 0; i < count; i++) {
@@ -83,7 +97,9 @@ static bool split_read(HolmPass *pass, const HolmOp *cluster, HolmOp *read) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmOp *joined = partitioned_variable(read, HOLM_TF_READ_VARIABLE);
   if (!joined) return true;
-  if (!count_parts(joined, cluster)) return false;
+  if (!count_parts(joined, cluster) ||
+      !check_elements(joined, read, holm_op_result(read, 0)))
+    return false;
   HolmValueList parts = holm_op_operands(arena, joined);
   for (size_t i = 0; i < parts.size; i++)
     parts.data[i] =

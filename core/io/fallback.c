@@ -9,35 +9,30 @@
 
 #define PREFIX "fallback:"
 
-typedef struct Held {
-  HolmSeverity severity;
-  HolmLoc loc;
-  const char *message;
-} Held;
-
 typedef struct Reading {
   HolmContext *context;
   HolmArena *arena;
   HolmReader reader;
   HolmSource *source;  // That of the latest try, as are the next two.
   HolmOp *module;
-  HOLM_LIST(Held) held;
+  HolmHeldDiagnostics held;
 } Reading;
 
 static void hold(void *user, const HolmDiagnostic *diagnostic) {
   Reading *reading = user;
   const char *message =
       holm_arena_copy(reading->arena, holm_str(diagnostic->message));
-  HOLM_PUSH(reading->arena, &reading->held,
-            (Held){diagnostic->severity, diagnostic->loc, message});
+  HOLM_PUSH(
+      reading->arena, &reading->held.list,
+      (HolmHeldDiagnostic){diagnostic->severity, diagnostic->loc, message});
 }
 
 static void try_source(Reading *reading, HolmSource *source) {
   HolmContext *context = reading->context;
   HolmDiagnosticHandler handler = context->handler;
   void *handler_user = context->handler_user;
-  uint64_t num_errors = context->num_errors;
-  reading->held.size = 0;
+  uint64_t num_errors = holm_worker(context)->num_errors;
+  reading->held.list.size = 0;
   holm_context_on_diagnostic(context, hold, reading);
 
   reading->source = source;
@@ -47,7 +42,7 @@ static void try_source(Reading *reading, HolmSource *source) {
     reading->module = NULL;
   }
   holm_context_on_diagnostic(context, handler, handler_user);
-  context->num_errors = num_errors;
+  holm_worker(context)->num_errors = num_errors;
 }
 
 typedef struct Listener {
@@ -66,12 +61,12 @@ static void soften(void *user, const HolmDiagnostic *diagnostic) {
 // Nobody asked for this plugin, so if it does not load that is only a warning.
 static const HolmFallbackDef *load(HolmContext *context, const char *name) {
   Listener listener = {context->handler, context->handler_user};
-  uint64_t num_errors = context->num_errors;
+  uint64_t num_errors = holm_worker(context)->num_errors;
   holm_context_on_diagnostic(context, soften, &listener);
   const void *def = NULL;
   bool ok = context->find_def(context, "fallback", holm_str(name), &def);
   holm_context_on_diagnostic(context, listener.handler, listener.user);
-  context->num_errors = num_errors;
+  holm_worker(context)->num_errors = num_errors;
   return ok ? def : NULL;
 }
 
@@ -82,7 +77,7 @@ static bool ask(Reading *reading, const char *name) {
   HolmSource *source = reading->source;
   HolmStr respelled = {0};
   if (!def->examine(source, reading->reader.name, reading->arena, &respelled)) {
-    reading->held.size = 0;
+    reading->held.list.size = 0;
     return false;
   }
   if (!respelled.data) return true;
@@ -113,10 +108,7 @@ HolmOp *holm_read_with_fallbacks(HolmSource *source, HolmReader reader) {
                      .reader = reader};
   try_source(&reading, source);
   if (!reading.module) ask_all(&reading);
-  for (size_t i = 0; i < reading.held.size; i++) {
-    Held held = reading.held.data[i];
-    holm_report(reading.context, held.severity, held.loc, "%s", held.message);
-  }
+  holm_report_held(reading.context, &reading.held);
   holm_arena_destroy(reading.arena);
   if (!reading.module) return NULL;
   holm_model_files_find(reading.module, source->name);

@@ -31,10 +31,10 @@ HolmOp *holm_reread_text(HolmSource *source) {
 static bool verify_quietly(const HolmOp *op) {
   HolmContext *context = holm_op_context(op);
   HolmDiagnosticHandler handler = context->handler;
-  uint64_t num_errors = context->num_errors;
+  uint64_t num_errors = holm_worker(context)->num_errors;
   context->handler = NULL;
   bool ok = holm_verify(op);
-  context->num_errors = num_errors;
+  holm_worker(context)->num_errors = num_errors;
   context->handler = handler;
   return ok;
 }

@@ -34,9 +34,9 @@ void holm_op_detach(HolmOp *op) {
 }
 
 static void announce_placed(HolmOp *op) {
-  HolmContext *context = op->info->context;
-  context->epoch++;
-  if (context->listener) context->listener->op_placed(context->listener, op);
+  HolmWorker *worker = holm_worker(op->info->context);
+  worker->epoch++;
+  if (worker->listener) worker->listener->op_placed(worker->listener, op);
 }
 
 // Whether `region` is `outer` or lies in it. The search is cut short, so that
@@ -97,7 +97,8 @@ HolmOp *holm_block_add_op(HolmBlock *block, const HolmOpSpec *spec) {
 }
 
 HolmBlock *holm_block_alloc(HolmContext *context) {
-  HolmBlock *block = holm_arena_take(context->ir_arena, sizeof *block);
+  HolmBlock *block =
+      holm_arena_take(holm_worker(context)->ir_arena, sizeof *block);
   *block = (HolmBlock){0};
   return block;
 }
@@ -149,17 +150,17 @@ HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
   HOLM_CHECK_HANDLE(block);
   HOLM_CHECK_HANDLE(type);
   HolmContext *context = holm_type_context(type);
-  if (block->args.size == HOLM_MAX_VALUES ||
-      context->num_value_ids == UINT32_MAX)
-    holm_out_of_memory();
+  HolmWorker *worker = holm_worker(context);
+  if (block->args.size == HOLM_MAX_VALUES) holm_out_of_memory();
   holm_context_touch(context, holm_block_owner(block));
-  HolmBlockArg *arg = holm_arena_take(context->ir_arena, sizeof *arg);
-  HolmValue value = {.type = type,
-                     .id = context->num_value_ids++,
-                     .index = (uint32_t)block->args.size,
-                     .is_arg = true};
+  HolmBlockArg *arg = holm_arena_take(worker->ir_arena, sizeof *arg);
+  HolmValue value = {
+      .type = type,
+      .id = holm_ids_take(&worker->value_ids, &context->num_value_ids, 1),
+      .index = (uint32_t)block->args.size,
+      .is_arg = true};
   *arg = (HolmBlockArg){value, block, loc};
-  HOLM_PUSH(context->ir_arena, &block->args, &arg->value);
+  HOLM_PUSH(worker->ir_arena, &block->args, &arg->value);
   return &arg->value;
 }
 
@@ -181,7 +182,8 @@ void holm_block_erase_args(HolmBlock *block, const bool *erase) {
 }
 
 HolmRegion *holm_region_alloc(HolmContext *context) {
-  HolmRegion *region = holm_arena_take(context->ir_arena, sizeof *region);
+  HolmRegion *region =
+      holm_arena_take(holm_worker(context)->ir_arena, sizeof *region);
   *region = (HolmRegion){.context = context};
   return region;
 }
@@ -228,7 +230,7 @@ void holm_region_take_blocks(HolmRegion *to, HolmRegion *from) {
     HolmBlock *block = next;
     next = block->next;
     holm_region_append(to, block);
-    if (!to->context->listener) continue;
+    if (!holm_worker(to->context)->listener) continue;
     for (HolmOp *op = block->first; op; op = op->next) announce_placed(op);
   }
 }

@@ -42,7 +42,7 @@ static HolmOp *copy_shell(const HolmOp *op, HolmMap *mapping) {
 
 HolmOp *holm_op_clone(const HolmOp *op, HolmMap *mapping) {
   HOLM_CHECK_HANDLE(op);
-  HolmArena *scratch = op->info->context->scratch;
+  HolmArena *scratch = holm_worker(op->info->context)->scratch;
   if (!mapping) mapping = holm_map_create(scratch);
 
   HolmOp *clone = copy_shell(op, mapping);
@@ -83,7 +83,7 @@ static void add_blocks(HolmMap *blocks, const HolmRegion *region) {
 HolmValueList holm_region_isolate(HolmArena *arena, HolmRegion *region,
                                   HolmLoc loc) {
   HOLM_CHECK_HANDLE(region);
-  HolmArena *scratch = region->context->scratch;
+  HolmArena *scratch = holm_worker(region->context)->scratch;
   HolmOpList ops = ops_within(scratch, region);
   HolmMap *inside = holm_map_create(scratch);
   add_blocks(inside, region);

@@ -6,8 +6,9 @@
 enum { LEAST_ERASED = 8192 };
 
 bool holm_context_is_sparse(const HolmContext *context) {
-  uint32_t recent = context->num_erased_ops - context->num_erased_at_compaction;
-  uint32_t num_live = context->num_op_ids - context->num_erased_ops;
+  uint32_t num_erased = context->first_worker.num_erased_ops;
+  uint32_t recent = num_erased - context->num_erased_at_compaction;
+  uint32_t num_live = context->num_op_ids - num_erased;
   return recent >= LEAST_ERASED && recent >= num_live / 2;
 }
 
@@ -41,9 +42,10 @@ static void relocate(HolmOp *op) {
 
 void holm_module_compact(HolmOp *module) {
   HolmContext *context = holm_op_context(module);
-  memset(context->free_ops, 0, sizeof context->free_ops);
+  HolmWorker *worker = holm_worker(context);
+  memset(worker->free_ops, 0, sizeof worker->free_ops);
   HOLM_WALK (op, module) {
     if (op != module && !(op->info->traits & HOLM_TRAIT_ISOLATED)) relocate(op);
   }
-  context->num_erased_at_compaction = context->num_erased_ops;
+  context->num_erased_at_compaction = worker->num_erased_ops;
 }

@@ -1,5 +1,6 @@
 #include "core/ir/context.h"
 
+#include "core/ir/parallel.h"
 #include "holm/attr.h"
 
 const char *holm_version(void) { return HOLM_VERSION; }
@@ -8,10 +9,10 @@ HolmContext *holm_context_alloc(void) {
   HolmArena *arena = holm_arena_create();
   HolmContext *context = HOLM_NEW(arena, HolmContext, 1);
   context->arena = arena;
-  context->ir_arena = holm_arena_create();
-  context->ir_arena->grows_far = true;
-  context->scratch = holm_arena_create();
-  context->nodes = holm_key_set_create(arena);
+  holm_worker_init(&context->first_worker, context, 0);
+  for (size_t i = 0; i < HOLM_NUM_NODE_SHARDS; i++)
+    context->shards[i].nodes = holm_key_set_create(arena);
+  context->memos = holm_key_set_create(arena);
   context->samples = holm_key_set_create(arena);
   context->op_infos = holm_key_set_create(arena);
   context->dialects = holm_key_set_create(arena);
@@ -23,9 +24,21 @@ HolmContext *holm_context_alloc(void) {
 
 void holm_context_destroy(HolmContext *context) {
   if (!context) return;
-  holm_arena_destroy(context->scratch);
-  holm_arena_destroy(context->ir_arena);
+  if (context->team) holm_team_destroy(context->team);
+  holm_worker_release(&context->first_worker);
   holm_arena_destroy(context->arena);
+}
+
+void *holm_context_find(HolmContext *context, const HolmKeySet *set,
+                        HolmKey *probe) {
+  HolmKeyCache *recent = &holm_worker(context)->recent_names;
+  holm_key_set_hash(set, probe);
+  HolmKey *key = holm_key_cache_find(recent, probe);
+  if (key) return key;
+  HOLM_LOCK_CONTEXT(context);
+  key = holm_key_set_find_hashed(set, probe);
+  if (key) holm_key_cache_add(recent, key);
+  return key;
 }
 
 void holm_context_allow_unknown_dialects(HolmContext *context, bool allow) {
@@ -33,5 +46,5 @@ void holm_context_allow_unknown_dialects(HolmContext *context, bool allow) {
 }
 
 uint64_t holm_context_num_edits(const HolmContext *context) {
-  return context->epoch;
+  return holm_worker((HolmContext *)context)->epoch;
 }

@@ -3,37 +3,41 @@
 #ifndef HOLM_CORE_IR_CONTEXT_H_
 #define HOLM_CORE_IR_CONTEXT_H_
 
-#include "core/ir/listener.h"
-#include "core/support/arena.h"
-#include "core/support/map.h"
+#include "core/ir/worker.h"
+#include "core/support/lock.h"
 #include "holm/context.h"
 #include "holm/diagnostic.h"
 #include "holm/interface.h"
 
 HOLM_BEGIN_DECLS
 
-// Erased ops are kept for reuse, by their size in words.
-enum { HOLM_NUM_OP_SIZES = 256 };
+enum { HOLM_NUM_NODE_SHARDS = 8 };
+
+// A part of the hash table of nodes, so that threads seldom wait for it.
+typedef struct HolmNodeShard {
+  HolmKeySet *nodes;
+  HolmSpinLock lock;
+  char padding[HOLM_CACHE_LINE];
+} HolmNodeShard;
 
 typedef HOLM_LIST(const HolmInterfaceDef *) HolmInterfaceDefs;
 
+// Between a fork and its join, the arena, the sets, the tables and the loader
+// are used only under HOLM_LOCK_CONTEXT.
 struct HolmContext {
-  HolmArena *arena;     // All but the IR, including this struct.
-  HolmArena *ir_arena;  // Apart, so that neighbouring ops are near in memory.
-  HolmArena *scratch;   // For a function that calls no other user of it.
+  HolmArena *arena;  // All that is not a worker's, including this struct.
+  bool is_forked;
+  size_t num_threads;     // 0 until it is asked for.
+  struct HolmTeam *team;  // NULL until the first fork.
 
-  HolmKeySet *nodes;    // Types and attributes, other than first users.
   HolmKeySet *samples;  // Of large constants. See lazy_dense.h.
   HolmKeySet *op_infos;
   HolmKeySet *dialects;
   HolmKeySet *interfaces;  // NULL until one is asked for.
-  HolmKeySet *memos;       // NULL until a memoized function is called.
+  HolmKeySet *memos;
   const HolmAttr *empty_dict;
-  // The last dialect type without parameters. Each node of a graph asks for
-  // one.
-  const HolmType *recent_plain_type;
   // Whether some array or dictionary holds a location, which needs an alias.
-  bool has_location_attrs;
+  bool has_location_attrs;  // Atomic.
   bool allows_unknown_dialects;
 
   // Asked for a definition, such as the "dialect" called "func". Sets `*def` to
@@ -62,25 +66,49 @@ struct HolmContext {
 
   HolmDiagnosticHandler handler;
   void *handler_user;
-  uint64_t num_errors;
+  HolmMap *checked_roots;  // The roots of patterns, by their addresses.
+  uint32_t num_erased_at_compaction;  // See compact.h.
 
-  uint32_t num_nodes;
+  // Types and attributes, other than first users.
+  HolmNodeShard shards[HOLM_NUM_NODE_SHARDS];
+  // Atomic. What the workers have taken.
+  uint32_t num_node_ids;
   uint32_t num_op_ids;
   uint32_t num_value_ids;
-  uint32_t num_erased_ops;
-  uint32_t num_erased_at_compaction;  // See compact.h.
-  uint64_t epoch;                     // Advances with each change to the IR.
-  HolmListener *listener;             // NULL unless a rewriter is running.
-  struct HolmWorker *worker;  // NULL unless a second thread is reading the IR.
-  const HolmOp *anchor;       // The op that a pass is running on, or NULL.
-  HolmMap *checked_roots;     // The roots of patterns, by their addresses.
-  struct {
-    HolmOp *oldest;  // It leads to the others through `next`.
-    HolmOp *newest;
-    size_t size;
-  } quarantine;  // See handles.h.
-  void *free_ops[HOLM_NUM_OP_SIZES];
+  char padding[HOLM_CACHE_LINE];
+  HolmWorker first_worker;
 };
+
+// On a thread that a context has started, its worker.
+extern __thread HolmWorker *holm_thread_worker
+    __attribute__((tls_model("initial-exec")));
+
+// The worker of this thread.
+static inline HolmWorker *holm_worker(HolmContext *context) {
+  if (__builtin_expect(!context->is_forked, true))
+    return &context->first_worker;
+  HolmWorker *worker = holm_thread_worker;
+  return worker && worker->context == context ? worker : &context->first_worker;
+}
+
+struct HolmTeam *holm_team_lock(struct HolmTeam *team);
+void holm_team_unlock(struct HolmTeam *team);
+
+static inline void holm_team_unlock_at_exit(struct HolmTeam *const *team) {
+  if (*team) holm_team_unlock(*team);
+}
+
+// Keeps other threads from what they share in a context, until the end of the
+// enclosing block. A thread may do so again within that.
+#define HOLM_LOCK_CONTEXT(context)                              \
+  __attribute__((cleanup(holm_team_unlock_at_exit),             \
+                 unused)) struct HolmTeam *const locked_team_ = \
+      (context)->is_forked ? holm_team_lock((context)->team) : NULL
+
+// As holm_key_set_find, for the op infos or the memos, and without the lock if
+// this thread has lately found the same.
+void *holm_context_find(HolmContext *context, const HolmKeySet *set,
+                        HolmKey *probe);
 
 // Returns a context that still needs the functions of its loader.
 HolmContext *holm_context_alloc(void);
@@ -90,6 +118,9 @@ HolmContext *holm_context_alloc(void);
 void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
                   const char *subject, const char *format, va_list args)
     __attribute__((format(printf, 5, 0)));
+
+// Reports diagnostics that were held.
+void holm_report_held(HolmContext *context, const HolmHeldDiagnostics *held);
 
 // The location under which to report about `op`. Unlike the op's own, it leads
 // to a line of the source whenever the op was read from one.

@@ -80,6 +80,8 @@ const HolmAttr *holm_dense_finish(const HolmType *type, char *data,
   if (content.size < HOLM_LARGE_CONSTANT)
     return holm_node_finish(type->node.context, content, size);
 
+  // Or another thread could leave the same constant in the source meanwhile.
+  HOLM_LOCK_CONTEXT(type->node.context);
   const HolmAttr *attr = holm_lazy_dense_find(type, (HolmStr){data, size});
   if (attr) {
     holm_node_cancel(type->node.context, data, size);

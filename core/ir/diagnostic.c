@@ -1,7 +1,6 @@
 #include "core/ir/handles.h"
 #include "core/ir/node.h"
 #include "core/ir/source.h"
-#include "core/ir/worker.h"
 #include "holm/strings.h"
 #include "holm/symbol.h"
 
@@ -39,13 +38,21 @@ static HolmStr label_of(HolmLoc loc) {
 
 void holm_vreport(HolmContext *context, HolmSeverity severity, HolmLoc loc,
                   const char *subject, const char *format, va_list args) {
-  if (context->worker && holm_worker_intercepts(context->worker)) return;
-  holm_context_claim(context);
-  context->num_errors += severity == HOLM_SEVERITY_ERROR;
+  HolmWorker *worker = holm_worker(context);
+  if (worker->is_muted) {
+    worker->num_muted++;
+    return;
+  }
+  worker->num_errors += severity == HOLM_SEVERITY_ERROR;
   if (!context->handler) return;
-  HolmArena *arena = holm_arena_create();
+  HolmHeldDiagnostics *held = worker->held;
+  HolmArena *arena = held ? held->arena : holm_arena_create();
   const char *message = holm_arena_vformat(arena, format, args);
   if (subject) message = holm_arena_format(arena, "'%s' %s", subject, message);
+  if (held) {
+    HOLM_PUSH(arena, &held->list, (HolmHeldDiagnostic){severity, loc, message});
+    return;
+  }
   HolmPlace place = place_of(context, loc);
   HolmDiagnostic diagnostic = {
       .severity = severity,
@@ -67,6 +74,13 @@ void holm_report(HolmContext *context, HolmSeverity severity, HolmLoc loc,
   va_start(args, format);
   holm_vreport(context, severity, loc, NULL, format, args);
   va_end(args);
+}
+
+void holm_report_held(HolmContext *context, const HolmHeldDiagnostics *held) {
+  for (size_t i = 0; i < held->list.size; i++) {
+    const HolmHeldDiagnostic *one = &held->list.data[i];
+    holm_report(context, one->severity, one->loc, "%s", one->message);
+  }
 }
 
 bool holm_error(HolmContext *context, HolmLoc loc, const char *format, ...) {
@@ -103,7 +117,7 @@ static HolmLoc nearest_name(const HolmOp *op) {
 
 HolmLoc holm_op_report_loc(const HolmOp *op) {
   if (holm_loc_find(op->loc, HOLM_LOC_FILE).bits) return op->loc;
-  holm_context_claim(op->info->context);
+  HOLM_LOCK_CONTEXT(op->info->context);
   const HolmLoc *in_text = holm_table_op(op->info->context->text_locs, op);
   if (in_text->bits) return *in_text;
   return op->loc.bits ? op->loc : nearest_name(op);

@@ -178,8 +178,8 @@ HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
   HolmRegion *region = holm_region_alloc(context);
   HolmBlock *body = holm_region_add_block(region);
   HolmOp *next = move_members(members, body, anchor);
-  HolmValueList results =
-      results_to_return(context->scratch, body, wrapper->returns_all);
+  HolmValueList results = results_to_return(holm_worker(context)->scratch, body,
+                                            wrapper->returns_all);
 
   HolmOpCounts counts = {.operands = wrapper->operands.size,
                          .results = results.size + !!wrapper->token_type,
@@ -204,6 +204,6 @@ HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
     holm_use_attach(&yield->operands[i], results.data[i]);
   }
   holm_block_append(body, yield);
-  holm_arena_reset(context->scratch);
+  holm_arena_reset(holm_worker(context)->scratch);
   return op;
 }

@@ -5,7 +5,6 @@
 
 #include "core/ir/handles.h"
 #include "core/ir/op_info.h"
-#include "core/ir/worker.h"
 #include "core/support/rows.h"
 #include "holm/strings.h"
 
@@ -102,7 +101,7 @@ static Entry *ask_fallbacks(HolmContext *context, Index *index, HolmStr op) {
 
 const void *holm_interface_find(HolmContext *context, HolmStr op,
                                 const char *interface) {
-  holm_context_claim(context);
+  HOLM_LOCK_CONTEXT(context);
   HolmStr dialect = holm_str_take_until(&op, '.');
   Index *index = index_of(context, interface, dialect);
   HolmKey probe = holm_key(0, op);
@@ -119,10 +118,11 @@ const void *holm_interface_find(HolmContext *context, HolmStr op,
 
 const void *holm_memoized(HolmContext *context, HolmStr op,
                           HolmMemoizedFn compute) {
-  holm_context_claim(context);
-  if (!context->memos) context->memos = holm_key_set_create(context->arena);
   HolmKey probe = holm_key((uintptr_t)compute, op);
-  Memo *memo = holm_key_set_find(context->memos, &probe);
+  Memo *memo = holm_context_find(context, context->memos, &probe);
+  if (memo) return memo->result;
+  HOLM_LOCK_CONTEXT(context);
+  memo = holm_key_set_find(context->memos, &probe);
   if (!memo) {
     memo = holm_key_set_add_new(context->memos, context->arena, &probe,
                                 sizeof *memo);
@@ -135,9 +135,9 @@ static const HolmAnswer *first_answer(const HolmOp *op) {
   return __atomic_load_n(&op->info->answers, __ATOMIC_ACQUIRE);
 }
 
-// The caller has claimed the context.
 static const void *remember(const HolmOp *op, HolmAnswer answer) {
   HolmOpInfo *info = (HolmOpInfo *)op->info;
+  HOLM_LOCK_CONTEXT(info->context);
   HolmAnswer *kept = HOLM_NEW(info->context->arena, HolmAnswer, 1);
   *kept = answer;
   kept->next = info->answers;

@@ -131,6 +131,9 @@ static inline void holm_block_append_new(HolmBlock *block, HolmOp *op) {
 // many. Each use keeps its place among the uses of its value.
 void holm_op_take_values(HolmOp *copy, HolmOp *op);
 
+// Moves the uses of `from` to the front of those of `to`, in their order.
+void holm_value_take_uses(HolmValue *to, HolmValue *from);
+
 // Takes an op out of its block, if it is in one.
 void holm_op_detach(HolmOp *op);
 
@@ -149,15 +152,16 @@ static inline void holm_use_drop(HolmUse *use) {
   *use->link = use->next;
   if (use->next) use->next->link = use->link;
   use->value = NULL;
-  HolmListener *listener = use->op->info->context->listener;
+  HolmListener *listener = holm_worker(use->op->info->context)->listener;
   if (listener) listener->use_dropped(listener, value);
 }
 
 // Records a change to the IR, in `op` if that is not NULL.
 static inline void holm_context_touch(HolmContext *context, HolmOp *op) {
-  context->epoch++;
-  if (context->listener && op)
-    context->listener->op_changed(context->listener, op);
+  HolmWorker *worker = holm_worker(context);
+  worker->epoch++;
+  if (worker->listener && op)
+    worker->listener->op_changed(worker->listener, op);
 }
 
 static inline void holm_op_touch(HolmOp *op) {

@@ -2,7 +2,6 @@
 
 #include "core/ir/dense.h"
 #include "core/ir/source.h"
-#include "core/ir/worker.h"
 #include "core/support/hex.h"
 #include "holm/strings.h"
 
@@ -26,6 +25,7 @@ static HolmKey sample_key(const HolmType *type, const char *bytes) {
 static Sample *add_sample(const HolmType *type, const char *bytes) {
   HolmContext *context = type->node.context;
   HolmKey key = sample_key(type, bytes);
+  HOLM_LOCK_CONTEXT(context);
   if (holm_key_set_find(context->samples, &key)) return NULL;
   return holm_key_set_add_new(context->samples, context->arena, &key,
                               sizeof(Sample));
@@ -42,6 +42,7 @@ const HolmAttr *holm_attr_dense_lazy(const HolmType *type, HolmStr digits) {
     return NULL;
   char start[SAMPLE_SIZE];
   holm_hex_decode(digits.data, sizeof start, start);
+  HOLM_LOCK_CONTEXT(type->node.context);
   Sample *sample = add_sample(type, start);
   if (!sample) return NULL;
 
@@ -68,6 +69,7 @@ static bool spells(HolmStr digits, HolmStr bytes) {
 
 const HolmAttr *holm_lazy_dense_find(const HolmType *type, HolmStr bytes) {
   HolmKey key = sample_key(type, bytes.data);
+  HOLM_LOCK_CONTEXT(type->node.context);
   const Sample *sample = holm_key_set_find(type->node.context->samples, &key);
   return sample && spells(sample->digits, bytes) ? sample->lazy : NULL;
 }
@@ -96,8 +98,8 @@ HolmStr holm_lazy_dense_bytes(const HolmAttr *attr) {
   Sample *sample = sample_of(attr);
   if (!__atomic_load_n(&sample->bytes, __ATOMIC_ACQUIRE)) {
     HolmContext *context = attr->node.context;
-    holm_context_claim(context);
-    if (!sample->bytes)  // The other thread may have had the claim.
+    HOLM_LOCK_CONTEXT(context);
+    if (!sample->bytes)  // Another thread may have had the lock.
       __atomic_store_n(&sample->bytes, decode(context, sample->digits),
                        __ATOMIC_RELEASE);
   }

@@ -3,7 +3,6 @@
 #include "core/ir/handles.h"
 #include "core/ir/node.h"
 #include "core/ir/source.h"
-#include "core/ir/worker.h"
 
 typedef HOLM_LIST(HolmLoc) LocList;
 
@@ -69,8 +68,7 @@ static void add_part(HolmArena *arena, LocList *parts, HolmMap **seen,
 
 HolmLoc holm_loc_fused(HolmContext *context, const HolmLoc *locs, size_t count,
                        const HolmAttr *metadata) {
-  holm_context_claim(context);
-  HolmArena *arena = context->scratch;
+  HolmArena *arena = holm_worker(context)->scratch;
   HolmMap *seen = NULL;
   LocList parts = {0};
   for (size_t i = 0; i < count; i++) {

@@ -6,7 +6,6 @@
 #include "core/ir/node.h"
 
 #include "core/ir/prefetch.h"
-#include "core/ir/worker.h"
 #include "core/support/check.h"
 
 static uint32_t saturate(uint64_t weight) {
@@ -57,7 +56,8 @@ static void summarize(HolmNode *node) {
       node->loc_kinds |= child->loc_kinds;
   }
   if (node->has_locations && kind != HOLM_ATTR_LOCATION)
-    node->context->has_location_attrs = true;
+    __atomic_store_n(&node->context->has_location_attrs, true,
+                     __ATOMIC_RELAXED);
 }
 
 // A node, its data and a NUL are one allocation.
@@ -65,14 +65,18 @@ static size_t node_size(size_t data_size) {
   return sizeof(HolmNode) + data_size + 1;
 }
 
-char *holm_node_begin(HolmContext *context, size_t capacity) {
-  holm_context_claim(context);
-  HolmNode *node = holm_arena_take(context->arena, node_size(capacity));
+static char *take_room(HolmWorker *worker, size_t capacity) {
+  HolmNode *node = holm_arena_take(worker->node_arena, node_size(capacity));
   return (char *)(node + 1);
 }
 
+char *holm_node_begin(HolmContext *context, size_t capacity) {
+  return take_room(holm_worker(context), capacity);
+}
+
 void holm_node_cancel(HolmContext *context, char *data, size_t capacity) {
-  holm_arena_give_back(context->arena, data - sizeof(HolmNode),
+  holm_arena_give_back(holm_worker(context)->node_arena,
+                       data - sizeof(HolmNode),
                        holm_align(node_size(capacity)));
 }
 
@@ -88,49 +92,86 @@ static HolmNode *youngest_child(const HolmKey *content) {
   return (HolmNode *)youngest;
 }
 
-static const HolmNode *find_node(HolmContext *context, HolmKey *content,
-                                 const HolmNode *youngest) {
-  if (youngest && (!youngest->first_user ||
-                   holm_key_equal(&youngest->first_user->key, content)))
-    return youngest->first_user;
-  return holm_key_set_find(context->nodes, content);
-}
+// A node that is wanted, and may or may not have to be made.
+typedef struct Draft {
+  HolmWorker *worker;
+  HolmKey content;
+  char *room;  // NULL until the data has been copied.
+  size_t capacity;
+} Draft;
 
-static const HolmNode *add_node(HolmContext *context, HolmKey content,
-                                HolmNode *youngest, char *data) {
-  if (context->num_nodes == UINT32_MAX) holm_out_of_memory();
-  HolmNode *node = (HolmNode *)data - 1;
-  data[content.size] = '\0';
-  content.data = data;
-  content.number = context->num_nodes++;
-  *node = (HolmNode){.key = content, .context = context};
+static HolmNode *make_node(Draft *draft) {
+  HolmWorker *worker = draft->worker;
+  HolmKey content = draft->content;
+  if (!draft->room) {
+    draft->room = take_room(worker, draft->capacity);
+    if (content.size) memcpy(draft->room, content.data, content.size);
+  }
+  draft->room[content.size] = '\0';
+  content.data = draft->room;
+  content.number =
+      holm_ids_take(&worker->node_ids, &worker->context->num_node_ids, 1);
+  HolmNode *node = (HolmNode *)draft->room - 1;
+  *node = (HolmNode){.key = content, .context = worker->context};
   holm_prefetch_ahead(node, 2);  // The next nodes go there.
   summarize(node);
-  if (youngest && !youngest->first_user) {
-    youngest->first_user = node;
-  } else {
-    holm_key_set_add(context->nodes, &node->key);
+  return node;
+}
+
+// Returns NULL if `child` has another first user.
+static const HolmNode *intern_as_first_user(Draft *draft, HolmNode *child) {
+  const HolmNode *user = __atomic_load_n(&child->first_user, __ATOMIC_ACQUIRE);
+  if (!user) {
+    const HolmNode *node = make_node(draft);
+    if (__atomic_compare_exchange_n(&child->first_user, &user, node, false,
+                                    __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+      return node;
   }
+  return holm_key_equal(&user->key, &draft->content) ? user : NULL;
+}
+
+static const HolmNode *intern_in_table(Draft *draft) {
+  HolmContext *context = draft->worker->context;
+  HolmKeyCache *recent = &draft->worker->recent_nodes;
+  HolmKey *probe = &draft->content;
+  holm_key_set_hash(context->shards[0].nodes, probe);
+  HolmNode *node = holm_key_cache_find(recent, probe);
+  if (node) return node;
+
+  HolmNodeShard *shard =
+      &context
+           ->shards[probe->hash / HOLM_KEY_CACHE_SIZE % HOLM_NUM_NODE_SHARDS];
+  if (context->is_forked) holm_spin_lock(&shard->lock);
+  node = holm_key_set_find_hashed(shard->nodes, probe);
+  if (node) {
+    holm_key_cache_add(recent, &node->key);
+  } else {
+    node = make_node(draft);
+    holm_key_set_add(shard->nodes, &node->key);
+  }
+  holm_spin_unlock(&shard->lock);
+  return node;
+}
+
+static inline const HolmNode *intern(Draft *draft) {
+  HolmNode *child = youngest_child(&draft->content);
+  const HolmNode *node = child ? intern_as_first_user(draft, child) : NULL;
+  if (!node) node = intern_in_table(draft);
+  if (!draft->room) return node;
+  size_t kept =
+      node->key.data == draft->room ? holm_align(node_size(node->key.size)) : 0;
+  holm_arena_give_back(draft->worker->node_arena,
+                       draft->room - sizeof(HolmNode) + kept,
+                       holm_align(node_size(draft->capacity)) - kept);
   return node;
 }
 
 const void *holm_node_finish(HolmContext *context, HolmKey content,
                              size_t capacity) {
-  char *data = (char *)content.data;
-  HolmNode *youngest = youngest_child(&content);
-  const HolmNode *node = find_node(context, &content, youngest);
-  size_t kept = node ? 0 : holm_align(node_size(content.size));
-  holm_arena_give_back(context->arena, data - sizeof(HolmNode) + kept,
-                       holm_align(node_size(capacity)) - kept);
-  return node ? node : add_node(context, content, youngest, data);
+  return intern(
+      &(Draft){holm_worker(context), content, (char *)content.data, capacity});
 }
 
 const void *holm_node_intern(HolmContext *context, HolmKey content) {
-  holm_context_claim(context);
-  HolmNode *youngest = youngest_child(&content);
-  const HolmNode *node = find_node(context, &content, youngest);
-  if (node) return node;
-  char *data = holm_node_begin(context, content.size);
-  if (content.size) memcpy(data, content.data, content.size);
-  return add_node(context, content, youngest, data);
+  return intern(&(Draft){holm_worker(context), content, NULL, content.size});
 }

@@ -38,10 +38,10 @@ HOLM_BEGIN_DECLS
 enum { HOLM_WEIGHT_UNIT = 16 };
 
 typedef struct HolmNode {
-  HolmKey key;  // Its number rises as nodes are made.
+  HolmKey key;  // Its number rises as a thread makes nodes.
   HolmContext *context;
   const struct HolmText *text;  // Its printed form, once somebody has asked.
-  const struct HolmNode *first_user;  // See node.c.
+  const struct HolmNode *first_user;  // Atomic. See node.c.
   // Aliases let a short text describe an enormous or very deep node. These two
   // let the parser refuse one before anything recurses into it.
   uint32_t weight;  // Roughly its printed size, in those units of bytes.
@@ -87,7 +87,7 @@ static inline uint64_t holm_node_extra(const HolmNode *node) {
 const void *holm_node_intern(HolmContext *context, HolmKey content);
 
 // Large data is written straight to where it will stay, and never copied. This
-// returns room for it. Nothing else may be allocated from the context until
+// returns room for it. The thread may make no other node until
 // holm_node_finish.
 char *holm_node_begin(HolmContext *context, size_t capacity);
 

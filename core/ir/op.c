@@ -7,38 +7,37 @@ static size_t successors_size(size_t count) {
   return count ? sizeof(HolmSuccessors) + count * sizeof(HolmBlock *) : 0;
 }
 
-static char *allocate(const HolmOpInfo *info, size_t size) {
-  HolmContext *context = info->context;
+static char *allocate(HolmWorker *worker, const HolmOpInfo *info, size_t size) {
   // A loop over functions wants their attributes, and not what is inside them.
   if (info->traits & HOLM_TRAIT_ISOLATED)
-    return holm_arena_take(context->arena, size);
+    return holm_arena_take(worker->node_arena, size);
   size_t words = size / sizeof(void *);
-  if (words >= HOLM_NUM_OP_SIZES || !context->free_ops[words])
-    return holm_arena_take(context->ir_arena, size);
-  char *memory = context->free_ops[words];
+  if (words >= HOLM_NUM_OP_SIZES || !worker->free_ops[words])
+    return holm_arena_take(worker->ir_arena, size);
+  char *memory = worker->free_ops[words];
   HOLM_UNPOISON(memory, size);
-  memcpy(&context->free_ops[words], memory, sizeof(void *));
+  memcpy(&worker->free_ops[words], memory, sizeof(void *));
   return memory;
 }
 
-static void recycle(HolmContext *context, HolmOp *op) {
+static void recycle(HolmWorker *worker, HolmOp *op) {
   size_t words = op->words;
   char *memory = (char *)op - op->num_results * sizeof(HolmValue);
-  memcpy(memory, &context->free_ops[words], sizeof(void *));
-  context->free_ops[words] = memory;
+  memcpy(memory, &worker->free_ops[words], sizeof(void *));
+  worker->free_ops[words] = memory;
   HOLM_POISON(memory, words * sizeof(void *));
 }
 
-static void quarantine(HolmContext *context, HolmOp *op) {
+static void quarantine(HolmWorker *worker, HolmOp *op) {
   op->next = NULL;
-  *(context->quarantine.size++ ? &context->quarantine.newest->next
-                               : &context->quarantine.oldest) = op;
-  context->quarantine.newest = op;
-  if (context->quarantine.size <= HOLM_QUARANTINE_SIZE) return;
-  HolmOp *oldest = context->quarantine.oldest;
-  context->quarantine.oldest = oldest->next;
-  context->quarantine.size--;
-  recycle(context, oldest);
+  *(worker->quarantine.size++ ? &worker->quarantine.newest->next
+                              : &worker->quarantine.oldest) = op;
+  worker->quarantine.newest = op;
+  if (worker->quarantine.size <= HOLM_QUARANTINE_SIZE) return;
+  HolmOp *oldest = worker->quarantine.oldest;
+  worker->quarantine.oldest = oldest->next;
+  worker->quarantine.size--;
+  recycle(worker, oldest);
 }
 
 static void mark_erased(HolmValue *value, const char *rule) {
@@ -59,7 +58,7 @@ void holm_block_mark_erased(HolmBlock *block) {
                 "an argument of an erased block is still used");
 }
 
-static void release(HolmContext *context, HolmOp *op) {
+static void release(HolmWorker *worker, HolmOp *op) {
   for (size_t i = 0; i < op->num_results; i++)
     mark_erased(holm_op_result_at(op, i),
                 "a result of the erased op is still used");
@@ -67,8 +66,8 @@ static void release(HolmContext *context, HolmOp *op) {
     mark_region_erased(holm_op_regions(op)[i]);
   op->id = HOLM_ERASED;
   op->info = NULL;
-  context->num_erased_ops++;
-  if (op->words) quarantine(context, op);
+  worker->num_erased_ops++;
+  if (op->words) quarantine(worker, op);
 }
 
 __attribute__((noinline)) static const HolmAttr *with_defaults(
@@ -86,8 +85,7 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
                       const HolmAttr *attrs, HolmOpCounts counts) {
   HolmContext *context = info->context;
   if (counts.operands > HOLM_MAX_VALUES || counts.results > HOLM_MAX_VALUES ||
-      counts.regions > HOLM_MAX_REGIONS || context->num_op_ids == UINT32_MAX ||
-      counts.results > UINT32_MAX - context->num_value_ids)
+      counts.regions > HOLM_MAX_REGIONS)
     holm_out_of_memory();
   if (!attrs) attrs = context->empty_dict;
   if (info->has_default_attrs) attrs = with_defaults(info, attrs);
@@ -98,7 +96,8 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
                        successors_size(counts.successors);
   size_t size = operands_at + counts.operands * sizeof(HolmUse);
   size_t words = size / sizeof(void *);
-  char *memory = allocate(info, size);
+  HolmWorker *worker = holm_worker(context);
+  char *memory = allocate(worker, info, size);
 
   // The next ops go here, and fresh memory is not in the cache.
   holm_prefetch_ahead(memory, 4);
@@ -110,7 +109,7 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
       .operands = operands,
       .num_operands = (uint32_t)counts.operands,
       .num_results = (uint32_t)counts.results,
-      .id = context->num_op_ids++,
+      .id = holm_ids_take(&worker->op_ids, &context->num_op_ids, 1),
       .num_regions = (uint32_t)counts.regions,
       .has_symbols = attrs->node.has_symbols,
       .has_successors = counts.successors > 0,
@@ -118,8 +117,8 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
       .attrs = attrs,
       .loc = loc,
   };
-  uint32_t first_id = context->num_value_ids;
-  context->num_value_ids += (uint32_t)counts.results;
+  uint32_t first_id = holm_ids_take(&worker->value_ids, &context->num_value_ids,
+                                    counts.results);
   for (uint32_t i = 0; i < counts.results; i++)
     *holm_op_result_at(op, i) = (HolmValue){.id = first_id + i, .index = i};
   for (size_t i = 0; i < counts.operands; i++)
@@ -197,13 +196,13 @@ void holm_op_erase(HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
   holm_op_drop_operands(op);
   holm_op_detach(op);
-  HolmContext *context = op->info->context;
-  HolmListener *listener = context->listener;
+  HolmWorker *worker = holm_worker(op->info->context);
+  HolmListener *listener = worker->listener;
   HOLM_WALK (inner, op) {
-    HOLM_CHECK(inner != context->anchor,
+    HOLM_CHECK(inner != worker->anchor,
                "a pass may not erase the op that it runs on");
     if (listener) listener->op_erased(listener, inner);
-    release(context, inner);
+    release(worker, inner);
   }
 }
 

@@ -3,7 +3,6 @@
 #include "core/ir/op_info.h"
 
 #include "core/ir/node.h"
-#include "core/ir/worker.h"
 #include "core/support/rows.h"
 #include "holm/strings.h"
 
@@ -19,7 +18,7 @@ static HolmStr dialect_name(HolmStr full_name) {
 }
 
 HolmDialect *holm_dialect_get(HolmContext *context, HolmStr name) {
-  holm_context_claim(context);
+  HOLM_LOCK_CONTEXT(context);
   HolmKey probe = holm_key(0, dialect_name(name));
   HolmDialect *dialect = holm_key_set_find(context->dialects, &probe);
   if (dialect && dialect->def) return dialect;
@@ -31,8 +30,9 @@ HolmDialect *holm_dialect_get(HolmContext *context, HolmStr name) {
     dialect = holm_key_set_add_new(context->dialects, context->arena, &probe,
                                    sizeof *dialect);
   }
+  if (!def) return dialect;
   dialect->def = def;
-  if (def && dialect->def->check_types)
+  if (dialect->def->check_types)
     HOLM_PUSH(context->arena, &context->type_checkers, dialect->def);
   return dialect;
 }
@@ -42,7 +42,7 @@ const HolmDialectDef *holm_dialect_of_attr(HolmContext *context,
   HolmStr text = holm_attr_as_str(name);
   HolmKey probe = holm_key(0, dialect_name(text));
   if (probe.size == text.size) return NULL;
-  holm_context_claim(context);
+  HOLM_LOCK_CONTEXT(context);
   const HolmDialect *dialect = holm_key_set_find(context->dialects, &probe);
   if (!dialect) dialect = holm_dialect_get(context, text);
   return dialect ? dialect->def : NULL;
@@ -121,14 +121,17 @@ static bool is_pure_unlisted(HolmContext *context, const HolmDialectDef *def,
   return def->unlisted_op_is_pure && def->unlisted_op_is_pure(name);
 }
 
-static HolmOpInfo *add_info(HolmContext *context, const HolmKey *probe,
+// Another thread may have added it since this one looked.
+static HolmOpInfo *add_info(HolmContext *context, HolmKey *probe,
                             HolmDialect *dialect) {
-  HolmOpInfo *info = holm_key_set_add_new(context->op_infos, context->arena,
-                                          probe, sizeof *info);
+  HolmOpInfo *info = holm_key_set_find(context->op_infos, probe);
+  if (info) return info;
+  info = holm_key_set_add_new(context->op_infos, context->arena, probe,
+                              sizeof *info);
   info->context = context;
   info->name = holm_key_bytes(&info->key);
   info->dialect = holm_key_bytes(&dialect->key);
-  info->inherent = context->empty_dict;
+  info->inherent = probe->first ? probe->first : context->empty_dict;
 
   const HolmDialectDef *def = dialect->def;
   const OpRows *rows = rows_of(context, dialect, info->name);
@@ -139,6 +142,7 @@ static HolmOpInfo *add_info(HolmContext *context, const HolmKey *probe,
   HolmOpDef op_def;
   holm_descriptor_read(&op_def, sizeof op_def, rows->def, def->ops.row_size);
   holm_op_info_define(info, &op_def);
+  info->parses_in_parallel = def->parses_in_parallel;
   if (rows->hooks) {
     holm_descriptor_read(&info->hooks, sizeof info->hooks, rows->hooks,
                          def->hooks.row_size);
@@ -150,13 +154,19 @@ static bool has_op(HolmContext *context, HolmDialect *dialect, HolmStr name) {
   return dialect->def->is_open || rows_of(context, dialect, name);
 }
 
+const HolmOpInfo *holm_op_info_find(HolmContext *context, HolmStr name) {
+  HolmKey probe = holm_key(0, name);
+  return holm_context_find(context, context->op_infos, &probe);
+}
+
 const HolmOpInfo *holm_op_info_get(HolmContext *context, HolmStr name,
                                    HolmLoc loc) {
-  holm_context_claim(context);
   HolmKey probe = holm_key(0, name);
-  const HolmOpInfo *info = holm_key_set_find(context->op_infos, &probe);
+  const HolmOpInfo *info =
+      holm_context_find(context, context->op_infos, &probe);
   if (info) return info;
 
+  HOLM_LOCK_CONTEXT(context);
   HolmDialect *dialect = holm_dialect_get(context, name);
   if (!dialect || !holm_dialect_check_known(context, dialect, "op", loc))
     return NULL;
@@ -172,21 +182,23 @@ const HolmOpInfo *holm_op_info_with_properties(const HolmOpInfo *info,
                                                const HolmAttr *properties) {
   HolmContext *context = info->context;
   size_t count = holm_dict_size(properties);
-  HolmNamedAttr *names = HOLM_NEW(context->scratch, HolmNamedAttr, count);
+  HolmNamedAttr *names =
+      HOLM_NEW(holm_worker(context)->scratch, HolmNamedAttr, count);
   for (size_t i = 0; i < count; i++)
     names[i].name = names[i].value = holm_dict_entry(properties, i).name;
   HolmKey probe = holm_key(0, info->name);
   probe.first = holm_attr_dict(context, names, count);
-  holm_arena_reset(context->scratch);
+  holm_arena_reset(holm_worker(context)->scratch);
 
-  HolmOpInfo *variant = holm_key_set_find(context->op_infos, &probe);
+  const HolmOpInfo *variant =
+      holm_context_find(context, context->op_infos, &probe);
   if (variant) return variant;
-  variant = add_info(context, &probe, holm_dialect_get(context, info->name));
-  variant->inherent = probe.first;
-  return variant;
+  HOLM_LOCK_CONTEXT(context);
+  return add_info(context, &probe, holm_dialect_get(context, info->name));
 }
 
 HolmEffectList holm_declared_effects(HolmContext *context, HolmStr name) {
+  HOLM_LOCK_CONTEXT(context);
   HolmDialect *dialect = holm_dialect_get(context, name);
   if (!dialect || !dialect->def || !has_op(context, dialect, name))
     return (HolmEffectList){0};

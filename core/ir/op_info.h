@@ -37,6 +37,7 @@ typedef struct HolmOpInfo {
   HolmStr dialect;
   bool is_defined;
   bool has_default_attrs;
+  bool parses_in_parallel;
   uint32_t traits;
   uint32_t num_successors;
   HolmGroups operands;
@@ -49,7 +50,7 @@ typedef struct HolmOpInfo {
   const char *terminator;
   HolmAttrList result_names;
   HolmOpHooks hooks;
-  // The op that `terminator` names, once the parser has needed it.
+  // Atomic. The op that `terminator` names, once the parser has needed it.
   const struct HolmOpInfo *known_terminator;
   const struct HolmAnswer *answers;  // To those who asked for an interface.
 } HolmOpInfo;
@@ -87,6 +88,9 @@ bool holm_dialect_defines(HolmContext *context, HolmDialect *dialect,
 
 // The op that a dialect defines whose name is nearest to `name`.
 HolmSuggestion holm_dialect_suggest_op(const HolmDialectDef *def, HolmStr name);
+
+// Returns NULL if the name has not been used yet.
+const HolmOpInfo *holm_op_info_find(HolmContext *context, HolmStr name);
 
 // Returns NULL after a diagnostic at `loc` if the context accepts no such op.
 const HolmOpInfo *holm_op_info_get(HolmContext *context, HolmStr name,

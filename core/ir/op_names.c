@@ -23,8 +23,8 @@ static void check_in_open_dialect(HolmContext *context,
 bool holm_context_check_op_name(HolmContext *context, const char *op,
                                 const char *user) {
   HolmStr name = holm_str(op);
-  HolmKey probe = holm_key(0, name);
-  if (holm_key_set_find(context->op_infos, &probe)) return true;
+  if (holm_op_info_find(context, name)) return true;
+  HOLM_LOCK_CONTEXT(context);
   HolmDialect *dialect = holm_dialect_get(context, name);
   if (!dialect) return false;
   const HolmDialectDef *def = dialect->def;
@@ -49,6 +49,7 @@ bool holm_context_check_op_name(HolmContext *context, const char *op,
 bool holm_dialect_is_dormant(HolmContext *context, HolmStr name) {
   HolmStr dialect = holm_str_take_until(&name, '.');
   HolmKey probe = holm_key(0, dialect);
+  HOLM_LOCK_CONTEXT(context);
   return !holm_key_set_find(context->dialects, &probe) &&
          context->has_provider(context, "dialect", dialect);
 }

@@ -2,7 +2,6 @@
 // be.
 
 #include "core/ir/source.h"
-#include "core/ir/worker.h"
 
 // How far past a place the end of its line is looked for.
 enum { LINE_REACH = 1 << 20 };
@@ -62,7 +61,7 @@ static size_t line_at(const HolmSource *source, size_t offset) {
 }
 
 HolmPlace holm_source_place(HolmContext *context, uint64_t position) {
-  holm_context_claim(context);
+  HOLM_LOCK_CONTEXT(context);
   HolmSource *source = source_at(context, position);
   size_t offset = position - source->base;
   index_lines(source, offset);

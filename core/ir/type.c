@@ -1,7 +1,6 @@
 #include "core/ir/handles.h"
 #include "core/ir/node.h"
 #include "core/ir/op_info.h"
-#include "core/ir/worker.h"
 
 enum { INDEX_WIDTH = 64 };
 
@@ -103,8 +102,8 @@ const HolmType *holm_type_function(HolmContext *context, HolmTypeList inputs,
 
 const HolmType *holm_type_dialect(HolmContext *context, HolmStr name,
                                   HolmAttrList params) {
-  holm_context_claim(context);
-  const HolmType *recent = params.size ? NULL : context->recent_plain_type;
+  HolmWorker *worker = holm_worker(context);
+  const HolmType *recent = params.size ? NULL : worker->recent_plain_type;
   if (recent && holm_str_equal(holm_type_name(recent), name)) return recent;
   if (!holm_dialect_require(context, name)) return NULL;
   const HolmType *type = holm_node_intern(
@@ -113,7 +112,7 @@ const HolmType *holm_type_dialect(HolmContext *context, HolmStr name,
                 .second = holm_attr_string(context, name),
                 .data = params.data,
                 .size = params.size * sizeof(void *)});
-  if (!params.size) context->recent_plain_type = type;
+  if (!params.size) worker->recent_plain_type = type;
   return type;
 }
 

@@ -61,7 +61,7 @@ void holm_op_add_operand(HolmOp *op, HolmValue *value) {
   if (count == operand_capacity(op)) {
     size_t capacity = count * 2 + 2;
     SpilledOperands *spilled =
-        holm_arena_take(op->info->context->ir_arena,
+        holm_arena_take(holm_worker(op->info->context)->ir_arena,
                         sizeof *spilled + capacity * sizeof(HolmUse));
     spilled->capacity = capacity;
     for (size_t i = 0; i < count; i++)
@@ -220,6 +220,18 @@ void holm_value_replace_uses(HolmValue *value, HolmValue *replacement) {
     holm_use_drop(use);
     holm_use_attach(use, replacement);
   }
+}
+
+void holm_value_take_uses(HolmValue *to, HolmValue *from) {
+  HolmUse *last = NULL;
+  for (HolmUse *use = from->first_use; use; last = use, use = use->next)
+    use->value = to;
+  if (!last) return;
+  last->next = to->first_use;
+  if (last->next) last->next->link = &last->next;
+  to->first_use = from->first_use;
+  to->first_use->link = &to->first_use;
+  from->first_use = NULL;
 }
 
 HolmUse *holm_value_first_use(const HolmValue *value) {

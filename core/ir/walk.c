@@ -2,7 +2,6 @@
 
 #include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
-#include "core/ir/worker.h"
 #include "holm/find.h"
 
 // The first op in `block` or in a later block of the same region, or NULL.
@@ -59,10 +58,8 @@ HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root) {
 HolmOpList holm_ops_named(HolmArena *arena, HolmOp *root, const char *name) {
   HOLM_CHECK_HANDLE(root);
   HolmOpList ops = {0};
-  HolmKey probe = holm_key(0, holm_str(name));
-  holm_context_claim(root->info->context);
-  if (!holm_key_set_find(root->info->context->op_infos, &probe)) return ops;
   HolmStr wanted = holm_str(name);
+  if (!holm_op_info_find(root->info->context, wanted)) return ops;
   HOLM_WALK (op, root) {
     if (holm_str_equal(op->info->name, wanted)) HOLM_PUSH(arena, &ops, op);
   }

@@ -1,113 +1,90 @@
-// A worker is a second thread for work that only reads the IR. While the main
-// thread goes through a long block, the worker takes a run of ops further on:
-//
-//   main ---------------> skips the run, and sends the worker on again
-//   op op op op op op op [op op op op op] op op op
-//   `------- lead -----'  worker ------>
-//
-// The run ends when the main thread gets there, so both stay busy whatever the
-// ops cost. It also ends before any op with a diagnostic, which the main thread
-// then meets for itself. So no result depends on timing.
+// A worker is the part of a context that belongs to one thread: its arenas, its
+// caches and its counts. With those, threads can make ops, types and attributes
+// side by side. Worker 0 is that of the thread which called Holm.
 
 #ifndef HOLM_CORE_IR_WORKER_H_
 #define HOLM_CORE_IR_WORKER_H_
 
-#include <semaphore.h>
-
-#include "core/ir/context.h"
-#include "core/support/thread.h"
+#include "core/ir/listener.h"
+#include "core/support/arena.h"
+#include "core/support/map.h"
+#include "holm/diagnostic.h"
 
 HOLM_BEGIN_DECLS
 
-enum {
-  // A worker pays for its start once the blocks so far hold this many ops.
-  HOLM_OPS_FOR_A_WORKER = 4096,
-  // And for a task, if this many are left in a block.
-  HOLM_OPS_FOR_A_TASK = 32,
-};
+// Erased ops are kept for reuse, by their size in words.
+enum { HOLM_NUM_OP_SIZES = 256 };
 
-// A run of ops for the worker. A struct around this one keeps its results.
-typedef struct HolmTask {
-  const HolmOp *rest;  // The first op that is not done, once the run has begun.
-  size_t num_done;
-  size_t lead;  // How far from `rest` the run is to begin.
-} HolmTask;
+// The numbers that a worker has taken from its context, and not given out yet.
+typedef struct HolmIdRange {
+  uint32_t next;
+  uint32_t end;
+} HolmIdRange;
 
-typedef struct HolmWorker HolmWorker;
-typedef void (*HolmTaskRunner)(HolmWorker *worker, void *user, HolmTask *task);
+typedef struct HolmHeldDiagnostic {
+  HolmSeverity severity;
+  HolmLoc loc;
+  const char *message;
+} HolmHeldDiagnostic;
 
-// The fields that both threads use at once are marked as atomic.
-struct HolmWorker {
+// Diagnostics that wait for their turn.
+typedef struct HolmHeldDiagnostics {
+  HolmArena *arena;
+  HOLM_LIST(HolmHeldDiagnostic) list;
+} HolmHeldDiagnostics;
+
+typedef struct HolmWorker {
   HolmContext *context;
-  HolmTaskRunner run;
-  void *user;
-  pthread_t main_thread;
-  HolmThread thread;
-  HolmTask *task;  // NULL once the main thread has it back.
-  sem_t sent;
-  sem_t returned;
-  sem_t unclaimed;
-  const void *claimant;  // Atomic. One of the two threads above, or NULL.
-  bool is_busy;          // Atomic.
-  bool is_cancelled;     // Atomic.
-  bool has_diagnostic;   // In this task.
-};
+  size_t index;
+  HolmArena *ir_arena;    // Apart, so that neighbouring ops are near in memory.
+  HolmArena *node_arena;  // Types, attributes and their texts.
+  HolmArena *scratch;     // For a function that calls no other user of it.
+  HolmIdRange op_ids;
+  HolmIdRange value_ids;
+  HolmIdRange node_ids;
 
-// For the main thread.
+  // Worker 0 takes over these two counts from the others when it joins them.
+  uint64_t epoch;  // Advances with each change to the IR.
+  uint32_t num_erased_ops;
 
-// Returns NULL if there is no thread to spare, or the context has a worker.
-HolmWorker *holm_worker_start(HolmContext *context, HolmTaskRunner run,
-                              void *user);
+  uint64_t num_errors;
+  HolmHeldDiagnostics *held;  // NULL unless diagnostics are to wait there.
+  bool is_muted;              // Diagnostics are then only counted.
+  uint64_t num_muted;
 
-// Accepts NULL.
-void holm_worker_stop(HolmWorker *worker);
+  HolmListener *listener;  // NULL unless a rewriter is running.
+  const HolmOp *anchor;    // The op that a pass is running on, or NULL.
 
-// Ends a task if it is under way. Its results may then be read.
-void holm_worker_cancel(HolmWorker *worker, const HolmTask *task);
+  // The last dialect type without parameters. Each node of a graph asks for
+  // one.
+  const HolmType *recent_plain_type;
+  HolmKeyCache recent_nodes;
+  HolmKeyCache recent_names;  // Op infos and memos.
 
-// Whether the worker waits for a task. If so, what it uses may be prepared.
-static inline bool holm_worker_is_free(HolmWorker *worker) {
-  if (__atomic_load_n(&worker->is_busy, __ATOMIC_RELAXED)) return false;
-  holm_worker_cancel(worker, worker->task);
-  return true;
-}
+  struct {
+    HolmOp *oldest;  // It leads to the others through `next`.
+    HolmOp *newest;
+    size_t size;
+  } quarantine;  // See handles.h.
+  void *free_ops[HOLM_NUM_OP_SIZES];
+} HolmWorker;
 
-// Sends a free worker to the run that begins `lead` ops after `op`.
-void holm_worker_send(HolmWorker *worker, HolmTask *task, const HolmOp *op,
-                      size_t lead);
+void holm_worker_init(HolmWorker *worker, HolmContext *context, size_t index);
 
-// For the worker's thread.
-
-static inline bool holm_worker_is_cancelled(const HolmWorker *worker) {
-  return __atomic_load_n(&worker->is_cancelled, __ATOMIC_RELAXED);
-}
-
-// Calls `take` on each op of the run, until that finds one that it cannot count
-// as done, as after a diagnostic, or the task is cancelled.
-void holm_worker_go(HolmWorker *worker,
-                    bool (*take)(void *user, const HolmOp *op));
-
-// For either thread.
-
-// Whether a diagnostic that is about to be made is the worker's, and so is only
-// noted.
-bool holm_worker_intercepts(HolmWorker *worker);
-
-void holm_worker_claim(HolmWorker *worker);
+// Frees its arenas.
 void holm_worker_release(HolmWorker *worker);
 
-// Even a reader of the IR may make an attribute or fill a cache. So whatever
-// touches the tables or arenas of a context on a reader's behalf first calls
-// this, and its thread then has them to itself until holm_context_release.
-static inline void holm_context_claim(const HolmContext *context) {
-  if (context->worker) holm_worker_claim(context->worker);
-}
+// Gives `range` at least `count` numbers from the shared counter `*total`.
+void holm_id_range_refill(HolmIdRange *range, uint32_t *total, size_t count);
 
-// Gives up this thread's claim, if it has one. Each does so after every op.
-static inline void holm_context_release(const HolmContext *context) {
-  HolmWorker *worker = context->worker;
-  if (worker && __atomic_load_n(&worker->claimant, __ATOMIC_RELAXED))
-    holm_worker_release(worker);
+// Returns the first of `count` new numbers in a row.
+static inline uint32_t holm_ids_take(HolmIdRange *range, uint32_t *total,
+                                     size_t count) {
+  if (count > range->end - range->next)
+    holm_id_range_refill(range, total, count);
+  uint32_t first = range->next;
+  range->next += (uint32_t)count;
+  return first;
 }
 
 HOLM_END_DECLS

@@ -1,9 +1,12 @@
 // The cache of analyses.
 
 #include "core/pass/pass.h"
+#include "core/support/check.h"
 #include "holm/ir.h"
 
 HolmAnalyses *holm_pass_analyses(const HolmPass *pass) {
+  HOLM_CHECK(!pass->def->is_thread_safe,
+             "a thread-safe pass may not use analyses");
   return &pass->pipeline->analyses;
 }
 

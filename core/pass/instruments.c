@@ -154,5 +154,5 @@ void holm_pass_explain(const HolmPass *pass, HolmLoc loc, const char *format,
 }
 
 bool holm_pass_has_changed_ir(const HolmPass *pass) {
-  return pass->pipeline->context->epoch != pass->first_epoch;
+  return holm_worker(pass->pipeline->context)->epoch != pass->first_epoch;
 }

@@ -208,7 +208,7 @@ void holm_pass_add_statistic(HolmPass *pass, const char *statistic,
   size_t index = find_row(pass->def->statistics, holm_str(statistic));
   HOLM_CHECK(index < pass->def->statistics.count,
              "the pass defines no statistic of this name");
-  pass->statistics[index] += amount;
+  __atomic_fetch_add(&pass->statistics[index], amount, __ATOMIC_RELAXED);
 }
 
 uint64_t holm_pass_statistic(const HolmPass *pass, size_t index) {
@@ -221,5 +221,5 @@ const char *holm_pass_name(const HolmPass *pass) { return pass->def->name; }
 const HolmPassDef *holm_pass_def(const HolmPass *pass) { return pass->def; }
 
 HolmArena *holm_pass_arena(const HolmPass *pass) {
-  return pass->pipeline->scratch;
+  return pass->pipeline->scratch[holm_worker(pass->pipeline->context)->index];
 }

@@ -4,6 +4,7 @@
 #define HOLM_CORE_PASS_PASS_H_
 
 #include "core/ir/context.h"
+#include "core/support/pool.h"
 #include "holm/instrument.h"
 #include "holm/pipeline.h"
 
@@ -25,10 +26,10 @@ struct HolmPass {
   const HolmAnchor *anchor;
   const HolmAttr **options;  // In the order of their definitions.
   const char *options_text;  // Those that were given, fit to stand in braces.
-  uint64_t *statistics;
-  uint64_t first_epoch;  // The context's, when it last started.
-  bool is_inner;         // A step of a named pipeline, and not its last.
-  bool repeats;
+  uint64_t *statistics;      // Atomic.
+  uint64_t first_epoch;      // The context's, when it last started.
+  bool is_inner;             // A step of a named pipeline, and not its last.
+  bool repeats;              // Atomic.
 };
 
 struct HolmAnalyses {
@@ -40,6 +41,7 @@ struct HolmAnalyses {
 typedef struct HolmObserver {
   HolmPassObserver notify;
   void *user;
+  bool is_coarse;
 } HolmObserver;
 
 typedef struct HolmInstrument {
@@ -51,8 +53,8 @@ typedef struct HolmInstrument {
 
 struct HolmPipeline {
   HolmContext *context;
-  HolmArena *arena;    // Holds this struct.
-  HolmArena *scratch;  // That of the running pass.
+  HolmArena *arena;                      // Holds this struct.
+  HolmArena *scratch[HOLM_MAX_THREADS];  // Of the running pass, by worker.
   HOLM_LIST(HolmPass *) passes;
   HOLM_LIST(HolmObserver) observers;
   bool is_in_job;
@@ -72,6 +74,13 @@ bool holm_pass_read_options(HolmPass *pass, HolmStr text);
 // counting those in quotes or braces. SIZE_MAX if a quote or brace is not
 // closed.
 size_t holm_pipeline_span(HolmStr text, const char *stops);
+
+// Runs a pass on one op, and holds it to its side of the contract.
+bool holm_pass_call(HolmPass *pass, HolmOp *op);
+
+// Whether a pass can run on all of `targets` at once, and that would pay.
+bool holm_pass_can_fork(const HolmPass *pass, HolmOpList targets);
+bool holm_pass_run_forked(HolmPass *pass, HolmOpList targets);
 
 void holm_analyses_clear(HolmAnalyses *analyses);
 

@@ -23,7 +23,7 @@ HolmPipeline *holm_pipeline_create(HolmContext *context) {
   HolmPipeline *pipeline = HOLM_NEW(arena, HolmPipeline, 1);
   pipeline->context = context;
   pipeline->arena = arena;
-  pipeline->scratch = holm_arena_create();
+  pipeline->scratch[0] = holm_arena_create();
   pipeline->analyses.arena = holm_arena_create();
   pipeline->verifies_each = true;
   return pipeline;
@@ -33,7 +33,8 @@ void holm_pipeline_destroy(HolmPipeline *pipeline) {
   if (!pipeline) return;
   holm_instruments_release(pipeline);
   holm_arena_destroy(pipeline->analyses.arena);
-  holm_arena_destroy(pipeline->scratch);
+  for (size_t i = 0; i < HOLM_MAX_THREADS; i++)
+    holm_arena_destroy(pipeline->scratch[i]);
   holm_arena_destroy(pipeline->arena);
 }
 
@@ -44,7 +45,13 @@ void holm_pipeline_set_verify_each(HolmPipeline *pipeline, bool each) {
 void holm_pipeline_add_observer(HolmPipeline *pipeline,
                                 HolmPassObserver observer, void *user) {
   HOLM_PUSH(pipeline->arena, &pipeline->observers,
-            (HolmObserver){observer, user});
+            (HolmObserver){observer, user, false});
+}
+
+void holm_pipeline_add_coarse_observer(HolmPipeline *pipeline,
+                                       HolmPassObserver observer, void *user) {
+  HOLM_PUSH(pipeline->arena, &pipeline->observers,
+            (HolmObserver){observer, user, true});
 }
 
 size_t holm_pipeline_num_passes(const HolmPipeline *pipeline) {

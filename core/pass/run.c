@@ -33,19 +33,18 @@ static HolmOpList find_targets(HolmArena *arena, HolmOp *module,
   return targets;
 }
 
-// Runs a pass, and holds it to its side of the contract.
-static bool call(HolmPass *pass, HolmOp *op) {
-  HolmContext *context = pass->pipeline->context;
+bool holm_pass_call(HolmPass *pass, HolmOp *op) {
+  HolmWorker *worker = holm_worker(pass->pipeline->context);
   const char *name = pass->def->name;
-  uint64_t errors_before = context->num_errors;
+  uint64_t errors_before = worker->num_errors;
   const HolmBlock *home = op->block;
-  const HolmOp *outer_anchor = context->anchor;
-  context->anchor = op;
+  const HolmOp *outer_anchor = worker->anchor;
+  worker->anchor = op;
   bool ok = pass->def->run(pass, op);
-  context->anchor = outer_anchor;
-  holm_arena_reset(pass->pipeline->scratch);
+  worker->anchor = outer_anchor;
+  holm_arena_reset(holm_pass_arena(pass));
 
-  if (context->num_errors != errors_before) return false;
+  if (worker->num_errors != errors_before) return false;
   if (op->block != home)
     return holm_op_error(op, "was moved by the pass '%s', which ran on it",
                          name);
@@ -55,7 +54,7 @@ static bool call(HolmPass *pass, HolmOp *op) {
 
 static bool run_on(HolmPass *pass, HolmOp *op) {
   return holm_instruments_notify(pass, HOLM_PASS_BEFORE_OP, op) &&
-         call(pass, op) &&
+         holm_pass_call(pass, op) &&
          holm_instruments_notify(pass, HOLM_PASS_AFTER_OP, op);
 }
 
@@ -85,14 +84,12 @@ static bool check_idle_pass(HolmArena *arena, const HolmPass *pass,
 }
 
 // A failure on one op does not stop the others, so that one run shows all.
-static bool run_once(HolmPass *pass, HolmOp *module) {
-  HolmArena *arena = holm_arena_create();
-  HolmOpList targets = find_targets(arena, module, pass->anchor);
-  bool ok = targets.size || check_idle_pass(arena, pass, module);
-  uint32_t first_new_id = pass->pipeline->context->num_op_ids;
+static bool run_in_turn(HolmArena *arena, HolmPass *pass, HolmOpList targets) {
+  uint32_t *ids = HOLM_NEW(arena, uint32_t, targets.size);
+  for (size_t i = 0; i < targets.size; i++) ids[i] = targets.data[i]->id;
+  bool ok = true;
   for (size_t i = 0; i < targets.size; i++) {
-    // An erased op has the highest id, or that of a new op in its memory.
-    HOLM_CHECK_IN(pass->def->name, targets.data[i]->id < first_new_id,
+    HOLM_CHECK_IN(pass->def->name, targets.data[i]->id == ids[i],
                   "a pass may not erase an op outside the one that it runs on");
     // A pass on a module may erase the functions that an analysis knows.
     if (i && holm_op_is(targets.data[i], HOLM_MODULE) &&
@@ -100,11 +97,23 @@ static bool run_once(HolmPass *pass, HolmOp *module) {
       holm_analyses_clear(&pass->pipeline->analyses);
     ok &= run_on(pass, targets.data[i]);
   }
+  return ok;
+}
+
+static bool run_once(HolmPass *pass, HolmOp *module) {
+  HolmArena *arena = holm_arena_create();
+  HolmOpList targets = find_targets(arena, module, pass->anchor);
+  bool ok = !targets.size ? check_idle_pass(arena, pass, module)
+            : holm_pass_can_fork(pass, targets)
+                ? holm_pass_run_forked(pass, targets)
+                : run_in_turn(arena, pass, targets);
   holm_arena_destroy(arena);
   return ok;
 }
 
-void holm_pass_repeat(HolmPass *pass) { pass->repeats = true; }
+void holm_pass_repeat(HolmPass *pass) {
+  __atomic_store_n(&pass->repeats, true, __ATOMIC_RELAXED);
+}
 
 static bool run_pass(HolmPass *pass, HolmOp *module) {
   enum { MOST_ROUNDS = 8 };
@@ -149,9 +158,9 @@ static bool should_compact_after(const HolmPass *pass) {
 
 bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
   HOLM_CHECK_HANDLE(module);
-  const HolmContext *context = pipeline->context;
+  const HolmWorker *worker = holm_worker(pipeline->context);
   pipeline->analyses.module = module;
-  uint64_t verified_epoch = context->epoch;
+  uint64_t verified_epoch = worker->epoch;
   const HolmPass *first_unchecked = NULL;
   // Only a pass that was given well-typed IR is to blame for ill-typed IR.
   bool was_well_typed =
@@ -159,7 +168,7 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
   bool ok = holm_instruments_start(pipeline, module);
   for (size_t i = 0; ok && i < pipeline->passes.size; i++) {
     HolmPass *pass = pipeline->passes.data[i];
-    pass->first_epoch = context->epoch;
+    pass->first_epoch = worker->epoch;
     ok = holm_instruments_notify(pass, HOLM_PASS_STARTED, module) &&
          run_pass(pass, module);
     if (holm_pass_has_changed_ir(pass))
@@ -167,9 +176,9 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
 
     bool is_due = pipeline->verifies_each || pipeline->instruments.size ||
                   i + 1 == pipeline->passes.size;
-    if (ok && is_due && context->epoch != verified_epoch) {
+    if (ok && is_due && worker->epoch != verified_epoch) {
       ok = verify_after(pass, module);
-      verified_epoch = context->epoch;
+      verified_epoch = worker->epoch;
       if (!first_unchecked && was_well_typed) first_unchecked = pass;
     }
     // Passes can bear ill-typed IR, so a named pipeline is checked as a whole.
@@ -183,7 +192,7 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
     if (ok && should_compact_after(pass)) {
       holm_analyses_clear(&pipeline->analyses);
       holm_module_compact(module);
-      if (is_due) verified_epoch = context->epoch;
+      if (is_due) verified_epoch = worker->epoch;
     }
   }
   ok = holm_instruments_finish(pipeline, module, ok);

@@ -143,15 +143,16 @@ static bool rewrite(Run *run, HolmOp *op) {
   const HolmOpInfo *info = op->info;
   HolmContext *context = info->context;
   HolmLoc loc = op->loc;
-  uint64_t epoch = context->epoch;
-  uint64_t num_errors = context->num_errors;
+  uint64_t epoch = holm_worker(context)->epoch;
+  uint64_t num_errors = holm_worker(context)->num_errors;
   const RewriteList *list = rewrites_for(run, info);
   for (size_t i = 0; i < list->size; i++) {
     list->data[i](rewriter, op);
     if (rewriter->is_scratch_used) holm_arena_reset(rewriter->scratch);
     rewriter->is_scratch_used = false;
-    if (context->num_errors != num_errors) return false;
-    if (context->epoch != epoch) return spend(run, context, info->name, loc);
+    if (holm_worker(context)->num_errors != num_errors) return false;
+    if (holm_worker(context)->epoch != epoch)
+      return spend(run, context, info->name, loc);
   }
   return true;
 }
@@ -170,6 +171,7 @@ static bool drain(Run *run) {
 
 // Each is checked once, when its dialect is in use or is not to be had.
 static bool check_roots(const HolmRewriter *rewriter, HolmContext *context) {
+  HOLM_LOCK_CONTEXT(context);
   for (size_t i = 0; i < rewriter->patterns.size; i++) {
     const char *root = rewriter->patterns.data[i].root;
     if (!root || holm_map_get(context->checked_roots, root)) continue;

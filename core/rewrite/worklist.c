@@ -108,19 +108,20 @@ static void on_use_dropped(HolmListener *listener, HolmValue *value) {
 
 HolmWorklist *holm_worklist_open(HolmArena *arena, HolmOp *root) {
   HolmContext *context = holm_op_context(root);
-  HOLM_CHECK(!context->listener, "a pattern may not run a rewriter");
+  HOLM_CHECK(!holm_worker(context)->listener,
+             "a pattern may not run a rewriter");
   HolmWorklist *list = HOLM_NEW(arena, HolmWorklist, 1);
   list->listener =
       (HolmListener){on_op_changed, on_op_placed, on_op_erased, on_use_dropped};
   list->root = root;
   list->items = holm_table_create(arena, sizeof(Item));
   list->initial_size = admit_contents(list, root);
-  context->listener = &list->listener;
+  holm_worker(context)->listener = &list->listener;
   return list;
 }
 
 void holm_worklist_close(HolmWorklist *list) {
-  holm_op_context(list->root)->listener = NULL;
+  holm_worker(holm_op_context(list->root))->listener = NULL;
 }
 
 size_t holm_worklist_initial_size(const HolmWorklist *list) {

@@ -13,8 +13,6 @@ enum {
   FIRST_CHUNK = 32 << 10,
   LARGEST_CHUNK = 2 * HOLM_HUGE_PAGE,  // Unless a single allocation needs more.
   CHUNK_GROWTH = 4,
-  // A spare may go unused, and should then be small beside the rest.
-  CHUNKS_BEFORE_SPARES = 6,
 };
 
 typedef struct HolmCleanup {
@@ -30,20 +28,12 @@ static void allocate_from(HolmArena *arena, HolmChunk *chunk) {
   HOLM_POISON(arena->next, (size_t)(arena->end - arena->next));
 }
 
-static HolmChunk *next_chunk(HolmArena *arena, size_t needed) {
-  if (needed > LARGEST_CHUNK) return holm_chunk_create(needed);
+static HolmChunk *next_chunk(const HolmArena *arena, size_t needed) {
   size_t last = arena->chunks ? arena->chunks->size : 0;
-  size_t usual = !last                   ? FIRST_CHUNK
-                 : last < HOLM_HUGE_PAGE ? last * CHUNK_GROWTH
-                                         : LARGEST_CHUNK;
-  HolmChunk *chunk = arena->spare
-                         ? holm_spare_collect(arena->spare)
-                         : holm_chunk_create(needed > usual ? needed : usual);
-  bool wants_spare =
-      chunk->size >= HOLM_HUGE_PAGE &&
-      (arena->grows_far || ++arena->num_large_chunks > CHUNKS_BEFORE_SPARES);
-  arena->spare = wants_spare ? holm_spare_order(LARGEST_CHUNK) : NULL;
-  return chunk;
+  size_t usual = !last || arena->is_brief ? FIRST_CHUNK
+                 : last < HOLM_HUGE_PAGE  ? last * CHUNK_GROWTH
+                                          : LARGEST_CHUNK;
+  return holm_chunk_create(needed > usual ? needed : usual);
 }
 
 void holm_arena_add_chunk(HolmArena *arena, size_t size) {
@@ -74,9 +64,6 @@ void holm_arena_reset(HolmArena *arena) {
        cleanup = cleanup->older)
     cleanup->run(cleanup->data);
   arena->cleanups = NULL;
-  holm_spare_cancel(arena->spare);
-  arena->spare = NULL;
-  arena->num_large_chunks = 0;
 
   HolmChunk *newest = arena->chunks;
   if (!newest) return;

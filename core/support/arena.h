@@ -29,9 +29,8 @@ struct HolmArena {
   char *end;
   struct HolmChunk *chunks;  // Newest first.
   struct HolmCleanup *cleanups;
-  struct HolmSpare *spare;  // The next chunk, or NULL.
-  size_t num_large_chunks;
-  bool grows_far;  // If it grows large at all. It then gets spares at once.
+  // It is one of many that are soon freed, and so does without huge pages.
+  bool is_brief;
 };
 
 static inline size_t holm_align(size_t size) { return (size + 7) & ~(size_t)7; }

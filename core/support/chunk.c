@@ -1,28 +1,15 @@
 #include "core/support/chunk.h"
 
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
 #include "core/support/arena.h"
 #include "core/support/check.h"
-#include "core/support/thread.h"
-
-#ifndef MADV_POPULATE_WRITE
-#define MADV_POPULATE_WRITE 23  // Since Linux 5.14. Older ones refuse it.
-#endif
 
 // Faulting in more small pages than this takes as long as one huge page.
 enum { LARGEST_SMALL_CHUNK = 256 << 10 };
-
-// Thread-local variables come out of it, and a host may have many.
-enum { STACK_SIZE = 2 << 20 };
-
-struct HolmSpare {
-  HolmThread thread;
-  char *memory;
-  size_t size;
-};
 
 static size_t round_up(size_t size, size_t unit) {
   return (size + unit - 1) / unit * unit;
@@ -84,45 +71,4 @@ void holm_chunk_destroy(HolmChunk *chunk) {
   } else if (chunk->size != HOLM_HUGE_PAGE || !keep(chunk)) {
     munmap(chunk, chunk->size);
   }
-}
-
-// A call for each page, as no other mapping can change during one.
-static void populate(void *data) {
-  const HolmSpare *spare = data;
-  for (size_t done = 0; done < spare->size; done += HOLM_HUGE_PAGE)
-    madvise(spare->memory + done, HOLM_HUGE_PAGE, MADV_POPULATE_WRITE);
-}
-
-HolmSpare *holm_spare_order(size_t size) {
-  HolmSpare *spare =
-      is_mapped(size) && holm_threads_allowed() ? malloc(sizeof *spare) : NULL;
-  if (!spare) return NULL;
-  spare->size = round_up(size, HOLM_HUGE_PAGE);
-  spare->memory = map_huge_pages(spare->size);
-  if (spare->memory &&
-      holm_thread_start(&spare->thread, STACK_SIZE, populate, spare))
-    return spare;
-  if (spare->memory) munmap(spare->memory, spare->size);
-  free(spare);
-  return NULL;
-}
-
-static HolmSpare finish(HolmSpare *spare) {
-  holm_thread_join(&spare->thread);
-  HolmSpare finished = *spare;
-  free(spare);
-  return finished;
-}
-
-HolmChunk *holm_spare_collect(HolmSpare *spare) {
-  HolmSpare finished = finish(spare);
-  HolmChunk *chunk = (HolmChunk *)finished.memory;
-  chunk->size = finished.size;
-  return chunk;
-}
-
-void holm_spare_cancel(HolmSpare *spare) {
-  if (!spare) return;
-  HolmSpare finished = finish(spare);
-  munmap(finished.memory, finished.size);
 }

@@ -19,19 +19,6 @@ HolmChunk *holm_chunk_create(size_t size);
 
 void holm_chunk_destroy(HolmChunk *chunk);
 
-// The system clears each page when it is first touched, which is a tenth of a
-// large run or more. A spare is a chunk that another thread touches first.
-typedef struct HolmSpare HolmSpare;
-
-// Returns NULL if there is no thread, or no memory, to spare.
-HolmSpare *holm_spare_order(size_t size);
-
-// Frees a spare, and returns its chunk.
-HolmChunk *holm_spare_collect(HolmSpare *spare);
-
-// Frees a spare and its chunk. Accepts NULL.
-void holm_spare_cancel(HolmSpare *spare);
-
 HOLM_END_DECLS
 
 #endif  // HOLM_CORE_SUPPORT_CHUNK_H_

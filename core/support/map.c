@@ -6,12 +6,11 @@
 #include "core/support/hash.h"
 #include "holm/strings.h"
 
-enum { NUM_RECENT_KEYS = 128, LONG_KEY = 1024 };
+enum { LONG_KEY = 1024 };
 
 struct HolmKeySet {
   AbslKeySet *keys;
   uint64_t secret;
-  HolmKey *recent[NUM_RECENT_KEYS];  // Most searches are for one of these.
 };
 
 static void destroy_map(void *map) { absl_map_destroy(map); }
@@ -70,15 +69,17 @@ static uint64_t hash_key(const HolmKey *key, uint64_t secret) {
   return holm_hash_bytes(state, secret, bytes);
 }
 
-void *holm_key_set_find(HolmKeySet *set, HolmKey *probe) {
+void holm_key_set_hash(const HolmKeySet *set, HolmKey *probe) {
   probe->hash = (uint32_t)hash_key(probe, set->secret);
-  HolmKey **recent = &set->recent[probe->hash % NUM_RECENT_KEYS];
-  if (*recent && (*recent)->hash == probe->hash &&
-      holm_key_equal(*recent, probe))
-    return *recent;
-  HolmKey *key = absl_key_set_find(set->keys, probe);
-  if (key) *recent = key;
-  return key;
+}
+
+void *holm_key_set_find_hashed(const HolmKeySet *set, HolmKey *probe) {
+  return absl_key_set_find(set->keys, probe);
+}
+
+void *holm_key_set_find(const HolmKeySet *set, HolmKey *probe) {
+  holm_key_set_hash(set, probe);
+  return holm_key_set_find_hashed(set, probe);
 }
 
 void holm_key_set_add(HolmKeySet *set, HolmKey *key) {

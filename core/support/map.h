@@ -33,7 +33,11 @@ static inline bool holm_key_equal(const HolmKey *a, const HolmKey *b) {
 HolmKeySet *holm_key_set_create(HolmArena *arena);
 
 // Returns the record that matches `probe`, or NULL. Sets the probe's hash.
-void *holm_key_set_find(HolmKeySet *set, HolmKey *probe);
+void *holm_key_set_find(const HolmKeySet *set, HolmKey *probe);
+
+// The two halves of that.
+void holm_key_set_hash(const HolmKeySet *set, HolmKey *probe);
+void *holm_key_set_find_hashed(const HolmKeySet *set, HolmKey *probe);
 
 // Adds a record whose key is a lasting copy of a probe that was not found.
 void holm_key_set_add(HolmKeySet *set, HolmKey *key);
@@ -42,6 +46,26 @@ void holm_key_set_add(HolmKeySet *set, HolmKey *key);
 // found. The key's bytes are copied, and a NUL follows them.
 void *holm_key_set_add_new(HolmKeySet *set, HolmArena *arena,
                            const HolmKey *probe, size_t size);
+
+enum { HOLM_KEY_CACHE_SIZE = 256 };
+
+// Records that one thread has lately found in sets that it shares. Most
+// searches are for one of these, and then need no lock.
+typedef struct HolmKeyCache {
+  HolmKey *recent[HOLM_KEY_CACHE_SIZE];
+} HolmKeyCache;
+
+// The probe must have its hash.
+static inline void *holm_key_cache_find(const HolmKeyCache *cache,
+                                        const HolmKey *probe) {
+  HolmKey *key = cache->recent[probe->hash % HOLM_KEY_CACHE_SIZE];
+  return key && key->hash == probe->hash && holm_key_equal(key, probe) ? key
+                                                                       : NULL;
+}
+
+static inline void holm_key_cache_add(HolmKeyCache *cache, HolmKey *key) {
+  cache->recent[key->hash % HOLM_KEY_CACHE_SIZE] = key;
+}
 
 HOLM_END_DECLS
 

@@ -6,6 +6,7 @@
 #ifndef HOLM_CORE_SUPPORT_TABLE_H_
 #define HOLM_CORE_SUPPORT_TABLE_H_
 
+#include "core/support/lock.h"
 #include "holm/arena.h"
 
 HOLM_BEGIN_DECLS
@@ -31,7 +32,13 @@ struct HolmTable {
   size_t recent_mask;
   HolmMap *pages;
   size_t num_pages;
+  HolmTable *owner;  // Of the pages: this table, unless it is a view.
+  HolmSpinLock lock;
 };
+
+// Returns a table with the same entries, for another thread. While views are in
+// use, nothing else may use the arena of `table`.
+HolmTable *holm_table_view(HolmArena *arena, HolmTable *table);
 
 // The entry of `id`, whose page is not among the recent ones. That is found or
 // made.

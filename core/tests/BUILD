@@ -83,16 +83,13 @@ cc_test(
 )
 
 cc_test(
-    name = "worker_test",
+    name = "threads_test",
     size = "medium",
     srcs = [
         "random_module.h",
-        "worker_test.cc",
+        "threads_test.cc",
     ],
-    deps = [
-        ":fixture",
-        "//core/ir",
-    ],
+    deps = [":fixture"],
 )
 
 holm_tests(srcs = glob(["*.mlir"]))

@@ -17,7 +17,6 @@
 #include "core/support/map.h"
 #include "core/support/rows.h"
 #include "core/support/table.h"
-#include "core/support/thread.h"
 #include "gtest/gtest.h"
 #include "holm/strings.h"
 
@@ -62,38 +61,14 @@ TEST_F(Arena, RewindsOnlyWithinAChunk) {
   EXPECT_NE(holm_arena_take(arena, 16), first);
 }
 
-// Takes enough for an arena to order spares, and says whether all of it lasted.
-bool FillsAndKeepsManyChunks(HolmArena *arena) {
+TEST_F(Arena, KeepsWhatIsInManyChunks) {
   std::vector<size_t *> pieces;
   for (size_t i = 0; i < 800; i++) {
     pieces.push_back(HOLM_NEW(arena, size_t, 8000));
     pieces[i][0] = pieces[i][7999] = i;
   }
-  for (size_t i = 0; i < pieces.size(); i++) {
-    if (pieces[i][0] != i || pieces[i][7999] != i) return false;
-  }
-  return true;
-}
-
-TEST_F(Arena, HasASpareOnlyIfThreadsAreAllowed) {
-  EXPECT_TRUE(FillsAndKeepsManyChunks(arena));
-#ifndef HOLM_ASAN
-  EXPECT_EQ(arena->spare != nullptr, holm_threads_allowed());
-#endif
-  holm_arena_reset(arena);
-  setenv(HOLM_NO_THREADS_VARIABLE, "1", 1);
-  EXPECT_TRUE(FillsAndKeepsManyChunks(arena));
-  unsetenv(HOLM_NO_THREADS_VARIABLE);
-  EXPECT_EQ(arena->spare, nullptr);
-}
-
-TEST_F(Arena, CanBeFreedAfterAForkWhileItHasASpare) {
-#ifdef __SANITIZE_THREAD__
-  GTEST_SKIP() << "ThreadSanitizer takes the thread to live on in the child";
-#endif
-  ASSERT_TRUE(FillsAndKeepsManyChunks(arena));
-  EXPECT_EXIT((holm_arena_destroy(arena), _exit(0)), testing::ExitedWithCode(0),
-              "");
+  for (size_t i = 0; i < pieces.size(); i++)
+    ASSERT_TRUE(pieces[i][0] == i && pieces[i][7999] == i);
 }
 
 TEST_F(Arena, TwoListsGrowSideBySide) {

@@ -2,16 +2,10 @@
 
 enum { FIRST_CACHE_SIZE = 64, CACHE_GROWTH = 4, MAX_NUMBER_DIGITS = 9 };
 
-// The tag of the key is 0 for a name without a number, which is alone here.
-typedef struct Bucket {
-  HolmKey key;
-  HolmBinding bindings[];
-} Bucket;
-
-static void resize_cache(HolmArena *arena, HolmBindings *all, size_t size) {
+static void resize_cache(HolmBindings *all, size_t size) {
   const HolmCachedBucket *old = all->cache;
   size_t old_size = old ? all->cache_mask + 1 : 0;
-  all->cache = HOLM_NEW(arena, HolmCachedBucket, size);
+  all->cache = HOLM_NEW(all->arena, HolmCachedBucket, size);
   all->cache_mask = size - 1;
   for (size_t i = 0; i < old_size; i++) {
     if (old[i].tag) *holm_bindings_slot(all, old[i].stem, old[i].tag) = old[i];
@@ -21,7 +15,8 @@ static void resize_cache(HolmArena *arena, HolmBindings *all, size_t size) {
 HolmBindings *holm_bindings_create(HolmArena *arena) {
   HolmBindings *all = HOLM_NEW(arena, HolmBindings, 1);
   all->buckets = holm_key_set_create(arena);
-  resize_cache(arena, all, FIRST_CACHE_SIZE);
+  all->arena = arena;
+  resize_cache(all, FIRST_CACHE_SIZE);
   return all;
 }
 
@@ -43,18 +38,19 @@ static uint32_t take_number(HolmStr *name) {
   return number + HOLM_BUCKET_SIZE;
 }
 
-static HolmBinding *find_bucket(HolmParser *parser, uint64_t tag,
-                                HolmStr stem) {
-  HolmBindings *all = parser->bindings;
+HolmBinding *holm_bindings_of_bucket(HolmBindings *all, uint64_t tag,
+                                     HolmStr stem) {
   HolmKey probe = holm_key(tag, stem);
-  Bucket *bucket = holm_key_set_find(all->buckets, &probe);
+  HolmBucket *bucket = holm_key_set_find(all->buckets, &probe);
   if (bucket) return bucket->bindings;
 
-  size_t count = tag ? HOLM_BUCKET_SIZE : 1;
   if (tag && ++all->num_cached > all->cache_mask)
-    resize_cache(parser->arena, all, (all->cache_mask + 1) * CACHE_GROWTH);
-  bucket = holm_key_set_add_new(all->buckets, parser->arena, &probe,
-                                sizeof *bucket + count * sizeof(HolmBinding));
+    resize_cache(all, (all->cache_mask + 1) * CACHE_GROWTH);
+  bucket = holm_key_set_add_new(
+      all->buckets, all->arena, &probe,
+      sizeof *bucket + holm_bucket_size(tag) * sizeof(HolmBinding));
+  bucket->older = all->newest;
+  all->newest = bucket;
   return bucket->bindings;
 }
 
@@ -62,13 +58,15 @@ HolmBinding *holm_binding_find(HolmParser *parser, HolmStr name) {
   uint32_t number = take_number(&name);
   uint64_t tag = number / HOLM_BUCKET_SIZE;
   if (!tag || name.size > HOLM_WORD_SIZE)
-    return &find_bucket(parser, tag, name)[number % HOLM_BUCKET_SIZE];
+    return &holm_bindings_of_bucket(parser->bindings, tag,
+                                    name)[number % HOLM_BUCKET_SIZE];
 
   uint64_t stem = 0;
   memcpy((char *)&stem + sizeof stem - name.size, name.data, name.size);
   HolmCachedBucket cached = *holm_bindings_slot(parser->bindings, stem, tag);
   if (cached.tag != tag || cached.stem != stem) {
-    cached = (HolmCachedBucket){stem, tag, find_bucket(parser, tag, name)};
+    cached = (HolmCachedBucket){
+        stem, tag, holm_bindings_of_bucket(parser->bindings, tag, name)};
     *holm_bindings_slot(parser->bindings, stem, tag) = cached;
   }
   return &cached.bindings[number % HOLM_BUCKET_SIZE];

@@ -24,6 +24,18 @@ typedef struct HolmBinding {
   uint32_t scope;
 } HolmBinding;
 
+// The tag of the key is 0 for a name without a number, which is alone here.
+typedef struct HolmBucket {
+  HolmKey key;
+  struct HolmBucket *older;
+  HolmBinding *twin;  // Those of the same names in other HolmBindings.
+  HolmBinding bindings[];
+} HolmBucket;
+
+static inline size_t holm_bucket_size(uint64_t tag) {
+  return tag ? HOLM_BUCKET_SIZE : 1;
+}
+
 // A bucket of a stem that fits one word.
 typedef struct HolmCachedBucket {
   uint64_t stem;
@@ -32,13 +44,19 @@ typedef struct HolmCachedBucket {
 } HolmCachedBucket;
 
 typedef struct HolmBindings {
+  HolmArena *arena;
   HolmKeySet *buckets;
+  HolmBucket *newest;
   HolmCachedBucket *cache;
   size_t cache_mask;  // The cache keeps up with `num_cached`.
   size_t num_cached;
 } HolmBindings;
 
 HolmBindings *holm_bindings_create(HolmArena *arena);
+
+// The bindings in the bucket with this tag and stem.
+HolmBinding *holm_bindings_of_bucket(HolmBindings *all, uint64_t tag,
+                                     HolmStr stem);
 
 // The binding of a name, which is given without its sigil.
 HolmBinding *holm_binding_find(HolmParser *parser, HolmStr name);

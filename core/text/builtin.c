@@ -96,4 +96,5 @@ const HolmDialectDef HOLM_BUILTIN_DIALECT = {
     .name = "builtin",
     .ops = HOLM_ROWS(OPS),
     .hooks = HOLM_ROWS(HOOKS),
+    .parses_in_parallel = true,
 };

@@ -52,6 +52,11 @@ struct HolmParser {
   struct HolmBindings *bindings;
   struct HolmScopes *scopes;
   struct HolmOpReader *ops;
+
+  // Threads. See speculation.h.
+  const char *checkpoint;  // The first op from here on needs a decision.
+  struct HolmSpeculation *speculation;  // A leader's, while it has helpers.
+  struct HolmRun *run;                  // A helper's.
 };
 
 enum {
@@ -201,6 +206,12 @@ static inline HolmLoc holm_lex_loc(const HolmParser *parser, const char *at) {
   const HolmSource *source = parser->source;
   return holm_loc_at_position(source->base +
                               (uint64_t)(at - source->bytes.data));
+}
+
+// Comes before what only the leader may do. For a helper it is an error.
+static inline bool holm_lex_require_leader(const HolmParser *parser) {
+  if (parser->run) holm_worker(parser->context)->num_muted++;
+  return !parser->run;
 }
 
 // Reports an error at a byte of the source, and returns false.

@@ -2,7 +2,6 @@
 
 #include "core/ir/handles.h"
 #include "core/ir/prefetch.h"
-#include "core/ir/worker.h"
 #include "core/support/decimal.h"
 #include "core/support/hash.h"
 #include "holm/strings.h"
@@ -16,6 +15,7 @@ typedef struct Stem {
   const HolmAttr *name;
   uint32_t index;
   bool is_taken;
+  const struct Stem *outer;  // In a fork: the same stem, if it came before.
   // A stem such as `space_1` could collide with `space` and a suffix.
   struct Stem *base;
   size_t suffix_of_base;
@@ -37,9 +37,8 @@ typedef struct BlockName {
   HOLM_LIST(size_t) predecessors;
 } BlockName;
 
-// A region that is entered, and the counters as they stood outside it.
+// The counters as they stood outside a region that is entered.
 typedef struct Mark {
-  const HolmRegion *region;
   uint32_t next_number;
   uint32_t next_arg;
   size_t num_suffixes;
@@ -49,6 +48,10 @@ typedef struct Mark {
 struct HolmNames {
   HolmArena *arena;
   HolmContext *context;
+  // A fork has only what it adds. Its stems and suffixes count on from these.
+  const HolmNames *outer;
+  size_t num_outer_stems;
+  size_t num_outer_suffixes;
   const HolmOp *root;
   bool is_generic;
   bool has_named_all;
@@ -60,7 +63,7 @@ struct HolmNames {
   HOLM_LIST(Stem *) stems;
   uint32_t next_number;
   uint32_t next_arg;
-  HOLM_LIST(uint32_t) suffix_owners;  // Its size is the next suffix.
+  HOLM_LIST(uint32_t) suffix_owners;  // The index of a stem, by suffix.
   HOLM_LIST(Stem *) taken;
 };
 
@@ -72,7 +75,7 @@ static inline Name *name_of(HolmNames *names, const HolmValue *value) {
 static Stem *add_stem(HolmNames *names, const char *text) {
   Stem *stem = HOLM_NEW(names->arena, Stem, 1);
   stem->text = holm_text_str(holm_text_pad(names->arena, holm_str(text)));
-  stem->index = (uint32_t)names->stems.size;
+  stem->index = (uint32_t)(names->num_outer_stems + names->stems.size);
   HOLM_PUSH(names->arena, &names->stems, stem);
   return stem;
 }
@@ -85,6 +88,8 @@ static Stem *find_stem(HolmNames *names, const HolmAttr *name) {
   const char *text = holm_attr_as_str(name).data;
   stem = add_stem(names, holm_arena_format(names->arena, "%%%s_", text));
   stem->name = name;
+  if (names->outer)
+    stem->outer = holm_map_get(names->outer->stems_by_name, name);
   holm_map_set(names->stems_by_name, name, stem);
   const char *underscore = strrchr(text, '_');
   int64_t suffix = 0;
@@ -98,17 +103,30 @@ static Stem *find_stem(HolmNames *names, const HolmAttr *name) {
   return stem;
 }
 
+static size_t num_suffixes(const HolmNames *names) {
+  return names->num_outer_suffixes + names->suffix_owners.size;
+}
+
+static bool has_suffix(const HolmNames *names, const Stem *stem,
+                       size_t suffix) {
+  if (suffix < names->num_outer_suffixes)
+    return stem->outer && has_suffix(names->outer, stem->outer, suffix);
+  return suffix < num_suffixes(names) &&
+         names->suffix_owners.data[suffix - names->num_outer_suffixes] ==
+             stem->index;
+}
+
 static bool is_free(const HolmNames *names, const Stem *stem) {
-  return !stem->is_taken &&
-         !(stem->base && stem->suffix_of_base < names->suffix_owners.size &&
-           names->suffix_owners.data[stem->suffix_of_base] ==
-               stem->base->index);
+  return !stem->is_taken && !(stem->outer && stem->outer->is_taken) &&
+         !(stem->base && has_suffix(names, stem->base, stem->suffix_of_base));
 }
 
 static bool suffix_is_free(const Stem *stem, size_t suffix) {
-  for (const Stem *other = stem->first_lookalike; other;
-       other = other->next_lookalike) {
-    if (other->is_taken && other->suffix_of_base == suffix) return false;
+  for (; stem; stem = stem->outer) {
+    for (const Stem *other = stem->first_lookalike; other;
+         other = other->next_lookalike) {
+      if (other->is_taken && other->suffix_of_base == suffix) return false;
+    }
   }
   return true;
 }
@@ -125,9 +143,8 @@ static Name take_name(HolmNames *names, const HolmAttr *text) {
   }
   do {
     HOLM_PUSH(names->arena, &names->suffix_owners, stem->index);
-  } while (!suffix_is_free(stem, names->suffix_owners.size - 1));
-  return (Name){.number = (uint32_t)names->suffix_owners.size,
-                .stem = stem->index};
+  } while (!suffix_is_free(stem, num_suffixes(names) - 1));
+  return (Name){.number = (uint32_t)num_suffixes(names), .stem = stem->index};
 }
 
 static Name take_number(HolmNames *names) {
@@ -145,10 +162,7 @@ static Name name_from_hook(HolmNames *names, const HolmOp *op) {
   char text[LONGEST_HOOK_NAME] = "";
   op->info->hooks.name_results(op, text, sizeof text);
   if (!text[0]) return take_number(names);
-  Name name =
-      take_name(names, holm_attr_string(names->context, holm_str(text)));
-  holm_context_release(names->context);
-  return name;
+  return take_name(names, holm_attr_string(names->context, holm_str(text)));
 }
 
 // Whether each of the op's groups of results has a name of its own.
@@ -225,7 +239,7 @@ static void name_region(HolmNames *names, const HolmRegion *region) {
 // MLIR numbers the last of several regions first, so Holm does too.
 static void name_all_regions(HolmNames *names) {
   const HolmOp *root = names->root;
-  HolmRegionList pending = {0};
+  HOLM_LIST(const HolmRegion *) pending = {0};
   for (size_t i = 0; i < root->num_regions; i++)
     HOLM_PUSH(names->arena, &pending, holm_op_regions(root)[i]);
   while (pending.size) {
@@ -254,13 +268,31 @@ HolmNames *holm_names_create(HolmArena *arena, const HolmOp *root,
   add_stem(names, "%");
   add_stem(names, "%arg");
   name_results(names, root);
+  return names;
+}
 
+HolmNames *holm_names_fork(HolmArena *arena, const HolmNames *outer) {
+  HolmNames *names = HOLM_NEW(arena, HolmNames, 1);
+  *names = (HolmNames){
+      .arena = arena,
+      .context = outer->context,
+      .outer = outer,
+      .num_outer_stems = outer->stems.size,
+      .num_outer_suffixes = outer->suffix_owners.size,
+      .is_generic = outer->is_generic,
+      .has_named_all = outer->has_named_all,
+      .values = holm_table_view(arena, outer->values),
+      .blocks = holm_map_create(arena),
+      .stems_by_name = holm_map_create(arena),
+      .next_number = outer->next_number,
+      .next_arg = outer->next_arg,
+  };
   return names;
 }
 
 void holm_names_enter(HolmNames *names, const HolmRegion *region) {
-  Mark mark = {region, names->next_number, names->next_arg,
-               names->suffix_owners.size, names->taken.size};
+  Mark mark = {names->next_number, names->next_arg, names->suffix_owners.size,
+               names->taken.size};
   HOLM_PUSH(names->arena, &names->marks, mark);
   if (!names->is_generic) {
     name_region(names, region);
@@ -279,23 +311,6 @@ void holm_names_leave(HolmNames *names) {
     HOLM_POP(&names->taken)->is_taken = false;
 }
 
-void holm_names_list_regions(const HolmNames *names, HolmArena *arena,
-                             HolmRegionList *regions) {
-  regions->size = 0;
-  for (size_t i = 0; i < names->marks.size; i++)
-    HOLM_PUSH(arena, regions, names->marks.data[i].region);
-}
-
-void holm_names_go_to(HolmNames *names, HolmRegionList regions) {
-  size_t same = 0;
-  while (same < regions.size && same < names->marks.size &&
-         names->marks.data[same].region == regions.data[same])
-    same++;
-  while (names->marks.size > same) holm_names_leave(names);
-  for (; same < regions.size; same++)
-    holm_names_enter(names, regions.data[same]);
-}
-
 void holm_names_preview_args(HolmNames *names, const HolmOp *op) {
   for (size_t i = 0; i < op->num_regions; i++) {
     const HolmBlock *entry = holm_op_regions(op)[i]->first;
@@ -305,8 +320,14 @@ void holm_names_preview_args(HolmNames *names, const HolmOp *op) {
   }
 }
 
+static inline const Stem *stem_at(const HolmNames *names, size_t index) {
+  return index < names->num_outer_stems
+             ? names->outer->stems.data[index]
+             : names->stems.data[index - names->num_outer_stems];
+}
+
 static inline void put_name(HolmPrinter *printer, Name name) {
-  HolmStr stem = printer->names->stems.data[name.stem]->text;
+  HolmStr stem = stem_at(printer->names, name.stem)->text;
   char *out = holm_output_room(printer, stem.size + HOLM_NUMBER_TEXT_SIZE);
   memcpy(out, stem.data, HOLM_TEXT_PADDING);
   if (stem.size > HOLM_TEXT_PADDING) memcpy(out, stem.data, stem.size);
@@ -355,6 +376,12 @@ void holm_print_result_names(HolmPrinter *printer, const HolmOp *op) {
   holm_put(printer, " = ");
 }
 
+static const BlockName *block_name(const HolmNames *names,
+                                   const HolmBlock *block) {
+  const BlockName *name = holm_map_get(names->blocks, block);
+  return name || !names->outer ? name : block_name(names->outer, block);
+}
+
 static void print_label(HolmPrinter *printer, size_t number) {
   holm_put(printer, "^bb");
   holm_put_unsigned(printer, number);
@@ -362,13 +389,13 @@ static void print_label(HolmPrinter *printer, size_t number) {
 
 void holm_print_successor(HolmPrinter *printer, const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
-  const BlockName *name = holm_map_get(printer->names->blocks, block);
+  const BlockName *name = block_name(printer->names, block);
   print_label(printer, name ? name->number : 0);
 }
 
 void holm_print_predecessors(HolmPrinter *printer, const HolmBlock *block) {
   if (block == block->region->first) return;
-  const BlockName *name = holm_map_get(printer->names->blocks, block);
+  const BlockName *name = block_name(printer->names, block);
   size_t count = name->predecessors.size;
   holm_put(printer, "  // ");
   if (count > 1) {

@@ -12,21 +12,17 @@
 HOLM_BEGIN_DECLS
 
 typedef struct HolmNames HolmNames;
-typedef HOLM_LIST(const HolmRegion *) HolmRegionList;
 
 // Starts the names for printing `root`.
 HolmNames *holm_names_create(HolmArena *arena, const HolmOp *root,
                              bool is_generic);
 
+// Returns names that go on from `outer`, for another thread and some of the ops
+// in the current region. They are good until `outer` is used again.
+HolmNames *holm_names_fork(HolmArena *arena, const HolmNames *outer);
+
 void holm_names_enter(HolmNames *names, const HolmRegion *region);
 void holm_names_leave(HolmNames *names);
-
-// Sets `regions` to those that are entered, the outermost first.
-void holm_names_list_regions(const HolmNames *names, HolmArena *arena,
-                             HolmRegionList *regions);
-
-// Leaves and enters regions until it is in just those.
-void holm_names_go_to(HolmNames *names, HolmRegionList regions);
 
 // Names the entry arguments of an op's regions as entering them will, since a
 // custom form may print those first.

@@ -35,7 +35,8 @@ enum { HOLM_NUM_RECENT_MERGES = 64 };
 
 typedef struct HolmOpReader {
   HolmPendingOp *op;
-  const char *default_dialect;
+  const char *default_dialect;         // NULL where a helper does not know it.
+  const char *recent_default_dialect;  // Of the last op that named one.
   HOLM_LIST(HolmValueName) result_names;
   HOLM_LIST(HolmValueName) operands;
   HolmTypeList results;
@@ -45,7 +46,17 @@ typedef struct HolmOpReader {
   HolmMerge recent_merges[HOLM_NUM_RECENT_MERGES];
 } HolmOpReader;
 
+// parse.c
+
+// Returns a parser that is ready for attributes and types. For ops, it needs
+// bindings and scopes.
+HolmParser holm_parser_start(HolmSource *source);
+void holm_parser_finish(HolmParser *parser);
+
 // op_state.c
+
+// How many more results holm_parser_add_results allows.
+size_t holm_parser_results_left(const HolmParser *parser);
 
 // Starts an op whose name stands at `start`.
 static inline void holm_pending_op_begin(HolmParser *parser, HolmPendingOp *op,
@@ -80,7 +91,12 @@ static inline bool holm_parse_seek_value_name(HolmParser *parser) {
 
 // parse_op.c
 
-// Reads an op and its result names, and appends it to `block`.
+static inline bool holm_may_start_op(char c) {
+  return c == '%' || c == '"' || holm_byte_is(c, HOLM_BYTE_LETTER);
+}
+
+// Reads an op and its result names, and appends it to `block`. With the help of
+// other threads, it may read more ops.
 bool holm_parse_op(HolmParser *parser, HolmBlock *block);
 
 // Reads an op in the generic form, without result names.

@@ -104,14 +104,21 @@ void holm_parser_add_result(HolmParser *parser, const HolmType *type) {
   HOLM_PUSH(parser->arena, &parser->ops->results, type);
 }
 
+static size_t result_limit(const HolmParser *parser) {
+  return RESULT_ALLOWANCE + parser->source->bytes.size;
+}
+
+size_t holm_parser_results_left(const HolmParser *parser) {
+  return result_limit(parser) - parser->ops->num_counted_results;
+}
+
 bool holm_parser_add_results(HolmParser *parser, const HolmType *type,
                              uint64_t count) {
   HOLM_CHECK_HANDLE(type);
-  size_t limit = RESULT_ALLOWANCE + holm_source_bytes(parser->source).size;
-  if (count > limit - parser->ops->num_counted_results) {
+  if (count > holm_parser_results_left(parser)) {
     return holm_parser_op_error(
         parser, "has too many results; a file of this size may have %zu",
-        limit);
+        result_limit(parser));
   }
   parser->ops->num_counted_results += count;
   while (count--) holm_parser_add_result(parser, type);
@@ -194,6 +201,8 @@ bool holm_parse_successor(HolmParser *parser) {
   if (holm_lex_peek(parser) != '^' ||
       !holm_byte_is(parser->at[1], HOLM_BYTE_NAME))
     return holm_lex_expected(parser, "a block such as ^name");
+  if (!parser->scopes->current->region && !holm_lex_require_leader(parser))
+    return false;
   HolmBlock *block = holm_scope_use_label(parser, holm_lex_sigil_name(parser));
   HOLM_PUSH(parser->arena, &parser->ops->successors, block);
   return true;
@@ -239,6 +248,7 @@ HolmOp *holm_pending_op_finish(HolmParser *parser, HolmBlock *block) {
   reader->op = pending->outer;
 
   if (parser->has_trailing_locs) {
+    HOLM_LOCK_CONTEXT(parser->context);
     *(HolmLoc *)holm_table_op(parser->context->text_locs, op) =
         holm_lex_loc(parser, pending->start);
   }

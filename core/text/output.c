@@ -30,11 +30,6 @@ static void send(HolmPrinter *printer, HolmStr bytes) {
   printer->num_sent += bytes.size;
 }
 
-void holm_output_flush(HolmPrinter *printer) {
-  send(printer, holm_str_between(printer->begin, printer->at));
-  printer->at = printer->begin;
-}
-
 // Removes and returns the whole blocks at the start of `*bytes`.
 static HolmStr take_blocks(HolmStr *bytes) {
   return holm_str_take(bytes, bytes->size - bytes->size % HOLM_OUTPUT_BLOCK);
@@ -47,18 +42,9 @@ static void send_blocks(HolmPrinter *printer) {
   printer->at = printer->begin + rest.size;
 }
 
-void holm_output_pass_on(HolmPrinter *printer, HolmStr bytes) {
-  size_t lack = -holm_output_position(printer) % HOLM_OUTPUT_BLOCK;
-  if (printer->sink.write && bytes.size >= lack + HOLM_OUTPUT_BLOCK) {
-    holm_print_bytes(printer, holm_str_take(&bytes, lack));
-    holm_output_flush(printer);
-    send(printer, take_blocks(&bytes));
-  }
-  holm_print_bytes(printer, bytes);
-}
-
 bool holm_output_close(HolmPrinter *printer) {
-  if (printer->sink.write) holm_output_flush(printer);
+  if (printer->sink.write)
+    send(printer, holm_str_between(printer->begin, printer->at));
   free(printer->begin);
   return !printer->has_failed;
 }

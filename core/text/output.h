@@ -19,6 +19,9 @@ enum { HOLM_TEXT_PADDING = 32 };
 // such writes in large pages, and so takes a third less time over them.
 enum { HOLM_OUTPUT_BLOCK = 128 << 10 };
 
+// The capacity for printing ops.
+enum { HOLM_OUTPUT_BUFFER = HOLM_OUTPUT_BLOCK + (24 << 10) };
+
 // Text that a NUL and the padding follow.
 typedef struct HolmText {
   size_t size;
@@ -53,19 +56,12 @@ struct HolmPrinter {
   HOLM_LIST(const HolmBlob *) blobs;
   size_t indent;
   const char *default_dialect;
-  size_t num_ops_seen;
-  bool is_alone;                    // No worker may help.
-  struct HolmWorkerPrinter *ahead;  // NULL until there are ops enough.
+  bool is_helper;                // It stops at a long block.
+  struct HolmPrinterTeam *team;  // NULL until threads help.
 };
 
 // Gives a zeroed printer its buffer.
 void holm_output_open(HolmPrinter *printer, size_t capacity);
-
-// Sends what is in the buffer.
-void holm_output_flush(HolmPrinter *printer);
-
-// As holm_print_bytes, between ops. Long text goes straight to the sink.
-void holm_output_pass_on(HolmPrinter *printer, HolmStr bytes);
 
 // Sends what is left, and frees the buffer. Returns false if the sink refused.
 bool holm_output_close(HolmPrinter *printer);
@@ -131,7 +127,7 @@ static inline bool holm_printer_has(const HolmPrinter *printer,
   return (printer->options.flags & flag) != 0;
 }
 
-// NULL until somebody has asked for it, which may be on the other thread.
+// NULL until somebody has asked for it, which may be on another thread.
 static inline const HolmText *holm_node_known_text(const HolmNode *node) {
   return __atomic_load_n(&node->text, __ATOMIC_ACQUIRE);
 }

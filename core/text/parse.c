@@ -3,8 +3,7 @@
 #include "core/text/parse.h"
 
 #include "core/ir/handles.h"
-#include "core/text/op_reader.h"
-#include "core/text/scopes.h"
+#include "core/text/speculation.h"
 #include "holm/text.h"
 
 static bool parse_top_level(HolmParser *parser, HolmBlock *body) {
@@ -39,29 +38,28 @@ static bool check_depth(HolmParser *parser, const HolmOp *module) {
                            HOLM_MAX_REGION_DEPTH);
 }
 
-// Returns a parser that is ready for attributes and types.
-static HolmParser start(HolmSource *source) {
+HolmParser holm_parser_start(HolmSource *source) {
   HolmParser parser = holm_lex_start(source, holm_arena_create());
   parser.hook_arena = holm_arena_create();
   holm_memos_create(&parser);
   parser.aliases = holm_key_set_create(parser.arena);
   parser.blobs = holm_key_set_create(parser.arena);
+  parser.ops = HOLM_NEW(parser.arena, HolmOpReader, 1);
   return parser;
 }
 
-static void finish(HolmParser *parser) {
+void holm_parser_finish(HolmParser *parser) {
   holm_arena_destroy(parser->hook_arena);
   holm_arena_destroy(parser->arena);
 }
 
 static bool parse_into(HolmSource *source, HolmOp *module) {
   HolmStr text = holm_source_bytes(source);
-  HolmParser parser = start(source);
+  HolmParser parser = holm_parser_start(source);
   HolmArena *arena = parser.arena;
   parser.bindings = holm_bindings_create(arena);
   parser.scopes = holm_scopes_create(arena);
-  parser.ops = HOLM_NEW(arena, HolmOpReader, 1);
-  parser.ops->default_dialect = "builtin";
+  parser.ops->default_dialect = parser.ops->recent_default_dialect = "builtin";
   parser.at = holm_str_without_bom(text).data;
 
   HolmScope scope;
@@ -69,7 +67,8 @@ static bool parse_into(HolmSource *source, HolmOp *module) {
       holm_scope_enter(&parser, &scope, holm_op_region(module, 0), true) &&
       parse_top_level(&parser, holm_op_body(module, 0)) &&
       holm_scope_leave(&parser) && check_depth(&parser, module);
-  finish(&parser);
+  holm_speculation_stop(&parser);
+  holm_parser_finish(&parser);
   return ok;
 }
 
@@ -97,12 +96,12 @@ static bool expect_end(HolmParser *parser) {
 
 const HolmAttr *holm_read_attr(HolmSource *source) {
   HOLM_CHECK_HANDLE(source);
-  HolmParser parser = start(source);
+  HolmParser parser = holm_parser_start(source);
   const HolmAttr *attr = holm_parse_attr(&parser);
   bool ok =
       attr &&
       (holm_lex_peek(&parser) != '{' || holm_parse_resource_section(&parser)) &&
       expect_end(&parser);
-  finish(&parser);
+  holm_parser_finish(&parser);
   return ok ? attr : NULL;
 }

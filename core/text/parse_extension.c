@@ -1,6 +1,6 @@
 // What starts with `!` or `#`: an alias, or a type or attribute of a dialect.
 
-#include "core/text/grammar.h"
+#include "core/text/speculation.h"
 
 typedef struct Alias {
   HolmKey key;  // With its sigil.
@@ -37,6 +37,7 @@ bool holm_parse_alias_definition(HolmParser *parser) {
     return holm_lex_error_at(parser, start, "the alias %.*s is defined twice",
                              HOLM_STR_ARG(with_sigil(name)));
   }
+  holm_speculation_stop(parser);  // The helpers read the aliases.
   Alias *alias = holm_key_set_add_new(parser->aliases, parser->arena, &probe,
                                       sizeof *alias);
   alias->node = node;
@@ -119,6 +120,7 @@ static const void *parse_with_hook(HolmParser *parser,
                       is_type ? "types" : "attributes");
     return NULL;
   }
+  if (!def->parses_in_parallel && !holm_lex_require_leader(parser)) return NULL;
   HolmStr mnemonic = name;
   holm_str_take_until(&mnemonic, '.');
   bool is_bracketed = !mnemonic.size;

@@ -1,6 +1,6 @@
 // An op: its result names, its name, and its generic or custom form.
 
-#include "core/text/op_reader.h"
+#include "core/text/speculation.h"
 
 enum { READ_AHEAD = 1024 };
 
@@ -101,6 +101,10 @@ static const HolmOpInfo *parse_quoted_name(HolmParser *parser) {
 static HolmStr complete_name(HolmParser *parser, HolmStr word) {
   const char *dialect =
       holm_str_is(word, "module") ? "builtin" : parser->ops->default_dialect;
+  if (!dialect) {
+    dialect = parser->run->default_dialect;
+    parser->run->needs_default_dialect = true;
+  }
   parser->bytes.size = 0;
   for (const char *c = dialect; *c; c++)
     HOLM_PUSH(parser->arena, &parser->bytes, *c);
@@ -129,13 +133,17 @@ static const HolmOpInfo *parse_bare_name(HolmParser *parser) {
 }
 
 static bool parse_custom_form(HolmParser *parser, const HolmOpInfo *info) {
-  const char *outer_dialect = parser->ops->default_dialect;
+  if (!info->parses_in_parallel && !holm_lex_require_leader(parser))
+    return false;
+  HolmOpReader *reader = parser->ops;
+  const char *outer_dialect = reader->default_dialect;
   if (info->hooks.default_dialect)
-    parser->ops->default_dialect = info->hooks.default_dialect;
+    reader->default_dialect = reader->recent_default_dialect =
+        info->hooks.default_dialect;
   HolmArena before = *parser->hook_arena;
   bool ok = info->hooks.parse(parser);
   holm_arena_rewind(parser->hook_arena, before);
-  parser->ops->default_dialect = outer_dialect;
+  reader->default_dialect = outer_dialect;
   return ok;
 }
 
@@ -205,6 +213,10 @@ static bool define_results(HolmParser *parser, HolmOp *op, size_t first_name,
 }
 
 bool holm_parse_op(HolmParser *parser, HolmBlock *block) {
+  if ((uintptr_t)parser->at >= (uintptr_t)parser->checkpoint) {
+    if (!holm_lex_require_leader(parser)) return false;
+    if (holm_speculation_meet(parser, block)) return true;
+  }
   holm_lex_release_behind(parser);
   // The processor does not look beyond a page, and a file is in small ones.
   __builtin_prefetch((const void *)((uintptr_t)parser->at + READ_AHEAD));

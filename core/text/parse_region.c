@@ -108,12 +108,13 @@ static const char *terminator_name(const HolmParser *parser) {
 
 static const HolmOpInfo *find_terminator(HolmParser *parser) {
   const HolmPendingOp *op = parser->ops->op;
-  if (!op->info->known_terminator) {
-    ((HolmOpInfo *)op->info)->known_terminator =
-        holm_op_info_get(parser->context, holm_str(terminator_name(parser)),
-                         holm_lex_loc(parser, op->start));
-  }
-  return op->info->known_terminator;
+  const HolmOpInfo **known = &((HolmOpInfo *)op->info)->known_terminator;
+  const HolmOpInfo *info = __atomic_load_n(known, __ATOMIC_ACQUIRE);
+  if (info) return info;
+  info = holm_op_info_get(parser->context, holm_str(terminator_name(parser)),
+                          holm_lex_loc(parser, op->start));
+  __atomic_store_n(known, info, __ATOMIC_RELEASE);
+  return info;
 }
 
 // Appends a terminator that takes the results of `producer`, if there is one.

@@ -29,13 +29,15 @@ static HolmBlob *blob_named(HolmParser *parser, const HolmAttr *name) {
   if (!named) {
     named = holm_key_set_add_new(parser->blobs, parser->arena, &probe,
                                  sizeof *named);
-    named->blob = HOLM_NEW(parser->context->arena, HolmBlob, 1);
+    named->blob =
+        HOLM_NEW(holm_worker(parser->context)->node_arena, HolmBlob, 1);
     named->blob->name = name;
   }
   return named->blob;
 }
 
 const HolmAttr *holm_parse_dense_resource(HolmParser *parser) {
+  if (!holm_lex_require_leader(parser)) return NULL;
   const HolmAttr *name =
       holm_lex_expect(parser, '<') ? parse_key(parser) : NULL;
   if (!name || !holm_lex_expect(parser, '>') || !holm_lex_expect(parser, ':'))

@@ -3,16 +3,15 @@
 #include "core/text/print.h"
 
 #include "core/ir/handles.h"
+#include "core/ir/parallel.h"
 #include "core/ir/prefetch.h"
-#include "core/ir/worker.h"
 #include "core/text/kept_text.h"
 #include "core/text/names.h"
-#include "core/text/print_ahead.h"
 #include "core/text/print_loc.h"
+#include "core/text/print_parallel.h"
 #include "holm/strings.h"
 
 enum {
-  BUFFER_SIZE = HOLM_OUTPUT_BLOCK + (24 << 10),
   INDENT_STEP = 2,
   FEWEST_KEPT_TEXTS = 16,
   MOST_KEPT_TEXTS = 1024,
@@ -89,12 +88,16 @@ static void print_block_header(HolmPrinter *printer, const HolmBlock *block) {
   holm_put(printer, "\n");
 }
 
-static bool is_long(const HolmBlock *block) {
-  return block && block->num_ops >= HOLM_OPS_FOR_A_TASK;
+// Aliases are numbered in the order of their uses, and each location would have
+// the threads take turns with the context.
+static bool may_divide(const HolmPrinter *printer, const HolmBlock *block) {
+  return holm_block_is_long(block) && !printer->aliases &&
+         !holm_printer_has(printer, HOLM_PRINT_LOCATIONS);
 }
 
 static void print_ops(HolmPrinter *printer, const HolmBlock *block) {
-  if (is_long(block) && holm_print_shared_block(printer, block)) return;
+  if (may_divide(printer, block) && holm_print_long_block(printer, block))
+    return;
   for (const HolmOp *op = block->first; op && !printer->has_failed;
        op = op->next)
     holm_print_op(printer, op);
@@ -102,8 +105,11 @@ static void print_ops(HolmPrinter *printer, const HolmBlock *block) {
 
 static void print_region(HolmPrinter *printer, const HolmRegion *region,
                          bool with_entry_header) {
-  printer->num_ops_seen += region->first ? region->first->num_ops : 0;
-  if (is_long(region->first)) holm_print_announce_region(printer, region);
+  if (printer->is_helper && region->first &&
+      holm_block_is_long(region->first)) {
+    printer->has_failed = true;
+    return;
+  }
   holm_names_enter(printer->names, region);
   const char *outer_dialect = printer->default_dialect;
   printer->default_dialect = region->op->info->hooks.default_dialect;
@@ -243,19 +249,19 @@ void holm_print_op(HolmPrinter *printer, const HolmOp *op) {
   }
   if (with_loc) holm_print_op_loc(printer, op->loc);
   holm_put(printer, "\n");
-  holm_context_release(printer->context);
 }
 
 // Zeroing many would show in the time of a small run.
 static size_t count_kept_texts(const HolmOp *op) {
-  size_t wanted =
-      op->block ? 0 : op->info->context->num_op_ids / OPS_PER_KEPT_TEXT;
+  size_t num_ops =
+      __atomic_load_n(&op->info->context->num_op_ids, __ATOMIC_RELAXED);
+  size_t wanted = op->block ? 0 : num_ops / OPS_PER_KEPT_TEXT;
   size_t count = FEWEST_KEPT_TEXTS;
   while (count < wanted && count < MOST_KEPT_TEXTS) count *= 2;
   return count;
 }
 
-void holm_printer_open(HolmPrinter *printer, HolmArena *arena,
+void holm_printer_init(HolmPrinter *printer, HolmArena *arena,
                        const HolmOp *root, HolmPrintOptions options,
                        HolmSink sink) {
   *printer = (HolmPrinter){
@@ -264,28 +270,25 @@ void holm_printer_open(HolmPrinter *printer, HolmArena *arena,
       .options = options,
       .arena = arena,
       .root = root,
-      .names =
-          holm_names_create(arena, root, options.flags & HOLM_PRINT_GENERIC),
       .kept_texts = HOLM_NEW(arena, HolmKeptText, count_kept_texts(root)),
       .num_kept_texts = count_kept_texts(root),
       .seen_blobs =
           options.flags & HOLM_PRINT_LOCAL ? NULL : holm_map_create(arena),
       .default_dialect = "builtin",
   };
-  holm_output_open(printer, BUFFER_SIZE);
 }
 
 static bool run_printer(const HolmOp *op, HolmPrintOptions options,
                         HolmSink sink, HolmLocAliases *aliases) {
   HolmArena *arena = holm_arena_create();
   HolmPrinter printer;
-  holm_printer_open(&printer, arena, op, options, sink);
+  holm_printer_init(&printer, arena, op, options, sink);
+  holm_output_open(&printer, HOLM_OUTPUT_BUFFER);
+  printer.names =
+      holm_names_create(arena, op, options.flags & HOLM_PRINT_GENERIC);
   printer.aliases = aliases;
-  // Each location would have the threads take turns with the context.
-  printer.is_alone = aliases || options.flags & HOLM_PRINT_LOCATIONS;
   holm_print_aliases(&printer, true);
   holm_print_op(&printer, op);
-  holm_print_stop_worker(&printer);
   holm_print_aliases(&printer, false);
   holm_print_resources(&printer);
   holm_arena_destroy(arena);
@@ -300,8 +303,9 @@ static bool discard(void *user, HolmStr bytes) {
 
 bool holm_print_top_level(const HolmOp *op, HolmPrintOptions options,
                           HolmSink sink) {
-  bool has_locs = options.flags & HOLM_PRINT_LOCATIONS ||
-                  op->info->context->has_location_attrs;
+  bool has_locs =
+      options.flags & HOLM_PRINT_LOCATIONS ||
+      __atomic_load_n(&op->info->context->has_location_attrs, __ATOMIC_RELAXED);
   if (!has_locs || options.flags & HOLM_PRINT_LOCAL)
     return run_printer(op, options, sink, NULL);
 

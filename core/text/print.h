@@ -11,9 +11,9 @@ HOLM_BEGIN_DECLS
 bool holm_print_top_level(const HolmOp *op, HolmPrintOptions options,
                           HolmSink sink);
 
-// Sets up a printer for `root` and the ops in it, without aliases. The caller
-// closes its output.
-void holm_printer_open(HolmPrinter *printer, HolmArena *arena,
+// Sets up a printer for `root` and the ops in it. It has yet to get its buffer,
+// its names and any aliases.
+void holm_printer_init(HolmPrinter *printer, HolmArena *arena,
                        const HolmOp *root, HolmPrintOptions options,
                        HolmSink sink);
 

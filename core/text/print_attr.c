@@ -1,5 +1,4 @@
 #include "core/ir/handles.h"
-#include "core/ir/worker.h"
 #include "core/support/decimal.h"
 #include "core/text/output.h"
 #include "core/text/print_loc.h"
@@ -11,12 +10,12 @@ HolmStr holm_node_text(const HolmNode *node,
                        void (*print)(HolmPrinter *printer, const void *node)) {
   const HolmText *known = holm_node_known_text(node);
   if (known) return holm_text_str(known);
-  holm_context_claim(node->context);
   HolmPrinter printer = {.context = node->context};
   holm_output_open(&printer, USUAL_TEXT_SIZE);
   print(&printer, node);
-  const HolmText *text = holm_text_pad(
-      node->context->arena, holm_str_between(printer.begin, printer.at));
+  const HolmText *text =
+      holm_text_pad(holm_worker(node->context)->node_arena,
+                    holm_str_between(printer.begin, printer.at));
   holm_output_close(&printer);
   // The text is a cache, not part of the node's value.
   __atomic_store_n(&((HolmNode *)node)->text, text, __ATOMIC_RELEASE);

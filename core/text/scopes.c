@@ -2,12 +2,14 @@
 
 #include "holm/text.h"
 
-// A use of a name that was not defined yet.
+enum { OUTERMOST = 1 };  // The number of the first scope.
+
+// Uses in a row of a name that was not defined yet.
 typedef struct HolmForward {
   HolmBlockArg placeholder;
   struct HolmForward *next;  // Of the same name.
   HolmValueName name;
-  bool is_resolved;
+  HolmValue *value;  // NULL until it is known.
 } Forward;
 
 // A binding that an isolated scope has put aside.
@@ -56,6 +58,7 @@ bool holm_scope_enter(HolmParser *parser, HolmScope *scope, HolmRegion *region,
                              HOLM_MAX_REGION_DEPTH);
   }
   if (scope->depth == HOLM_MAX_REGION_DEPTH) scopes->deepest = parser->token;
+  if (scope->depth > scopes->max_depth) scopes->max_depth = scope->depth;
   HOLM_PUSH(scopes->arena, &scopes->is_open, true);
   scopes->current = scope;
   return true;
@@ -65,7 +68,7 @@ static bool check_forwards(HolmParser *parser, size_t first) {
   HolmScopes *scopes = parser->scopes;
   for (size_t i = first; i < scopes->forwards.size; i++) {
     const Forward *forward = scopes->forwards.data[i];
-    if (forward->is_resolved) continue;
+    if (forward->value) continue;
     return holm_lex_error_at(parser, forward->name.sigil,
                              "the value %.*s is not defined here",
                              HOLM_STR_ARG(text_of(&forward->name)));
@@ -146,7 +149,7 @@ bool holm_scope_define_again(HolmParser *parser, const HolmValueName *name,
     HolmValue *value = select_value(parser, &forward->name);
     if (!value) return false;
     holm_value_replace_uses(&forward->placeholder.value, value);
-    forward->is_resolved = true;
+    forward->value = value;
   }
   return true;
 }
@@ -155,10 +158,19 @@ HolmValue *holm_scope_use_unknown(HolmParser *parser,
                                   const HolmValueName *name) {
   HolmScopes *scopes = parser->scopes;
   HolmBinding *binding = name->binding;
+  // The leader must learn of each definition, as it may be a second one.
+  if (binding->scope && !scopes->is_open.data[binding->scope] &&
+      scopes->current->isolation == OUTERMOST &&
+      !holm_lex_require_leader(parser))
+    return NULL;
   refresh(scopes, binding);
   if (binding->count) return select_value(parser, name);
 
-  Forward *forward = HOLM_NEW(scopes->arena, Forward, 1);
+  Forward *forward = binding->forwards;
+  if (forward && forward->name.index == name->index &&
+      forward->name.type == name->type)
+    return &forward->placeholder.value;
+  forward = HOLM_NEW(scopes->arena, Forward, 1);
   *forward =
       (Forward){.placeholder.value = {.type = name->type, .is_arg = true},
                 .next = binding->forwards,
@@ -167,6 +179,50 @@ HolmValue *holm_scope_use_unknown(HolmParser *parser,
   binding->scope = scopes->current->isolation;
   HOLM_PUSH(scopes->arena, &scopes->forwards, forward);
   return &forward->placeholder.value;
+}
+
+// Finds the values that the placeholders of a helper's name stand for.
+static bool reconcile(const HolmScopes *scopes, const HolmBinding *ours,
+                      const HolmBinding *theirs) {
+  bool is_visible = scopes->is_open.data[ours->scope] &&
+                    ours->scope >= scopes->current->isolation;
+  if (theirs->count) return !is_visible;
+  for (Forward *use = theirs->forwards; use; use = use->next) {
+    if (!is_visible || use->name.index >= ours->count) return false;
+    use->value = ours->first - use->name.index;
+    if (use->value->type != use->name.type) return false;
+  }
+  return true;
+}
+
+bool holm_scope_absorb(HolmParser *parser, const HolmScopes *run,
+                       const HolmBindings *names) {
+  const HolmScopes *scopes = parser->scopes;
+  if (scopes->current->depth + run->max_depth >= HOLM_MAX_REGION_DEPTH)
+    return false;
+  for (HolmBucket *bucket = names->newest; bucket; bucket = bucket->older) {
+    bucket->twin = holm_bindings_of_bucket(parser->bindings, bucket->key.tag,
+                                           holm_key_bytes(&bucket->key));
+    for (size_t i = 0; i < holm_bucket_size(bucket->key.tag); i++) {
+      if (bucket->bindings[i].scope &&
+          !reconcile(scopes, &bucket->twin[i], &bucket->bindings[i]))
+        return false;
+    }
+  }
+
+  for (size_t i = 0; i < run->forwards.size; i++) {
+    Forward *forward = run->forwards.data[i];
+    holm_value_take_uses(forward->value, &forward->placeholder.value);
+  }
+  for (HolmBucket *bucket = names->newest; bucket; bucket = bucket->older) {
+    for (size_t i = 0; i < holm_bucket_size(bucket->key.tag); i++) {
+      const HolmBinding *theirs = &bucket->bindings[i];
+      HolmValueName name = {&bucket->twin[i], .index = theirs->count};
+      if (theirs->scope == OUTERMOST && theirs->count)
+        holm_scope_define(parser, &name, theirs->first);
+    }
+  }
+  return true;
 }
 
 HolmBlock *holm_scope_use_label(HolmParser *parser, HolmStr name) {

@@ -28,13 +28,14 @@ typedef struct HolmScope {
   size_t first_forward;
   size_t first_label;
   HolmStr entry_label;
-  HolmRegion *region;
+  HolmRegion *region;  // NULL around a helper's run.
 } HolmScope;
 
 typedef struct HolmScopes {
   HolmArena *arena;
   HolmScope *current;
-  const char *deepest;      // Where a region is as deep as any may be, or NULL.
+  const char *deepest;  // Where a region is as deep as any may be, or NULL.
+  size_t max_depth;
   HOLM_LIST(bool) is_open;  // By scope number. Scope 0 never is.
   HOLM_LIST(struct HolmHidden) hidden;
   HOLM_LIST(struct HolmForward *) forwards;
@@ -85,6 +86,12 @@ static inline HolmValue *holm_scope_use(HolmParser *parser,
   }
   return holm_scope_use_unknown(parser, name);
 }
+
+// Takes over the names that a helper has used and defined around its run, as if
+// the parser had read them now. Returns false, having changed nothing, if one
+// is not defined yet, or would have been an error.
+bool holm_scope_absorb(HolmParser *parser, const HolmScopes *run,
+                       const HolmBindings *names);
 
 // The block that `^name` stands for.
 HolmBlock *holm_scope_use_label(HolmParser *parser, HolmStr name);

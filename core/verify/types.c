@@ -3,7 +3,6 @@
 
 #include "core/ir/ir.h"
 #include "core/ir/op_info.h"
-#include "core/ir/worker.h"
 #include "holm/ir.h"
 #include "holm/verify.h"
 
@@ -20,11 +19,10 @@ static void load_dialects(HolmContext *context, const HolmOp *module) {
 
 bool holm_check_types(const HolmOp *module, HolmTypeCheck purpose) {
   HolmContext *context = holm_op_context(module);
-  holm_context_claim(context);
   if (purpose == HOLM_CHECK_INPUT) {
     load_dialects(context, module);
   } else if (context->well_typed == module &&
-             context->well_typed_epoch == context->epoch) {
+             context->well_typed_epoch == holm_worker(context)->epoch) {
     return true;
   }
   bool ok = true;
@@ -32,7 +30,7 @@ bool holm_check_types(const HolmOp *module, HolmTypeCheck purpose) {
     ok &= context->type_checkers.data[i]->check_types(module, purpose);
   if (ok && purpose != HOLM_CHECK_FOR_MODEL) {
     context->well_typed = module;
-    context->well_typed_epoch = context->epoch;
+    context->well_typed_epoch = holm_worker(context)->epoch;
   }
   return ok;
 }

@@ -19,7 +19,6 @@ typedef struct HolmFrame {
   const HolmDominance *dominance;  // NULL if the region has one block.
   const HolmBlock *block;
   const HolmOp *next_op;
-  struct HolmSharedBlock *shared;  // NULL unless a worker helps with the block.
   size_t num_errors_before;
   uint32_t isolation;       // The depth of the innermost isolated op, or 0.
   uint32_t next_in_bucket;  // A depth, or 0.
@@ -34,6 +33,13 @@ typedef struct HolmOpShape {
   size_t num_regions;
 } HolmOpShape;
 
+typedef enum HolmVerifierRole {
+  HOLM_VERIFIER_IS_ALONE,
+  // These two only ask whether all is well, and stop at the first error.
+  HOLM_VERIFIER_LEADS,
+  HOLM_VERIFIER_HELPS,
+} HolmVerifierRole;
+
 typedef struct HolmVerifier {
   HolmArena *arena;
   const HolmOp *root;
@@ -41,9 +47,11 @@ typedef struct HolmVerifier {
   HolmSymbols *symbols;
   HolmOpList symbol_users;
   size_t num_errors;
-  size_t num_ops_seen;
-  bool is_worker;
-  struct HolmWorkerVerifier *ahead;  // NULL until there are ops enough.
+  HolmVerifierRole role;
+  struct HolmVerifier **helpers;  // A leader's, each NULL until it is needed.
+  size_t num_helpers;
+  bool has_met_long_block;  // A helper counts that as an error,
+  HolmOpList left_over;     // and leaves the op around it to the leader.
   // A hash table from each open region to its depth, chained through frames.
   uint32_t region_buckets[HOLM_NUM_REGION_BUCKETS];
   HolmOpShape checked[HOLM_NUM_CHECKED_SHAPES];  // Most ops repeat one.
@@ -72,23 +80,17 @@ static inline size_t holm_verifier_depth(HolmVerifier *verifier,
 
 // verify.c
 
-HolmVerifier *holm_verifier_create(HolmArena *arena, const HolmOp *root);
+// It lives in an arena of its own.
+HolmVerifier *holm_verifier_create(const HolmOp *root, HolmVerifierRole role);
 
 // Checks an op of the top frame's block, and all that is in it. Returns false
-// if there was an error, or if the verifier is a worker's and was cancelled.
+// if there was an error.
 bool holm_verify_tree(HolmVerifier *verifier, const HolmOp *op);
 
-// verify_ahead.c
+// verify_parallel.c
 
-// Has a worker help with the block that the top frame has just entered, if that
-// pays.
-void holm_verify_share_block(HolmVerifier *verifier);
-
-// Called before each op of such a block. It may move the frame on, past ops
-// that the worker has found valid.
-void holm_verify_meet_worker(HolmVerifier *verifier);
-
-void holm_verify_stop_worker(HolmVerifier *verifier);
+// Checks the ops of the block that a leader's top frame has just entered.
+void holm_verify_long_block(HolmVerifier *leader, const HolmBlock *block);
 
 HOLM_END_DECLS
 

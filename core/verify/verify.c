@@ -3,8 +3,8 @@
 #include "holm/verify.h"
 
 #include "core/ir/handles.h"
+#include "core/ir/parallel.h"
 #include "core/ir/prefetch.h"
-#include "core/ir/worker.h"
 #include "core/verify/uses.h"
 #include "holm/symbol.h"
 
@@ -85,10 +85,16 @@ static inline void enter_block(HolmVerifier *verifier, HolmFrame *frame,
                                const HolmBlock *block) {
   frame->block = block;
   frame->next_op = block ? block->first : NULL;
-  frame->shared = NULL;
-  if (!block) return;
-  verifier->num_ops_seen += block->num_ops;
-  if (block->num_ops >= HOLM_OPS_FOR_A_TASK) holm_verify_share_block(verifier);
+  if (!block || verifier->role == HOLM_VERIFIER_IS_ALONE ||
+      !holm_block_is_long(block))
+    return;
+  frame->next_op = NULL;
+  if (verifier->role == HOLM_VERIFIER_LEADS) {
+    holm_verify_long_block(verifier, block);
+  } else {
+    verifier->has_met_long_block = true;
+    verifier->num_errors++;
+  }
 }
 
 static void open_region(HolmVerifier *verifier, HolmFrame *frame,
@@ -149,9 +155,9 @@ static void leave_op(HolmVerifier *verifier) {
 // Moves on to the next op to enter, and leaves those that end before it. There
 // is none once only `num_outer` frames are left.
 static inline const HolmOp *next_op(HolmVerifier *verifier, size_t num_outer) {
-  while (verifier->frames.size > num_outer) {
+  while (verifier->frames.size > num_outer &&
+         !(verifier->num_errors && verifier->role != HOLM_VERIFIER_IS_ALONE)) {
     HolmFrame *frame = holm_verifier_top(verifier);
-    if (frame->shared) holm_verify_meet_worker(verifier);
     const HolmOp *op = frame->next_op;
     if (op) {
       frame->next_op = op->next;
@@ -174,15 +180,9 @@ static inline const HolmOp *next_op(HolmVerifier *verifier, size_t num_outer) {
 }
 
 bool holm_verify_tree(HolmVerifier *verifier, const HolmOp *op) {
-  const HolmContext *context = op->info->context;
   size_t num_outer = verifier->frames.size;
   size_t num_errors = verifier->num_errors;
-  for (; op; op = next_op(verifier, num_outer)) {
-    if (verifier->is_worker && holm_worker_is_cancelled(context->worker))
-      return false;
-    enter_op(verifier, op);
-    holm_context_release(context);
-  }
+  for (; op; op = next_op(verifier, num_outer)) enter_op(verifier, op);
   return verifier->num_errors == num_errors;
 }
 
@@ -197,10 +197,12 @@ static bool verify_symbol_uses(HolmVerifier *verifier) {
   return ok;
 }
 
-HolmVerifier *holm_verifier_create(HolmArena *arena, const HolmOp *root) {
+HolmVerifier *holm_verifier_create(const HolmOp *root, HolmVerifierRole role) {
+  HolmArena *arena = holm_arena_create();
   HolmVerifier *verifier = HOLM_NEW(arena, HolmVerifier, 1);
   verifier->arena = arena;
   verifier->root = root;
+  verifier->role = role;
   verifier->symbols = holm_symbols_create(arena);
   return verifier;
 }
@@ -219,14 +221,30 @@ static bool verify_module_attrs(const HolmOp *module) {
   return true;
 }
 
+static bool verify_as(const HolmOp *op, HolmVerifierRole role) {
+  HolmVerifier *verifier = holm_verifier_create(op, role);
+  bool ok = holm_verify_tree(verifier, op) && verify_symbol_uses(verifier);
+  for (size_t i = 0; i < verifier->num_helpers; i++)
+    holm_arena_destroy(verifier->helpers[i]->arena);
+  holm_arena_destroy(verifier->arena);
+  return ok;
+}
+
+// Threads meet ops in no fixed order, so they can only tell that there is
+// nothing to report.
+static bool is_flawless(const HolmOp *op) {
+  HolmWorker *worker = holm_worker(op->info->context);
+  uint64_t num_muted = worker->num_muted;
+  bool was_muted = worker->is_muted;
+  worker->is_muted = true;
+  bool ok = verify_as(op, HOLM_VERIFIER_LEADS);
+  worker->is_muted = was_muted;
+  return ok && worker->num_muted == num_muted;
+}
+
 bool holm_verify(const HolmOp *op) {
   if (holm_op_is(op, HOLM_MODULE) && !verify_module_attrs(op)) return false;
   HOLM_CHECK_HANDLE(op);
-  HolmArena *arena = holm_arena_create();
-  HolmVerifier *verifier = holm_verifier_create(arena, op);
-  bool ok = holm_verify_tree(verifier, op);
-  holm_verify_stop_worker(verifier);
-  ok = ok && verify_symbol_uses(verifier);
-  holm_arena_destroy(arena);
-  return ok;
+  return (holm_num_threads_for_ops(op->info->context) > 1 && is_flawless(op)) ||
+         verify_as(op, HOLM_VERIFIER_IS_ALONE);
 }

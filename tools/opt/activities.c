@@ -54,5 +54,5 @@ static void observe(void *user, HolmPassEvent event, const HolmPass *pass,
 void activities_follow(Tool *tool, HolmPipeline *pipeline) {
   Follower *follower = HOLM_NEW(tool->arena, Follower, 1);
   *follower = (Follower){tool, pipeline, 0};
-  holm_pipeline_add_observer(pipeline, observe, follower);
+  holm_pipeline_add_coarse_observer(pipeline, observe, follower);
 }

@@ -52,7 +52,7 @@ Reports *reports_create(Tool *tool, const Settings *settings,
   reports->settings = settings;
   reports->pipeline = pipeline;
   reports->pass_seconds = holm_map_create(tool->arena);
-  holm_pipeline_add_observer(pipeline, observe, reports);
+  holm_pipeline_add_coarse_observer(pipeline, observe, reports);
   reports->last_time = now();
   return reports;
 }

@@ -186,5 +186,6 @@ static const HolmOpHooks HOOKS[] = {
 };
 
 HOLM_DIALECT_PLUGIN("Constants and basic arithmetic", .name = "arith",
-                    .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS),
-                    .parse_attr = parse_attr, .print_attr = print_attr);
+                    .parses_in_parallel = true, .ops = HOLM_ROWS(OPS),
+                    .hooks = HOLM_ROWS(HOOKS), .parse_attr = parse_attr,
+                    .print_attr = print_attr);

@@ -112,4 +112,5 @@ static const HolmOpHooks HOOKS[] = {
 };
 
 HOLM_DIALECT_PLUGIN("Branches between blocks", .name = "cf",
-                    .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS));
+                    .parses_in_parallel = true, .ops = HOLM_ROWS(OPS),
+                    .hooks = HOLM_ROWS(HOOKS));

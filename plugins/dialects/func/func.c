@@ -171,8 +171,10 @@ static const HolmControlFlow CONTROL_FLOW[] = {
 static const HolmInterfaceDef INTERFACES[] = {
     HOLM_CONTROL_FLOW_DEF("func", CONTROL_FLOW)};
 
-static const HolmDialectDef DIALECTS[] = {
-    {.name = "func", .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS)}};
+static const HolmDialectDef DIALECTS[] = {{.name = "func",
+                                           .parses_in_parallel = true,
+                                           .ops = HOLM_ROWS(OPS),
+                                           .hooks = HOLM_ROWS(HOOKS)}};
 
 HOLM_PLUGIN(.summary = "Functions, calls and returns",
             .dialects = HOLM_ROWS(DIALECTS),

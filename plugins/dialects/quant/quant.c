@@ -247,6 +247,7 @@ static const HolmOpHooks HOOKS[] = {
     {.name = "quant.scast", .parse = parse_cast, .print = print_cast},
 };
 
-HOLM_DIALECT_PLUGIN("Quantized types", .name = "quant", .ops = HOLM_ROWS(OPS),
+HOLM_DIALECT_PLUGIN("Quantized types", .name = "quant",
+                    .parses_in_parallel = true, .ops = HOLM_ROWS(OPS),
                     .hooks = HOLM_ROWS(HOOKS), .parse_type = parse_type,
                     .print_type = print_type);

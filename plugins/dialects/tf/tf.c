@@ -87,6 +87,7 @@ static const HolmInterfaceDef INTERFACES[] = {
 
 static const HolmDialectDef DIALECTS[] = {
     {.name = "tf",
+     .parses_in_parallel = true,
      .ops = HOLM_ROWS(OPS),
      .hooks = HOLM_ROWS(HOOKS),
      .is_open = true,

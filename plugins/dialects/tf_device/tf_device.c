@@ -146,8 +146,10 @@ static const HolmControlFlow CONTROL_FLOW[] = {
 static const HolmInterfaceDef INTERFACES[] = {
     HOLM_CONTROL_FLOW_DEF("tf_device", CONTROL_FLOW)};
 
-static const HolmDialectDef DIALECTS[] = {
-    {.name = "tf_device", .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS)}};
+static const HolmDialectDef DIALECTS[] = {{.name = "tf_device",
+                                           .parses_in_parallel = true,
+                                           .ops = HOLM_ROWS(OPS),
+                                           .hooks = HOLM_ROWS(HOOKS)}};
 
 HOLM_PLUGIN(.summary = "Placement and replication",
             .dialects = HOLM_ROWS(DIALECTS),

@@ -137,6 +137,7 @@ static const HolmInterfaceDef INTERFACES[] = {
     HOLM_CONTROL_FLOW_DEF("tf_executor", CONTROL_FLOW)};
 
 static const HolmDialectDef DIALECTS[] = {{.name = "tf_executor",
+                                           .parses_in_parallel = true,
                                            .ops = HOLM_ROWS(OPS),
                                            .hooks = HOLM_ROWS(HOOKS),
                                            .parse_type = parse_type}};

@@ -48,6 +48,7 @@ static const HolmOpHooks HOOKS[] = {
 };
 
 HOLM_DIALECT_PLUGIN("The parts of a SavedModel", .name = "tf_saved_model",
-                    .ops = HOLM_ROWS(OPS), .hooks = HOLM_ROWS(HOOKS),
+                    .parses_in_parallel = true, .ops = HOLM_ROWS(OPS),
+                    .hooks = HOLM_ROWS(HOOKS),
                     .verify_module = verify_saved_model,
                     .check_types = check_conventions);

@@ -103,6 +103,7 @@ static void print_type(HolmPrinter *printer, const HolmType *type) {
 }
 
 HOLM_DIALECT_PLUGIN("TensorFlow's element types and attributes",
-                    .name = "tf_type", .parse_type = parse_type,
-                    .print_type = print_type, .parse_attr = tf_type_parse_attr,
+                    .name = "tf_type", .parses_in_parallel = true,
+                    .parse_type = parse_type, .print_type = print_type,
+                    .parse_attr = tf_type_parse_attr,
                     .print_attr = tf_type_print_attr);

@@ -145,6 +145,7 @@ static const HolmOpHooks STATISTICS_HOOKS[] = {
 
 static const HolmDialectDef DIALECTS[] = {
     {.name = "tfl",
+     .parses_in_parallel = true,
      .ops = HOLM_ROWS(OPS),
      .hooks = HOLM_ROWS(HOOKS),
      .parse_type = parse_type,

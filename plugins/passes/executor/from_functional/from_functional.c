@@ -18,5 +18,5 @@ static bool run(HolmPass *pass, HolmOp *func) {
 
 HOLM_PASS_PLUGIN(.name = "tf-functional-to-executor-conversion",
                  .summary = "Put a function's body into one island of a graph",
-                 .anchor = HOLM_FUNC,
+                 .anchor = HOLM_FUNC, .is_thread_safe = true,
                  .needs = "dialect:func dialect:tf_executor", .run = run);

@@ -115,7 +115,7 @@ static const HolmStatisticDef STATISTICS[] = {
 
 HOLM_PASS_PLUGIN(.name = "tf-executor-graph-pruning",
                  .summary = "Erase the nodes of a graph that nothing fetches",
-                 .anchor = HOLM_FUNC,
+                 .anchor = HOLM_FUNC, .is_thread_safe = true,
                  .needs = "dialect:func dialect:tf_executor", .run = run,
                  .options = HOLM_ROWS(OPTIONS),
                  .statistics = HOLM_ROWS(STATISTICS));

@@ -92,5 +92,5 @@ static bool run(HolmPass *pass, HolmOp *func) {
 
 HOLM_PASS_PLUGIN(.name = "tf-executor-to-functional-conversion",
                  .summary = "Replace graphs with the ops of their islands",
-                 .anchor = HOLM_FUNC,
+                 .anchor = HOLM_FUNC, .is_thread_safe = true,
                  .needs = "dialect:func dialect:tf_executor", .run = run);

@@ -35,5 +35,5 @@ static bool run(HolmPass *pass, HolmOp *func) {
 
 HOLM_PASS_PLUGIN(.name = "tf-device-attribute-to-launch",
                  .summary = "Wrap each op that has a device in a launch",
-                 .anchor = HOLM_FUNC, .needs = "dialect:tf dialect:tf_device",
-                 .run = run);
+                 .anchor = HOLM_FUNC, .is_thread_safe = true,
+                 .needs = "dialect:tf dialect:tf_device", .run = run);

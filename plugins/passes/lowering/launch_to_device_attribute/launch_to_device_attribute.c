@@ -169,7 +169,7 @@ static const HolmOptionDef OPTIONS[] = {
 
 HOLM_PASS_PLUGIN(.name = "tf-launch-to-device-attribute",
                  .summary = "Replace each launch with a device on its ops",
-                 .anchor = HOLM_FUNC,
+                 .anchor = HOLM_FUNC, .is_thread_safe = true,
                  .needs = "dialect:tf dialect:tf_device dialect:tf_executor",
                  .liberties = HOLM_LIBERTY_DROPS_ORDER, .run = run,
                  .options = HOLM_ROWS(OPTIONS));

@@ -35,5 +35,6 @@ static bool run(HolmPass *pass, HolmOp *func) {
 
 HOLM_PASS_PLUGIN(.name = "strip-default-attributes",
                  .summary = "Leave out the attributes that have their defaults",
-                 .anchor = HOLM_FUNC, .needs = "dialect:func dialect:tf",
+                 .anchor = HOLM_FUNC, .is_thread_safe = true,
+                 .needs = "dialect:func dialect:tf",
                  .liberties = HOLM_LIBERTY_REWRITES_EFFECTS, .run = run);

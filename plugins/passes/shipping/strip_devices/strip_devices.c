@@ -31,5 +31,6 @@ static bool run(HolmPass *pass, HolmOp *func) {
 
 HOLM_PASS_PLUGIN(.name = "strip-devices",
                  .summary = "Remove the devices and colocations of ops",
-                 .anchor = HOLM_FUNC, .needs = "dialect:func",
+                 .anchor = HOLM_FUNC, .is_thread_safe = true,
+                 .needs = "dialect:func",
                  .liberties = HOLM_LIBERTY_REWRITES_EFFECTS, .run = run);

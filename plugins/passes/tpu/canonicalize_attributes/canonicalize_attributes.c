@@ -89,8 +89,8 @@ static const HolmStatisticDef STATISTICS[] = {
     {OPS_REWRITTEN, "Ops that had an older mark"},
 };
 
-HOLM_PASS_PLUGIN(.name = "tf-canonicalize-compile-and-replicate-attributes",
-                 .summary =
-                     "Update the older marks of compiled and replicated ops",
-                 .anchor = HOLM_FUNC, .needs = "dialect:func", .run = run,
-                 .statistics = HOLM_ROWS(STATISTICS));
+HOLM_PASS_PLUGIN(
+        .name = "tf-canonicalize-compile-and-replicate-attributes",
+        .summary = "Update the older marks of compiled and replicated ops",
+        .anchor = HOLM_FUNC, .is_thread_safe = true, .needs = "dialect:func",
+        .run = run, .statistics = HOLM_ROWS(STATISTICS));

@@ -52,6 +52,6 @@ static const HolmStatisticDef STATISTICS[] = {
 
 HOLM_PASS_PLUGIN(.name = "tf-tpu-colocate-splits",
                  .summary = "Colocate each unplaced tf.Split with its producer",
-                 .anchor = HOLM_FUNC,
+                 .anchor = HOLM_FUNC, .is_thread_safe = true,
                  .needs = "dialect:func dialect:tf dialect:tf_executor",
                  .run = run, .statistics = HOLM_ROWS(STATISTICS));

@@ -189,6 +189,6 @@ static const HolmStatisticDef STATISTICS[] = {
 
 HOLM_PASS_PLUGIN(.name = "tf-tpu-device-propagation",
                  .summary = "Place forwarding ops on the TPU of their inputs",
-                 .anchor = HOLM_FUNC,
+                 .anchor = HOLM_FUNC, .is_thread_safe = true,
                  .needs = "dialect:func dialect:tf dialect:tf_executor",
                  .run = run, .statistics = HOLM_ROWS(STATISTICS));

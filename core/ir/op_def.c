@@ -117,6 +117,7 @@ static inline HolmSpan span_of(const char *function, const HolmGroups *groups,
                                const HolmAttr *segments) {
   HOLM_CHECK_IN(function, group < groups->list.size,
                 "the op has no such group");
+  if (!segments && !groups->num_variadic) return (HolmSpan){group, 1};
   // Without segment sizes, the variadic groups are all of one size.
   size_t variadic_size = count - (groups->list.size - groups->num_variadic);
   if (groups->num_variadic > 1) variadic_size /= groups->num_variadic;

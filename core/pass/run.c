@@ -149,10 +149,12 @@ static bool check_types_after(const HolmPass *first, const HolmPass *last,
   return false;
 }
 
-// An instrument may know ops from one pass to the next. So may the caller, but
-// not through a named pipeline, which is free to replace any.
+// An instrument may know ops from one pass to the next, or through a pass that
+// runs a pipeline of its own. So may the caller, but not through a named
+// pipeline, which is free to replace any.
 static bool should_compact_after(const HolmPass *pass) {
   return pass->is_inner && !pass->pipeline->instruments.size &&
+         !holm_worker(pass->pipeline->context)->anchor &&
          holm_context_is_sparse(pass->pipeline->context);
 }
 

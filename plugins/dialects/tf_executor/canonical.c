@@ -115,6 +115,9 @@ void executor_canonicalize_graph(HolmRewriter *rewriter, HolmOp *graph) {
 
   holm_op_set_operands(fetch, holm_tf_executor_data_operands(
                                   holm_rewriter_arena(rewriter), fetch));
-  if (node) holm_op_dissolve(node, 0);
+  if (node) {
+    holm_op_move_before(node, graph);  // So that its ops move only once.
+    holm_op_dissolve(node, 0);
+  }
   holm_op_dissolve(graph, 0);
 }

@@ -21,8 +21,7 @@ static HolmElementKind kind_of_integer(const HolmType *type) {
 
 static HolmElementKind kind_of_float(const HolmType *type) {
   uint32_t width = holm_type_width(type);
-  if (width == 64 || (width == 32 && is_float(type, "f32")))
-    return HOLM_ELEMENT_FLOAT;
+  if (width == 64 || width == 32) return HOLM_ELEMENT_FLOAT;
   if (is_float(type, "f16")) return HOLM_ELEMENT_HALF;
   return is_float(type, "bf16") ? HOLM_ELEMENT_BFLOAT : HOLM_ELEMENT_OTHER;
 }

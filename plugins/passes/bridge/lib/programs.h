@@ -52,4 +52,18 @@ void collect_callees(HolmArena *arena, HolmSymbols *symbols, HolmOp *root,
 // Returns a new module as text with locations, and erases it.
 const HolmAttr *module_text(HolmArena *arena, HolmOp *module);
 
+// Whether `op` joins values for the replicas or the cores of a cluster.
+static inline bool is_tpu_input(const HolmOp *op) {
+  return holm_op_is(op, TPU_REPLICATED_INPUT) ||
+         holm_op_is(op, TPU_PARTITIONED_INPUT) ||
+         holm_op_is(op, "tf.TPUPartitionedInput");
+}
+
+// Whether it takes theirs apart.
+static inline bool is_tpu_output(const HolmOp *op) {
+  return holm_op_is(op, TPU_REPLICATED_OUTPUT) ||
+         holm_op_is(op, TPU_PARTITIONED_OUTPUT) ||
+         holm_op_is(op, "tf.TPUPartitionedOutput");
+}
+
 #endif  // HOLM_PLUGINS_PASSES_BRIDGE_LIB_PROGRAMS_H_

@@ -38,16 +38,6 @@ static void warn_of_unsupported(Validator *self, const HolmOp *op) {
 
 // ## Edges
 
-static bool is_input(const HolmOp *op) {
-  return op_is_any(op, TPU_REPLICATED_INPUT " " TPU_PARTITIONED_INPUT
-                                            " tf.TPUPartitionedInput");
-}
-
-static bool is_output(const HolmOp *op) {
-  return op_is_any(op, TPU_REPLICATED_OUTPUT " " TPU_PARTITIONED_OUTPUT
-                                             " tf.TPUPartitionedOutput");
-}
-
 static int64_t count_of(const HolmOp *metadata, const char *name) {
   return holm_op_attr(metadata, name) ? int_of(metadata, name) : 1;
 }
@@ -63,8 +53,8 @@ static bool check_count(const Validator *self, const HolmOp *port,
       has_flag(port, "is_packed")
           ? 1
           : count_of(metadata, is_replicated ? "num_replicas" : NUM_CORES_ATTR);
-  size_t count =
-      is_input(port) ? holm_op_num_operands(port) : holm_op_num_results(port);
+  size_t count = is_tpu_input(port) ? holm_op_num_operands(port)
+                                    : holm_op_num_results(port);
   return (int64_t)count == expected ||
          holm_op_error(port, "has %zu values, but the cluster %s needs %lld",
                        count, holm_attr_text(cluster), (long long)expected);
@@ -74,11 +64,11 @@ static bool check_edge(const Validator *self, const HolmOp *from,
                        const HolmOp *to) {
   const HolmAttr *source = cluster_name(from);
   const HolmAttr *target = cluster_name(to);
-  if (is_input(from) && target) return check_count(self, from, target);
-  if (source && is_output(to)) return check_count(self, to, source);
-  if (is_input(from) || is_output(from)) {
-    return !holm_op_is(from, TPU_REPLICATED_INPUT) || is_input(to) ||
-           is_output(to) ||
+  if (is_tpu_input(from) && target) return check_count(self, from, target);
+  if (source && is_tpu_output(to)) return check_count(self, to, source);
+  if (is_tpu_input(from) || is_tpu_output(from)) {
+    return !holm_op_is(from, TPU_REPLICATED_INPUT) || is_tpu_input(to) ||
+           is_tpu_output(to) ||
            holm_op_error(from, "leads to a '%s' that is in no cluster",
                          holm_op_name(to).data);
   }
@@ -90,7 +80,7 @@ static bool check_edge(const Validator *self, const HolmOp *from,
     return holm_op_error(
         to, "is in the cluster %s, but takes a value straight from %s",
         holm_attr_text(target), holm_attr_text(source));
-  if (!target && !is_input(to))
+  if (!target && !is_tpu_input(to))
     warn(to,
          "takes a value straight from a cluster, so it gets that of one "
          "replica");

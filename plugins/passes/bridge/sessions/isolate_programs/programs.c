@@ -1,5 +1,6 @@
 #include "plugins/passes/bridge/sessions/isolate_programs/programs.h"
 
+#include "holm/dialects/tf_executor.h"
 #include "holm/sdk/indices.h"
 #include "holm/sdk/match.h"
 #include "holm/sdk/nodes.h"
@@ -35,10 +36,8 @@ static HolmOp *source_of(const Finder *self, const HolmValue *value) {
 }
 
 bool is_program_output(const HolmOp *op) {
-  return is_xla_call(op) ||
-         op_is_any(op, TPU_COMPILATION_RESULT " " TPU_REPLICATED_OUTPUT
-                                              " " TPU_PARTITIONED_OUTPUT
-                                              " tf.TPUPartitionedOutput");
+  return is_xla_call(op) || holm_op_is(op, TPU_COMPILATION_RESULT) ||
+         is_tpu_output(op);
 }
 
 // ## Members
@@ -76,9 +75,11 @@ static void claim_output(const Finder *self, const HolmOp *node) {
     node_of(self, path.data[i])->program = node_of(self, node)->program;
 }
 
+// To ask whether a node wraps its op takes a step for each result.
 static bool is_input(const HolmOp *node) {
-  return op_is_any(holm_node_op(node), TPU_REPLICATED_INPUT
-                   " " TPU_PARTITIONED_INPUT " tf.TPUPartitionedInput");
+  return holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND) &&
+         is_tpu_input(holm_block_first(holm_tf_executor_body(node))) &&
+         holm_tf_executor_wrapped_op(node);
 }
 
 // An input belongs to the program that uses it.

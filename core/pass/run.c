@@ -152,8 +152,10 @@ static bool check_types_after(const HolmPass *first, const HolmPass *last,
 // An instrument may know ops from one pass to the next, or through a pass that
 // runs a pipeline of its own. So may the caller, but not through a named
 // pipeline, which is free to replace any.
-static bool should_compact_after(const HolmPass *pass) {
-  return pass->is_inner && !pass->pipeline->instruments.size &&
+static bool should_compact_after(const HolmPass *pass, size_t num_left) {
+  enum { LEAST_PASSES_LEFT = 3 };  // Fewer would not repay it.
+  return pass->is_inner && num_left >= LEAST_PASSES_LEFT &&
+         !pass->pipeline->instruments.size &&
          !holm_worker(pass->pipeline->context)->anchor &&
          holm_context_is_sparse(pass->pipeline->context);
 }
@@ -191,7 +193,7 @@ bool holm_pipeline_run(HolmPipeline *pipeline, HolmOp *module) {
     }
     ok = ok && holm_instruments_notify(pass, HOLM_PASS_VERIFIED, module);
     if (!ok) holm_instruments_notify(pass, HOLM_PASS_FAILED, module);
-    if (ok && should_compact_after(pass)) {
+    if (ok && should_compact_after(pass, pipeline->passes.size - i - 1)) {
       holm_analyses_clear(&pipeline->analyses);
       holm_module_compact(module);
       if (is_due) verified_epoch = worker->epoch;

@@ -98,7 +98,7 @@ static bool fold(HolmArena *arena, HolmOp *module, Census census) {
                    holm_arena_format(
                        arena,
                        "tf-shape-inference,%scanonicalize,fold-for-inference,"
-                       "cse,symbol-dce,simplify-graph,fold-batch-norms",
+                       "cse,symbol-dce,fold-batch-norms,simplify-graph",
                        census.has_callees && !census.has_state ? "sccp," : ""));
 }
 

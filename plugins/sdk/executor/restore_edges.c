@@ -284,16 +284,12 @@ static void erase_unused_joins(Restorer *self) {
   }
 }
 
-static bool restore(Restorer *self, HolmOp *func) {
-  const HolmOp *graph = holm_tf_executor_graph_of(func);
-  if (!split_islands(self->arena, holm_tf_executor_body(graph))) return false;
-  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+static bool restore_entries(Restorer *self, const HolmOp *func,
+                            bool is_one_program) {
+  HOLM_FOR_OPS (node, holm_tf_executor_body(holm_tf_executor_graph_of(func))) {
     note_of(self, node)->position = self->nodes.size;
     HOLM_PUSH(self->arena, &self->nodes, node);
   }
-  // Where there is a Switch, an edge also says what runs at all.
-  bool is_one_program = !holm_func_is_session_graph(func) &&
-                        holm_tf_executor_has_only_islands(graph);
   read_entries(self, func);
   find_holders(self);
   find_parts(self, !is_one_program);
@@ -303,6 +299,28 @@ static bool restore(Restorer *self, HolmOp *func) {
       return false;
   }
   erase_unused_joins(self);
+  return true;
+}
+
+static bool has_effect(const Restorer *self, const HolmOp *graph) {
+  HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
+    if (is_effect(self, node)) return true;
+  }
+  return false;
+}
+
+static bool restore(Restorer *self, HolmOp *func) {
+  const HolmOp *graph = holm_tf_executor_graph_of(func);
+  if (!split_islands(self->arena, holm_tf_executor_body(graph))) return false;
+  // Where there is a Switch, an edge also says what runs at all.
+  bool is_one_program = !holm_func_is_session_graph(func) &&
+                        holm_tf_executor_has_only_islands(graph);
+  if (is_one_program &&
+      !holm_attr_items(holm_op_attr(func, HOLM_TF_EDGES_ATTR)).size) {
+    self->has_changed_effects = has_effect(self, graph);
+  } else if (!restore_entries(self, func, is_one_program)) {
+    return false;
+  }
   // The edges of a node inside another will be needed again.
   if (!self->has_nested_nodes) holm_edges_forget(func);
   if (!is_one_program) return true;

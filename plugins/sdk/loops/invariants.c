@@ -129,10 +129,11 @@ static void add_result(Search *search, HolmValue *result) {
 
 HolmValueList holm_find_invariants(HolmArena *arena, HolmOp *root,
                                    HolmOpList loops) {
-  Search search = {.arena = arena,
-                   .entries = holm_table_create(arena, sizeof(Entry)),
-                   .constants = holm_map_create(arena)};
-  HolmTable *is_listed = holm_table_create(arena, sizeof(bool));
+  HolmArena *scratch = holm_arena_create();
+  Search search = {.arena = scratch,
+                   .entries = holm_table_create(scratch, sizeof(Entry)),
+                   .constants = holm_map_create(scratch)};
+  HolmTable *is_listed = holm_table_create(scratch, sizeof(bool));
   for (size_t i = 0; i < loops.size; i++)
     *(bool *)holm_table_op(is_listed, loops.data[i]) = true;
   HOLM_WALK_PRE (op, root) {
@@ -144,7 +145,7 @@ HolmValueList holm_find_invariants(HolmArena *arena, HolmOp *root,
     } else if (holm_op_num_regions(op) &&
                *(bool *)holm_table_op(is_listed, op)) {
       for (size_t i = 0; i < holm_op_num_results(op); i++)
-        HOLM_PUSH(arena, &search.results, holm_op_result(op, i));
+        HOLM_PUSH(scratch, &search.results, holm_op_result(op, i));
     }
   }
   for (size_t i = 0; i < search.results.size; i++)
@@ -156,5 +157,6 @@ HolmValueList holm_find_invariants(HolmArena *arena, HolmOp *root,
     if (entry_of(&search, search.results.data[i])->is_invariant)
       HOLM_PUSH(arena, &invariants, search.results.data[i]);
   }
+  holm_arena_destroy(scratch);
   return invariants;
 }

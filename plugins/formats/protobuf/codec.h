@@ -9,9 +9,9 @@
 
 #define CODEC "protobuf-codec.v1"
 
-// Its one row is found as if it were for an op of this name.
-#define CODEC_DIALECT "protobuf"
-#define CODEC_OP "message"
+// Its one row is found as if it were for this op, which always exists.
+#define CODEC_DIALECT "builtin"
+#define CODEC_OP "module"
 
 // For the `needs` of a plugin.
 #define CODEC_CAPABILITY "interface:" CODEC "/" CODEC_DIALECT

@@ -31,7 +31,7 @@ static const Flag FLAGS[] = {
     {"allow-unregistered-dialect", NULL, FLAG_SWITCH,
      FIELD(allow_unknown_dialects), "Accept unknown dialects unchecked"},
     {"mlir-disable-threading", NULL, FLAG_SWITCH, FIELD(no_threads),
-     "Start no second thread"},
+     "Use only one thread"},
     {"mlir-print-op-generic", NULL, FLAG_SWITCH, FIELD(print_generic),
      "Print every op in the generic form"},
     {"mlir-print-debuginfo", NULL, FLAG_SWITCH, FIELD(print_locations),

@@ -1,11 +1,14 @@
 // The cache of analyses.
 
+#include "core/ir/worker.h"
 #include "core/pass/pass.h"
 #include "core/support/check.h"
 #include "holm/ir.h"
 
 HolmAnalyses *holm_pass_analyses(const HolmPass *pass) {
-  HOLM_CHECK(!pass->def->is_thread_safe,
+  // An instrument may, before and after the pass.
+  HOLM_CHECK(!pass->def->is_thread_safe ||
+                 !holm_worker(pass->pipeline->context)->anchor,
              "a thread-safe pass may not use analyses");
   return &pass->pipeline->analyses;
 }

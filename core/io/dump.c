@@ -26,6 +26,6 @@ void holm_value_dump(const HolmValue *value) {
   }
   fprintf(stderr, "%s #%zu, a %s, of:\n",
           value->is_arg ? "block argument" : "result", holm_value_index(value),
-          holm_type_text(value->type));
+          holm_type_text(HOLM_AT(value->type)));
   holm_op_dump(holm_value_owner(value));
 }

@@ -7,30 +7,33 @@
 #include "core/ir/handles.h"
 
 static void number_inserted_op(HolmOp *op) {
-  uint64_t base = op->prev ? op->prev->order : 0;
+  const HolmOp *prev = HOLM_AT(op->prev);
+  uint64_t base = prev ? prev->order : 0;
   uint64_t count = 1;
-  const HolmOp *end = op->next;
-  for (; end && end->order - base <= count * count; end = end->next) count++;
+  const HolmOp *end = HOLM_AT(op->next);
+  for (; end && end->order - base <= count * count; end = HOLM_AT(end->next))
+    count++;
   uint64_t stride = end ? (end->order - base) / (count + 1) : HOLM_ORDER_STRIDE;
-  for (; op != end; op = op->next) op->order = base += stride;
+  for (; op != end; op = HOLM_AT(op->next)) op->order = base += stride;
 }
 
 bool holm_op_is_before(const HolmOp *a, const HolmOp *b) {
   HOLM_CHECK_HANDLE(a);
   HOLM_CHECK_HANDLE(b);
-  HOLM_CHECK(a->block && a->block == b->block, "the ops must be in one block");
+  HOLM_CHECK(HOLM_AT(a->block) && HOLM_AT(a->block) == HOLM_AT(b->block),
+             "the ops must be in one block");
   return a->order < b->order;
 }
 
 void holm_op_detach(HolmOp *op) {
-  HolmBlock *block = op->block;
+  HolmBlock *block = HOLM_AT(op->block);
   if (!block) return;
   holm_context_touch(op->info->context, holm_block_owner(block));
-  *(op->prev ? &op->prev->next : &block->first) = op->next;
-  *(op->next ? &op->next->prev : &block->last) = op->prev;
+  holm_block_join(block, HOLM_AT(op->prev), HOLM_AT(op->next));
   block->num_ops--;
-  op->block = NULL;
-  op->prev = op->next = NULL;
+  HOLM_SET(op->block, NULL);
+  HOLM_SET(op->prev, NULL);
+  HOLM_SET(op->next, NULL);
 }
 
 static void announce_placed(HolmOp *op) {
@@ -45,7 +48,7 @@ static bool is_within(const HolmRegion *region, const HolmRegion *outer) {
   enum { MAX_SEARCHED_DEPTH = 64 };
   for (int depth = 0; region && depth < MAX_SEARCHED_DEPTH; depth++) {
     if (region == outer) return true;
-    const HolmBlock *block = region->op ? region->op->block : NULL;
+    const HolmBlock *block = region->op ? HOLM_AT(region->op->block) : NULL;
     region = block ? block->region : NULL;
   }
   return false;
@@ -54,16 +57,15 @@ static bool is_within(const HolmRegion *region, const HolmRegion *outer) {
 // Puts `op` before `next`, or at the end if that is NULL.
 static void insert(const char *function, HolmBlock *block, HolmOp *op,
                    HolmOp *next) {
-  if (op == next || (op->block == block && op->next == next)) return;
-  for (size_t i = 0; i < op->num_regions && op->block != block; i++)
+  if (op == next || (HOLM_AT(op->block) == block && HOLM_AT(op->next) == next))
+    return;
+  for (size_t i = 0; i < op->num_regions && HOLM_AT(op->block) != block; i++)
     HOLM_CHECK_IN(function, !is_within(block->region, holm_op_regions(op)[i]),
                   "an op cannot be put inside itself");
   holm_op_detach(op);
-  op->block = block;
-  op->next = next;
-  op->prev = next ? next->prev : block->last;
-  *(op->prev ? &op->prev->next : &block->first) = op;
-  *(next ? &next->prev : &block->last) = op;
+  HOLM_SET(op->block, block);
+  holm_block_join(block, next ? HOLM_AT(next->prev) : block->last, op);
+  holm_block_join(block, op, next);
   block->num_ops++;
   number_inserted_op(op);
   announce_placed(op);
@@ -72,15 +74,15 @@ static void insert(const char *function, HolmBlock *block, HolmOp *op,
 void holm_op_move_before(HolmOp *op, HolmOp *anchor) {
   HOLM_CHECK_HANDLE(op);
   HOLM_CHECK_HANDLE(anchor);
-  HOLM_CHECK(anchor->block, "the anchor must be in a block");
-  insert(__func__, anchor->block, op, anchor);
+  HOLM_CHECK(HOLM_AT(anchor->block), "the anchor must be in a block");
+  insert(__func__, HOLM_AT(anchor->block), op, anchor);
 }
 
 void holm_op_move_after(HolmOp *op, HolmOp *anchor) {
   HOLM_CHECK_HANDLE(op);
   HOLM_CHECK_HANDLE(anchor);
-  HOLM_CHECK(anchor->block, "the anchor must be in a block");
-  insert(__func__, anchor->block, op, anchor->next);
+  HOLM_CHECK(HOLM_AT(anchor->block), "the anchor must be in a block");
+  insert(__func__, HOLM_AT(anchor->block), op, HOLM_AT(anchor->next));
 }
 
 void holm_block_append(HolmBlock *block, HolmOp *op) {
@@ -155,7 +157,7 @@ HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
   holm_context_touch(context, holm_block_owner(block));
   HolmBlockArg *arg = holm_arena_take(worker->ir_arena, sizeof *arg);
   HolmValue value = {
-      .type = type,
+      .type = holm_link_type(type),
       .id = holm_ids_take(&worker->value_ids, &context->num_value_ids, 1),
       .index = (uint32_t)block->args.size,
       .is_arg = true};
@@ -171,7 +173,7 @@ void holm_block_erase_args(HolmBlock *block, const bool *erase) {
   for (size_t i = 0; i < block->args.size; i++) {
     HolmValue *arg = block->args.data[i];
     if (erase[i]) {
-      HOLM_CHECK(!arg->first_use, "an erased argument is still used");
+      HOLM_CHECK(!HOLM_AT(arg->first_use), "an erased argument is still used");
       arg->id = HOLM_ERASED;
     } else {
       arg->index = kept;
@@ -231,6 +233,7 @@ void holm_region_take_blocks(HolmRegion *to, HolmRegion *from) {
     next = block->next;
     holm_region_append(to, block);
     if (!holm_worker(to->context)->listener) continue;
-    for (HolmOp *op = block->first; op; op = op->next) announce_placed(op);
+    for (HolmOp *op = block->first; op; op = HOLM_AT(op->next))
+      announce_placed(op);
   }
 }

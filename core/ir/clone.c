@@ -14,9 +14,9 @@ static HolmRegion *copy_blocks(const HolmRegion *region, HolmMap *mapping) {
     holm_map_set(mapping, block, block_copy);
     for (size_t i = 0; i < block->args.size; i++) {
       HolmValue *arg = block->args.data[i];
-      holm_map_set(
-          mapping, arg,
-          holm_block_add_arg(block_copy, arg->type, holm_value_loc(arg)));
+      holm_map_set(mapping, arg,
+                   holm_block_add_arg(block_copy, HOLM_AT(arg->type),
+                                      holm_value_loc(arg)));
     }
   }
   return copy;
@@ -47,7 +47,7 @@ HolmOp *holm_op_clone(const HolmOp *op, HolmMap *mapping) {
 
   HolmOp *clone = copy_shell(op, mapping);
   for (const HolmOp *inner = op; (inner = holm_walk_pre_next(inner, op));) {
-    holm_block_append(holm_map_get(mapping, inner->block),
+    holm_block_append(holm_map_get(mapping, HOLM_AT(inner->block)),
                       copy_shell(inner, mapping));
   }
 
@@ -55,9 +55,10 @@ HolmOp *holm_op_clone(const HolmOp *op, HolmMap *mapping) {
   const HolmOp *original = op;
   HOLM_WALK_PRE (copy, clone) {
     for (size_t i = 0; i < copy->num_operands; i++) {
-      HolmValue *value = mapped_or_same(mapping, original->operands[i].value);
+      HolmValue *value =
+          mapped_or_same(mapping, holm_op_operand_at(original, i));
       HOLM_CHECK_HANDLE_IN(__func__, "an operand of the copy", value);
-      holm_use_attach(&copy->operands[i], value);
+      holm_use_attach(&holm_op_uses(copy)[i], value);
     }
     original = holm_walk_pre_next(original, op);
   }
@@ -97,12 +98,12 @@ HolmValueList holm_region_isolate(HolmArena *arena, HolmRegion *region,
   for (size_t i = 0; i < ops.size; i++) {
     HolmOp *op = ops.data[i];
     for (size_t j = 0; j < op->num_operands; j++) {
-      HolmValue *value = op->operands[j].value;
+      HolmValue *value = holm_op_operand_at(op, j);
       const HolmBlock *home = holm_value_block(value);
-      if (home == op->block || holm_map_get(inside, home)) continue;
+      if (home == HOLM_AT(op->block) || holm_map_get(inside, home)) continue;
       HolmValue *arg = holm_map_get(args, value);
       if (!arg) {
-        arg = holm_block_add_arg(region->first, value->type, loc);
+        arg = holm_block_add_arg(region->first, HOLM_AT(value->type), loc);
         holm_map_set(args, value, arg);
         HOLM_PUSH(arena, &captured, value);
       }

@@ -13,14 +13,12 @@ bool holm_context_is_sparse(const HolmContext *context) {
 }
 
 static void take_place(HolmOp *copy, HolmOp *op) {
-  HolmBlock *block = op->block;
-  copy->block = block;
+  HolmBlock *block = HOLM_AT(op->block);
+  HOLM_SET(copy->block, block);
   copy->order = op->order;
-  copy->prev = op->prev;
-  copy->next = op->next;
-  *(op->prev ? &op->prev->next : &block->first) = copy;
-  *(op->next ? &op->next->prev : &block->last) = copy;
-  op->block = NULL;
+  holm_block_join(block, HOLM_AT(op->prev), copy);
+  holm_block_join(block, copy, HOLM_AT(op->next));
+  HOLM_SET(op->block, NULL);
 }
 
 static void relocate(HolmOp *op) {

@@ -6,7 +6,7 @@
 
 HolmOp *holm_op_create_before(HolmOp *anchor, const HolmOpSpec *spec) {
   HOLM_CHECK_HANDLE(anchor);
-  HOLM_CHECK(anchor->block, "the anchor must be in a block");
+  HOLM_CHECK(HOLM_AT(anchor->block), "the anchor must be in a block");
   HolmOp *op = holm_op_create_for(__func__, anchor->info->context, spec);
   if (op) holm_op_move_before(op, anchor);
   return op;
@@ -70,7 +70,8 @@ void holm_op_replace_with(HolmOp *op, const HolmOp *other) {
 void holm_block_move_ops_before(HolmBlock *block, HolmOp *anchor) {
   HOLM_CHECK_HANDLE(block);
   HOLM_CHECK_HANDLE(anchor);
-  HOLM_CHECK(anchor->block != block, "the anchor must be in another block");
+  HOLM_CHECK(HOLM_AT(anchor->block) != block,
+             "the anchor must be in another block");
   while (block->first != block->last) holm_op_move_before(block->first, anchor);
 }
 
@@ -83,20 +84,20 @@ void holm_op_dissolve(HolmOp *op, size_t region) {
   holm_block_move_ops_before(body, op);
   for (size_t i = 0; i < terminator->num_operands && i < op->num_results; i++)
     holm_value_replace_uses(holm_op_result_at(op, i),
-                            terminator->operands[i].value);
+                            holm_op_operand_at(terminator, i));
   holm_op_erase(op);
 }
 
 bool holm_op_is_used(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
   for (size_t i = 0; i < op->num_results; i++) {
-    if (holm_op_result_at(op, i)->first_use) return true;
+    if (HOLM_AT(holm_op_result_at(op, i)->first_use)) return true;
   }
   return false;
 }
 
 HolmOp *holm_op_ancestor_in(const HolmOp *op, const HolmBlock *block) {
-  while (op && op->block != block) op = holm_op_parent(op);
+  while (op && HOLM_AT(op->block) != block) op = holm_op_parent(op);
   return (HolmOp *)op;
 }
 
@@ -105,16 +106,18 @@ void holm_op_collect_producers(HolmArena *arena, HolmOp *op,
   HOLM_CHECK_HANDLE(op);
   HOLM_WALK (user, op) {
     for (size_t i = 0; i < user->num_operands; i++) {
-      HolmOp *producer = holm_value_op(user->operands[i].value);
-      if (producer && producer != op && producer->block == op->block)
+      HolmOp *producer = holm_value_op(holm_op_operand_at(user, i));
+      if (producer && producer != op &&
+          HOLM_AT(producer->block) == HOLM_AT(op->block))
         HOLM_PUSH(arena, producers, producer);
     }
   }
 }
 
 static bool is_used_outside(const HolmValue *value, const HolmBlock *block) {
-  for (const HolmUse *use = value->first_use; use; use = use->next) {
-    if (!holm_op_ancestor_in(use->op, block)) return true;
+  for (const HolmUse *use = HOLM_AT(value->first_use); use;
+       use = HOLM_AT(use->next)) {
+    if (!holm_op_ancestor_in(HOLM_AT(use->op), block)) return true;
   }
   return false;
 }
@@ -122,7 +125,7 @@ static bool is_used_outside(const HolmValue *value, const HolmBlock *block) {
 static HolmValueList results_to_return(HolmArena *arena, const HolmBlock *body,
                                        bool all) {
   HolmValueList results = {0};
-  for (const HolmOp *op = body->first; op; op = op->next) {
+  for (const HolmOp *op = body->first; op; op = HOLM_AT(op->next)) {
     for (size_t i = 0; i < op->num_results; i++) {
       HolmValue *result = holm_op_result_at(op, i);
       if (all || is_used_outside(result, body))
@@ -135,8 +138,8 @@ static HolmValueList results_to_return(HolmArena *arena, const HolmBlock *body,
 static void replace_uses_outside(HolmValue *value, HolmValue *replacement,
                                  const HolmBlock *block) {
   HOLM_FOR_USES (use, value) {
-    if (holm_op_ancestor_in(use->op, block)) continue;
-    holm_op_touch(use->op);
+    if (holm_op_ancestor_in(HOLM_AT(use->op), block)) continue;
+    holm_op_touch(HOLM_AT(use->op));
     holm_use_drop(use);
     holm_use_attach(use, replacement);
   }
@@ -147,9 +150,9 @@ static void replace_uses_outside(HolmValue *value, HolmValue *replacement,
 static HolmOp *move_members(HolmOpList members, HolmBlock *body,
                             HolmOp *anchor) {
   for (size_t i = 0; i < members.size; i++) {
-    HOLM_CHECK_IN("holm_ops_wrap", members.data[i]->block != body,
+    HOLM_CHECK_IN("holm_ops_wrap", HOLM_AT(members.data[i]->block) != body,
                   "an op is among the members twice");
-    if (members.data[i] == anchor) anchor = anchor->next;
+    if (members.data[i] == anchor) anchor = HOLM_AT(anchor->next);
     holm_block_append(body, members.data[i]);
   }
   return anchor;
@@ -162,7 +165,7 @@ HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
   HOLM_CHECK_HANDLE(wrapper->name);
   HOLM_CHECK_HANDLE(wrapper->terminator);
   HOLM_CHECK_LIST(wrapper->operands);
-  HOLM_CHECK(anchor->block, "the anchor must be in a block");
+  HOLM_CHECK(HOLM_AT(anchor->block), "the anchor must be in a block");
   HOLM_CHECK(
       !wrapper->attrs || holm_attr_kind(wrapper->attrs) == HOLM_ATTR_DICT,
       "the attributes must be a dictionary");
@@ -174,7 +177,7 @@ HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
   if (!info || !terminator) return NULL;
 
   // The wrapper's results are known only once the members are together.
-  HolmBlock *block = anchor->block;
+  HolmBlock *block = HOLM_AT(anchor->block);
   HolmRegion *region = holm_region_alloc(context);
   HolmBlock *body = holm_region_add_block(region);
   HolmOp *next = move_members(members, body, anchor);
@@ -187,9 +190,9 @@ HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
   HolmOp *op = holm_op_alloc(info, wrapper->loc, wrapper->attrs, counts);
   holm_op_adopt_region(op, 0, region);
   for (size_t i = 0; i < counts.operands; i++)
-    holm_use_attach(&op->operands[i], wrapper->operands.data[i]);
+    holm_use_attach(&holm_op_uses(op)[i], wrapper->operands.data[i]);
   if (wrapper->token_type)
-    holm_op_result_at(op, results.size)->type = wrapper->token_type;
+    HOLM_SET(holm_op_result_at(op, results.size)->type, wrapper->token_type);
   if (next) {
     holm_op_move_before(op, next);
   } else {
@@ -201,7 +204,7 @@ HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
   for (size_t i = 0; i < results.size; i++) {
     holm_op_result_at(op, i)->type = results.data[i]->type;
     replace_uses_outside(results.data[i], holm_op_result_at(op, i), body);
-    holm_use_attach(&yield->operands[i], results.data[i]);
+    holm_use_attach(&holm_op_uses(yield)[i], results.data[i]);
   }
   holm_block_append(body, yield);
   holm_arena_reset(holm_worker(context)->scratch);

@@ -27,7 +27,7 @@ static inline bool holm_value_is_live(const HolmValue *value) {
 }
 
 static inline bool holm_use_is_live(const HolmUse *use) {
-  return use && use->value;
+  return use && HOLM_AT(use->value);
 }
 
 static inline bool holm_block_is_live(const HolmBlock *block) {

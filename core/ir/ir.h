@@ -9,6 +9,7 @@
 #ifndef HOLM_CORE_IR_IR_H_
 #define HOLM_CORE_IR_IR_H_
 
+#include "core/ir/link.h"
 #include "core/ir/op_info.h"
 #include "core/support/table.h"
 #include "holm/ir.h"
@@ -22,8 +23,8 @@ enum { HOLM_MAX_VALUES = INT32_MAX, HOLM_MAX_REGIONS = (1 << 22) - 1 };
 enum { HOLM_ORDER_STRIDE = 1 << 24 };
 
 struct HolmValue {
-  HolmUse *first_use;
-  const HolmType *type;
+  HolmUseLink first_use;  // First, so that a back link can point to it.
+  HolmTypeLink type;
   uint32_t id;
   uint32_t index : 31;
   uint32_t is_arg : 1;
@@ -36,18 +37,19 @@ typedef struct HolmBlockArg {
 } HolmBlockArg;
 
 struct HolmUse {
-  HolmValue *value;  // NULL once dropped.
-  HolmUse *next;
-  HolmUse **link;  // The pointer that leads to this use.
-  HolmOp *op;
+  HolmUseLink next;     // First, for the same reason.
+  HolmBackLink link;    // To the link that leads to this use.
+  HolmValueLink value;  // NULL once dropped.
+  HolmOpLink op;
 };
 
 struct HolmOp {
-  HolmBlock *block;
+  HolmBlockLink block;
+  HolmOpLink next;
   uint64_t order;  // Rises through a block.
-  HolmOp *next;
   const HolmOpInfo *info;
-  HolmUse *operands;
+  HolmUseLink operands;
+  HolmOpLink prev;
   uint32_t num_operands;
   uint32_t num_results;
   uint32_t id;
@@ -56,7 +58,6 @@ struct HolmOp {
   uint32_t has_successors : 1;
   uint32_t words : 8;  // The size of the allocation, or 0 if it is not reused.
   const HolmAttr *attrs;
-  HolmOp *prev;
   HolmLoc loc;
 };
 
@@ -84,6 +85,15 @@ struct HolmRegion {
 
 static inline HolmValue *holm_op_result_at(const HolmOp *op, size_t index) {
   return (HolmValue *)op - 1 - index;
+}
+
+static inline HolmUse *holm_op_uses(const HolmOp *op) {
+  return (HolmUse *)holm_heap_at(op->operands.offset);
+}
+
+// NULL if the operand has been dropped.
+static inline HolmValue *holm_op_operand_at(const HolmOp *op, size_t index) {
+  return HOLM_AT(holm_op_uses(op)[index].value);
 }
 
 static inline HolmRegion **holm_op_regions(const HolmOp *op) {
@@ -117,12 +127,26 @@ HolmBlock *holm_block_alloc(HolmContext *context);
 
 void holm_region_append(HolmRegion *region, HolmBlock *block);
 
+// Makes `next` follow `prev` in a block. NULL stands for either end.
+static inline void holm_block_join(HolmBlock *block, HolmOp *prev,
+                                   HolmOp *next) {
+  if (prev) {
+    HOLM_SET(prev->next, next);
+  } else {
+    block->first = next;
+  }
+  if (next) {
+    HOLM_SET(next->prev, prev);
+  } else {
+    block->last = prev;
+  }
+}
+
 // As holm_block_append, for a new op and a block that only its maker has seen.
 static inline void holm_block_append_new(HolmBlock *block, HolmOp *op) {
-  op->block = block;
-  op->prev = block->last;
-  op->order = (op->prev ? op->prev->order : 0) + HOLM_ORDER_STRIDE;
-  *(block->last ? &block->last->next : &block->first) = op;
+  HOLM_SET(op->block, block);
+  op->order = (block->last ? block->last->order : 0) + HOLM_ORDER_STRIDE;
+  holm_block_join(block, block->last, op);
   block->last = op;
   block->num_ops++;
 }
@@ -137,22 +161,28 @@ void holm_value_take_uses(HolmValue *to, HolmValue *from);
 // Takes an op out of its block, if it is in one.
 void holm_op_detach(HolmOp *op);
 
+// Makes `*link`, which is a value's or another use's, lead to `use`.
+static inline void holm_use_join(HolmUseLink *link, HolmUseLink use) {
+  *link = use;
+  if (use.offset) HOLM_SET(HOLM_AT(use)->link, link);
+}
+
 // Makes a dropped use the newest of `value`.
-static inline void holm_use_attach(HolmUse *use, HolmValue *value) {
-  use->value = value;
-  use->next = value->first_use;
-  use->link = &value->first_use;
-  if (use->next) use->next->link = &use->next;
-  value->first_use = use;
+static inline __attribute__((nonnull)) void holm_use_attach(HolmUse *use,
+                                                            HolmValue *value) {
+  HOLM_SET(use->value, value);
+  holm_use_join(&use->next, value->first_use);
+  HOLM_SET(use->link, &value->first_use);
+  HOLM_SET(value->first_use, use);
 }
 
 static inline void holm_use_drop(HolmUse *use) {
-  HolmValue *value = use->value;
+  HolmValue *value = HOLM_AT(use->value);
   if (!value) return;
-  *use->link = use->next;
-  if (use->next) use->next->link = use->link;
-  use->value = NULL;
-  HolmListener *listener = holm_worker(use->op->info->context)->listener;
+  holm_use_join(HOLM_AT(use->link), use->next);
+  HOLM_SET(use->value, NULL);
+  HolmListener *listener =
+      holm_worker(HOLM_AT(use->op)->info->context)->listener;
   if (listener) listener->use_dropped(listener, value);
 }
 
@@ -181,7 +211,7 @@ static inline HolmOp *holm_result_owner(const HolmValue *result) {
 // As holm_value_block, without a call.
 static inline HolmBlock *holm_value_home(const HolmValue *value) {
   return value->is_arg ? ((const HolmBlockArg *)value)->block
-                       : holm_result_owner(value)->block;
+                       : HOLM_AT(holm_result_owner(value)->block);
 }
 
 // The op whose result or block argument a value is, or NULL if it has none yet.

@@ -29,19 +29,22 @@ static void recycle(HolmWorker *worker, HolmOp *op) {
 }
 
 static void quarantine(HolmWorker *worker, HolmOp *op) {
-  op->next = NULL;
-  *(worker->quarantine.size++ ? &worker->quarantine.newest->next
-                              : &worker->quarantine.oldest) = op;
+  HOLM_SET(op->next, NULL);
+  if (worker->quarantine.size++) {
+    HOLM_SET(worker->quarantine.newest->next, op);
+  } else {
+    worker->quarantine.oldest = op;
+  }
   worker->quarantine.newest = op;
   if (worker->quarantine.size <= HOLM_QUARANTINE_SIZE) return;
   HolmOp *oldest = worker->quarantine.oldest;
-  worker->quarantine.oldest = oldest->next;
+  worker->quarantine.oldest = HOLM_AT(oldest->next);
   worker->quarantine.size--;
   recycle(worker, oldest);
 }
 
 static void mark_erased(HolmValue *value, const char *rule) {
-  HOLM_CHECK_IN("holm_op_erase", !value->first_use, rule);
+  HOLM_CHECK_IN("holm_op_erase", !HOLM_AT(value->first_use), rule);
   value->id = HOLM_ERASED;
 }
 
@@ -106,7 +109,7 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
   HolmUse *operands = (HolmUse *)(memory + operands_at);
   *op = (HolmOp){
       .info = info,
-      .operands = operands,
+      .operands = holm_link_use(operands),
       .num_operands = (uint32_t)counts.operands,
       .num_results = (uint32_t)counts.results,
       .id = holm_ids_take(&worker->op_ids, &context->num_op_ids, 1),
@@ -122,7 +125,7 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
   for (uint32_t i = 0; i < counts.results; i++)
     *holm_op_result_at(op, i) = (HolmValue){.id = first_id + i, .index = i};
   for (size_t i = 0; i < counts.operands; i++)
-    operands[i] = (HolmUse){.op = op};
+    operands[i] = (HolmUse){.op = holm_link_op(op)};
   if (counts.successors) holm_op_successors(op)->count = counts.successors;
   return op;
 }
@@ -156,9 +159,9 @@ HolmOp *holm_op_create_for(const char *function, HolmContext *context,
                     (HolmOpCounts){spec->operands.size, spec->result_types.size,
                                    spec->num_regions, spec->num_successors});
   for (size_t i = 0; i < spec->operands.size; i++)
-    holm_use_attach(&op->operands[i], spec->operands.data[i]);
+    holm_use_attach(&holm_op_uses(op)[i], spec->operands.data[i]);
   for (size_t i = 0; i < spec->result_types.size; i++)
-    holm_op_result_at(op, i)->type = spec->result_types.data[i];
+    HOLM_SET(holm_op_result_at(op, i)->type, spec->result_types.data[i]);
   for (size_t i = 0; i < spec->num_regions; i++)
     holm_op_adopt_region(op, i, holm_region_alloc(context));
   for (size_t i = 0; i < spec->num_successors; i++)
@@ -179,7 +182,8 @@ HolmOp *holm_module_create(HolmContext *context, HolmLoc loc) {
 }
 
 static void drop_own_operands(HolmOp *op) {
-  for (size_t i = 0; i < op->num_operands; i++) holm_use_drop(&op->operands[i]);
+  for (size_t i = 0; i < op->num_operands; i++)
+    holm_use_drop(&holm_op_uses(op)[i]);
 }
 
 void holm_op_drop_operands(HolmOp *op) {
@@ -279,23 +283,23 @@ HolmBlock *holm_op_successor(const HolmOp *op, size_t index) {
 
 HolmBlock *holm_op_block(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->block;
+  return HOLM_AT(op->block);
 }
 
 HolmOp *holm_op_parent(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->block ? holm_block_owner(op->block) : NULL;
+  return HOLM_AT(op->block) ? holm_block_owner(HOLM_AT(op->block)) : NULL;
 }
 
 HolmOp *holm_op_next(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
   holm_op_prefetch_in_block(op);
-  return op->next;
+  return HOLM_AT(op->next);
 }
 
 HolmOp *holm_op_prev(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->prev;
+  return HOLM_AT(op->prev);
 }
 
 void *holm_table_op(HolmTable *table, const HolmOp *op) {

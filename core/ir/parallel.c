@@ -109,7 +109,7 @@ bool holm_op_cursor_take(HolmOpCursor *cursor, HolmOpBatch *batch) {
   const HolmOp *op = cursor->next;
   *batch = (HolmOpBatch){.first = op, .number = cursor->num_batches};
   cursor->num_batches += op != NULL;
-  for (size_t i = 0; op && i < cursor->batch_size; i++, op = op->next)
+  for (size_t i = 0; op && i < cursor->batch_size; i++, op = HOLM_AT(op->next))
     holm_op_prefetch_in_block(op);
   batch->end = cursor->next = op;
   holm_spin_unlock(&cursor->lock);

@@ -23,10 +23,10 @@ static inline void holm_prefetch_ahead(const void *at, size_t lines) {
 // In a large function an op's operands are often far behind it. This has those
 // of the next op on their way. Most ops have at most two.
 static inline void holm_op_prefetch_next_operands(const HolmOp *op) {
-  const HolmOp *next = op->next;
+  const HolmOp *next = HOLM_AT(op->next);
   if (!next || !next->num_operands) return;
-  __builtin_prefetch(next->operands[0].value);
-  __builtin_prefetch(next->operands[next->num_operands - 1].value);
+  __builtin_prefetch(holm_op_operand_at(next, 0));
+  __builtin_prefetch(holm_op_operand_at(next, next->num_operands - 1));
 }
 
 // For each step of a loop that enters regions.
@@ -58,7 +58,7 @@ static inline void holm_op_prefetch_in_list(HolmOpList ops, size_t index) {
   const HolmOp *near = ops.data[index + NEAR];
   __builtin_prefetch(near->attrs);
   __builtin_prefetch(&near->attrs->node + 1);
-  __builtin_prefetch(near->block);
+  __builtin_prefetch(HOLM_AT(near->block));
 }
 
 HOLM_END_DECLS

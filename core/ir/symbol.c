@@ -123,7 +123,8 @@ static bool add_symbol(Table *table, HolmOp *op) {
 
 static void read_all(Table *table) {
   const HolmBlock *body = block_of(table);
-  for (HolmOp *child = body ? body->first : NULL; child; child = child->next) {
+  for (HolmOp *child = body ? body->first : NULL; child;
+       child = HOLM_AT(child->next)) {
     holm_op_prefetch_in_block(child);
     add_symbol(table, child);
   }
@@ -134,7 +135,7 @@ static void read_all(Table *table) {
 static void read_appended(Table *table) {
   const HolmBlock *body = block_of(table);
   for (HolmOp *op = body ? body->last : NULL; op && add_symbol(table, op);
-       op = op->prev)
+       op = HOLM_AT(op->prev))
     table->num_ops++;
 }
 
@@ -214,7 +215,7 @@ const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols,
 HolmOp *holm_symbols_add_clone(HolmSymbols *symbols, const HolmOp *symbol,
                                HolmStr name) {
   HOLM_CHECK_HANDLE(symbol);
-  HOLM_CHECK(symbol->block, "the symbol must be in a symbol table");
+  HOLM_CHECK(HOLM_AT(symbol->block), "the symbol must be in a symbol table");
   HolmOp *clone = holm_op_clone(symbol, NULL);
   holm_op_set_attr(
       clone, HOLM_SYMBOL_NAME,
@@ -222,7 +223,7 @@ HolmOp *holm_symbols_add_clone(HolmSymbols *symbols, const HolmOp *symbol,
   holm_op_set_attr(
       clone, HOLM_SYMBOL_VISIBILITY,
       holm_attr_string(holm_op_context(clone), holm_str("private")));
-  holm_block_append(symbol->block, clone);
+  holm_block_append(HOLM_AT(symbol->block), clone);
   read_appended(table_of(symbols, holm_op_parent(symbol)));
   return clone;
 }

@@ -5,9 +5,9 @@
 // Moves a use in memory without changing its place in its value's list.
 static void relocate_use(HolmUse *to, const HolmUse *from) {
   *to = *from;
-  if (!to->value) return;
-  *to->link = to;
-  if (to->next) to->next->link = &to->next;
+  if (!HOLM_AT(to->value)) return;
+  HOLM_SET(*HOLM_AT(to->link), to);
+  holm_use_join(&to->next, to->next);
 }
 
 size_t holm_op_num_operands(const HolmOp *op) {
@@ -18,14 +18,14 @@ size_t holm_op_num_operands(const HolmOp *op) {
 HolmValue *holm_op_operand(const HolmOp *op, size_t index) {
   HOLM_CHECK_HANDLE(op);
   HOLM_CHECK(index < op->num_operands, "the op has no such operand");
-  return op->operands[index].value;
+  return holm_op_operand_at(op, index);
 }
 
 HolmValueList holm_op_operands(HolmArena *arena, const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
   size_t count = op->num_operands;
   HolmValueList list = {HOLM_NEW(arena, HolmValue *, count), count, count};
-  for (size_t i = 0; i < count; i++) list.data[i] = op->operands[i].value;
+  for (size_t i = 0; i < count; i++) list.data[i] = holm_op_operand_at(op, i);
   return list;
 }
 
@@ -34,8 +34,8 @@ void holm_op_set_operand(HolmOp *op, size_t index, HolmValue *value) {
   HOLM_CHECK_HANDLE(value);
   HOLM_CHECK(index < op->num_operands, "the op has no such operand");
   holm_op_touch(op);
-  holm_use_drop(&op->operands[index]);
-  holm_use_attach(&op->operands[index], value);
+  holm_use_drop(&holm_op_uses(op)[index]);
+  holm_use_attach(&holm_op_uses(op)[index], value);
 }
 
 // Operands that have moved out of line follow their capacity.
@@ -49,8 +49,8 @@ static size_t operand_capacity(const HolmOp *op) {
   const void *in_line =
       op->has_successors ? (const void *)&successors->blocks[successors->count]
                          : successors;
-  if (op->operands == in_line) return op->num_operands;
-  return ((const SpilledOperands *)op->operands - 1)->capacity;
+  if (holm_op_uses(op) == in_line) return op->num_operands;
+  return ((const SpilledOperands *)holm_op_uses(op) - 1)->capacity;
 }
 
 void holm_op_add_operand(HolmOp *op, HolmValue *value) {
@@ -65,10 +65,10 @@ void holm_op_add_operand(HolmOp *op, HolmValue *value) {
                         sizeof *spilled + capacity * sizeof(HolmUse));
     spilled->capacity = capacity;
     for (size_t i = 0; i < count; i++)
-      relocate_use(&spilled->uses[i], &op->operands[i]);
-    op->operands = spilled->uses;
+      relocate_use(&spilled->uses[i], &holm_op_uses(op)[i]);
+    HOLM_SET(op->operands, spilled->uses);
   }
-  op->operands[op->num_operands++] = (HolmUse){.op = op};
+  holm_op_uses(op)[op->num_operands++] = (HolmUse){.op = holm_link_op(op)};
   holm_op_set_operand(op, count, value);
 }
 
@@ -76,10 +76,11 @@ void holm_op_set_operands(HolmOp *op, HolmValueList values) {
   HOLM_CHECK_HANDLE(op);
   HOLM_CHECK_LIST(values);
   holm_op_touch(op);
-  for (size_t i = 0; i < op->num_operands; i++) holm_use_drop(&op->operands[i]);
+  for (size_t i = 0; i < op->num_operands; i++)
+    holm_use_drop(&holm_op_uses(op)[i]);
   if (op->num_operands > values.size) op->num_operands = (uint32_t)values.size;
   for (size_t i = 0; i < op->num_operands; i++)
-    holm_use_attach(&op->operands[i], values.data[i]);
+    holm_use_attach(&holm_op_uses(op)[i], values.data[i]);
   while (op->num_operands < values.size)
     holm_op_add_operand(op, values.data[op->num_operands]);
 }
@@ -90,9 +91,9 @@ void holm_op_erase_operands(HolmOp *op, const bool *erase) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < op->num_operands; i++) {
     if (erase[i]) {
-      holm_use_drop(&op->operands[i]);
+      holm_use_drop(&holm_op_uses(op)[i]);
     } else {
-      relocate_use(&op->operands[kept++], &op->operands[i]);
+      relocate_use(&holm_op_uses(op)[kept++], &holm_op_uses(op)[i]);
     }
   }
   op->num_operands = kept;
@@ -119,9 +120,9 @@ HolmValueList holm_op_results(HolmArena *arena, const HolmOp *op) {
 
 // Makes the uses that `result` has taken over lead to it.
 static void claim_uses(HolmValue *result) {
-  if (result->first_use) result->first_use->link = &result->first_use;
-  for (HolmUse *use = result->first_use; use; use = use->next)
-    use->value = result;
+  holm_use_join(&result->first_use, result->first_use);
+  for (HolmUse *use = HOLM_AT(result->first_use); use; use = HOLM_AT(use->next))
+    HOLM_SET(use->value, result);
 }
 
 static void relocate_result(HolmOp *op, uint32_t to, uint32_t from) {
@@ -133,8 +134,8 @@ static void relocate_result(HolmOp *op, uint32_t to, uint32_t from) {
 
 void holm_op_take_values(HolmOp *copy, HolmOp *op) {
   for (size_t i = 0; i < op->num_operands; i++) {
-    relocate_use(&copy->operands[i], &op->operands[i]);
-    copy->operands[i].op = copy;
+    relocate_use(&holm_op_uses(copy)[i], &holm_op_uses(op)[i]);
+    HOLM_SET(holm_op_uses(copy)[i].op, copy);
   }
   op->num_operands = 0;
   for (size_t i = 0; i < op->num_results; i++) {
@@ -142,7 +143,7 @@ void holm_op_take_values(HolmOp *copy, HolmOp *op) {
     HolmValue *result = holm_op_result_at(copy, i);
     result->type = old->type;
     result->first_use = old->first_use;
-    old->first_use = NULL;
+    HOLM_SET(old->first_use, NULL);
     claim_uses(result);
   }
 }
@@ -153,7 +154,7 @@ void holm_op_erase_results(HolmOp *op, const bool *erase) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < op->num_results; i++) {
     if (erase[i]) {
-      HOLM_CHECK(!holm_op_result_at(op, i)->first_use,
+      HOLM_CHECK(!HOLM_AT(holm_op_result_at(op, i)->first_use),
                  "an erased result is still used");
       continue;
     }
@@ -171,21 +172,22 @@ void holm_op_erase_results(HolmOp *op, const bool *erase) {
 
 const HolmType *holm_value_type(const HolmValue *value) {
   HOLM_CHECK_HANDLE(value);
-  return value->type;
+  return HOLM_AT(value->type);
 }
 
 void holm_value_set_type(HolmValue *value, const HolmType *type) {
   HOLM_CHECK_HANDLE(value);
   HOLM_CHECK_HANDLE(type);
   holm_context_touch(holm_type_context(type), holm_value_owner(value));
-  value->type = type;
+  HOLM_SET(value->type, type);
 }
 
 HolmTypeList holm_value_types(HolmArena *arena, HolmValueList values) {
   HOLM_CHECK_LIST(values);
   size_t count = values.size;
   HolmTypeList list = {HOLM_NEW(arena, const HolmType *, count), count, count};
-  for (size_t i = 0; i < count; i++) list.data[i] = values.data[i]->type;
+  for (size_t i = 0; i < count; i++)
+    list.data[i] = HOLM_AT(values.data[i]->type);
   return list;
 }
 
@@ -214,9 +216,9 @@ void holm_value_replace_uses(HolmValue *value, HolmValue *replacement) {
   HOLM_CHECK_HANDLE(value);
   HOLM_CHECK_HANDLE(replacement);
   if (value == replacement) return;
-  while (value->first_use) {
-    HolmUse *use = value->first_use;
-    holm_op_touch(use->op);
+  while (HOLM_AT(value->first_use)) {
+    HolmUse *use = HOLM_AT(value->first_use);
+    holm_op_touch(HOLM_AT(use->op));
     holm_use_drop(use);
     holm_use_attach(use, replacement);
   }
@@ -224,34 +226,33 @@ void holm_value_replace_uses(HolmValue *value, HolmValue *replacement) {
 
 void holm_value_take_uses(HolmValue *to, HolmValue *from) {
   HolmUse *last = NULL;
-  for (HolmUse *use = from->first_use; use; last = use, use = use->next)
-    use->value = to;
+  for (HolmUse *use = HOLM_AT(from->first_use); use;
+       last = use, use = HOLM_AT(use->next))
+    HOLM_SET(use->value, to);
   if (!last) return;
-  last->next = to->first_use;
-  if (last->next) last->next->link = &last->next;
-  to->first_use = from->first_use;
-  to->first_use->link = &to->first_use;
-  from->first_use = NULL;
+  holm_use_join(&last->next, to->first_use);
+  holm_use_join(&to->first_use, from->first_use);
+  HOLM_SET(from->first_use, NULL);
 }
 
 HolmUse *holm_value_first_use(const HolmValue *value) {
   HOLM_CHECK_HANDLE(value);
-  return value->first_use;
+  return HOLM_AT(value->first_use);
 }
 
 HolmUse *holm_use_next(const HolmUse *use) {
   HOLM_CHECK_HANDLE(use);
-  return use->next;
+  return HOLM_AT(use->next);
 }
 
 HolmOp *holm_use_op(const HolmUse *use) {
   HOLM_CHECK_HANDLE(use);
-  return use->op;
+  return HOLM_AT(use->op);
 }
 
 size_t holm_use_index(const HolmUse *use) {
   HOLM_CHECK_HANDLE(use);
-  return (size_t)(use - use->op->operands);
+  return (size_t)(use - holm_op_uses(HOLM_AT(use->op)));
 }
 
 void *holm_table_value(HolmTable *table, const HolmValue *value) {

@@ -21,9 +21,9 @@ static inline HolmOp *first_child(const HolmOp *op, size_t region) {
 
 // The next op with the same parent, or NULL.
 static inline HolmOp *next_sibling(const HolmOp *op) {
-  if (op->next) return op->next;
-  HolmOp *sibling = first_op_from(op->block->next);
-  const HolmRegion *region = op->block->region;
+  if (HOLM_AT(op->next)) return HOLM_AT(op->next);
+  HolmOp *sibling = first_op_from(HOLM_AT(op->block)->next);
+  const HolmRegion *region = HOLM_AT(op->block)->region;
   return sibling ? sibling : first_child(region->op, region->index + 1);
 }
 
@@ -41,7 +41,7 @@ HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root) {
   HOLM_CHECK_HANDLE(op);
   if (op == root) return NULL;
   HolmOp *sibling = next_sibling(op);
-  if (!sibling) return op->block->region->op;
+  if (!sibling) return HOLM_AT(op->block)->region->op;
   holm_op_prefetch_in_walk(sibling);
   return first_leaf(sibling);
 }
@@ -50,7 +50,7 @@ HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root) {
   HOLM_CHECK_HANDLE(op);
   holm_op_prefetch_in_walk(op);
   HolmOp *next = first_child(op, 0);
-  for (; !next && op != root; op = op->block->region->op)
+  for (; !next && op != root; op = HOLM_AT(op->block)->region->op)
     next = next_sibling(op);
   return next;
 }

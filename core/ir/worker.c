@@ -6,8 +6,8 @@
 void holm_worker_init(HolmWorker *worker, HolmContext *context, size_t index) {
   worker->context = context;
   worker->index = index;
-  worker->ir_arena = holm_arena_create();
-  worker->node_arena = holm_arena_create();
+  worker->ir_arena = holm_arena_create_linked();
+  worker->node_arena = holm_arena_create_linked();
   worker->scratch = holm_arena_create();
 }
 

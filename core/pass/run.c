@@ -37,7 +37,7 @@ bool holm_pass_call(HolmPass *pass, HolmOp *op) {
   HolmWorker *worker = holm_worker(pass->pipeline->context);
   const char *name = pass->def->name;
   uint64_t errors_before = worker->num_errors;
-  const HolmBlock *home = op->block;
+  const HolmBlock *home = HOLM_AT(op->block);
   const HolmOp *outer_anchor = worker->anchor;
   worker->anchor = op;
   bool ok = pass->def->run(pass, op);
@@ -45,7 +45,7 @@ bool holm_pass_call(HolmPass *pass, HolmOp *op) {
   holm_arena_reset(holm_pass_arena(pass));
 
   if (worker->num_errors != errors_before) return false;
-  if (op->block != home)
+  if (HOLM_AT(op->block) != home)
     return holm_op_error(op, "was moved by the pass '%s', which ran on it",
                          name);
   return ok || holm_op_error(

@@ -95,7 +95,7 @@ static bool is_dead(const HolmRewriter *rewriter, const HolmOp *op) {
       op->info->traits & (HOLM_TRAIT_TERMINATOR | HOLM_TRAIT_SYMBOL))
     return false;
   for (size_t i = 0; i < op->num_results; i++) {
-    if (holm_op_result_at(op, i)->first_use) return false;
+    if (HOLM_AT(holm_op_result_at(op, i)->first_use)) return false;
   }
   return rewriter->may_erase(rewriter->user, op);
 }

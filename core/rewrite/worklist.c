@@ -79,7 +79,7 @@ static void on_op_changed(HolmListener *listener, HolmOp *op) {
   HolmWorklist *list = (HolmWorklist *)listener;
   revisit(list, op, true);
   // What a terminator passes on is part of how its parent behaves.
-  if (!op->next) revisit(list, holm_op_parent(op), true);
+  if (!HOLM_AT(op->next)) revisit(list, holm_op_parent(op), true);
 }
 
 static void on_op_placed(HolmListener *listener, HolmOp *op) {
@@ -100,10 +100,10 @@ static void on_op_erased(HolmListener *listener, HolmOp *op) {
 
 static void on_use_dropped(HolmListener *listener, HolmValue *value) {
   HolmWorklist *list = (HolmWorklist *)listener;
-  const HolmUse *use = value->first_use;
-  if (use && use->next) return;
+  const HolmUse *use = HOLM_AT(value->first_use);
+  if (use && HOLM_AT(use->next)) return;
   revisit(list, holm_value_owner(value), false);
-  if (use) revisit(list, use->op, false);
+  if (use) revisit(list, HOLM_AT(use->op), false);
 }
 
 HolmWorklist *holm_worklist_open(HolmArena *arena, HolmOp *root) {
@@ -141,8 +141,9 @@ static Item *dequeue(HolmWorklist *list) {
 
 static void revisit_users(HolmWorklist *list, const HolmOp *op) {
   for (size_t i = 0; i < op->num_results; i++) {
-    const HolmUse *use = holm_op_result_at(op, i)->first_use;
-    for (; use; use = use->next) revisit(list, use->op, false);
+    const HolmUse *use = HOLM_AT(holm_op_result_at(op, i)->first_use);
+    for (; use; use = HOLM_AT(use->next))
+      revisit(list, HOLM_AT(use->op), false);
   }
 }
 

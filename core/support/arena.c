@@ -1,5 +1,5 @@
-// An arena is a list of chunks that grow from a few pages to a few huge pages,
-// so that a small run touches little memory and a large one takes few faults.
+// An arena is a list of chunks, which grow a little so that few are needed and
+// little of the last is wasted.
 
 #include "core/support/arena.h"
 
@@ -7,13 +7,14 @@
 #include <stdlib.h>
 
 #include "core/support/check.h"
-#include "core/support/chunk.h"
+#include "core/support/heap.h"
 
-enum {
-  FIRST_CHUNK = 32 << 10,
-  LARGEST_CHUNK = 2 * HOLM_HUGE_PAGE,  // Unless a single allocation needs more.
-  CHUNK_GROWTH = 4,
-};
+enum { LARGEST_CHUNK = 256 << 10 };  // Unless a single allocation needs more.
+
+typedef struct HolmChunk {
+  struct HolmChunk *older;
+  size_t size;  // With this header.
+} HolmChunk;
 
 typedef struct HolmCleanup {
   struct HolmCleanup *older;
@@ -28,12 +29,35 @@ static void allocate_from(HolmArena *arena, HolmChunk *chunk) {
   HOLM_POISON(arena->next, (size_t)(arena->end - arena->next));
 }
 
+// LeakSanitizer and most checks of AddressSanitizer know only malloc.
+static bool uses_heap(const HolmArena *arena) {
+#ifdef HOLM_ASAN
+  return arena->is_linked;
+#else
+  (void)arena;
+  return true;
+#endif
+}
+
 static HolmChunk *next_chunk(const HolmArena *arena, size_t needed) {
-  size_t last = arena->chunks ? arena->chunks->size : 0;
-  size_t usual = !last || arena->is_brief ? FIRST_CHUNK
-                 : last < HOLM_HUGE_PAGE  ? last * CHUNK_GROWTH
-                                          : LARGEST_CHUNK;
-  return holm_chunk_create(needed > usual ? needed : usual);
+  size_t size = arena->chunks ? 2 * arena->chunks->size : HOLM_HEAP_BLOCK;
+  if (size > LARGEST_CHUNK) size = LARGEST_CHUNK;
+  if (size < needed) size = needed + -needed % HOLM_HEAP_BLOCK;
+  HolmChunk *chunk = uses_heap(arena) ? holm_heap_alloc(size) : malloc(size);
+  if (!chunk) holm_out_of_memory();
+  HOLM_UNPOISON(chunk, sizeof *chunk);
+  chunk->size = size;
+  return chunk;
+}
+
+static void free_chunk(const HolmArena *arena, HolmChunk *chunk) {
+  if (!uses_heap(arena)) {
+    free(chunk);
+    return;
+  }
+  size_t size = chunk->size;
+  HOLM_POISON(chunk, size);
+  holm_heap_free(chunk, size);
 }
 
 void holm_arena_add_chunk(HolmArena *arena, size_t size) {
@@ -59,6 +83,12 @@ HolmArena *holm_arena_create(void) {
   return arena;
 }
 
+HolmArena *holm_arena_create_linked(void) {
+  HolmArena *arena = holm_arena_create();
+  arena->is_linked = true;
+  return arena;
+}
+
 void holm_arena_reset(HolmArena *arena) {
   for (HolmCleanup *cleanup = arena->cleanups; cleanup;
        cleanup = cleanup->older)
@@ -70,7 +100,7 @@ void holm_arena_reset(HolmArena *arena) {
   while (newest->older) {
     HolmChunk *chunk = newest->older;
     newest->older = chunk->older;
-    holm_chunk_destroy(chunk);
+    free_chunk(arena, chunk);
   }
   allocate_from(arena, newest);
 }
@@ -78,7 +108,7 @@ void holm_arena_reset(HolmArena *arena) {
 void holm_arena_destroy(HolmArena *arena) {
   if (!arena) return;
   holm_arena_reset(arena);
-  if (arena->chunks) holm_chunk_destroy(arena->chunks);
+  if (arena->chunks) free_chunk(arena, arena->chunks);
   free(arena);
 }
 

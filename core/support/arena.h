@@ -29,11 +29,13 @@ struct HolmArena {
   char *end;
   struct HolmChunk *chunks;  // Newest first.
   struct HolmCleanup *cleanups;
-  // It is one of many that are soon freed, and so does without huge pages.
-  bool is_brief;
+  bool is_linked;
 };
 
 static inline size_t holm_align(size_t size) { return (size + 7) & ~(size_t)7; }
+
+// Returns an arena that is sure to lie in the heap, so links can point into it.
+HolmArena *holm_arena_create_linked(void);
 
 // Starts a new chunk with room for at least `size` bytes.
 void holm_arena_add_chunk(HolmArena *arena, size_t size);

@@ -229,7 +229,7 @@ static void name_region(HolmNames *names, const HolmRegion *region) {
               ? (Name){.number = ++names->next_arg, .stem = ARGUMENT}
               : take_number(names);
     }
-    for (const HolmOp *op = block->first; op; op = op->next) {
+    for (const HolmOp *op = block->first; op; op = HOLM_AT(op->next)) {
       holm_op_prefetch_in_block(op);
       name_results(names, op);
     }
@@ -246,7 +246,7 @@ static void name_all_regions(HolmNames *names) {
     const HolmRegion *region = HOLM_POP(&pending);
     name_region(names, region);
     HOLM_FOR_BLOCKS (block, region) {
-      for (const HolmOp *op = block->first; op; op = op->next) {
+      for (const HolmOp *op = block->first; op; op = HOLM_AT(op->next)) {
         for (size_t i = 0; i < op->num_regions; i++)
           HOLM_PUSH(names->arena, &pending, holm_op_regions(op)[i]);
       }
@@ -356,7 +356,7 @@ void holm_print_operands(HolmPrinter *printer, const HolmOp *op, size_t begin,
   HOLM_CHECK_HANDLE(op);
   for (size_t i = begin; i < end; i++) {
     if (i > begin) holm_put(printer, ", ");
-    put_value(printer, op->operands[i].value);
+    put_value(printer, holm_op_operand_at(op, i));
   }
 }
 

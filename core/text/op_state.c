@@ -210,7 +210,7 @@ bool holm_parse_successor(HolmParser *parser) {
 
 static bool attach_operands(HolmParser *parser, HolmOp *op) {
   size_t first = parser->ops->op->first_operand;
-  HolmUse *uses = op->operands;
+  HolmUse *uses = holm_op_uses(op);
   for (size_t i = 0, count = op->num_operands; i < count; i++) {
     const HolmValueName *operand = &parser->ops->operands.data[first + i];
     if (!operand->type)
@@ -239,7 +239,7 @@ HolmOp *holm_pending_op_finish(HolmParser *parser, HolmBlock *block) {
       holm_op_alloc(pending->info, pending->loc, pending->attrs, counts);
   if (!attach_operands(parser, op)) return NULL;
   for (size_t i = counts.results; i--;)
-    holm_op_result_at(op, i)->type = HOLM_POP(&reader->results);
+    HOLM_SET(holm_op_result_at(op, i)->type, HOLM_POP(&reader->results));
   for (size_t i = counts.regions; i--;)
     holm_op_adopt_region(op, i, HOLM_POP(&reader->regions));
   for (size_t i = counts.successors; i--;)

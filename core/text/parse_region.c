@@ -126,7 +126,8 @@ static HolmOp *add_terminator(HolmParser *parser, HolmBlock *block,
   HolmOpCounts counts = {.operands = producer ? producer->num_results : 0};
   HolmOp *terminator = holm_op_alloc(info, loc, NULL, counts);
   for (size_t i = 0; i < counts.operands; i++)
-    holm_use_attach(&terminator->operands[i], holm_op_result_at(producer, i));
+    holm_use_attach(&holm_op_uses(terminator)[i],
+                    holm_op_result_at(producer, i));
   holm_block_append_new(block, terminator);
   return terminator;
 }

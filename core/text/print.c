@@ -22,9 +22,9 @@ static inline void put_operand_types(HolmPrinter *printer, const HolmOp *op,
                                      size_t begin, size_t end) {
   for (size_t i = begin; i < end; i++) {
     if (i > begin) holm_put(printer, ", ");
-    const HolmValue *value = op->operands[i].value;
-    holm_put_type(printer,
-                  value ? value->type : holm_type_none(printer->context));
+    const HolmValue *value = holm_op_operand_at(op, i);
+    holm_put_type(printer, value ? HOLM_AT(value->type)
+                                 : holm_type_none(printer->context));
   }
 }
 
@@ -40,16 +40,16 @@ void holm_print_signature(HolmPrinter *printer, const HolmOp *op,
   holm_put(printer, "(");
   put_operand_types(printer, op, first, op->num_operands);
   if (op->num_results == 1 &&
-      holm_node_kind(&holm_op_result_at(op, 0)->type->node) !=
+      holm_node_kind(&HOLM_AT(holm_op_result_at(op, 0)->type)->node) !=
           HOLM_TYPE_FUNCTION) {
     holm_put(printer, ") -> ");
-    holm_put_type(printer, holm_op_result_at(op, 0)->type);
+    holm_put_type(printer, HOLM_AT(holm_op_result_at(op, 0)->type));
     return;
   }
   holm_put(printer, ") -> (");
   for (size_t i = 0; i < op->num_results; i++) {
     if (i) holm_put(printer, ", ");
-    holm_put_type(printer, holm_op_result_at(op, i)->type);
+    holm_put_type(printer, HOLM_AT(holm_op_result_at(op, i)->type));
   }
   holm_put(printer, ")");
 }
@@ -67,7 +67,7 @@ void holm_print_arg_decl(HolmPrinter *printer, const HolmValue *arg,
   HOLM_CHECK_HANDLE(arg);
   holm_print_value(printer, arg);
   holm_put(printer, ": ");
-  holm_print_type(printer, arg->type);
+  holm_print_type(printer, HOLM_AT(arg->type));
   if (holm_dict_size(attrs)) {
     holm_put(printer, " ");
     holm_print_attr(printer, attrs);
@@ -99,7 +99,7 @@ static void print_ops(HolmPrinter *printer, const HolmBlock *block) {
   if (may_divide(printer, block) && holm_print_long_block(printer, block))
     return;
   for (const HolmOp *op = block->first; op && !printer->has_failed;
-       op = op->next)
+       op = HOLM_AT(op->next))
     holm_print_op(printer, op);
 }
 
@@ -192,13 +192,14 @@ HolmOp *holm_op_wrapped_op(const HolmOp *op) {
   const HolmBlock *body = holm_op_body(op, 0);
   HolmOp *wrapped = body->first;
   const HolmOp *terminator = body->last;
-  if (wrapped->next != terminator || op->attrs != context->empty_dict ||
+  if (HOLM_AT(wrapped->next) != terminator ||
+      op->attrs != context->empty_dict ||
       terminator->attrs != context->empty_dict ||
       terminator->num_operands != wrapped->num_results ||
       !has_same_loc(op, wrapped) || !has_same_loc(op, terminator))
     return NULL;
   for (size_t i = 0; i < wrapped->num_results; i++) {
-    if (terminator->operands[i].value != holm_op_result_at(wrapped, i))
+    if (holm_op_operand_at(terminator, i) != holm_op_result_at(wrapped, i))
       return NULL;
   }
   return wrapped;
@@ -211,7 +212,7 @@ void holm_print_wrapped_op(HolmPrinter *printer, const HolmOp *op) {
     return;
   }
   // Its results are not printed, but the names in its regions come after them.
-  holm_names_enter(printer->names, op->block->region);
+  holm_names_enter(printer->names, HOLM_AT(op->block)->region);
   print_generic_op(printer, op);
   holm_names_leave(printer->names);
 }
@@ -255,7 +256,7 @@ void holm_print_op(HolmPrinter *printer, const HolmOp *op) {
 static size_t count_kept_texts(const HolmOp *op) {
   size_t num_ops =
       __atomic_load_n(&op->info->context->num_op_ids, __ATOMIC_RELAXED);
-  size_t wanted = op->block ? 0 : num_ops / OPS_PER_KEPT_TEXT;
+  size_t wanted = HOLM_AT(op->block) ? 0 : num_ops / OPS_PER_KEPT_TEXT;
   size_t count = FEWEST_KEPT_TEXTS;
   while (count < wanted && count < MOST_KEPT_TEXTS) count *= 2;
   return count;

@@ -100,7 +100,7 @@ static void print_piece(void *user, size_t task, HolmWorker *worker) {
   uint64_t num_muted = worker->num_muted;
   const HolmOp *op = batch.first;
   size_t size = 0;
-  for (; op != batch.end; op = op->next) {
+  for (; op != batch.end; op = HOLM_AT(op->next)) {
     holm_print_op(printer, op);
     // The leader must meet each blob, to write its data at the end.
     if (printer->has_failed || printer->blobs.size ||
@@ -164,7 +164,7 @@ static void send_round(HolmPrinter *leader, Round *round) {
     const Piece *piece = &round->pieces[i];
     holm_print_bytes(leader, (HolmStr){piece->buffer, piece->size});
     for (const HolmOp *op = piece->rest.first;
-         op != piece->rest.end && !leader->has_failed; op = op->next) {
+         op != piece->rest.end && !leader->has_failed; op = HOLM_AT(op->next)) {
       holm_print_op(leader, op);
       team->names_version++;
     }

@@ -123,11 +123,11 @@ static HolmValue *select_value(HolmParser *parser, const HolmValueName *name) {
     return NULL;
   }
   HolmValue *value = binding->first - name->index;
-  if (value->type == name->type) return value;
+  if (HOLM_AT(value->type) == name->type) return value;
   holm_lex_error_at(parser, name->sigil,
                     "%.*s is used as %.200s, but its type is %.200s",
                     HOLM_STR_ARG(text_of(name)), holm_type_text(name->type),
-                    holm_type_text(value->type));
+                    holm_type_text(HOLM_AT(value->type)));
   return NULL;
 }
 
@@ -171,10 +171,10 @@ HolmValue *holm_scope_use_unknown(HolmParser *parser,
       forward->name.type == name->type)
     return &forward->placeholder.value;
   forward = HOLM_NEW(scopes->arena, Forward, 1);
-  *forward =
-      (Forward){.placeholder.value = {.type = name->type, .is_arg = true},
-                .next = binding->forwards,
-                .name = *name};
+  *forward = (Forward){
+      .placeholder.value = {.type = holm_link_type(name->type), .is_arg = true},
+      .next = binding->forwards,
+      .name = *name};
   binding->forwards = forward;
   binding->scope = scopes->current->isolation;
   HOLM_PUSH(scopes->arena, &scopes->forwards, forward);
@@ -190,7 +190,7 @@ static bool reconcile(const HolmScopes *scopes, const HolmBinding *ours,
   for (Forward *use = theirs->forwards; use; use = use->next) {
     if (!is_visible || use->name.index >= ours->count) return false;
     use->value = ours->first - use->name.index;
-    if (use->value->type != use->name.type) return false;
+    if (HOLM_AT(use->value->type) != use->name.type) return false;
   }
   return true;
 }

@@ -82,7 +82,7 @@ static inline HolmValue *holm_scope_use(HolmParser *parser,
   if (name->index < binding->count && scopes->is_open.data[binding->scope] &&
       binding->scope >= scopes->current->isolation) {
     HolmValue *value = binding->first - name->index;
-    if (value->type == name->type) return value;
+    if (HOLM_AT(value->type) == name->type) return value;
   }
   return holm_scope_use_unknown(parser, name);
 }

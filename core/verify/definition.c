@@ -203,12 +203,13 @@ static bool may_end_in(const HolmOpInfo *info, const HolmOp *last,
 
 static bool verify_place(const HolmOp *op, HolmKnownPairs *known) {
   const HolmOpInfo *info = op->info;
-  const HolmOp *parent = op->block ? holm_block_owner(op->block) : NULL;
+  const HolmOp *parent =
+      HOLM_AT(op->block) ? holm_block_owner(HOLM_AT(op->block)) : NULL;
   if (!may_sit_in(op, parent, known)) {
     return holm_op_error(op, "must sit directly in: %.*s",
                          HOLM_STR_ARG(info->parents));
   }
-  if (info->traits & HOLM_TRAIT_TERMINATOR && op->next)
+  if (info->traits & HOLM_TRAIT_TERMINATOR && HOLM_AT(op->next))
     return holm_op_error(op, "must be the last op of its block");
   if (info->traits & HOLM_TRAIT_SYMBOL && holm_symbol_name(op) && parent &&
       parent->info->is_defined &&

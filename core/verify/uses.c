@@ -1,7 +1,8 @@
 #include "core/verify/uses.h"
 
 static bool is_inside(const HolmBlock *block, const HolmOp *root) {
-  while (block && block->region->op != root) block = block->region->op->block;
+  while (block && block->region->op != root)
+    block = HOLM_AT(block->region->op->block);
   return block != NULL;
 }
 
@@ -33,7 +34,7 @@ static bool is_available(const HolmVerifier *verifier, const HolmOp *op,
 }
 
 bool holm_verify_use(HolmVerifier *verifier, const HolmOp *op, size_t index) {
-  const HolmValue *value = op->operands[index].value;
+  const HolmValue *value = holm_op_operand_at(op, index);
   if (!value) return holm_op_error(op, "has lost its operand #%zu", index);
   if (op == verifier->root) return true;
 
@@ -44,8 +45,8 @@ bool holm_verify_use(HolmVerifier *verifier, const HolmOp *op, size_t index) {
     return note_definition(op, value);
   }
   size_t depth = holm_verifier_depth(verifier, home->region);
-  bool is_outside =
-      !depth && verifier->root->block && !is_inside(home, verifier->root);
+  bool is_outside = !depth && HOLM_AT(verifier->root->block) &&
+                    !is_inside(home, verifier->root);
   if (!is_outside && (!depth || !is_available(verifier, op, value, depth))) {
     holm_op_error(op,
                   "uses operand #%zu where its definition is not sure to "

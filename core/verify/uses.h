@@ -28,16 +28,16 @@ static inline bool holm_is_plain_use(HolmVerifier *verifier, const HolmOp *op,
                                      const HolmValue *value) {
   const HolmBlock *home = value ? holm_value_home(value) : NULL;
   if (!home) return false;
-  if (home == op->block) return holm_value_precedes(value, op);
+  if (home == HOLM_AT(op->block)) return holm_value_precedes(value, op);
   size_t depth = holm_verifier_depth(verifier, home->region);
   if (!depth || depth < holm_verifier_top(verifier)->isolation) return false;
   const HolmOp *holder = holm_verifier_holder(verifier, op, depth);
-  return holder->block == home && holm_value_precedes(value, holder);
+  return HOLM_AT(holder->block) == home && holm_value_precedes(value, holder);
 }
 
 static inline bool holm_verify_uses(HolmVerifier *verifier, const HolmOp *op) {
   for (size_t i = 0; i < op->num_operands; i++) {
-    if (!holm_is_plain_use(verifier, op, op->operands[i].value) &&
+    if (!holm_is_plain_use(verifier, op, holm_op_operand_at(op, i)) &&
         !holm_verify_use(verifier, op, i))
       return false;
   }

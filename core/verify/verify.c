@@ -9,10 +9,11 @@
 #include "holm/symbol.h"
 
 static bool verify_successors(const HolmOp *op) {
-  if (op->next) return holm_op_error(op, "branches, so it must end its block");
+  if (HOLM_AT(op->next))
+    return holm_op_error(op, "branches, so it must end its block");
   for (size_t i = 0; i < holm_op_num_successors(op); i++) {
     const HolmBlock *block = holm_op_successor(op, i);
-    if (!op->block || block->region != op->block->region)
+    if (!HOLM_AT(op->block) || block->region != HOLM_AT(op->block)->region)
       return holm_op_error(op, "branches to a block of another region");
     if (block == block->region->first)
       return holm_op_error(op, "branches to the entry block of its region");
@@ -59,7 +60,8 @@ static bool verify_on_entry(HolmVerifier *verifier, const HolmOp *op) {
 
 static bool verify_unique_symbols(HolmVerifier *verifier, const HolmOp *table) {
   const HolmBlock *body = table->num_regions ? holm_op_body(table, 0) : NULL;
-  for (const HolmOp *op = body ? body->first : NULL; op; op = op->next) {
+  for (const HolmOp *op = body ? body->first : NULL; op;
+       op = HOLM_AT(op->next)) {
     holm_op_prefetch_in_block(op);
     const HolmAttr *name = holm_symbol_name(op);
     const HolmOp *first =
@@ -160,7 +162,7 @@ static inline const HolmOp *next_op(HolmVerifier *verifier, size_t num_outer) {
     HolmFrame *frame = holm_verifier_top(verifier);
     const HolmOp *op = frame->next_op;
     if (op) {
-      frame->next_op = op->next;
+      frame->next_op = HOLM_AT(op->next);
       holm_op_prefetch_in_walk(op);
       return op;
     }

@@ -37,7 +37,7 @@ static void verify_batches(void *user, size_t task, HolmWorker *worker) {
   HolmOpBatch batch;
   while (!helper->num_errors && holm_op_cursor_take(&job->cursor, &batch)) {
     for (const HolmOp *op = batch.first; op != batch.end && !helper->num_errors;
-         op = op->next)
+         op = HOLM_AT(op->next))
       verify_op(job, helper, op);
   }
   helper->num_errors += worker->num_muted != num_muted;

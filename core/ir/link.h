@@ -1,0 +1,70 @@
+// A link is a pointer in 32 bits. Most of the IR is links, and time beyond the
+// caches goes to fetching it. What they point to must be in a linked arena.
+
+#ifndef HOLM_CORE_IR_LINK_H_
+#define HOLM_CORE_IR_LINK_H_
+
+#include "core/support/heap.h"
+
+HOLM_BEGIN_DECLS
+
+// Defines a kind of link, of which zero is NULL.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define HOLM_DEFINE_LINK(Link, Target, noun)                         \
+  typedef struct Link {                                              \
+    uint32_t offset;                                                 \
+  } Link;                                                            \
+  static inline Link holm_link_##noun(const Target *target) {        \
+    Link link = {target ? holm_heap_offset(target) : 0};             \
+    return link;                                                     \
+  }                                                                  \
+  static inline Target *holm_follow_##noun(Link link) {              \
+    return link.offset ? (Target *)holm_heap_at(link.offset) : NULL; \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+HOLM_DEFINE_LINK(HolmOpLink, HolmOp, op)
+HOLM_DEFINE_LINK(HolmBlockLink, HolmBlock, block)
+HOLM_DEFINE_LINK(HolmValueLink, HolmValue, value)
+HOLM_DEFINE_LINK(HolmUseLink, HolmUse, use)
+HOLM_DEFINE_LINK(HolmBackLink, HolmUseLink, back)
+
+// A value's type is never NULL.
+typedef struct HolmTypeLink {
+  uint32_t offset;
+} HolmTypeLink;
+
+static inline HolmTypeLink holm_link_type(const HolmType *type) {
+  HolmTypeLink link = {holm_heap_offset(type)};
+  return link;
+}
+
+static inline const HolmType *holm_follow_type(HolmTypeLink link) {
+  return (const HolmType *)holm_heap_at(link.offset);
+}
+
+// clang-format off
+// The pointer that a link of any kind stands for.
+#define HOLM_AT(link)                   \
+  _Generic((link),                      \
+    HolmOpLink: holm_follow_op,         \
+    HolmBlockLink: holm_follow_block,   \
+    HolmValueLink: holm_follow_value,   \
+    HolmUseLink: holm_follow_use,       \
+    HolmBackLink: holm_follow_back,     \
+    HolmTypeLink: holm_follow_type)(link)
+
+// Makes a link of any kind stand for `target`.
+#define HOLM_SET(link, target)          \
+  ((link) = _Generic((link),            \
+    HolmOpLink: holm_link_op,           \
+    HolmBlockLink: holm_link_block,     \
+    HolmValueLink: holm_link_value,     \
+    HolmUseLink: holm_link_use,         \
+    HolmBackLink: holm_link_back,       \
+    HolmTypeLink: holm_link_type)(target))
+// clang-format on
+
+HOLM_END_DECLS
+
+#endif  // HOLM_CORE_IR_LINK_H_

@@ -3,13 +3,15 @@
 #include "core/ir/parallel.h"
 #include "holm/attr.h"
 
+enum { NUM_RECENT_NODES = 256 };
+
 const char *holm_version(void) { return HOLM_VERSION; }
 
 HolmContext *holm_context_alloc(void) {
   HolmArena *arena = holm_arena_create();
   HolmContext *context = HOLM_NEW(arena, HolmContext, 1);
   context->arena = arena;
-  holm_worker_init(&context->first_worker, context, 0);
+  holm_worker_init(&context->first_worker, context, 0, NUM_RECENT_NODES);
   for (size_t i = 0; i < HOLM_NUM_NODE_SHARDS; i++)
     context->shards[i].nodes = holm_key_set_create(arena);
   context->memos = holm_key_set_create(arena);

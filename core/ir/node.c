@@ -138,9 +138,9 @@ static const HolmNode *intern_in_table(Draft *draft) {
   HolmNode *node = holm_key_cache_find(recent, probe);
   if (node) return node;
 
+  // The low bits of the hash chose a place in the cache.
   HolmNodeShard *shard =
-      &context
-           ->shards[probe->hash / HOLM_KEY_CACHE_SIZE % HOLM_NUM_NODE_SHARDS];
+      &context->shards[(probe->hash >> 24) % HOLM_NUM_NODE_SHARDS];
   if (context->is_forked) holm_spin_lock(&shard->lock);
   node = holm_key_set_find_hashed(shard->nodes, probe);
   if (node) {

@@ -8,7 +8,9 @@
 enum {
   OPS_FOR_THREADS = 4096,
   BATCHES_PER_THREAD = 16,
-  LARGEST_BATCH = 64,
+  LARGEST_BATCH = 512,
+  // A miss now takes a lock, which is often in the cache of another processor.
+  NUM_RECENT_NODES = 2048,
 };
 
 // The threads of a context, and all workers but the first.
@@ -40,8 +42,10 @@ static HolmTeam *create_team(HolmContext *context) {
   HolmTeam *team = holm_arena_alloc(
       context->arena, 1, sizeof *team + num_others * sizeof(HolmWorker));
   team->context = context;
+  holm_key_cache_init(&context->first_worker.recent_nodes, context->arena,
+                      NUM_RECENT_NODES);
   for (size_t i = 0; i < num_others; i++)
-    holm_worker_init(&team->workers[i], context, i + 1);
+    holm_worker_init(&team->workers[i], context, i + 1, NUM_RECENT_NODES);
   pthread_mutexattr_t attributes;
   pthread_mutexattr_init(&attributes);
   pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
@@ -69,10 +73,9 @@ static void run_task(void *user, size_t task, size_t thread) {
   HolmTeam *team = user;
   HolmWorker *worker = &team->context->first_worker;
   if (thread) worker = holm_thread_worker = &team->workers[thread - 1];
-  bool was_muted = worker->is_muted;
-  worker->is_muted = true;
+  HolmMuting muting = holm_worker_mute(worker);
   team->run(team->user, task, worker);
-  worker->is_muted = was_muted;
+  holm_worker_unmute(worker, muting);
 }
 
 void holm_fork(HolmContext *context, size_t count, HolmTask run, void *user) {
@@ -109,6 +112,8 @@ bool holm_op_cursor_take(HolmOpCursor *cursor, HolmOpBatch *batch) {
   const HolmOp *op = cursor->next;
   *batch = (HolmOpBatch){.first = op, .number = cursor->num_batches};
   cursor->num_batches += op != NULL;
+  // The other thread has fetched these for itself.
+  if (op) holm_op_prefetch_start_of_block(op);
   for (size_t i = 0; op && i < cursor->batch_size; i++, op = HOLM_AT(op->next))
     holm_op_prefetch_in_block(op);
   batch->end = cursor->next = op;

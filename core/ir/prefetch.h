@@ -40,6 +40,13 @@ static inline void holm_op_prefetch_in_block(const HolmOp *op) {
   holm_prefetch_ahead(op, 8);
 }
 
+// Before such a loop, for what its first steps need.
+static inline void holm_op_prefetch_start_of_block(const HolmOp *op) {
+  enum { LINE = 64, NUM_LINES = 32 };
+  for (size_t i = 0; i < NUM_LINES; i++)
+    __builtin_prefetch((const void *)((uintptr_t)op + i * LINE));
+}
+
 // Dictionaries lie in the order of the program too. A loop calls this for each
 // op whose attributes it has not met lately.
 static inline void holm_op_prefetch_later_attrs(const HolmOp *op) {

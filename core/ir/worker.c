@@ -1,14 +1,19 @@
 #include "core/ir/worker.h"
 
+#include "core/ir/context.h"
 #include "core/support/check.h"
 #include "core/support/table.h"
 
-void holm_worker_init(HolmWorker *worker, HolmContext *context, size_t index) {
+void holm_worker_init(HolmWorker *worker, HolmContext *context, size_t index,
+                      size_t num_recent_nodes) {
+  enum { NUM_RECENT_NAMES = 256 };
   worker->context = context;
   worker->index = index;
   worker->ir_arena = holm_arena_create_linked();
   worker->node_arena = holm_arena_create_linked();
   worker->scratch = holm_arena_create();
+  holm_key_cache_init(&worker->recent_nodes, context->arena, num_recent_nodes);
+  holm_key_cache_init(&worker->recent_names, context->arena, NUM_RECENT_NAMES);
 }
 
 void holm_worker_release(HolmWorker *worker) {

@@ -69,10 +69,29 @@ typedef struct HolmWorker {
   void *free_ops[HOLM_NUM_OP_SIZES];
 } HolmWorker;
 
-void holm_worker_init(HolmWorker *worker, HolmContext *context, size_t index);
+void holm_worker_init(HolmWorker *worker, HolmContext *context, size_t index,
+                      size_t num_recent_nodes);
 
 // Frees its arenas.
 void holm_worker_release(HolmWorker *worker);
+
+// How a worker stood before it was muted.
+typedef struct HolmMuting {
+  bool was_muted;
+  uint64_t num_muted;
+} HolmMuting;
+
+static inline HolmMuting holm_worker_mute(HolmWorker *worker) {
+  HolmMuting before = {worker->is_muted, worker->num_muted};
+  worker->is_muted = true;
+  return before;
+}
+
+// Returns whether there has been anything to report.
+static inline bool holm_worker_unmute(HolmWorker *worker, HolmMuting before) {
+  worker->is_muted = before.was_muted;
+  return worker->num_muted != before.num_muted;
+}
 
 // Gives `range` at least `count` numbers from the shared counter `*total`.
 void holm_id_range_refill(HolmIdRange *range, uint32_t *total, size_t count);

@@ -47,24 +47,30 @@ void holm_key_set_add(HolmKeySet *set, HolmKey *key);
 void *holm_key_set_add_new(HolmKeySet *set, HolmArena *arena,
                            const HolmKey *probe, size_t size);
 
-enum { HOLM_KEY_CACHE_SIZE = 256 };
-
 // Records that one thread has lately found in sets that it shares. Most
 // searches are for one of these, and then need no lock.
 typedef struct HolmKeyCache {
-  HolmKey *recent[HOLM_KEY_CACHE_SIZE];
+  HolmKey **recent;
+  size_t mask;
 } HolmKeyCache;
+
+// `size` is a power of two.
+static inline void holm_key_cache_init(HolmKeyCache *cache, HolmArena *arena,
+                                       size_t size) {
+  cache->recent = HOLM_NEW(arena, HolmKey *, size);
+  cache->mask = size - 1;
+}
 
 // The probe must have its hash.
 static inline void *holm_key_cache_find(const HolmKeyCache *cache,
                                         const HolmKey *probe) {
-  HolmKey *key = cache->recent[probe->hash % HOLM_KEY_CACHE_SIZE];
+  HolmKey *key = cache->recent[probe->hash & cache->mask];
   return key && key->hash == probe->hash && holm_key_equal(key, probe) ? key
                                                                        : NULL;
 }
 
 static inline void holm_key_cache_add(HolmKeyCache *cache, HolmKey *key) {
-  cache->recent[key->hash % HOLM_KEY_CACHE_SIZE] = key;
+  cache->recent[key->hash & cache->mask] = key;
 }
 
 HOLM_END_DECLS

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <set>
+#include <map>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,7 @@
 #include "core/support/table.h"
 #include "gtest/gtest.h"
 #include "holm/strings.h"
+#include "core/support/heap.h"
 
 namespace {
 
@@ -69,6 +72,30 @@ TEST_F(Arena, KeepsWhatIsInManyChunks) {
   }
   for (size_t i = 0; i < pieces.size(); i++)
     ASSERT_TRUE(pieces[i][0] == i && pieces[i][7999] == i);
+}
+
+TEST(Heap, HandsOutNoBlockTwiceAndUsesFreedOnesAgain) {
+  std::mt19937 random(1);
+  std::map<char *, size_t> live;
+  char *highest = nullptr;
+  for (int i = 0; i < 20000; i++) {
+    if (live.size() == 100) {
+      auto old = std::next(live.begin(), static_cast<int>(random() % 100));
+      holm_heap_free(old->first, old->second);
+      live.erase(old);
+    }
+    size_t size = (i % 50 ? 1 + random() % 10 : 200) * HOLM_HEAP_BLOCK;
+    auto *memory = static_cast<char *>(holm_heap_alloc(size));
+    auto next = live.lower_bound(memory);
+    ASSERT_TRUE(next == live.end() || memory + size <= next->first);
+    ASSERT_TRUE(next == live.begin() ||
+                std::prev(next)->first + std::prev(next)->second <= memory);
+    ASSERT_EQ(holm_heap_at(holm_heap_offset(memory)), memory);
+    live[memory] = size;
+    highest = std::max(highest, memory);
+  }
+  EXPECT_LT(highest - holm_heap_base, 256 << 20);
+  for (auto [memory, size] : live) holm_heap_free(memory, size);
 }
 
 TEST_F(Arena, TwoListsGrowSideBySide) {

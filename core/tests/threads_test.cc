@@ -11,6 +11,7 @@
 #include "core/tests/fixture.h"
 #include "core/tests/random_module.h"
 #include "holm/find.h"
+#include "holm/survey.h"
 
 namespace {
 
@@ -277,6 +278,39 @@ TEST_F(Threads, RunNoPassOrParserThatHasNotAskedForThem) {
   pass = "negate-in-turn";
   Agreed(ManyFunctions("unsafe.op\n"));
   EXPECT_EQ(num_helped[kPass] + num_helped[kUnsafeParse], 0);
+}
+
+TEST_F(Threads, SurveyEachOpOnce) {
+  Restart("3");
+  HolmOp *module = Read(ManyFunctions() + Function("long", Web(kLong)));
+  ASSERT_TRUE(module);
+  static std::atomic<int> num_left;
+  static const HolmOp *culprit;
+  HolmSurvey survey = {[](HolmArena *, const void *) -> void * { return {}; },
+                       [](void *, const HolmOp *op) {
+                         num_left--;
+                         if (op == culprit) holm_op_error(op, "is wrong");
+                         return true;
+                       }};
+  num_left = 0;
+  culprit = nullptr;
+  HOLM_WALK (op, module) num_left++;
+  EXPECT_TRUE(holm_survey(module, survey));
+  EXPECT_EQ(num_left, 0);
+  culprit = holm_block_last(
+      holm_op_body(holm_block_last(holm_op_body(module, 0)), 0));
+  EXPECT_FALSE(holm_survey(module, survey));
+}
+
+TEST_F(Threads, MissNoTypeError) {
+  std::string sums = Lines(kLong, [](int i, const std::string &n) {
+    return "%v" + n + R"( = "tf.AddV2"(%x, %x) : (tensor<f32>, tensor<f32>))" +
+           (i % 4000 == 3999 ? " -> tensor<i32>" : " -> tensor<f32>");
+  });
+  Restart("3");
+  HolmOp *module = Read(Function("f", sums));
+  ASSERT_TRUE(module);
+  EXPECT_FALSE(holm_check_types(module, HOLM_CHECK_QUIETLY));
 }
 
 TEST_F(Threads, AgreeOnRandomModules) {

@@ -236,12 +236,9 @@ static bool verify_as(const HolmOp *op, HolmVerifierRole role) {
 // nothing to report.
 static bool is_flawless(const HolmOp *op) {
   HolmWorker *worker = holm_worker(op->info->context);
-  uint64_t num_muted = worker->num_muted;
-  bool was_muted = worker->is_muted;
-  worker->is_muted = true;
+  HolmMuting muting = holm_worker_mute(worker);
   bool ok = verify_as(op, HOLM_VERIFIER_LEADS);
-  worker->is_muted = was_muted;
-  return ok && worker->num_muted == num_muted;
+  return !holm_worker_unmute(worker, muting) && ok;
 }
 
 bool holm_verify(const HolmOp *op) {

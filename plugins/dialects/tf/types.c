@@ -12,6 +12,7 @@
 #include "holm/sdk/hash.h"
 #include "holm/sdk/match.h"
 #include "holm/sdk/signature.h"
+#include "holm/survey.h"
 #include "plugins/dialects/tf/overlooked.h"
 
 enum { MAX_REPORTS = 20, NUM_REMEMBERED = 2048, OPS_PER_ARENA = 256 };
@@ -152,7 +153,9 @@ static void report(Checker *checker, TfFault fault, const HolmInference *in) {
   holm_infer_report(in, severity);
 }
 
-static void check_op(Checker *checker, const HolmOp *op, const Kind *kind) {
+static void check_op(Checker *checker, const HolmOp *op) {
+  const Kind *kind = holm_op_memoized(op, kind_named);
+  if (!kind) return;
   Origin origin = origin_of(checker, op);
   uint64_t hash = holm_hash_add(hash_of(checker, op, kind), origin) | 1;
   uint64_t *slot = &checker->remembered[(hash >> 32) % NUM_REMEMBERED];
@@ -175,22 +178,39 @@ static void check_op(Checker *checker, const HolmOp *op, const Kind *kind) {
   }
 }
 
+static void free_scratch(void *checker) {
+  holm_arena_destroy(((Checker *)checker)->scratch);
+}
+
+static void *create_checker(HolmArena *arena, const void *purpose) {
+  Checker *checker = HOLM_NEW(arena, Checker, 1);
+  checker->purpose = *(const HolmTypeCheck *)purpose;
+  checker->scratch = holm_arena_create();
+  checker->is_well_typed = true;
+  checker->symbols = holm_symbols_create(arena);
+  holm_arena_defer(arena, free_scratch, checker);
+  return checker;
+}
+
+static bool is_well_typed(void *checker, const HolmOp *op) {
+  check_op(checker, op);
+  return ((const Checker *)checker)->is_well_typed;
+}
+
 bool tf_check_types(const HolmOp *module, HolmTypeCheck purpose) {
+  if (holm_survey(module,
+                  (HolmSurvey){create_checker, is_well_typed, &purpose}))
+    return true;
   HolmArena *arena = holm_arena_create();
-  Checker checker = {.purpose = purpose,
-                     .scratch = holm_arena_create(),
-                     .is_well_typed = true,
-                     .symbols = holm_symbols_create(arena)};
+  Checker *checker = create_checker(arena, &purpose);
   HOLM_WALK_PRE (op, (HolmOp *)module) {
-    const Kind *kind = holm_op_memoized(op, kind_named);
-    if (kind) check_op(&checker, op, kind);
-    if (!checker.is_well_typed && purpose == HOLM_CHECK_QUIETLY) break;
+    if (!is_well_typed(checker, op) && purpose == HOLM_CHECK_QUIETLY) break;
   }
-  if (checker.num_reports > MAX_REPORTS)
+  if (checker->num_reports > MAX_REPORTS)
     holm_report(holm_op_context(module), HOLM_SEVERITY_NOTE, holm_loc_unknown(),
                 "%zu more ops have such problems",
-                checker.num_reports - MAX_REPORTS);
-  holm_arena_destroy(checker.scratch);
+                checker->num_reports - MAX_REPORTS);
+  bool ok = checker->is_well_typed;
   holm_arena_destroy(arena);
-  return checker.is_well_typed;
+  return ok;
 }

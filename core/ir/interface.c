@@ -20,14 +20,13 @@ typedef struct HolmAnswer {
 typedef struct Index {
   HolmKey key;  // INTERFACE/DIALECT
   HolmInterfaceDefs defs;
-  HolmKeySet *entries;
+  HolmRowIndex *rows;
+  HolmKeySet *entries;  // Of the ops that were asked about.
 } Index;
 
 typedef struct Entry {
-  HolmKey key;  // The name of an op, without its dialect.
-  const void *row;
-  size_t size;
-  const void *table;  // A padded copy of the row, once it is asked for.
+  HolmKey key;        // The name of an op, without its dialect.
+  const void *table;  // A padded copy of its row, or NULL.
 } Entry;
 
 typedef struct Memo {
@@ -40,31 +39,10 @@ static void *new_table(HolmContext *context) {
                   HOLM_INTERFACE_MAX_SIZE / sizeof(uint64_t));
 }
 
-static Entry *add_entry(HolmContext *context, Index *index, HolmStr op,
-                        const void *row, size_t size) {
-  HolmKey probe = holm_key(0, op);
-  Entry *entry = holm_key_set_find(index->entries, &probe);
-  if (entry) return entry;
-  entry = holm_key_set_add_new(index->entries, context->arena, &probe,
-                               sizeof *entry);
-  entry->row = row;
-  entry->size = size;
-  return entry;
-}
-
-static void add_rows(HolmContext *context, Index *index, HolmRows rows) {
-  for (size_t i = 0; i < rows.count; i++) {
-    HolmStr rest = holm_str_or_empty(holm_rows_name(rows, i));
-    for (HolmStr op; holm_str_take_word(&rest, &op);)
-      add_entry(context, index, op, holm_rows_at(rows, i), rows.row_size);
-  }
-}
-
-static void add_def(HolmContext *context, Index *index,
-                    const HolmInterfaceDef *def) {
-  add_rows(context, index, def->ops);
+static void add_def(Index *index, const HolmInterfaceDef *def) {
+  holm_row_index_add(index->rows, def->ops);
   for (const HolmRows *const *more = def->more_ops; more && *more; more++)
-    add_rows(context, index, **more);
+    holm_row_index_add(index->rows, **more);
 }
 
 static Index *index_of(HolmContext *context, const char *interface,
@@ -79,24 +57,32 @@ static Index *index_of(HolmContext *context, const char *interface,
   if (!index) {
     index = holm_key_set_add_new(context->interfaces, context->arena, &probe,
                                  sizeof *index);
+    index->rows = holm_row_index_create(context->arena);
     index->entries = holm_key_set_create(context->arena);
     index->defs = context->find_interfaces(context, interface, dialect);
     for (size_t i = 0; i < index->defs.size; i++)
-      add_def(context, index, index->defs.data[i]);
+      add_def(index, index->defs.data[i]);
   }
   holm_arena_destroy(arena);
   return index;
 }
 
-static Entry *ask_fallbacks(HolmContext *context, Index *index, HolmStr op) {
-  Entry *entry = add_entry(context, index, op, NULL, 0);
-  for (size_t i = 0; i < index->defs.size && !entry->table; i++) {
-    const HolmInterfaceDef *def = index->defs.data[i];
-    uint64_t row[HOLM_INTERFACE_MAX_SIZE / sizeof(uint64_t)] = {0};
-    if (def->fallback && def->fallback(op, row))
-      entry->table = memcpy(new_table(context), row, sizeof row);
+static const void *make_table(HolmContext *context, const Index *index,
+                              HolmStr op) {
+  HolmRows row = holm_row_index_find(index->rows, op);
+  if (row.count) {
+    void *table = new_table(context);
+    holm_descriptor_read(table, HOLM_INTERFACE_MAX_SIZE, row.rows,
+                         row.row_size);
+    return table;
   }
-  return entry;
+  for (size_t i = 0; i < index->defs.size; i++) {
+    const HolmInterfaceDef *def = index->defs.data[i];
+    uint64_t filled[HOLM_INTERFACE_MAX_SIZE / sizeof(uint64_t)] = {0};
+    if (def->fallback && def->fallback(op, filled))
+      return memcpy(new_table(context), filled, sizeof filled);
+  }
+  return NULL;
 }
 
 const void *holm_interface_find(HolmContext *context, HolmStr op,
@@ -106,12 +92,10 @@ const void *holm_interface_find(HolmContext *context, HolmStr op,
   Index *index = index_of(context, interface, dialect);
   HolmKey probe = holm_key(0, op);
   Entry *entry = holm_key_set_find(index->entries, &probe);
-  if (!entry) entry = ask_fallbacks(context, index, op);
-  if (entry->row && !entry->table) {
-    void *table = new_table(context);
-    holm_descriptor_read(table, HOLM_INTERFACE_MAX_SIZE, entry->row,
-                         entry->size);
-    entry->table = table;
+  if (!entry) {
+    entry = holm_key_set_add_new(index->entries, context->arena, &probe,
+                                 sizeof *entry);
+    entry->table = make_table(context, index, op);
   }
   return entry->table;
 }

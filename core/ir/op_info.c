@@ -6,13 +6,6 @@
 #include "core/support/rows.h"
 #include "holm/strings.h"
 
-// Where a dialect's tables describe one op.
-typedef struct OpRows {
-  HolmKey key;
-  const void *def;
-  const void *hooks;
-} OpRows;
-
 static HolmStr dialect_name(HolmStr full_name) {
   return holm_str_take_until(&full_name, '.');
 }
@@ -65,37 +58,21 @@ bool holm_dialect_check_known(HolmContext *context, const HolmDialect *dialect,
                     (const char *)dialect->key.data, what);
 }
 
-static OpRows *find_rows(const HolmDialect *dialect, HolmStr name) {
-  HolmKey probe = holm_key(0, name);
-  return holm_key_set_find(dialect->rows, &probe);
-}
-
-static void index_rows(HolmContext *context, HolmDialect *dialect) {
-  const HolmDialectDef *def = dialect->def;
-  dialect->rows = holm_key_set_create(context->arena);
-  OpRows *rows = HOLM_NEW(context->arena, OpRows, def->ops.count);
-  for (size_t i = 0; i < def->ops.count; i++) {
-    rows[i].key = holm_key(0, holm_str(holm_rows_name(def->ops, i)));
-    rows[i].def = holm_rows_at(def->ops, i);
-    if (!holm_key_set_find(dialect->rows, &rows[i].key))
-      holm_key_set_add(dialect->rows, &rows[i].key);
+static HolmRows row_of(HolmContext *context, HolmDialect *dialect,
+                       HolmStr name) {
+  if (!dialect->def) return (HolmRows){0};
+  if (!dialect->ops) {
+    dialect->ops = holm_row_index_create(context->arena);
+    dialect->hooks = holm_row_index_create(context->arena);
+    holm_row_index_add(dialect->ops, dialect->def->ops);
+    holm_row_index_add(dialect->hooks, dialect->def->hooks);
   }
-  for (size_t i = 0; i < def->hooks.count; i++) {
-    OpRows *op = find_rows(dialect, holm_str(holm_rows_name(def->hooks, i)));
-    if (op) op->hooks = holm_rows_at(def->hooks, i);
-  }
-}
-
-static const OpRows *rows_of(HolmContext *context, HolmDialect *dialect,
-                             HolmStr name) {
-  if (!dialect->def) return NULL;
-  if (!dialect->rows) index_rows(context, dialect);
-  return find_rows(dialect, name);
+  return holm_row_index_find(dialect->ops, name);
 }
 
 bool holm_dialect_defines(HolmContext *context, HolmDialect *dialect,
                           HolmStr name) {
-  return rows_of(context, dialect, name);
+  return row_of(context, dialect, name).count;
 }
 
 HolmSuggestion holm_dialect_suggest_op(const HolmDialectDef *def,
@@ -134,24 +111,24 @@ static HolmOpInfo *add_info(HolmContext *context, HolmKey *probe,
   info->inherent = probe->first ? probe->first : context->empty_dict;
 
   const HolmDialectDef *def = dialect->def;
-  const OpRows *rows = rows_of(context, dialect, info->name);
-  if (!rows) {
+  HolmRows row = row_of(context, dialect, info->name);
+  if (!row.count) {
     info->effects.is_known = def && is_pure_unlisted(context, def, info->name);
     return info;
   }
   HolmOpDef op_def;
-  holm_descriptor_read(&op_def, sizeof op_def, rows->def, def->ops.row_size);
+  holm_descriptor_read(&op_def, sizeof op_def, row.rows, row.row_size);
   holm_op_info_define(info, &op_def);
   info->parses_in_parallel = def->parses_in_parallel;
-  if (rows->hooks) {
-    holm_descriptor_read(&info->hooks, sizeof info->hooks, rows->hooks,
-                         def->hooks.row_size);
-  }
+  HolmRows hooks = holm_row_index_find(dialect->hooks, info->name);
+  if (hooks.count)
+    holm_descriptor_read(&info->hooks, sizeof info->hooks, hooks.rows,
+                         hooks.row_size);
   return info;
 }
 
 static bool has_op(HolmContext *context, HolmDialect *dialect, HolmStr name) {
-  return dialect->def->is_open || rows_of(context, dialect, name);
+  return dialect->def->is_open || holm_dialect_defines(context, dialect, name);
 }
 
 const HolmOpInfo *holm_op_info_find(HolmContext *context, HolmStr name) {

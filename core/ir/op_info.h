@@ -5,6 +5,7 @@
 #define HOLM_CORE_IR_OP_INFO_H_
 
 #include "core/ir/context.h"
+#include "core/support/row_index.h"
 #include "holm/dialect.h"
 #include "holm/strings.h"
 
@@ -58,7 +59,8 @@ typedef struct HolmOpInfo {
 typedef struct HolmDialect {
   HolmKey key;
   const HolmDialectDef *def;  // NULL if no plugin has it.
-  HolmKeySet *rows;           // Its rows by op name, once one is asked for.
+  HolmRowIndex *ops;          // Both are NULL until an op is asked for.
+  HolmRowIndex *hooks;
 } HolmDialect;
 
 // The dialect that the full name `name` starts with. Returns NULL after a

@@ -9,6 +9,7 @@
 #include "core/support/arena.h"
 #include "core/support/map.h"
 #include "holm/diagnostic.h"
+#include "holm/pass.h"
 
 HOLM_BEGIN_DECLS
 
@@ -53,6 +54,7 @@ typedef struct HolmWorker {
   uint64_t num_muted;
 
   HolmListener *listener;  // NULL unless a rewriter is running.
+  const HolmPass *pass;    // The one that is running, or NULL.
   const HolmOp *anchor;    // The op that a pass is running on, or NULL.
 
   // The last dialect type without parameters. Each node of a graph asks for

@@ -12,8 +12,6 @@
 #include "core/loader/registry.h"
 #include "holm/strings.h"
 
-enum { TABLES_SIZE = 512 << 10 };
-
 bool holm_context_add_plugin_dir(HolmContext *context, const char *dir) {
   HolmNameList paths = {0};
   if (!holm_manifest_list(context, dir, &paths)) return false;
@@ -98,9 +96,6 @@ const char *holm_context_installed_plugin_dir(HolmContext *context) {
 }
 
 bool holm_context_add_default_plugins(HolmContext *context) {
-  // The tables of the bundled dialects and rules outgrow the small chunks of an
-  // arena anyway. Going straight to a huge page saves faulting those in.
-  holm_arena_reserve(context->arena, TABLES_SIZE);
   bool ok = true;
   HolmStr rest = holm_str_or_empty(getenv("HOLM_PLUGIN_PATH"));
   while (rest.size) {

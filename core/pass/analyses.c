@@ -1,14 +1,13 @@
 // The cache of analyses.
 
-#include "core/ir/worker.h"
 #include "core/pass/pass.h"
 #include "core/support/check.h"
 #include "holm/ir.h"
 
 HolmAnalyses *holm_pass_analyses(const HolmPass *pass) {
-  // An instrument may, before and after the pass.
+  // An instrument may ask for them between runs.
   HOLM_CHECK(!pass->def->is_thread_safe ||
-                 !holm_worker(pass->pipeline->context)->anchor,
+                 holm_worker(pass->pipeline->context)->pass != pass,
              "a thread-safe pass may not use analyses");
   return &pass->pipeline->analyses;
 }

@@ -39,9 +39,12 @@ bool holm_pass_call(HolmPass *pass, HolmOp *op) {
   uint64_t errors_before = worker->num_errors;
   const HolmBlock *home = HOLM_AT(op->block);
   const HolmOp *outer_anchor = worker->anchor;
+  const HolmPass *outer_pass = worker->pass;
   worker->anchor = op;
+  worker->pass = pass;
   bool ok = pass->def->run(pass, op);
   worker->anchor = outer_anchor;
+  worker->pass = outer_pass;
   holm_arena_reset(holm_pass_arena(pass));
 
   if (worker->num_errors != errors_before) return false;

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
-#include <set>
 #include <map>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,13 +15,13 @@
 #include "core/support/decimal.h"
 #include "core/support/float_format.h"
 #include "core/support/hash.h"
+#include "core/support/heap.h"
 #include "core/support/hex.h"
 #include "core/support/map.h"
 #include "core/support/rows.h"
 #include "core/support/table.h"
 #include "gtest/gtest.h"
 #include "holm/strings.h"
-#include "core/support/heap.h"
 
 namespace {
 

@@ -1,8 +1,10 @@
 // With 3,000 copies of the lines that hold a K, the pipeline erases so many
 // islands that it copies the other ops close together. The same passes, named
 // one by one, do not, and must give the same text and the same located error.
+// An instrument would prevent it.
 //
 // RUN: awk '/^ *%%.K/ {for (k = 1; k <= 3000; k++) {line = $0; gsub(/K/, k, line); gsub(/%%x0/, "%%x" k - 1, line); print line}; next} {sub(/%%xK/, "%%x3000")} 1' %s > %t.mlir
+// RUN: export HOLM_OPT_FLAGS=
 // RUN: passes='--tf-executor-graph-pruning --tf-executor-island-coarsening --canonicalize --tf-shape-inference --symbol-dce --canonicalize --tf-optimize --cse'
 // RUN: holm-opt --tf-standard-pipeline --mlir-print-debuginfo %t.mlir -o %t.out
 // RUN: holm-opt $passes --mlir-print-debuginfo %t.mlir | cmp - %t.out

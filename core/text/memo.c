@@ -2,7 +2,7 @@
 
 enum {
   FEWEST_MEMOS = 64,
-  MOST_MEMOS = 8192,
+  MOST_MEMOS = 4096,
   SOURCE_BYTES_PER_MEMO = 256,
   SHORTEST_KEY_ROOM = 32,
 };
@@ -44,6 +44,10 @@ void holm_memo_keep(HolmParser *parser, HolmMemoProbe probe,
   if (!memo || length > probe.key.size ||
       probe.key.size > HOLM_LONGEST_MEMO_KEY || weight > UINT32_MAX)
     return;
+  if (memo->candidate != probe.hash) {
+    memo->candidate = probe.hash;
+    return;
+  }
   if (probe.key.size > memo->key_capacity) {
     memo->key_capacity = SHORTEST_KEY_ROOM;
     while (memo->key_capacity < probe.key.size) memo->key_capacity *= 2;
@@ -52,6 +56,7 @@ void holm_memo_keep(HolmParser *parser, HolmMemoProbe probe,
   memcpy(memo->key, probe.key.data, probe.key.size);
   memo->key_size = (uint16_t)probe.key.size;
   memo->length = (uint16_t)length;
+  memo->hash = probe.hash;
   memo->kind = (uint8_t)probe.kind;
   memo->is_open_ended =
       probe.kind != HOLM_MEMO_ENTRY && holm_byte_is(end[-1], HOLM_BYTE_NAME);

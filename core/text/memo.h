@@ -4,7 +4,8 @@
 //
 // A rule guesses where its text ends, and those bytes are the key. If the rule
 // turns out to read beyond them, nothing is remembered. The memos are a cache
-// of a fixed size, so text that never repeats costs no memory.
+// of a fixed size, and a key gets in only when it comes a second time. So text
+// that never repeats is not copied, and pushes nothing out.
 
 #ifndef HOLM_CORE_TEXT_MEMO_H_
 #define HOLM_CORE_TEXT_MEMO_H_
@@ -47,12 +48,15 @@ typedef struct HolmMemo {
   uint8_t kind;
   bool is_open_ended;  // It ends in a name, so a `<` would continue it.
   uint32_t weight;     // Of the aliases that it uses.
+  uint16_t hash;
+  uint16_t candidate;  // The hash of the last key that was turned away.
   HolmMeaning meaning;
 } HolmMemo;
 
 // A key, and the one place where its memo can be.
 typedef struct HolmMemoProbe {
   HolmMemoKind kind;
+  uint16_t hash;  // Bits that did not choose the slot.
   HolmStr key;
   uint64_t weight_left;  // In the parser, before the rule runs.
   HolmMemo *slot;        // NULL if there is no key.
@@ -77,11 +81,12 @@ const char *holm_memo_guess_op_end(const HolmParser *parser);
 static inline HolmMemoProbe holm_memo_probe(const HolmParser *parser,
                                             HolmMemoKind kind,
                                             const char *key_end) {
-  HolmMemoProbe probe = {kind, {parser->at, 0}, parser->weight_left, NULL};
+  HolmMemoProbe probe = {kind, 0, {parser->at, 0}, parser->weight_left, NULL};
   if (!key_end) return probe;
   probe.key = holm_str_between(parser->at, key_end);
   uint64_t hash = holm_hash_bytes(HOLM_HASH_SPREAD * kind,
                                   HOLM_HASH_OPEN_SECRET, probe.key);
+  probe.hash = (uint16_t)(hash >> 48);
   probe.slot = &parser->memos[hash & parser->memo_mask];
   return probe;
 }
@@ -93,7 +98,8 @@ bool holm_memo_is_continued(HolmParser *parser, const HolmMemo *memo);
 static inline const HolmMeaning *holm_memo_recall(HolmParser *parser,
                                                   HolmMemoProbe probe) {
   const HolmMemo *memo = probe.slot;
-  if (!memo || memo->kind != probe.kind) return NULL;
+  if (!memo || memo->hash != probe.hash || memo->kind != probe.kind)
+    return NULL;
   HolmStr key = {memo->key, memo->key_size};
   if (!holm_bytes_equal(key, probe.key) || memo->weight > parser->weight_left ||
       (memo->is_open_ended && holm_memo_is_continued(parser, memo)))

@@ -192,6 +192,7 @@ class Threads : public ContextTest {
     setenv(HOLM_THREADS_VARIABLE, num_threads, 1);
     ContextTest::SetUp();
     ASSERT_TRUE(holm_context_add_plugin(context, &holm_plugin));
+    holm_context_allow_unknown_dialects(context, allows_unknown_dialects);
     holm_context_on_diagnostic(context, Log, &log_);
     log_.clear();
     for (auto &count : num_helped) count = 0;
@@ -230,6 +231,7 @@ class Threads : public ContextTest {
 
   const char *pass = nullptr;
   bool waits_for_help = false;
+  bool allows_unknown_dialects = true;
 
  private:
   static void Log(void *log, const HolmDiagnostic *diagnostic) {
@@ -371,6 +373,16 @@ TEST_F(Threads, ReadAliasesWhereverTheyAre) {
       Function("f", Marks(kLong)) + "#late = 8\n" +
       Function("g", Marks(kLong) + Mark("0", ", late = #late\n").append("\n")));
   EXPECT_EQ(Count(text, "late = 8"), 1);
+}
+
+TEST_F(Threads, AcceptAnUnknownDialectOnlyInAnEncoding) {
+  allows_unknown_dialects = false;
+  std::string encoded = Lines(kLong, [](int, const std::string &n) {
+    return Mark(n, ", t = tensor<" + n + "xf32, {e = #unknown.encoding}>");
+  });
+  std::string log =
+      Agreed(Function("f", encoded + "probe.mark {e = #unknown.encoding}\n"));
+  EXPECT_EQ(log.find(std::to_string(kLong + 2) + ": no plugin provides"), 0);
 }
 
 TEST_F(Threads, ReportEachWarningOnceAndInOrder) {

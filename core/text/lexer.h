@@ -33,6 +33,7 @@ struct HolmParser {
 
   // Types, attributes and locations.
   size_t depth;
+  size_t trailer_depth;  // Within the attributes after an element type.
   uint64_t weight_left;  // How much more the uses of aliases may stand for.
   struct HolmMemo *memos;
   size_t memo_mask;

@@ -37,6 +37,7 @@ bool holm_memo_is_continued(HolmParser *parser, const HolmMemo *memo) {
 
 void holm_memo_keep(HolmParser *parser, HolmMemoProbe probe,
                     HolmMeaning meaning) {
+  if (parser->trailer_depth) return;  // The same may be an error elsewhere.
   HolmMemo *memo = probe.slot;
   const char *end = holm_lex_last_end(parser);
   size_t length = (size_t)(end - probe.key.data);

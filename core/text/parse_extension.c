@@ -140,9 +140,12 @@ const void *holm_parse_extension(HolmParser *parser) {
     return resolve_alias(parser, name);
 
   const HolmDialect *dialect = holm_dialect_get(parser->context, name);
-  if (!dialect || !holm_dialect_check_known(parser->context, dialect,
-                                            is_type ? "type" : "attribute",
-                                            holm_lex_loc(parser, start)))
+  if (!dialect) return NULL;
+  // No op looks into a trailer, so that needs no plugin.
+  if (!parser->trailer_depth &&
+      !holm_dialect_check_known(parser->context, dialect,
+                                is_type ? "type" : "attribute",
+                                holm_lex_loc(parser, start)))
     return NULL;
   const void *node = dialect->def
                          ? parse_with_hook(parser, dialect->def, name, is_type)

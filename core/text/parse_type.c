@@ -105,11 +105,9 @@ static const HolmType *parse_element_type(HolmParser *parser,
 static bool parse_trailer(HolmParser *parser, const HolmAttr **trailer) {
   size_t first = parser->attrs.size;
   while (holm_lex_accept(parser, ',')) {
-    // No op looks into these, so they need no plugin.
-    bool allowed = parser->context->allows_unknown_dialects;
-    parser->context->allows_unknown_dialects = true;
+    parser->trailer_depth++;
     const HolmAttr *attr = holm_parse_attr(parser);
-    parser->context->allows_unknown_dialects = allowed;
+    parser->trailer_depth--;
     if (!attr) return false;
     HOLM_PUSH(parser->arena, &parser->attrs, attr);
   }

@@ -91,6 +91,13 @@ static inline HolmWorker *holm_worker(HolmContext *context) {
   return worker && worker->context == context ? worker : &context->first_worker;
 }
 
+// How many diagnostics of this thread have gone unheard. An answer that added
+// to them must not be kept, or nobody would hear them when the work is done
+// again.
+static inline uint64_t holm_num_muted(HolmContext *context) {
+  return holm_worker(context)->num_muted;
+}
+
 struct HolmTeam *holm_team_lock(struct HolmTeam *team);
 void holm_team_unlock(struct HolmTeam *team);
 

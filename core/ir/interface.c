@@ -32,6 +32,7 @@ typedef struct Entry {
 typedef struct Memo {
   HolmKey key;  // The full name of an op, with the function as its tag.
   const void *result;
+  bool is_void;  // Atomic. It has to be computed again. See holm_num_muted.
 } Memo;
 
 static void *new_table(HolmContext *context) {
@@ -45,6 +46,18 @@ static void add_def(Index *index, const HolmInterfaceDef *def) {
     holm_row_index_add(index->rows, **more);
 }
 
+static Index *add_index(HolmContext *context, const HolmKey *probe,
+                        HolmInterfaceDefs defs) {
+  Index *index = holm_key_set_add_new(context->interfaces, context->arena,
+                                      probe, sizeof *index);
+  index->defs = defs;
+  index->rows = holm_row_index_create(context->arena);
+  index->entries = holm_key_set_create(context->arena);
+  for (size_t i = 0; i < defs.size; i++) add_def(index, defs.data[i]);
+  return index;
+}
+
+// Returns NULL if a plugin cannot be opened, and this thread cannot say so.
 static Index *index_of(HolmContext *context, const char *interface,
                        HolmStr dialect) {
   HolmArena *arena = holm_arena_create();
@@ -55,13 +68,11 @@ static Index *index_of(HolmContext *context, const char *interface,
   HolmKey probe = holm_key(0, name);
   Index *index = holm_key_set_find(context->interfaces, &probe);
   if (!index) {
-    index = holm_key_set_add_new(context->interfaces, context->arena, &probe,
-                                 sizeof *index);
-    index->rows = holm_row_index_create(context->arena);
-    index->entries = holm_key_set_create(context->arena);
-    index->defs = context->find_interfaces(context, interface, dialect);
-    for (size_t i = 0; i < index->defs.size; i++)
-      add_def(index, index->defs.data[i]);
+    uint64_t num_muted = holm_num_muted(context);
+    HolmInterfaceDefs defs =
+        context->find_interfaces(context, interface, dialect);
+    if (holm_num_muted(context) == num_muted)
+      index = add_index(context, &probe, defs);
   }
   holm_arena_destroy(arena);
   return index;
@@ -90,6 +101,7 @@ const void *holm_interface_find(HolmContext *context, HolmStr op,
   HOLM_LOCK_CONTEXT(context);
   HolmStr dialect = holm_str_take_until(&op, '.');
   Index *index = index_of(context, interface, dialect);
+  if (!index) return NULL;
   HolmKey probe = holm_key(0, op);
   Entry *entry = holm_key_set_find(index->entries, &probe);
   if (!entry) {
@@ -104,14 +116,19 @@ const void *holm_memoized(HolmContext *context, HolmStr op,
                           HolmMemoizedFn compute) {
   HolmKey probe = holm_key((uintptr_t)compute, op);
   Memo *memo = holm_context_find(context, context->memos, &probe);
-  if (memo) return memo->result;
+  if (memo && !__atomic_load_n(&memo->is_void, __ATOMIC_ACQUIRE))
+    return memo->result;
   HOLM_LOCK_CONTEXT(context);
   memo = holm_key_set_find(context->memos, &probe);
+  if (memo && !memo->is_void) return memo->result;
   if (!memo) {
     memo = holm_key_set_add_new(context->memos, context->arena, &probe,
                                 sizeof *memo);
-    memo->result = compute(context, context->arena, holm_key_bytes(&memo->key));
   }
+  uint64_t num_muted = holm_num_muted(context);
+  memo->result = compute(context, context->arena, holm_key_bytes(&memo->key));
+  __atomic_store_n(&memo->is_void, holm_num_muted(context) != num_muted,
+                   __ATOMIC_RELEASE);
   return memo->result;
 }
 
@@ -119,21 +136,24 @@ static const HolmAnswer *first_answer(const HolmOp *op) {
   return __atomic_load_n(&op->info->answers, __ATOMIC_ACQUIRE);
 }
 
-static const void *remember(const HolmOp *op, HolmAnswer answer) {
+// Asks the question in `answer`, and keeps what it learns on the op's name.
+__attribute__((noinline)) static const void *ask(const HolmOp *op,
+                                                 HolmAnswer answer) {
   HolmOpInfo *info = (HolmOpInfo *)op->info;
-  HOLM_LOCK_CONTEXT(info->context);
-  HolmAnswer *kept = HOLM_NEW(info->context->arena, HolmAnswer, 1);
+  HolmContext *context = info->context;
+  uint64_t num_muted = holm_num_muted(context);
+  answer.table =
+      answer.compute
+          ? holm_memoized(context, info->name, answer.compute)
+          : holm_interface_find(context, info->name, answer.interface);
+  if (holm_num_muted(context) != num_muted) return answer.table;
+
+  HOLM_LOCK_CONTEXT(context);
+  HolmAnswer *kept = HOLM_NEW(context->arena, HolmAnswer, 1);
   *kept = answer;
   kept->next = info->answers;
   __atomic_store_n(&info->answers, kept, __ATOMIC_RELEASE);
   return answer.table;
-}
-
-__attribute__((noinline)) static const void *ask_interface(
-    const HolmOp *op, const char *interface) {
-  const void *table =
-      holm_interface_find(op->info->context, op->info->name, interface);
-  return remember(op, (HolmAnswer){.interface = interface, .table = table});
 }
 
 // Each plugin has its own copy of a name, and so its own answer.
@@ -142,7 +162,7 @@ const void *holm_op_interface(const HolmOp *op, const char *interface) {
   for (const HolmAnswer *known = first_answer(op); known; known = known->next) {
     if (known->interface == interface) return known->table;
   }
-  return ask_interface(op, interface);
+  return ask(op, (HolmAnswer){.interface = interface});
 }
 
 const void *holm_op_memoized(const HolmOp *op, HolmMemoizedFn compute) {
@@ -150,7 +170,5 @@ const void *holm_op_memoized(const HolmOp *op, HolmMemoizedFn compute) {
   for (const HolmAnswer *known = first_answer(op); known; known = known->next) {
     if (known->compute == compute) return known->table;
   }
-  const void *result =
-      holm_memoized(op->info->context, op->info->name, compute);
-  return remember(op, (HolmAnswer){.compute = compute, .table = result});
+  return ask(op, (HolmAnswer){.compute = compute});
 }

@@ -98,24 +98,28 @@ static bool is_pure_unlisted(HolmContext *context, const HolmDialectDef *def,
   return def->unlisted_op_is_pure && def->unlisted_op_is_pure(name);
 }
 
-// Another thread may have added it since this one looked.
+// Another thread may have added it since this one looked. Returns NULL after a
+// muted diagnostic.
 static HolmOpInfo *add_info(HolmContext *context, HolmKey *probe,
                             HolmDialect *dialect) {
   HolmOpInfo *info = holm_key_set_find(context->op_infos, probe);
   if (info) return info;
+  const HolmDialectDef *def = dialect->def;
+  HolmStr name = holm_key_bytes(probe);
+  HolmRows row = row_of(context, dialect, name);
+  uint64_t num_muted = holm_num_muted(context);
+  bool is_pure = def && !row.count && is_pure_unlisted(context, def, name);
+  if (holm_num_muted(context) != num_muted) return NULL;
+
   info = holm_key_set_add_new(context->op_infos, context->arena, probe,
                               sizeof *info);
   info->context = context;
   info->name = holm_key_bytes(&info->key);
   info->dialect = holm_key_bytes(&dialect->key);
   info->inherent = probe->first ? probe->first : context->empty_dict;
+  info->effects.is_known = is_pure;
+  if (!row.count) return info;
 
-  const HolmDialectDef *def = dialect->def;
-  HolmRows row = row_of(context, dialect, info->name);
-  if (!row.count) {
-    info->effects.is_known = def && is_pure_unlisted(context, def, info->name);
-    return info;
-  }
   HolmOpDef op_def;
   holm_descriptor_read(&op_def, sizeof op_def, row.rows, row.row_size);
   holm_op_info_define(info, &op_def);
@@ -171,7 +175,8 @@ const HolmOpInfo *holm_op_info_with_properties(const HolmOpInfo *info,
       holm_context_find(context, context->op_infos, &probe);
   if (variant) return variant;
   HOLM_LOCK_CONTEXT(context);
-  return add_info(context, &probe, holm_dialect_get(context, info->name));
+  variant = add_info(context, &probe, holm_dialect_get(context, info->name));
+  return variant ? variant : info;
 }
 
 HolmEffectList holm_declared_effects(HolmContext *context, HolmStr name) {
@@ -179,5 +184,6 @@ HolmEffectList holm_declared_effects(HolmContext *context, HolmStr name) {
   HolmDialect *dialect = holm_dialect_get(context, name);
   if (!dialect || !dialect->def || !has_op(context, dialect, name))
     return (HolmEffectList){0};
-  return holm_op_info_get(context, name, holm_loc_unknown())->effects;
+  const HolmOpInfo *info = holm_op_info_get(context, name, holm_loc_unknown());
+  return info ? info->effects : (HolmEffectList){0};
 }

@@ -192,6 +192,8 @@ class Threads : public ContextTest {
     setenv(HOLM_THREADS_VARIABLE, num_threads, 1);
     ContextTest::SetUp();
     ASSERT_TRUE(holm_context_add_plugin(context, &holm_plugin));
+    ASSERT_TRUE(!other_plugin ||
+                holm_context_add_plugin(context, other_plugin));
     holm_context_allow_unknown_dialects(context, allows_unknown_dialects);
     holm_context_on_diagnostic(context, Log, &log_);
     log_.clear();
@@ -230,6 +232,7 @@ class Threads : public ContextTest {
   }
 
   const char *pass = nullptr;
+  const HolmPlugin *other_plugin = nullptr;
   bool waits_for_help = false;
   bool allows_unknown_dialects = true;
 
@@ -383,6 +386,30 @@ TEST_F(Threads, AcceptAnUnknownDialectOnlyInAnEncoding) {
   std::string log =
       Agreed(Function("f", encoded + "probe.mark {e = #unknown.encoding}\n"));
   EXPECT_EQ(log.find(std::to_string(kLong + 2) + ": no plugin provides"), 0);
+}
+
+// A plugin with nothing in it yet.
+HolmPlugin PluginNamed(const char *name) {
+  HolmPlugin plugin = holm_plugin;
+  plugin.name = name;
+  plugin.passes = plugin.dialects = {};
+  return plugin;
+}
+
+TEST_F(Threads, ReportOnceThatAnInterfaceCannotBeOpened) {
+  std::string text = Function("f", Marks(kLong) + R"(
+      %y = "tf.Sin"(%x) : (tensor<f32>) -> tensor<f32>
+  )" + Marks(kLong / 8));
+  // The parser is the first to ask for one, and the check of types for the
+  // other.
+  for (const char *interface : {"tf-signature.v1", "lint.v1"}) {
+    const HolmInterfaceDef defs[] = {{interface, "tf"}};
+    HolmPlugin broken = PluginNamed("broken");
+    broken.needs = "dialect:missing";
+    broken.interfaces = HOLM_ROWS(defs);
+    other_plugin = &broken;
+    EXPECT_EQ(Count(Agreed(text), "needs dialect:missing"), 1) << interface;
+  }
 }
 
 TEST_F(Threads, ReportEachWarningOnceAndInOrder) {

@@ -412,6 +412,27 @@ TEST_F(Threads, ReportOnceThatAnInterfaceCannotBeOpened) {
   }
 }
 
+TEST_F(Threads, CheckTypesInAnOrderThatLoadingDoesNotDecide) {
+  const HolmDialectDef defs[] = {
+      {.name = "one",
+       .is_open = true,
+       .check_types =
+           [](const HolmOp *module, HolmTypeCheck) {
+             return holm_op_error(module, "fails one");
+           }},
+      {.name = "two",
+       .is_open = true,
+       .check_types = [](const HolmOp *module, HolmTypeCheck) {
+         return holm_op_error(module, "fails two");
+       }}};
+  HolmPlugin checkers = PluginNamed("checkers");
+  checkers.dialects = HOLM_ROWS(defs);
+  other_plugin = &checkers;
+  std::string log = Agreed(R"("two.op"() : () -> () "one.op"() : () -> ())");
+  EXPECT_LT(log.find("fails one"), log.find("fails two"));
+  EXPECT_EQ(Count(log, "fails"), 2);
+}
+
 TEST_F(Threads, ReportEachWarningOnceAndInOrder) {
   std::string log =
       Agreed(Function("f", Lines(kLong, [](int i, const std::string &n) {

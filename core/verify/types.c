@@ -1,6 +1,8 @@
 // Has each dialect check the types of a module, and remembers a clean verdict
 // until the IR changes.
 
+#include <stdlib.h>
+
 #include "core/ir/ir.h"
 #include "core/ir/op_info.h"
 #include "holm/ir.h"
@@ -17,6 +19,18 @@ static void load_dialects(HolmContext *context, const HolmOp *module) {
   }
 }
 
+static int compare_names(const void *a, const void *b) {
+  return strcmp((*(const HolmDialectDef *const *)a)->name,
+                (*(const HolmDialectDef *const *)b)->name);
+}
+
+// Threads load dialects in no fixed order.
+static void sort_checkers(HolmContext *context) {
+  if (context->type_checkers.size < 2) return;
+  qsort(context->type_checkers.data, context->type_checkers.size,
+        sizeof(const HolmDialectDef *), compare_names);
+}
+
 bool holm_check_types(const HolmOp *module, HolmTypeCheck purpose) {
   HolmContext *context = holm_op_context(module);
   if (purpose == HOLM_CHECK_INPUT) {
@@ -25,6 +39,7 @@ bool holm_check_types(const HolmOp *module, HolmTypeCheck purpose) {
              context->well_typed_epoch == holm_worker(context)->epoch) {
     return true;
   }
+  sort_checkers(context);
   bool ok = true;
   for (size_t i = 0; i < context->type_checkers.size; i++)
     ok &= context->type_checkers.data[i]->check_types(module, purpose);

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/support/check.h"
@@ -18,6 +19,7 @@ enum {
   // As much as a main thread usually has, since the parser recurses.
   STACK_SIZE = 8 << 20,
   HANDLER_STACK_SIZE = 256 << 10,
+  LIMIT_PER_THREAD = 1 << 30,
   TRIES_BEFORE_SLEEP = 40000,  // Some tens of microseconds.
 };
 
@@ -44,7 +46,7 @@ struct HolmPool {
   atomic_size_t next_task;
 };
 
-size_t holm_threads_wanted(void) {
+static size_t threads_asked_for(void) {
   const char *refusal = getenv(HOLM_NO_THREADS_VARIABLE);
   if (refusal && *refusal) return 1;
   int64_t count = 0;
@@ -57,6 +59,20 @@ size_t holm_threads_wanted(void) {
   count = CPU_COUNT(&processors);
   return count < MOST_THREADS_BY_DEFAULT ? (size_t)count
                                          : MOST_THREADS_BY_DEFAULT;
+}
+
+// A thread's stack and its arena of malloc count against a limit on memory in
+// full. They must not take what one thread would have needed for the work.
+static size_t fit_to_limit(size_t count, int resource) {
+  struct rlimit limit;
+  if (getrlimit(resource, &limit) != 0) return count;
+  rlim_t most = 1 + limit.rlim_cur / LIMIT_PER_THREAD;
+  return count < most ? count : (size_t)most;
+}
+
+size_t holm_threads_wanted(void) {
+  return fit_to_limit(fit_to_limit(threads_asked_for(), RLIMIT_AS),
+                      RLIMIT_DATA);
 }
 
 // As sem_wait, but tries for a while before it sleeps, as waking is slow.

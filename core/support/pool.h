@@ -14,7 +14,8 @@ enum { HOLM_MAX_THREADS = 64 };
 typedef struct HolmPool HolmPool;
 typedef void (*HolmPoolTask)(void *user, size_t task, size_t thread);
 
-// How many threads the environment asks for, or the processors allow.
+// How many threads the environment asks for, or the processors allow. There
+// are fewer under a limit on memory.
 size_t holm_threads_wanted(void);
 
 // Starts as many of the other threads as the system allows. They get no signals

@@ -1,6 +1,8 @@
 // Large modules give the same IR, text and diagnostics with any number of
 // threads.
 
+#include <sys/resource.h>
+
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
@@ -511,6 +513,35 @@ TEST_F(Threads, StopWhenTheSinkRefuses) {
   };
   EXPECT_FALSE(holm_write_text(module, {}, {refuse_third, &num_writes}));
   EXPECT_EQ(num_writes, 3);
+}
+
+TEST_F(Threads, StayAwayUnderALimitOnMemory) {
+#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
+  GTEST_SKIP() << "A sanitizer needs more than any limit";
+#endif
+  std::string text = Function("f", Marks(kLong));
+  Restart("16");
+  auto read_limited = [&] {
+    rlimit limit = {768 << 20, 768 << 20};
+    expects_help = true;
+    bool ok = setrlimit(RLIMIT_DATA, &limit) == 0 && Read(text);
+    _exit(!ok || num_helped[kParse] || num_helped[kVerify]);
+  };
+  EXPECT_EXIT(read_limited(), testing::ExitedWithCode(0), "");
+}
+
+TEST(ThreadsOutOfMemory, LetTheFirstFinishItsHandlers) {
+  auto starve_twice = [] {
+    atexit([] {
+      std::thread(holm_out_of_memory).detach();
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+      fputs("cleaned up", stderr);
+      _exit(1);
+    });
+    holm_out_of_memory();
+  };
+  EXPECT_EXIT(starve_twice(), testing::ExitedWithCode(1),
+              "^holm: error: out of memory\ncleaned up$");
 }
 
 TEST_F(Threads, LetTheProcessForkBetweenCalls) {

@@ -435,6 +435,18 @@ TEST_F(Threads, CheckTypesInAnOrderThatLoadingDoesNotDecide) {
   EXPECT_EQ(Count(log, "fails"), 2);
 }
 
+TEST_F(Threads, ReadAListWithAValueOnEachLine) {
+  auto list = [](const std::string &item) {
+    return Lines(4 * kLong,
+                 [&](int, const std::string &) { return item + ","; }) +
+           item;
+  };
+  std::string text = Agreed(
+      Function("f", Marks(kLong / 8) + "\"test.op\"(" + list("        %x") +
+                        ") : (" + list("tensor<f32>") + ") -> ()\n"));
+  EXPECT_EQ(Count(text, "%arg0, "), 4 * kLong);
+}
+
 TEST_F(Threads, ReportEachWarningOnceAndInOrder) {
   std::string log =
       Agreed(Function("f", Lines(kLong, [](int i, const std::string &n) {

@@ -176,6 +176,9 @@ HolmOp *holm_parse_unnamed_op(HolmParser *parser, HolmBlock *block) {
 // Reads `%a, %b:2 =` onto the stack, and counts the results.
 static bool parse_result_names(HolmParser *parser, size_t *total) {
   do {
+    // Each helper could take a long list of operands for this, up to its end.
+    if (parser->run && parser->at >= parser->checkpoint)
+      return holm_lex_require_leader(parser);
     if (!holm_parse_seek_value_name(parser)) return false;
     HolmValueName group = {.sigil = parser->at};
     group.binding = holm_lex_binding(parser);

@@ -29,13 +29,10 @@ HolmOp *holm_reread_text(HolmSource *source) {
 }
 
 static bool verify_quietly(const HolmOp *op) {
-  HolmContext *context = holm_op_context(op);
-  HolmDiagnosticHandler handler = context->handler;
-  uint64_t num_errors = holm_worker(context)->num_errors;
-  context->handler = NULL;
+  HolmWorker *worker = holm_worker(holm_op_context(op));
+  HolmMuting muting = holm_worker_mute(worker);
   bool ok = holm_verify(op);
-  holm_worker(context)->num_errors = num_errors;
-  context->handler = handler;
+  holm_worker_unmute(worker, muting);
   return ok;
 }
 

@@ -31,6 +31,7 @@ static HolmSource *add_source(HolmContext *context, const char *name,
 
 HolmSource *holm_source_from_memory(HolmContext *context, const char *name,
                                     HolmStr bytes, uint32_t first_line) {
+  HOLM_LOCK_CONTEXT(context);
   HolmStr copy = {holm_arena_copy(context->arena, bytes), bytes.size};
   return add_source(context, name, copy, first_line);
 }
@@ -104,6 +105,7 @@ HolmSource *holm_source_from_buffer(HolmContext *context, const char *name,
   buffer.data[buffer.size] = '\0';
   char *fitted = realloc(buffer.data, buffer.size + 1);
   char *data = fitted ? fitted : buffer.data;
+  HOLM_LOCK_CONTEXT(context);
   holm_arena_defer(context->arena, free, data);
   return add_source(context, name, (HolmStr){data, buffer.size}, 1);
 }

@@ -91,6 +91,17 @@ bool Negate(HolmPass *pass, HolmOp *function) {
   return true;
 }
 
+// Reads an attribute, prints its function and says so.
+bool Transcribe(HolmPass *, HolmOp *function) {
+  HolmContext *context = holm_op_context(function);
+  holm_op_set_attr(function, "read",
+                   holm_read_attr(holm_source_from_memory(
+                       context, "attribute", holm_str("[1, 2]"), 1)));
+  HolmSink discard = {[](void *, HolmStr) { return true; }, nullptr};
+  holm_report(context, HOLM_SEVERITY_REMARK, holm_op_loc(function), "printed");
+  return holm_write_text(function, {}, discard);
+}
+
 const HolmOpDef kOps[] = {{.name = "probe.mark"}};
 const HolmOpHooks kHooks[] = {{.name = "probe.mark",
                                .parse = ParseMark,
@@ -111,6 +122,12 @@ const HolmPassDef kPasses[] = {{.name = "negate",
                                 .summary = "Negates marks",
                                 .anchor = "func.func",
                                 .run = Negate,
+                                .statistics = HOLM_ROWS(kStatistics),
+                                .is_thread_safe = true},
+                               {.name = "transcribe",
+                                .summary = "Reads and prints text",
+                                .anchor = "func.func",
+                                .run = Transcribe,
                                 .statistics = HOLM_ROWS(kStatistics),
                                 .is_thread_safe = true},
                                {.name = "negate-in-turn",
@@ -279,6 +296,13 @@ TEST_F(Threads, ReportWhatAPassSaysInTheOrderOfItsFunctions) {
   std::string outcome = Agreed(ManyFunctions(Mark("0", ", stuck") + "\n"));
   EXPECT_EQ(Count(outcome, "is stuck"), kLong / 1000);
   EXPECT_EQ(Count(outcome, "failed "), 1);
+}
+
+TEST_F(Threads, LetAPassReadAttributesAndPrint) {
+  pass = "transcribe";
+  std::string outcome = Agreed(ManyFunctions());
+  EXPECT_EQ(Count(outcome, "printed"), kLong / 100);
+  EXPECT_EQ(Count(outcome, "read = [1, 2]"), kLong / 100);
 }
 
 TEST_F(Threads, RunNoPassOrParserThatHasNotAskedForThem) {

@@ -20,7 +20,8 @@ static void number_inserted_op(HolmOp *op) {
 bool holm_op_is_before(const HolmOp *a, const HolmOp *b) {
   HOLM_CHECK_HANDLE(a);
   HOLM_CHECK_HANDLE(b);
-  HOLM_CHECK(HOLM_AT(a->block) && HOLM_AT(a->block) == HOLM_AT(b->block),
+  const HolmBlock *block = HOLM_AT(a->block);
+  HOLM_CHECK(block && block == HOLM_AT(b->block),
              "the ops must be in one block");
   return a->order < b->order;
 }
@@ -57,9 +58,9 @@ static bool is_within(const HolmRegion *region, const HolmRegion *outer) {
 // Puts `op` before `next`, or at the end if that is NULL.
 static void insert(const char *function, HolmBlock *block, HolmOp *op,
                    HolmOp *next) {
-  if (op == next || (HOLM_AT(op->block) == block && HOLM_AT(op->next) == next))
-    return;
-  for (size_t i = 0; i < op->num_regions && HOLM_AT(op->block) != block; i++)
+  bool stays_in_block = HOLM_AT(op->block) == block;
+  if (op == next || (stays_in_block && HOLM_AT(op->next) == next)) return;
+  for (size_t i = 0; i < op->num_regions && !stays_in_block; i++)
     HOLM_CHECK_IN(function, !is_within(block->region, holm_op_regions(op)[i]),
                   "an op cannot be put inside itself");
   holm_op_detach(op);
@@ -74,15 +75,17 @@ static void insert(const char *function, HolmBlock *block, HolmOp *op,
 void holm_op_move_before(HolmOp *op, HolmOp *anchor) {
   HOLM_CHECK_HANDLE(op);
   HOLM_CHECK_HANDLE(anchor);
-  HOLM_CHECK(HOLM_AT(anchor->block), "the anchor must be in a block");
-  insert(__func__, HOLM_AT(anchor->block), op, anchor);
+  HolmBlock *block = HOLM_AT(anchor->block);
+  HOLM_CHECK(block, "the anchor must be in a block");
+  insert(__func__, block, op, anchor);
 }
 
 void holm_op_move_after(HolmOp *op, HolmOp *anchor) {
   HOLM_CHECK_HANDLE(op);
   HOLM_CHECK_HANDLE(anchor);
-  HOLM_CHECK(HOLM_AT(anchor->block), "the anchor must be in a block");
-  insert(__func__, HOLM_AT(anchor->block), op, HOLM_AT(anchor->next));
+  HolmBlock *block = HOLM_AT(anchor->block);
+  HOLM_CHECK(block, "the anchor must be in a block");
+  insert(__func__, block, op, HOLM_AT(anchor->next));
 }
 
 void holm_block_append(HolmBlock *block, HolmOp *op) {

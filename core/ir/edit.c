@@ -138,8 +138,9 @@ static HolmValueList results_to_return(HolmArena *arena, const HolmBlock *body,
 static void replace_uses_outside(HolmValue *value, HolmValue *replacement,
                                  const HolmBlock *block) {
   HOLM_FOR_USES (use, value) {
-    if (holm_op_ancestor_in(HOLM_AT(use->op), block)) continue;
-    holm_op_touch(HOLM_AT(use->op));
+    HolmOp *user = HOLM_AT(use->op);
+    if (holm_op_ancestor_in(user, block)) continue;
+    holm_op_touch(user);
     holm_use_drop(use);
     holm_use_attach(use, replacement);
   }
@@ -165,7 +166,8 @@ HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
   HOLM_CHECK_HANDLE(wrapper->name);
   HOLM_CHECK_HANDLE(wrapper->terminator);
   HOLM_CHECK_LIST(wrapper->operands);
-  HOLM_CHECK(HOLM_AT(anchor->block), "the anchor must be in a block");
+  HolmBlock *block = HOLM_AT(anchor->block);
+  HOLM_CHECK(block, "the anchor must be in a block");
   HOLM_CHECK(
       !wrapper->attrs || holm_attr_kind(wrapper->attrs) == HOLM_ATTR_DICT,
       "the attributes must be a dictionary");
@@ -177,7 +179,6 @@ HolmOp *holm_ops_wrap(HolmOpList members, HolmOp *anchor,
   if (!info || !terminator) return NULL;
 
   // The wrapper's results are known only once the members are together.
-  HolmBlock *block = HOLM_AT(anchor->block);
   HolmRegion *region = holm_region_alloc(context);
   HolmBlock *body = holm_region_add_block(region);
   HolmOp *next = move_members(members, body, anchor);

@@ -288,7 +288,8 @@ HolmBlock *holm_op_block(const HolmOp *op) {
 
 HolmOp *holm_op_parent(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return HOLM_AT(op->block) ? holm_block_owner(HOLM_AT(op->block)) : NULL;
+  const HolmBlock *block = HOLM_AT(op->block);
+  return block ? holm_block_owner(block) : NULL;
 }
 
 HolmOp *holm_op_next(const HolmOp *op) {

@@ -215,7 +215,8 @@ const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols,
 HolmOp *holm_symbols_add_clone(HolmSymbols *symbols, const HolmOp *symbol,
                                HolmStr name) {
   HOLM_CHECK_HANDLE(symbol);
-  HOLM_CHECK(HOLM_AT(symbol->block), "the symbol must be in a symbol table");
+  HolmBlock *block = HOLM_AT(symbol->block);
+  HOLM_CHECK(block, "the symbol must be in a symbol table");
   HolmOp *clone = holm_op_clone(symbol, NULL);
   holm_op_set_attr(
       clone, HOLM_SYMBOL_NAME,
@@ -223,7 +224,7 @@ HolmOp *holm_symbols_add_clone(HolmSymbols *symbols, const HolmOp *symbol,
   holm_op_set_attr(
       clone, HOLM_SYMBOL_VISIBILITY,
       holm_attr_string(holm_op_context(clone), holm_str("private")));
-  holm_block_append(HOLM_AT(symbol->block), clone);
+  holm_block_append(block, clone);
   read_appended(table_of(symbols, holm_op_parent(symbol)));
   return clone;
 }

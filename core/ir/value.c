@@ -216,8 +216,7 @@ void holm_value_replace_uses(HolmValue *value, HolmValue *replacement) {
   HOLM_CHECK_HANDLE(value);
   HOLM_CHECK_HANDLE(replacement);
   if (value == replacement) return;
-  while (HOLM_AT(value->first_use)) {
-    HolmUse *use = HOLM_AT(value->first_use);
+  for (HolmUse *use; (use = HOLM_AT(value->first_use));) {
     holm_op_touch(HOLM_AT(use->op));
     holm_use_drop(use);
     holm_use_attach(use, replacement);

@@ -21,9 +21,11 @@ static inline HolmOp *first_child(const HolmOp *op, size_t region) {
 
 // The next op with the same parent, or NULL.
 static inline HolmOp *next_sibling(const HolmOp *op) {
-  if (HOLM_AT(op->next)) return HOLM_AT(op->next);
-  HolmOp *sibling = first_op_from(HOLM_AT(op->block)->next);
-  const HolmRegion *region = HOLM_AT(op->block)->region;
+  HolmOp *sibling = HOLM_AT(op->next);
+  if (sibling) return sibling;
+  const HolmBlock *block = HOLM_AT(op->block);
+  const HolmRegion *region = block->region;
+  sibling = first_op_from(block->next);
   return sibling ? sibling : first_child(region->op, region->index + 1);
 }
 

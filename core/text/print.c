@@ -39,11 +39,11 @@ void holm_print_signature(HolmPrinter *printer, const HolmOp *op,
   HOLM_CHECK_HANDLE(op);
   holm_put(printer, "(");
   put_operand_types(printer, op, first, op->num_operands);
-  if (op->num_results == 1 &&
-      holm_node_kind(&HOLM_AT(holm_op_result_at(op, 0)->type)->node) !=
-          HOLM_TYPE_FUNCTION) {
+  const HolmType *only =
+      op->num_results == 1 ? HOLM_AT(holm_op_result_at(op, 0)->type) : NULL;
+  if (only && holm_node_kind(&only->node) != HOLM_TYPE_FUNCTION) {
     holm_put(printer, ") -> ");
-    holm_put_type(printer, HOLM_AT(holm_op_result_at(op, 0)->type));
+    holm_put_type(printer, only);
     return;
   }
   holm_put(printer, ") -> (");

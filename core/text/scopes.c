@@ -123,11 +123,12 @@ static HolmValue *select_value(HolmParser *parser, const HolmValueName *name) {
     return NULL;
   }
   HolmValue *value = binding->first - name->index;
-  if (HOLM_AT(value->type) == name->type) return value;
+  const HolmType *type = HOLM_AT(value->type);
+  if (type == name->type) return value;
   holm_lex_error_at(parser, name->sigil,
                     "%.*s is used as %.200s, but its type is %.200s",
                     HOLM_STR_ARG(text_of(name)), holm_type_text(name->type),
-                    holm_type_text(HOLM_AT(value->type)));
+                    holm_type_text(type));
   return NULL;
 }
 

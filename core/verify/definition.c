@@ -203,8 +203,8 @@ static bool may_end_in(const HolmOpInfo *info, const HolmOp *last,
 
 static bool verify_place(const HolmOp *op, HolmKnownPairs *known) {
   const HolmOpInfo *info = op->info;
-  const HolmOp *parent =
-      HOLM_AT(op->block) ? holm_block_owner(HOLM_AT(op->block)) : NULL;
+  const HolmBlock *block = HOLM_AT(op->block);
+  const HolmOp *parent = block ? holm_block_owner(block) : NULL;
   if (!may_sit_in(op, parent, known)) {
     return holm_op_error(op, "must sit directly in: %.*s",
                          HOLM_STR_ARG(info->parents));

@@ -11,9 +11,10 @@
 static bool verify_successors(const HolmOp *op) {
   if (HOLM_AT(op->next))
     return holm_op_error(op, "branches, so it must end its block");
+  const HolmBlock *home = HOLM_AT(op->block);
   for (size_t i = 0; i < holm_op_num_successors(op); i++) {
     const HolmBlock *block = holm_op_successor(op, i);
-    if (!HOLM_AT(op->block) || block->region != HOLM_AT(op->block)->region)
+    if (!home || block->region != home->region)
       return holm_op_error(op, "branches to a block of another region");
     if (block == block->region->first)
       return holm_op_error(op, "branches to the entry block of its region");

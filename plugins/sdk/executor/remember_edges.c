@@ -59,7 +59,8 @@ static void push_key(const Recorder *self, const HolmValue *value,
 
 static HolmAttrList find_inputs(Recorder *self, HolmOp *node) {
   HolmAttrList keys = {0};
-  for (size_t i = 0; i < holm_tf_executor_num_data_operands(node); i++)
+  size_t num_data = holm_tf_executor_num_data_operands(node);
+  for (size_t i = 0; i < num_data; i++)
     push_key(self, holm_op_operand(node, i), &keys);
   if (!holm_op_num_regions(node)) return keys;
   HOLM_FOR_OPS (op, holm_tf_executor_body(node)) {

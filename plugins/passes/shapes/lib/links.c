@@ -63,7 +63,8 @@ static void add_routing(Links *links, HolmOp *node) {
                             .target = holm_op_result(
                                 holm_tf_executor_source_of(node), 0)});
   } else if (holm_op_is(node, HOLM_TF_EXECUTOR_MERGE)) {
-    for (size_t i = 0; i < holm_tf_executor_num_data_operands(node); i++)
+    size_t num_data = holm_tf_executor_num_data_operands(node);
+    for (size_t i = 0; i < num_data; i++)
       lead(links, node, i, holm_op_result(node, 0));
     HolmValue *index = holm_op_result(node, 1);
     links_add(links, (Link){.target = index,

@@ -108,6 +108,7 @@ class HolmPassDef(c.Structure):
         ("statistics", HolmRows),
         ("liberties", c.c_uint32),
         ("expand", HolmPassDefExpand),
+        ("is_thread_safe", c.c_bool),
     )
 
 

@@ -22,6 +22,7 @@
 #include "holm/rewrite.h"
 #include "holm/source.h"
 #include "holm/strings.h"
+#include "holm/survey.h"
 #include "holm/symbol.h"
 #include "holm/text.h"
 #include "holm/type.h"
@@ -123,7 +124,7 @@ _Static_assert(offsetof(HolmOpHooks, default_dialect) == 72, "changed");
 _Static_assert(sizeof(((HolmOpHooks *)0)->default_dialect) == 8, "changed");
 _Static_assert(offsetof(HolmOpHooks, canonicalize) == 80, "changed");
 _Static_assert(sizeof(((HolmOpHooks *)0)->canonicalize) == 8, "changed");
-_Static_assert(sizeof(HolmDialectDef) >= 136, "changed");
+_Static_assert(sizeof(HolmDialectDef) >= 144, "changed");
 _Static_assert(offsetof(HolmDialectDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmDialectDef *)0)->name) == 8, "changed");
 _Static_assert(offsetof(HolmDialectDef, ops) == 8, "changed");
@@ -150,6 +151,8 @@ _Static_assert(offsetof(HolmDialectDef, verify_module) == 120, "changed");
 _Static_assert(sizeof(((HolmDialectDef *)0)->verify_module) == 8, "changed");
 _Static_assert(offsetof(HolmDialectDef, check_types) == 128, "changed");
 _Static_assert(sizeof(((HolmDialectDef *)0)->check_types) == 8, "changed");
+_Static_assert(offsetof(HolmDialectDef, parses_in_parallel) == 136, "changed");
+_Static_assert(sizeof(((HolmDialectDef *)0)->parses_in_parallel) == 1, "changed");
 _Static_assert(sizeof(HolmSpan) == 16, "changed");
 _Static_assert(offsetof(HolmSpan, start) == 0, "changed");
 _Static_assert(sizeof(((HolmSpan *)0)->start) == 8, "changed");
@@ -342,7 +345,7 @@ _Static_assert(offsetof(HolmStatisticDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmStatisticDef *)0)->name) == 8, "changed");
 _Static_assert(offsetof(HolmStatisticDef, summary) == 8, "changed");
 _Static_assert(sizeof(((HolmStatisticDef *)0)->summary) == 8, "changed");
-_Static_assert(sizeof(HolmPassDef) >= 104, "changed");
+_Static_assert(sizeof(HolmPassDef) >= 112, "changed");
 _Static_assert(offsetof(HolmPassDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmPassDef *)0)->name) == 8, "changed");
 _Static_assert(offsetof(HolmPassDef, summary) == 8, "changed");
@@ -361,6 +364,8 @@ _Static_assert(offsetof(HolmPassDef, liberties) == 88, "changed");
 _Static_assert(sizeof(((HolmPassDef *)0)->liberties) == 4, "changed");
 _Static_assert(offsetof(HolmPassDef, expand) == 96, "changed");
 _Static_assert(sizeof(((HolmPassDef *)0)->expand) == 8, "changed");
+_Static_assert(offsetof(HolmPassDef, is_thread_safe) == 104, "changed");
+_Static_assert(sizeof(((HolmPassDef *)0)->is_thread_safe) == 1, "changed");
 _Static_assert(sizeof(HolmAnalysisDef) >= 16, "changed");
 _Static_assert(offsetof(HolmAnalysisDef, name) == 0, "changed");
 _Static_assert(sizeof(((HolmAnalysisDef *)0)->name) == 8, "changed");
@@ -432,6 +437,13 @@ _Static_assert(offsetof(HolmSuggestion, best) == 16, "changed");
 _Static_assert(sizeof(((HolmSuggestion *)0)->best) == 16, "changed");
 _Static_assert(offsetof(HolmSuggestion, distance) == 32, "changed");
 _Static_assert(sizeof(((HolmSuggestion *)0)->distance) == 8, "changed");
+_Static_assert(sizeof(HolmSurvey) == 24, "changed");
+_Static_assert(offsetof(HolmSurvey, start) == 0, "changed");
+_Static_assert(sizeof(((HolmSurvey *)0)->start) == 8, "changed");
+_Static_assert(offsetof(HolmSurvey, check) == 8, "changed");
+_Static_assert(sizeof(((HolmSurvey *)0)->check) == 8, "changed");
+_Static_assert(offsetof(HolmSurvey, user) == 16, "changed");
+_Static_assert(sizeof(((HolmSurvey *)0)->user) == 8, "changed");
 _Static_assert(sizeof(HolmSymbolUse) == 16, "changed");
 _Static_assert(offsetof(HolmSymbolUse, user) == 0, "changed");
 _Static_assert(sizeof(((HolmSymbolUse *)0)->user) == 8, "changed");
@@ -872,6 +884,9 @@ _Static_assert(HOLM_FLOW_ISOLATED == 32, "changed");
 #ifndef HOLM_NO_THREADS_VARIABLE
 #error HOLM_NO_THREADS_VARIABLE is gone
 #endif
+#ifndef HOLM_THREADS_VARIABLE
+#error HOLM_THREADS_VARIABLE is gone
+#endif
 #ifndef HOLM_OPERAND_SEGMENTS
 #error HOLM_OPERAND_SEGMENTS is gone
 #endif
@@ -907,6 +922,9 @@ _Static_assert(HOLM_FLOW_ISOLATED == 32, "changed");
 #endif
 #ifndef HOLM_MANIFEST_SUFFIX
 #error HOLM_MANIFEST_SUFFIX is gone
+#endif
+#ifndef HOLM_PLUGIN_INDEX_SUFFIX
+#error HOLM_PLUGIN_INDEX_SUFFIX is gone
 #endif
 #ifndef HOLM_PLUGIN_VERSION
 #error HOLM_PLUGIN_VERSION is gone
@@ -1350,12 +1368,14 @@ _Static_assert(HOLM_FLOW_ISOLATED == 32, "changed");
 #error HOLM_TF_SIGNATURE is gone
 #endif
 #define HOLM_NO_THREADS_VARIABLE "HOLM_NO_THREADS"
+#define HOLM_THREADS_VARIABLE "HOLM_THREADS"
 #define HOLM_OPERAND_SEGMENTS "operandSegmentSizes"
 #define HOLM_RESULT_SEGMENTS "resultSegmentSizes"
 #define HOLM_FORMAT_TEXT "mlir"
 #define HOLM_INTERFACE_MAX_SIZE 256
 #define HOLM_MODULE "builtin.module"
 #define HOLM_MANIFEST_SUFFIX ".holm"
+#define HOLM_PLUGIN_INDEX_SUFFIX ".index"
 #define HOLM_ABI_MARK "holm-plugin-abi="
 #define HOLM_GZIP_SUFFIX ".gz"
 #define HOLM_MAX_BUFFER_TEXT "4 GiB"
@@ -1901,6 +1921,8 @@ _Static_assert(sizeof(&holm_context_open_plugin), "gone");
 HOLM_API const HolmPlugin *holm_context_open_plugin(HolmContext *context, const HolmManifest *plugin);
 _Static_assert(sizeof(&holm_context_installed_plugin_dir), "gone");
 HOLM_API const char *holm_context_installed_plugin_dir(HolmContext *context);
+_Static_assert(sizeof(&holm_plugin_index_make), "gone");
+HOLM_API bool holm_plugin_index_make(HolmContext *context, const char *dir, HolmStr *index);
 _Static_assert(sizeof(&holm_manifest_parse), "gone");
 HOLM_API const HolmManifest *holm_manifest_parse(HolmContext *context, const char *path, HolmStr text);
 _Static_assert(sizeof(&holm_manifest_value), "gone");
@@ -2065,6 +2087,8 @@ _Static_assert(sizeof(&holm_pipeline_text), "gone");
 HOLM_API const char *holm_pipeline_text(HolmArena *arena, const HolmPipeline *pipeline);
 _Static_assert(sizeof(&holm_pipeline_add_observer), "gone");
 HOLM_API void holm_pipeline_add_observer(HolmPipeline *pipeline, HolmPassObserver observer, void *user);
+_Static_assert(sizeof(&holm_pipeline_add_coarse_observer), "gone");
+HOLM_API void holm_pipeline_add_coarse_observer(HolmPipeline *pipeline, HolmPassObserver observer, void *user);
 _Static_assert(sizeof(&holm_print_bytes), "gone");
 HOLM_API void holm_print_bytes(HolmPrinter *printer, HolmStr bytes);
 _Static_assert(sizeof(&holm_print), "gone");
@@ -2185,6 +2209,8 @@ _Static_assert(sizeof(&holm_suggestion_offer), "gone");
 HOLM_API void holm_suggestion_offer(HolmSuggestion *suggestion, HolmStr candidate);
 _Static_assert(sizeof(&holm_suggestion_hint), "gone");
 HOLM_API const char *holm_suggestion_hint(HolmArena *arena, const HolmSuggestion *suggestion, const char *prefix);
+_Static_assert(sizeof(&holm_survey), "gone");
+HOLM_API bool holm_survey(const HolmOp *root, HolmSurvey survey);
 _Static_assert(sizeof(&holm_symbol_name), "gone");
 HOLM_GETTER const HolmAttr *holm_symbol_name(const HolmOp *op);
 _Static_assert(sizeof(&holm_symbol_is_public), "gone");

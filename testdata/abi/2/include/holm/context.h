@@ -54,6 +54,10 @@ HOLM_API uint64_t holm_context_num_edits(const HolmContext *context);
 // While this variable of the environment is not empty, Holm starts no thread.
 #define HOLM_NO_THREADS_VARIABLE "HOLM_NO_THREADS"
 
+// Otherwise this one may say how many threads a context uses, counting the
+// caller's. The default is one for each processor, up to 16.
+#define HOLM_THREADS_VARIABLE "HOLM_THREADS"
+
 HOLM_END_DECLS
 
 #endif  // HOLM_CONTEXT_H_

@@ -81,10 +81,10 @@ typedef struct HolmOpDef {
 // How an op behaves. Every hook may be NULL. One that returns false has
 // reported an error.
 //
-// The hooks that take a const op may run on two threads at once, and more than
-// once for an op. They may read the IR, make types and attributes, and report,
-// but may change no state of their own. While an op is verified, the ops
-// before it may not have been yet.
+// The hooks that take a const op may run on several threads at once, and more
+// than once for an op. They may read the IR, make types and attributes, and
+// report, but may change no state of their own. While an op is verified, the
+// ops before it may not have been yet.
 typedef struct HolmOpHooks {
   // The full name of an op in the dialect's `ops`.
   const char *name;
@@ -145,6 +145,9 @@ typedef struct HolmDialectDef {
   // Its part of holm_check_types. A fault that is found here, unlike one that a
   // hook finds, does not keep a module from being read.
   bool (*check_types)(const HolmOp *module, HolmTypeCheck purpose);
+  // Whether its hooks for parsing may run on several threads at once, and on
+  // text that is then parsed again. They must change no state of their own.
+  bool parses_in_parallel;
 } HolmDialectDef;
 
 // Whether the op's dialect lists it.

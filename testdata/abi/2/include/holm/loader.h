@@ -21,6 +21,10 @@ HOLM_BEGIN_DECLS
 // How the name of a manifest ends.
 #define HOLM_MANIFEST_SUFFIX ".holm"
 
+// What follows the path of the installed plugins' directory in that of its
+// index.
+#define HOLM_PLUGIN_INDEX_SUFFIX ".index"
+
 // What a manifest says. The context owns it.
 typedef struct HolmManifest {
   const char *path;     // NULL if the plugin was not found through a manifest.
@@ -74,6 +78,13 @@ HOLM_API const HolmPlugin *holm_context_open_plugin(HolmContext *context,
 // The directory of the installed plugins, which belongs to the running program
 // or to libholm.so. NULL if there is none.
 HOLM_API const char *holm_context_installed_plugin_dir(HolmContext *context);
+
+// Makes the index of `dir`, as holm_context_installed_plugin_dir gave it. Once
+// it is saved, holm_context_add_default_plugins reads it in place of the
+// manifests, until one of those is added, removed or changed. The context owns
+// the bytes. Returns false after a diagnostic.
+HOLM_API bool holm_plugin_index_make(HolmContext *context, const char *dir,
+                                     HolmStr *index);
 
 // ## Manifests, for programs that package plugins
 

@@ -84,6 +84,9 @@ typedef struct HolmPassDef {
   // after a diagnostic.
   const char *(*expand)(HolmContext *context, HolmArena *arena,
                         const HolmPass *pass);
+  // Whether `run` may work on several functions at once. It must then read no
+  // other function, ask for no analysis and change no state of its own.
+  bool is_thread_safe;
 } HolmPassDef;
 
 // The name of a pass.

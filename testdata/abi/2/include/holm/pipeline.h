@@ -84,6 +84,12 @@ typedef void (*HolmPassObserver)(void *user, HolmPassEvent event,
 HOLM_API void holm_pipeline_add_observer(HolmPipeline *pipeline,
                                          HolmPassObserver observer, void *user);
 
+// An ordinary observer keeps each pass to one thread. This kind does not, and
+// is not told of each op while a pass runs on several at once.
+HOLM_API void holm_pipeline_add_coarse_observer(HolmPipeline *pipeline,
+                                                HolmPassObserver observer,
+                                                void *user);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_PIPELINE_H_

@@ -56,6 +56,9 @@ bool holm_graph_is_split(const HolmOp *graph);
 // those of any graph around it.
 HolmOpList holm_islands_within(HolmArena *arena, HolmOp *root);
 
+// Removes the control operands of a node of a graph.
+void holm_node_drop_controls(HolmArena *arena, HolmOp *node);
+
 // Removes from the fetch of a graph the control edges of the nodes for which
 // `is_dropped` holds.
 void holm_fetch_drop_controls(HolmArena *arena, const HolmOp *graph,

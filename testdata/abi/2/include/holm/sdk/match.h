@@ -66,6 +66,9 @@ bool holm_match_value(HolmValue *value, const HolmMatcher *matcher);
 // an argument, and for a node that a caller feeds.
 HolmOp *holm_value_producer(const HolmValue *value);
 
+// The op that has the one use of `value`, or NULL.
+HolmOp *holm_value_only_user(const HolmValue *value);
+
 // The attribute of the constant that such an op is, or NULL.
 const HolmAttr *holm_value_constant(const HolmValue *value);
 

@@ -1,6 +1,7 @@
-// A large constant that a source spells in the very digits that the printer
-// would write is left there, and decoded only if somebody asks for its bytes.
-// Most runs then never touch a model's weights but to check and copy them.
+// A large constant that can be computed is *lazy*: its bytes are stored only if
+// somebody asks for them all at once. So is one that a source spells in the
+// very digits that the printer would write. Most runs then never touch a
+// model's weights but to check and copy them.
 //
 // Equal constants must still be one node. So each large one is noted under its
 // type and its first bytes, and only the first under such a key may be lazy.
@@ -33,7 +34,8 @@ static inline bool holm_attr_is_lazy(const HolmAttr *attr) {
          holm_node_extra(&attr->node) == HOLM_DENSE_LAZY;
 }
 
-// For a lazy constant, which is never a splat.
+// For a lazy constant, which is never a splat. It has no digits unless a source
+// spells it.
 HolmStr holm_lazy_dense_digits(const HolmAttr *attr);
 HolmStr holm_lazy_dense_bytes(const HolmAttr *attr);
 

@@ -8,14 +8,16 @@
 
 #include "core/ir/lazy_dense.h"
 #include "core/tests/fixture.h"
+#include "holm/computed.h"
 
 namespace {
 
 class LargeConstant : public ContextTest {
  protected:
-  static std::string RandomBytes(unsigned seed) {
+  static std::string RandomBytes(unsigned seed,
+                                 size_t size = HOLM_LARGE_CONSTANT + 3) {
     std::mt19937 random(seed);
-    std::string bytes(HOLM_LARGE_CONSTANT + 3, 0);
+    std::string bytes(size, 0);
     for (char &byte : bytes) byte = static_cast<char>(random());
     return bytes;
   }
@@ -107,6 +109,89 @@ TEST_F(LargeConstant, CountsInFullTowardsWhatAliasesMayStandFor) {
   for (int i = 0; i < 2000; i++) uses += "#a, ";
   EXPECT_FALSE(Read("#a = " + Dense(Hex(RandomBytes(1))) +
                     "\nmodule attributes {t.a = [" + uses + "#a]} {}"));
+}
+
+// Computes a constant by copying `bytes`, and counts how many are asked for.
+class Computed : public LargeConstant {
+ protected:
+  const HolmType *TypeOf(uint32_t width) {
+    int64_t count = static_cast<int64_t>(bytes.size() / ((width + 7) / 8));
+    return holm_type_tensor(holm_type_integer(context, width, HOLM_UNSIGNED),
+                            {&count, 1, false});
+  }
+
+  const HolmAttr *Make(uint32_t width = 8) {
+    Computed *recipe[] = {this};
+    element_size = (width + 7) / 8;
+    return holm_attr_dense_computed(
+        TypeOf(width), Copy, {reinterpret_cast<char *>(recipe), sizeof recipe});
+  }
+
+  const HolmAttr *Store(uint32_t width = 8) {
+    return holm_attr_dense(TypeOf(width), {bytes.data(), bytes.size()});
+  }
+
+  static void Copy(const void *recipe, size_t offset, size_t size, char *out) {
+    Computed *self = *static_cast<Computed *const *>(recipe);
+    EXPECT_EQ(offset % self->element_size + size % self->element_size, 0U);
+    self->most_asked = std::max(self->most_asked, size);
+    self->bytes.copy(out, size, offset);
+  }
+
+  static bool Append(void *text, HolmStr piece) {
+    static_cast<std::string *>(text)->append(piece.data, piece.size);
+    return true;
+  }
+
+  std::string bytes = RandomBytes(1, 600000);
+  size_t element_size = 1;
+  size_t most_asked = 0;
+};
+
+TEST_F(Computed, IsMeasuredWrittenAndPrintedInPieces) {
+  const HolmAttr *attr = Make(24);
+  EXPECT_EQ(holm_attr_num_bytes(attr), bytes.size());
+  std::string start = ToString(holm_attr_first_bytes(attr)), written;
+  EXPECT_TRUE(start.size() >= 1024 && start == bytes.substr(0, start.size()));
+  EXPECT_TRUE(holm_attr_write_bytes(attr, {Append, &written}));
+  EXPECT_TRUE(written == bytes);
+  EXPECT_TRUE(holm_attr_text(attr) ==
+              "dense<" + Hex(bytes) + "> : tensor<200000xui24>");
+  EXPECT_LT(most_asked, bytes.size() / 2);
+  EXPECT_TRUE(ToString(holm_attr_bytes(attr)) == bytes);
+}
+
+TEST_F(Computed, StopsWithItsSink) {
+  int calls = 0;
+  auto refuse = [](void *count, HolmStr) {
+    ++*static_cast<int *>(count);
+    return false;
+  };
+  EXPECT_FALSE(holm_attr_write_bytes(Make(), {refuse, &calls}));
+  EXPECT_EQ(calls, 1);
+}
+
+TEST_F(Computed, IsTheStoredConstantWhicheverComesFirst) {
+  const HolmAttr *computed = Make(), *stored = Store(16);
+  EXPECT_EQ(Store(), computed);
+  EXPECT_EQ(Make(), computed);
+  EXPECT_EQ(Make(16), stored);
+}
+
+TEST_F(Computed, SplatsPaddingAndSmallOnesAreStoredAsUsual) {
+  const HolmAttr *padded = Make(4);
+  EXPECT_EQ(padded, Store(4));
+  bytes.assign(bytes.size(), 7);
+  EXPECT_EQ(holm_attr_num_bytes(Make()), 1U);
+  bytes.back()++;
+  EXPECT_TRUE(holm_attr_is_lazy(Make(16)));
+  bytes = "abc";
+  EXPECT_EQ(ToString(holm_attr_first_bytes(Make())), "abc");
+}
+
+TEST_F(Computed, NeedsAShape) {
+  EXPECT_FALSE(holm_attr_dense_computed(holm_type_element(TypeOf(8)), Copy,
+                                        holm_str("")));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "core/ir/lazy_dense.h"
 #include "core/text/output.h"
+#include "holm/computed.h"
 
 // A constant with more elements is printed in hexadecimal.
 enum { MOST_DECIMAL_ELEMENTS = 100 };
@@ -83,9 +84,19 @@ static void print_packed_bits(HolmPrinter *printer, HolmStr bits) {
   holm_put(printer, "\"");
 }
 
+static bool put_piece(void *printer, HolmStr bytes) {
+  holm_put_hex(printer, bytes);
+  return !((const HolmPrinter *)printer)->has_failed;
+}
+
 static void print_lazy(HolmPrinter *printer, const HolmAttr *attr) {
   holm_put(printer, "\"0x");
-  holm_put_source(printer, holm_lazy_dense_digits(attr));
+  HolmStr digits = holm_lazy_dense_digits(attr);
+  if (digits.size) {
+    holm_put_source(printer, digits);
+  } else {
+    holm_attr_write_bytes(attr, (HolmSink){put_piece, printer});
+  }
   holm_put(printer, "\"");
 }
 

@@ -1,5 +1,6 @@
 #include "plugins/formats/views/labels.h"
 
+#include "holm/computed.h"
 #include "holm/dialects/tf.h"
 #include "plugins/formats/views/roles.h"
 #include "plugins/lib/ir/op_census.h"
@@ -125,7 +126,7 @@ static void describe_dict(HolmTextBuffer *text, const HolmAttr *dict,
 static void describe(HolmTextBuffer *text, const HolmAttr *attr, int depth) {
   HolmAttrKind kind = holm_attr_kind(attr);
   HolmAttrList items = holm_attr_items(attr);
-  bool is_large = holm_attr_bytes(attr).size > MOST_ELEMENTS * sizeof(int64_t);
+  bool is_large = holm_attr_num_bytes(attr) > MOST_ELEMENTS * sizeof(int64_t);
   if (depth > DEEPEST_VALUE || is_large || kind == HOLM_ATTR_SPARSE) {
     holm_text_add(text, "…");
   } else if (kind == HOLM_ATTR_STRING) {

@@ -1,5 +1,6 @@
 #include "holm/sdk/model_size.h"
 
+#include "holm/computed.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_executor.h"
 #include "holm/sdk/dtypes.h"
@@ -40,7 +41,7 @@ HolmWeights holm_op_weights(const HolmOp *op) {
     return weights_of_variable(op);
   const HolmAttr *value = holm_op_attr(op, "value");
   HolmWeights weights = {holm_attr_num_elements(value),
-                         holm_attr_bytes(value).size, false};
+                         holm_attr_num_bytes(value), false};
   HolmAttrList strings = holm_attr_kind(value) == HOLM_ATTR_DENSE_STRINGS
                              ? holm_attr_items(value)
                              : (HolmAttrList){0};

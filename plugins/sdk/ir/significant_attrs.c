@@ -1,5 +1,6 @@
 #include "holm/sdk/significant_attrs.h"
 
+#include "holm/computed.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
 #include "holm/sdk/hash.h"
@@ -96,18 +97,20 @@ static const HolmAttr *first_equal(HolmSignificance *self,
   const HolmAttr *known = holm_map_get(self->answers, attr);
   if (known) return known;
   const HolmType *type = holm_attr_type(attr);
-  HolmStr bytes = holm_attr_bytes(attr);
-  if (bytes.size > SAMPLE_SIZE) {
+  HolmStr start = holm_attr_first_bytes(attr);
+  if (start.size > SAMPLE_SIZE) {
     const void *sample = holm_hash_key(holm_hash_add_bytes(
-        holm_hash_add_pointer(0, type), bytes.data, SAMPLE_SIZE));
+        holm_hash_add_pointer(0, type), start.data, SAMPLE_SIZE));
     known = holm_map_get(self->samples, sample);
     if (!known) holm_map_set(self->samples, sample, (void *)(known = attr));
-    if (known == attr || (holm_attr_type(known) == type &&
-                          holm_str_equal(holm_attr_bytes(known), bytes))) {
+    if (known == attr ||
+        (holm_attr_type(known) == type &&
+         holm_str_equal(holm_attr_bytes(known), holm_attr_bytes(attr)))) {
       holm_map_set(self->answers, attr, (void *)known);
       return known;
     }
   }
+  HolmStr bytes = holm_attr_bytes(attr);
   const void *key = holm_hash_key(holm_hash_add_bytes(
       holm_hash_add_pointer(0, type), bytes.data, bytes.size));
   const Weights *first = holm_map_get(self->weights, key);

@@ -1,5 +1,6 @@
 #include "plugins/formats/graphdef/export/lent.h"
 
+#include "holm/computed.h"
 #include "plugins/lib/proto/fields.h"
 
 // The field is the last that protobuf allows.
@@ -48,9 +49,11 @@ static const struct {
     {CALLEE, CALLEE_ATTR, ATTR},
 };
 
-void lent_put_content(Lent *lent, HolmWireWriter *writer, HolmStr content) {
-  if (!lent || content.size <= MOST_BYTES_TO_COPY) {
-    holm_wire_put_bytes(writer, TENSOR_TENSOR_CONTENT, content);
+void lent_put_content(Lent *lent, HolmWireWriter *writer,
+                      const HolmAttr *content) {
+  if (!lent || holm_attr_num_bytes(content) <= MOST_BYTES_TO_COPY) {
+    holm_wire_put_bytes(writer, TENSOR_TENSOR_CONTENT,
+                        holm_attr_bytes(content));
     return;
   }
   holm_wire_put_int(writer, TENSOR_LENT, (int64_t)lent->contents.size);
@@ -65,11 +68,11 @@ static Kind kind_of(Kind outer, WireField field) {
   return OTHER;
 }
 
-static const HolmStr *content_for(const Lent *lent, Kind outer,
-                                  WireField field) {
+static const HolmAttr *content_for(const Lent *lent, Kind outer,
+                                   WireField field) {
   return outer == TENSOR && field.number == TENSOR_LENT &&
                  field.value < lent->contents.size
-             ? &lent->contents.data[field.value]
+             ? lent->contents.data[field.value]
              : NULL;
 }
 
@@ -84,8 +87,8 @@ static uint64_t size_of(const Lent *lent, Kind kind, HolmStr message) {
   if (kind == OTHER || !lent->contents.size) return message.size;
   uint64_t size = message.size;
   WIRE_FOR_FIELDS (field, message) {
-    const HolmStr *content = content_for(lent, kind, field);
-    uint64_t inner = content ? content->size
+    const HolmAttr *content = content_for(lent, kind, field);
+    uint64_t inner = content ? holm_attr_num_bytes(content)
                              : size_of(lent, kind_of(kind, field), field.bytes);
     if (inner != field.bytes.size) size += field_size(inner) - field.whole.size;
   }
@@ -102,11 +105,10 @@ typedef struct Filler {
   HolmWireWriter pending;
 } Filler;
 
-static bool flush(Filler *filler, HolmStr then) {
+static bool flush(Filler *filler) {
   HolmStr pending = holm_wire_written(&filler->pending);
   filler->pending.size = 0;
-  return filler->sink.write(filler->sink.user, pending) &&
-         filler->sink.write(filler->sink.user, then);
+  return filler->sink.write(filler->sink.user, pending);
 }
 
 static void put_head(Filler *filler, uint32_t number, uint64_t size) {
@@ -117,12 +119,13 @@ static void put_head(Filler *filler, uint32_t number, uint64_t size) {
 
 static bool fill(Filler *filler, Kind kind, HolmStr message) {
   WIRE_FOR_FIELDS (field, message) {
-    const HolmStr *content = content_for(filler->lent, kind, field);
+    const HolmAttr *content = content_for(filler->lent, kind, field);
     Kind inner = kind_of(kind, field);
     uint64_t size = size_of(filler->lent, inner, field.bytes);
     if (content) {
-      put_head(filler, TENSOR_TENSOR_CONTENT, content->size);
-      if (!flush(filler, *content)) return false;
+      put_head(filler, TENSOR_TENSOR_CONTENT, holm_attr_num_bytes(content));
+      if (!flush(filler) || !holm_attr_write_bytes(content, filler->sink))
+        return false;
     } else if (size != field.bytes.size) {
       put_head(filler, field.number, size);
       if (!fill(filler, inner, field.bytes)) return false;
@@ -137,5 +140,5 @@ bool lent_write(const Lent *lent, LentRoot root, HolmStr message,
                 HolmSink sink) {
   if (!lent->contents.size) return sink.write(sink.user, message);
   Filler filler = {lent, sink, {.arena = lent->arena}};
-  return fill(&filler, (Kind)root, message) && flush(&filler, holm_str(""));
+  return fill(&filler, (Kind)root, message) && flush(&filler);
 }

@@ -6,20 +6,22 @@
 #ifndef HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_LENT_H_
 #define HOLM_PLUGINS_FORMATS_GRAPHDEF_EXPORT_LENT_H_
 
+#include "holm/attr.h"
 #include "plugins/formats/graphdef/message/wire.h"
 
 // With only its arena set, it is empty.
 typedef struct Lent {
   HolmArena *arena;
-  HOLM_LIST(HolmStr) contents;
+  HolmAttrList contents;
 } Lent;
 
 // What a whole file can be.
 typedef enum LentRoot { LENT_MODEL, LENT_META_GRAPH, LENT_GRAPH } LentRoot;
 
 // Writes the content of a tensor, or lends it if it is large. `lent` may be
-// NULL, and otherwise `content` must last as long as it does.
-void lent_put_content(Lent *lent, HolmWireWriter *writer, HolmStr content);
+// NULL.
+void lent_put_content(Lent *lent, HolmWireWriter *writer,
+                      const HolmAttr *content);
 
 // The size of a message once it is filled in.
 uint64_t lent_size(const Lent *lent, LentRoot root, HolmStr message);

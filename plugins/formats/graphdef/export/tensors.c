@@ -1,5 +1,7 @@
 #include "plugins/formats/graphdef/export/tensors.h"
 
+#include "holm/computed.h"
+
 // The most bytes that one element is repeated to, only to keep an encoding.
 enum { MAX_REPEATED_SIZE = 1 << 26 };
 
@@ -7,7 +9,7 @@ enum { MAX_REPEATED_SIZE = 1 << 26 };
 typedef struct Elements {
   const HolmAttr *attr;
   Storage storage;
-  HolmStr bytes;
+  HolmStr bytes;  // Only the first of several that are written as content.
   HolmAttrList strings;
   uint64_t repeats;
   bool as_content;
@@ -54,9 +56,8 @@ static void choose_as_read(Elements *elements, bool is_single, uint64_t count,
                            HolmStr encoding) {
   bool as_content = holm_str_is(encoding, ENCODED_AS_CONTENT);
   bool as_values = holm_str_is(encoding, ENCODED_AS_VALUES);
-  if (holm_str_is(encoding, ENCODED_AS_SHORT)) {
-    drop_final_repeats(elements);
-  } else if (!is_single) {
+  if (holm_str_is(encoding, ENCODED_AS_SHORT)) return;
+  if (!is_single) {
     elements->as_content = as_content || (!as_values && elements->storage.size);
   } else if (holm_str_is(encoding, ENCODED_AS_NOTHING)) {
     elements->repeats = elements->storage.size ? !is_zero(elements->bytes)
@@ -85,7 +86,7 @@ static void write_numbers(HolmWireWriter *writer, const Elements *elements,
   uint32_t field = elements->as_content ? TENSOR_TENSOR_CONTENT : storage.field;
   bool is_raw = elements->as_content || !storage.is_varint;
   if (elements->as_content && elements->repeats == 1) {
-    lent_put_content(lent, writer, elements->bytes);
+    lent_put_content(lent, writer, elements->attr);
     return;
   }
   if (is_raw && elements->repeats == 1) {
@@ -141,14 +142,15 @@ const char *export_tensor(const Exporter *exporter, HolmWireWriter *writer,
   HolmShape shape = holm_type_shape(holm_attr_type(attr));
   uint64_t count = (uint64_t)holm_shape_num_elements(shape);
   DataType dtype = dtype_of(&exporter->elements, holm_attr_type(attr));
-  Elements elements = {attr, dtype_storage(dtype), holm_attr_bytes(attr),
+  Elements elements = {attr, dtype_storage(dtype), holm_attr_first_bytes(attr),
                        .repeats = 1};
   bool has_strings = holm_attr_kind(attr) == HOLM_ATTR_DENSE_STRINGS;
   if (has_strings ? dtype != DT_STRING : !elements.storage.is_dense)
     return "has elements of a type that TensorFlow has no constants of";
 
-  size_t stored = has_strings ? holm_attr_items(attr).size
-                              : elements.bytes.size / elements.storage.size;
+  size_t stored = has_strings
+                      ? holm_attr_items(attr).size
+                      : holm_attr_num_bytes(attr) / elements.storage.size;
   if (stored != count &&
       (stored != 1 || holm_attr_kind(attr) == HOLM_ATTR_DENSE_RESOURCE))
     return "has had its elements left out";
@@ -162,6 +164,9 @@ const char *export_tensor(const Exporter *exporter, HolmWireWriter *writer,
     choose_as_tensorflow(&elements, stored == 1,
                          exporter->options.is_as_tensorflow ? count : 1);
   }
+  if (!has_strings && !elements.as_content)
+    elements.bytes = holm_attr_bytes(attr);
+  if (holm_str_is(encoding, ENCODED_AS_SHORT)) drop_final_repeats(&elements);
 
   size_t start = holm_wire_open(writer, number);
   holm_wire_put_int(writer, TENSOR_DTYPE, dtype);

@@ -1,5 +1,6 @@
 #include "plugins/passes/cleanup/cse/merges.h"
 
+#include "holm/computed.h"
 #include "holm/sdk/nodes.h"
 
 // A constant of at most this many bytes is no larger than an alias.
@@ -41,7 +42,7 @@ static bool is_as_cheap_as_alias(const HolmOp *op) {
   if (!holm_op_is(op, HOLM_TF_CONST)) return holm_tf_is_identity(op);
   const HolmAttr *value = holm_op_attr(op, "value");
   return holm_attr_kind(value) != HOLM_ATTR_DENSE ||
-         holm_attr_bytes(value).size <= SMALL_CONSTANT;
+         holm_attr_num_bytes(value) <= SMALL_CONSTANT;
 }
 
 static void make_alias(Merges *merges, HolmOp *op, const HolmOp *equal) {

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "holm/computed.h"
 #include "holm/sdk/match.h"
 #include "holm/sdk/shape.h"
 #include "holm/sdk/signature.h"
@@ -82,39 +83,77 @@ typedef float Floats __attribute__((vector_size(16)));
 typedef int32_t Mask __attribute__((vector_size(16)));
 enum { WIDTH = sizeof(Floats) / sizeof(float) };
 
-// Returns whether all products are finite. Only such a number times 0 is 0.
-// `from` may lie anywhere in a file.
-static bool scale_row(const char *from, const float *factors, size_t count,
-                      float *to) {
+// Float weights that are scaled only as they are written, and so never copied.
+typedef struct Recipe {
+  const char *weights;  // They may lie anywhere in a file.
+  size_t period;
+  float factors[];  // One for each weight of a period.
+} Recipe;
+
+static Floats load(const char *from, size_t index) {
+  Floats floats;
+  memcpy(&floats, from + index * sizeof(float), sizeof floats);
+  return floats;
+}
+
+static float load_one(const char *from, size_t index) {
+  float value;
+  memcpy(&value, from + index * sizeof value, sizeof value);
+  return value;
+}
+
+// Only a finite number times 0 is 0.
+static bool has_finite_products(const Recipe *recipe, size_t count) {
+  const char *factors = (const char *)recipe->factors;
   Mask is_finite = {-1, -1, -1, -1};
-  size_t i = 0;
-  for (Floats a, b; i + WIDTH <= count; i += WIDTH) {
-    memcpy(&a, from + i * sizeof *to, sizeof a);
-    memcpy(&b, factors + i, sizeof b);
-    a *= b;
-    memcpy(to + i, &a, sizeof a);
-    is_finite &= a * 0 == 0;
-  }
-  for (; i < count; i++) {
-    memcpy(to + i, from + i * sizeof *to, sizeof *to);
-    to[i] *= factors[i];
-    if (!isfinite(to[i])) return false;
+  for (size_t at = 0; at < count; at += recipe->period) {
+    size_t i = 0;
+    for (; i + WIDTH <= recipe->period; i += WIDTH)
+      is_finite &= load(recipe->weights, at + i) * load(factors, i) * 0 == 0;
+    for (; i < recipe->period; i++) {
+      if (!isfinite(load_one(recipe->weights, at + i) * recipe->factors[i]))
+        return false;
+    }
   }
   return is_finite[0] && is_finite[1] && is_finite[2] && is_finite[3];
 }
 
-static bool scale_floats(HolmArena *arena, const HolmTensor *from,
-                         Layout layout, Channels factors, float *to) {
-  size_t period = layout.count * layout.run;
-  float *row = HOLM_NEW(arena, float, period);
-  for (size_t i = 0; i < period; i++)
-    row[i] = (float)factors.values[i / layout.run % factors.count];
-  for (size_t at = 0; at < from->count; at += period) {
-    if (!scale_row((const char *)from->data + at * sizeof *to, row, period,
-                   to + at))
-      return false;
+static void scale_row(const char *from, const float *factors, size_t count,
+                      float *to) {
+  size_t i = 0;
+  for (; i + WIDTH <= count; i += WIDTH) {
+    Floats products = load(from, i) * load((const char *)factors, i);
+    memcpy(to + i, &products, sizeof products);
   }
-  return true;
+  for (; i < count; i++) to[i] = load_one(from, i) * factors[i];
+}
+
+static void compute_products(const void *data, size_t offset, size_t size,
+                             char *out) {
+  const Recipe *recipe = data;
+  size_t first = offset / sizeof(float) % recipe->period;
+  for (size_t at = 0; at < size; first = 0) {
+    size_t count = recipe->period - first, left = (size - at) / sizeof(float);
+    if (count > left) count = left;
+    scale_row(recipe->weights + offset + at, recipe->factors + first, count,
+              (float *)(out + at));
+    at += count * sizeof(float);
+  }
+}
+
+static const HolmAttr *scale_floats(HolmArena *arena, const HolmTensor *from,
+                                    Layout layout, Channels factors) {
+  size_t period = layout.count * layout.run;
+  size_t size = sizeof(Recipe) + period * sizeof(float);
+  Recipe *recipe = holm_arena_alloc(arena, 1, size);
+  recipe->weights = from->data;
+  recipe->period = period;
+  for (size_t i = 0; i < period; i++)
+    recipe->factors[i] = (float)factors.values[i / layout.run % factors.count];
+  if (!has_finite_products(recipe, from->count)) return NULL;
+  return holm_attr_dense_computed(holm_type_tensor(from->element, from->shape),
+                                  compute_products,
+                                  (HolmStr){(const char *)recipe, size});
 }
 
 static bool scale_any(const HolmTensor *from, Layout layout, Channels factors,
@@ -147,13 +186,12 @@ const HolmAttr *weights_scale(HolmArena *arena, const HolmOp *op,
       !holm_tensor_is_float(&from) ||
       (from.is_splat && from.count > MAX_CHANNELS))
     return NULL;
+  if (from.kind == HOLM_ELEMENT_FLOAT && from.element_size == sizeof(float) &&
+      !from.is_splat)
+    return scale_floats(arena, &from, layout, factors);
   holm_tensor_describe(from.element, from.shape, &to);
   holm_tensor_allocate(arena, &to);
-  bool is_plain = from.kind == HOLM_ELEMENT_FLOAT &&
-                  from.element_size == sizeof(float) && !from.is_splat;
-  bool is_finite =
-      is_plain ? scale_floats(arena, &from, layout, factors, (float *)to.data)
-               : scale_any(&from, layout, factors, &to);
+  bool is_finite = scale_any(&from, layout, factors, &to);
   release(op, &from);
   return is_finite ? holm_tensor_to_attr(&to) : NULL;
 }

@@ -70,7 +70,8 @@ static void choose_range(void) {
   pthread_atfork(lock, unlock, unlock);
 }
 
-// The first page is made of small ones, as most runs need little of it.
+// The first mapping is made of small pages. Most runs need little of it, and a
+// huge page that a virtual machine has to fetch can take longer than they do.
 static bool map_pages(size_t count) {
   count = round_up(count, PAGES_PER_MAPPING);
   char *start = holm_heap_base + heap.num_mapped_pages * HUGE_PAGE;
@@ -78,7 +79,7 @@ static bool map_pages(size_t count) {
   if (map(start, (size_t)(end - start), PROT_READ | PROT_WRITE,
           heap.is_reserved ? MAP_FIXED : MAP_FIXED_NOREPLACE) != start)
     return false;
-  if (start == holm_heap_base) start += HUGE_PAGE;
+  if (start == holm_heap_base) start += (size_t)PAGES_PER_MAPPING * HUGE_PAGE;
   madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
   heap.num_mapped_pages = count;
   return true;

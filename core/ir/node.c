@@ -105,7 +105,7 @@ static HolmNode *make_node(Draft *draft) {
   HolmKey content = draft->content;
   if (!draft->room) {
     draft->room = take_room(worker, draft->capacity);
-    if (content.size) memcpy(draft->room, content.data, content.size);
+    if (content.data) memcpy(draft->room, content.data, content.size);
   }
   draft->room[content.size] = '\0';
   content.data = draft->room;

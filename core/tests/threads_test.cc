@@ -322,7 +322,8 @@ TEST_F(Threads, SurveyEachOpOnce) {
                          num_left--;
                          if (op == culprit) holm_op_error(op, "is wrong");
                          return true;
-                       }};
+                       },
+                       nullptr};
   num_left = 0;
   culprit = nullptr;
   HOLM_WALK (op, module) num_left++;
@@ -429,7 +430,7 @@ TEST_F(Threads, ReportOnceThatAnInterfaceCannotBeOpened) {
   // The parser is the first to ask for one, and the check of types for the
   // other.
   for (const char *interface : {"tf-signature.v1", "lint.v1"}) {
-    const HolmInterfaceDef defs[] = {{interface, "tf"}};
+    const HolmInterfaceDef defs[] = {{.name = interface, .dialect = "tf"}};
     HolmPlugin broken = PluginNamed("broken");
     broken.needs = "dialect:missing";
     broken.interfaces = HOLM_ROWS(defs);
@@ -549,6 +550,26 @@ TEST_F(Threads, StopWhenTheSinkRefuses) {
   };
   EXPECT_FALSE(holm_write_text(module, {}, {refuse_third, &num_writes}));
   EXPECT_EQ(num_writes, 3);
+}
+
+TEST_F(Threads, ServeSeveralContextsAtOnce) {
+  Restart("2");
+  std::string text = Function("f", Web(kLong / 2));
+  auto reprint = [&](std::string *printed) {
+    HolmContext *own = holm_context_create();
+    holm_context_allow_unknown_dialects(own, true);
+    EXPECT_TRUE(holm_context_add_default_plugins(own));
+    *printed = Print(holm_read_text(
+        holm_source_from_memory(own, "input", {text.data(), text.size()}, 1)));
+    holm_context_destroy(own);
+  };
+  std::string first;
+  std::string second;
+  std::thread other(reprint, &second);
+  reprint(&first);
+  other.join();
+  EXPECT_GT(Count(first, "test.op"), kLong / 2);
+  EXPECT_TRUE(first == second);
 }
 
 TEST_F(Threads, StayAwayUnderALimitOnMemory) {

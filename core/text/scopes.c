@@ -218,7 +218,8 @@ bool holm_scope_absorb(HolmParser *parser, const HolmScopes *run,
   for (HolmBucket *bucket = names->newest; bucket; bucket = bucket->older) {
     for (size_t i = 0; i < holm_bucket_size(bucket->key.tag); i++) {
       const HolmBinding *theirs = &bucket->bindings[i];
-      HolmValueName name = {&bucket->twin[i], .index = theirs->count};
+      HolmValueName name = {&bucket->twin[i], parser->at,
+                            .index = theirs->count};
       if (theirs->scope == OUTERMOST && theirs->count)
         holm_scope_define(parser, &name, theirs->first);
     }

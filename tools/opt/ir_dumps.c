@@ -174,6 +174,11 @@ static void observe(void *user, HolmPassEvent event, const HolmPass *pass,
   }
 }
 
+static bool prints_any(const Settings *settings) {
+  return settings->print_before_all || settings->print_after_all ||
+         settings->print_before.size || settings->print_after.size;
+}
+
 IrDumps *ir_dumps_create(Tool *tool, const Settings *settings,
                          const char *input, HolmPipeline *pipeline) {
   IrDumps *dumps = HOLM_NEW(tool->arena, IrDumps, 1);
@@ -181,7 +186,9 @@ IrDumps *ir_dumps_create(Tool *tool, const Settings *settings,
                      .settings = settings,
                      .input = input,
                      .counts = holm_map_create(tool->arena)};
-  holm_pipeline_add_observer(pipeline, observe, dumps);
+  // An observer keeps each pass to one thread.
+  if (prints_any(settings))
+    holm_pipeline_add_observer(pipeline, observe, dumps);
   return dumps;
 }
 

@@ -227,6 +227,20 @@ class FaultTest(ToolTest):
         self.opt(write("in.mlir", LARGE), "-o", "in.mlir")
         self.assertEqual(read("in.mlir"), self.opt(input=LARGE))
 
+    @unittest.skipIf(HAS_SANITIZER, "it reports crashes in its own way")
+    def test_faults_on_other_threads(self):
+        write("out", b"old")
+        write("in.mlir", LARGE)
+        for how, message in [
+            ("overflow", "crashed while running the pass 'crash-elsewhere'.*SIGSEGV"),
+            ("check", "crashed while .*SIGABRT"),
+            ("exit", "crashed while .*a call of exit"),
+            ("greed", "^holm: error: out of memory\n.*that was while running"),
+        ]:
+            command = ["holm-opt", "in.mlir", f"--crash-elsewhere=how={how}", "-o", "out"]
+            self.refuse(message, *command, env=os.environ | {"HOLM_THREADS": "2"})
+        self.assertEqual((sorted(os.listdir()), read("out")), (["in.mlir", "out"], b"old"))
+
     @unittest.skipIf(HAS_SANITIZER, "it needs the address space")
     def test_the_end_of_memory(self):
         write("out", b"old")

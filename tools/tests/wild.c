@@ -20,13 +20,8 @@ static size_t descend(size_t depth) {
 
 static void clear_errno(void) { errno = 0; }
 
-static bool crash(HolmPass *pass, HolmOp *func) {
-  if (!holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "victim"))
-    return true;
+static bool fail_as_told(HolmPass *pass) {
   HolmStr how = holm_pass_string(pass, "how");
-  // What is saved must be the input, and not what is left of it.
-  holm_op_set_attr(func, "damaged",
-                   holm_attr_bool(holm_op_context(func), true));
   if (holm_str_is(how, "overflow")) return descend(0) == 0;
   if (holm_str_is(how, "check")) holm_pass_add_statistic(pass, "absent", 1);
   if (holm_str_is(how, "exit")) exit(0);
@@ -35,10 +30,33 @@ static bool crash(HolmPass *pass, HolmOp *func) {
   return raise((int)holm_pass_int(pass, "signal")) == 0;
 }
 
+static bool crash(HolmPass *pass, HolmOp *func) {
+  if (!holm_str_is(holm_attr_as_str(holm_symbol_name(func)), "victim"))
+    return true;
+  // What is saved must be the input, and not what is left of it.
+  holm_op_set_attr(func, "damaged",
+                   holm_attr_bool(holm_op_context(func), true));
+  return fail_as_told(pass);
+}
+
 static const HolmOptionDef CRASH_OPTIONS[] = {
     {"how", HOLM_OPTION_STRING, NULL, "overflow, check, exit or greed"},
     {"signal", HOLM_OPTION_INT, "11", "Otherwise, the signal to raise"},
 };
+
+static pthread_t main_thread;
+
+__attribute__((constructor)) static void note_main_thread(void) {
+  main_thread = pthread_self();
+}
+
+// The same on any thread but the main one, which waits some seconds for that.
+static bool crash_elsewhere(HolmPass *pass, HolmOp *func) {
+  (void)func;
+  if (!pthread_equal(pthread_self(), main_thread)) return fail_as_told(pass);
+  sleep(20);
+  _exit(2);
+}
 
 // Echoes each byte of a named pipe in a way that the byte chooses.
 static bool linger(HolmPass *pass, HolmOp *module) {
@@ -63,6 +81,11 @@ static const HolmPassDef PASSES[] = {
      .anchor = "func.func",
      .run = crash,
      .options = HOLM_ROWS(CRASH_OPTIONS)},
+    {.name = "crash-elsewhere",
+     .anchor = "func.func",
+     .run = crash_elsewhere,
+     .options = HOLM_ROWS(CRASH_OPTIONS),
+     .is_thread_safe = true},
     {.name = "linger", .run = linger, .options = HOLM_ROWS(LINGER_OPTIONS)},
 };
 

@@ -105,7 +105,7 @@ static HolmNode *make_node(Draft *draft) {
   HolmKey content = draft->content;
   if (!draft->room) {
     draft->room = take_room(worker, draft->capacity);
-    if (content.data) memcpy(draft->room, content.data, content.size);
+    if (content.size) memcpy(draft->room, content.data, content.size);
   }
   draft->room[content.size] = '\0';
   content.data = draft->room;
@@ -168,6 +168,7 @@ static inline const HolmNode *intern(Draft *draft) {
 
 const void *holm_node_finish(HolmContext *context, HolmKey content,
                              size_t capacity) {
+  HOLM_CHECK(content.data, "the data must be in the room of holm_node_begin");
   return intern(
       &(Draft){holm_worker(context), content, (char *)content.data, capacity});
 }

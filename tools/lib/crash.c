@@ -12,7 +12,7 @@
 #include "holm/strings.h"
 #include "tools/lib/bail.h"
 
-enum { SPARE_STACK_SIZE = 256 << 10, MAX_FRAMES = 256 };
+enum { SPARE_STACK_SIZE = 256 << 10, MAX_FRAMES = 256, MAX_THREADS = 64 };
 
 // NULL unless a sanitizer is in the process.
 // NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*,readability-identifier-naming)
@@ -122,7 +122,8 @@ void crash_watch(void) {
   provide_spare_stack();
   for (size_t i = 0; i < HOLM_COUNT(FATAL_SIGNALS); i++)
     catch_signal(FATAL_SIGNALS[i].number);
-  atexit(on_exit_call);
+  // Each thread that calls exit meanwhile takes a handler off the list.
+  for (int i = 0; i < MAX_THREADS; i++) atexit(on_exit_call);
   if (__sanitizer_set_death_callback)
     __sanitizer_set_death_callback(on_sanitizer_death);
 }

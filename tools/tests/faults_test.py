@@ -238,7 +238,7 @@ class FaultTest(ToolTest):
             ("greed", "^holm: error: out of memory\n.*that was while running"),
         ]:
             command = ["holm-opt", "in.mlir", f"--crash-elsewhere=how={how}", "-o", "out"]
-            self.refuse(message, *command, env=os.environ | {"HOLM_THREADS": "2"})
+            self.refuse(message, *command, env=os.environ | {"HOLM_THREADS": "7"})
         self.assertEqual((sorted(os.listdir()), read("out")), (["in.mlir", "out"], b"old"))
 
     @unittest.skipIf(HAS_SANITIZER, "it needs the address space")

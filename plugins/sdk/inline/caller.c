@@ -170,10 +170,14 @@ static const HolmAttr *fresh_key(const Caller *caller) {
 
 static const HolmAttr *text_attr(const Caller *caller, HolmStr first,
                                  const char *joint, HolmStr second) {
-  return holm_attr_string(
-      caller->context, holm_str(holm_arena_format(caller->arena, "%.*s%s%.*s",
-                                                  HOLM_STR_ARG(first), joint,
-                                                  HOLM_STR_ARG(second))));
+  HolmStr parts[] = {first, holm_str(joint), second};
+  char *text =
+      HOLM_NEW(caller->arena, char, first.size + parts[1].size + second.size);
+  size_t size = 0;
+  for (size_t i = 0; i < HOLM_COUNT(parts); size += parts[i++].size) {
+    if (parts[i].size) memcpy(text + size, parts[i].data, parts[i].size);
+  }
+  return holm_attr_string(caller->context, (HolmStr){text, size});
 }
 
 static const HolmAttr *colocation_with(const Caller *caller, HolmStr node) {

@@ -62,7 +62,9 @@ static void choose_range(void) {
   if (!start) {
     start = map(NULL, 1, PROT_NONE, 0);
     if (!start) holm_out_of_memory();
-    start = (char *)((uintptr_t)start - 32 * HEAP_SIZE);
+    size_t distance = 32 * HEAP_SIZE;
+    while (distance > (uintptr_t)start / 2) distance /= 2;
+    start = (char *)((uintptr_t)start - distance);
   }
   holm_heap_base = (char *)round_up((uintptr_t)start, HUGE_PAGE);
   heap.is_used[0] = true;

@@ -2,6 +2,7 @@
 #include "holm/arena.h"
 #include "holm/attr.h"
 #include "holm/base.h"
+#include "holm/computed.h"
 #include "holm/context.h"
 #include "holm/diagnostic.h"
 #include "holm/dialect.h"
@@ -1625,6 +1626,14 @@ _Static_assert(sizeof(&holm_str_starts_with), "gone");
 static inline bool holm_str_starts_with(HolmStr str, const char *prefix);
 _Static_assert(sizeof(&holm_rows_at), "gone");
 static inline const void *holm_rows_at(HolmRows rows, size_t index);
+_Static_assert(sizeof(&holm_attr_dense_computed), "gone");
+HOLM_API const HolmAttr *holm_attr_dense_computed(const HolmType *type, HolmCompute *compute, HolmStr recipe);
+_Static_assert(sizeof(&holm_attr_num_bytes), "gone");
+HOLM_GETTER size_t holm_attr_num_bytes(const HolmAttr *attr);
+_Static_assert(sizeof(&holm_attr_first_bytes), "gone");
+HOLM_GETTER HolmStr holm_attr_first_bytes(const HolmAttr *attr);
+_Static_assert(sizeof(&holm_attr_write_bytes), "gone");
+HOLM_API bool holm_attr_write_bytes(const HolmAttr *attr, HolmSink sink);
 _Static_assert(sizeof(&holm_context_create), "gone");
 HOLM_API HolmContext *holm_context_create(void);
 _Static_assert(sizeof(&holm_context_destroy), "gone");

@@ -50,7 +50,8 @@ HOLM_API const void *holm_interface_find(HolmContext *context, HolmStr op,
 typedef const void *(*HolmMemoizedFn)(HolmContext *context, HolmArena *arena,
                                       HolmStr op);
 
-// What `compute` gives for the name of `op`. It is called once for each name.
+// What `compute` gives for the name of `op`. The result is kept, unless it
+// came with a diagnostic that nobody saw.
 HOLM_API const void *holm_op_memoized(const HolmOp *op, HolmMemoizedFn compute);
 
 // The same for any name.

@@ -85,7 +85,8 @@ typedef struct HolmPassDef {
   const char *(*expand)(HolmContext *context, HolmArena *arena,
                         const HolmPass *pass);
   // Whether `run` may work on several functions at once. It must then read no
-  // other function, ask for no analysis and change no state of its own.
+  // other function, ask for no analysis and change no state of its own. Nor may
+  // it read a module, check types or run a pipeline in its context.
   bool is_thread_safe;
 } HolmPassDef;
 

@@ -60,7 +60,7 @@ typedef enum HolmLiberty {
 } HolmLiberty;
 
 // A pass.
-typedef struct HolmPassDef {
+typedef struct HolmPassDef {  // NOLINT(*Padding): the ABI fixes the order.
   // Its flag, without dashes.
   const char *name;
   // One line for --help.

@@ -40,8 +40,8 @@ static bool scales_channels(const HolmValue *factors, const HolmOp *conv) {
 }
 
 static void scale_of_conv(HolmBuilder *b, HolmOp *op) {
-  HolmOp *conv;
-  HolmValue *x, *filter, *factors;
+  HolmOp *conv = NULL;
+  HolmValue *x = NULL, *filter = NULL, *factors = NULL;
   if (!holm_match(op, HOLM_OP("tf.Mul",
                               HOLM_ONCE(HOLM_BIND(
                                   &conv, HOLM_OP("tf.Conv2D", HOLM_ANY(&x),

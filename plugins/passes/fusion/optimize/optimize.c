@@ -58,8 +58,8 @@ static void scale_of_conv(HolmBuilder *b, HolmOp *op) {
 }
 
 static void scale_of_bias(HolmBuilder *b, HolmOp *op) {
-  HolmOp *conv, *sum;
-  HolmValue *bias, *factors;
+  HolmOp *conv = NULL, *sum = NULL;
+  HolmValue *bias = NULL, *factors = NULL;
   const HolmMatcher *convolved =
       HOLM_BIND(&conv, HOLM_OP("tf.Conv2D", HOLM_ANY(NULL), HOLM_ANY(NULL)));
   if (!holm_match(op, HOLM_OP("tf.Mul",
@@ -97,7 +97,7 @@ static HolmValue *build_sizes(HolmBuilder *b, HolmShape shape) {
 }
 
 static void reshape_of_broadcast(HolmBuilder *b, HolmOp *op) {
-  HolmValue *x;
+  HolmValue *x = NULL;
   if (!holm_match(op, HOLM_OP("tf.Reshape",
                               HOLM_ONCE(HOLM_OP("tf.BroadcastTo", HOLM_ANY(&x),
                                                 HOLM_ANY(NULL))),

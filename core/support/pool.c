@@ -35,6 +35,7 @@ typedef struct Thread {
 struct HolmPool {
   pid_t process;  // The child of a fork does not have the threads.
   size_t num_threads;
+  int avoided_processor;  // Or -1.
   Thread threads[HOLM_MAX_THREADS];
   // A thread comes in with a ticket, and hands in a receipt when it leaves.
   sem_t tickets;
@@ -110,6 +111,7 @@ static void *run_thread(void *data) {
 static void start_threads(HolmPool *pool, size_t wanted) {
   pool->process = getpid();
   pool->num_threads = 1;
+  pool->avoided_processor = -1;
   sem_init(&pool->tickets, false, 0);
   sem_init(&pool->receipts, false, 0);
   pthread_attr_t attributes;
@@ -150,9 +152,24 @@ void holm_pool_destroy(HolmPool *pool) {
   free(pool);
 }
 
+// Left to itself, the scheduler often has a thread and its waker take turns on
+// one processor, for a good part of a run that lasts some milliseconds.
+static void avoid_own_processor(HolmPool *pool) {
+  int own = sched_getcpu();
+  cpu_set_t others;
+  if (own < 0 || own == pool->avoided_processor ||
+      sched_getaffinity(0, sizeof others, &others) != 0)
+    return;
+  pool->avoided_processor = own;
+  if (CPU_COUNT(&others) > 1) CPU_CLR(own, &others);
+  for (size_t i = 1; i < pool->num_threads; i++)
+    pthread_setaffinity_np(pool->threads[i].handle, sizeof others, &others);
+}
+
 void holm_pool_fork(HolmPool *pool, size_t count, HolmPoolTask run,
                     void *user) {
   if (pool->process != getpid()) start_threads(pool, pool->num_threads);
+  avoid_own_processor(pool);
   pool->run = run;
   pool->user = user;
   pool->num_tasks = count;

@@ -17,7 +17,8 @@ class SignatureTest : public ContextTest {
     for (size_t i = 0; i < operands.size(); i++) {
       string value = "%v" + std::to_string(i),
              type = "tensor<" + operands[i] + ">";
-      source += value + " = \"toy.make\"() : () -> " + type + "\n";
+      source += value + " = \"toy.make\"() : () -> ";
+      source += type + "\n";
       names += (i ? ", " : "") + value;
       inputs += (i ? ", " : "") + type;
     }
@@ -56,7 +57,7 @@ class SignatureTest : public ContextTest {
 
   void Provide(HolmRows rows) {
     auto *def = HOLM_NEW(arena, HolmInterfaceDef, 1);
-    *def = {HOLM_TF_SIGNATURE, "tf", rows, nullptr};
+    *def = {HOLM_TF_SIGNATURE, "tf", rows, nullptr, nullptr};
     HolmPlugin descriptor = {};
     descriptor.size = sizeof descriptor;
     descriptor.abi = HOLM_ABI_VERSION;

@@ -30,16 +30,16 @@ const HolmAttr *holm_attr_from_bits(const HolmType *type, uint64_t bits) {
   uint32_t width = holm_type_width(type);
   if (width < 64) bits &= ((uint64_t)1 << width) - 1;
   bool is_float = holm_type_kind(type) == HOLM_TYPE_FLOAT;
-  return holm_attr_from_bytes(type->node.context,
+  return holm_attr_from_bytes(holm_node_context(&type->node),
                               is_float ? HOLM_ATTR_FLOAT : HOLM_ATTR_INTEGER,
                               type, (HolmStr){(char *)&bits, sizeof bits});
 }
 
 const HolmAttr *holm_attr_with_type(const HolmAttr *attr,
                                     const HolmType *type) {
-  HolmKey content = attr->node.key;
+  HolmKey content = holm_node_content(&attr->node);
   content.first = type;
-  return holm_node_intern(attr->node.context, content);
+  return holm_node_intern(holm_node_context(&attr->node), content);
 }
 
 const HolmAttr *holm_attr_unit(HolmContext *context) {
@@ -77,7 +77,7 @@ const HolmAttr *holm_attr_string(HolmContext *context, HolmStr bytes) {
 
 const HolmAttr *holm_attr_of_type(const HolmType *type) {
   HOLM_CHECK_HANDLE(type);
-  return holm_node_intern(type->node.context,
+  return holm_node_intern(holm_node_context(&type->node),
                           (HolmKey){.tag = HOLM_ATTR_TYPE, .first = type});
 }
 
@@ -99,8 +99,8 @@ const HolmAttr *holm_attr_symbol_path(HolmAttrList path) {
   for (size_t i = 0; i < path.size; i++)
     HOLM_CHECK(holm_attr_kind(path.data[i]) == HOLM_ATTR_STRING,
                "each name must be a string attribute");
-  return holm_attr_from_items(path.data[0]->node.context, HOLM_ATTR_SYMBOL,
-                              NULL, path);
+  return holm_attr_from_items(holm_node_context(&path.data[0]->node),
+                              HOLM_ATTR_SYMBOL, NULL, path);
 }
 
 const HolmAttr *holm_attr_dialect(HolmContext *context, HolmStr name,
@@ -112,17 +112,17 @@ const HolmAttr *holm_attr_dialect(HolmContext *context, HolmStr name,
 }
 
 HolmAttrKind holm_attr_kind(const HolmAttr *attr) {
-  return attr ? (HolmAttrKind)(attr->node.key.tag & HOLM_NODE_KIND_MASK)
+  return attr ? (HolmAttrKind)(attr->node.tag & HOLM_NODE_KIND_MASK)
               : HOLM_ATTR_ABSENT;
 }
 
 const HolmType *holm_attr_type(const HolmAttr *attr) {
   if (!attr || holm_attr_kind(attr) == HOLM_ATTR_LOCATION) return NULL;
-  return attr->node.key.first;
+  return holm_node_first(&attr->node);
 }
 
 uint64_t holm_attr_bits(const HolmAttr *attr) {
-  return *(const uint64_t *)attr->node.key.data;
+  return *(const uint64_t *)holm_node_data(&attr->node);
 }
 
 bool holm_attr_is_true(const HolmAttr *attr) {
@@ -143,7 +143,7 @@ double holm_attr_as_double(const HolmAttr *attr) {
 
 HolmStr holm_attr_as_str(const HolmAttr *attr) {
   if (holm_attr_kind(attr) != HOLM_ATTR_STRING) return holm_str("");
-  return holm_key_bytes(&attr->node.key);
+  return holm_node_bytes(&attr->node);
 }
 
 HolmAttrList holm_attr_items(const HolmAttr *attr) {
@@ -161,5 +161,5 @@ HolmAttrList holm_attr_items(const HolmAttr *attr) {
 
 HolmStr holm_attr_name(const HolmAttr *attr) {
   bool is_dialect = holm_attr_kind(attr) == HOLM_ATTR_DIALECT;
-  return holm_attr_as_str(is_dialect ? attr->node.key.second : NULL);
+  return holm_attr_as_str(is_dialect ? holm_node_second(&attr->node) : NULL);
 }

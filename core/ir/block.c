@@ -49,8 +49,9 @@ static bool is_within(const HolmRegion *region, const HolmRegion *outer) {
   enum { MAX_SEARCHED_DEPTH = 64 };
   for (int depth = 0; region && depth < MAX_SEARCHED_DEPTH; depth++) {
     if (region == outer) return true;
-    const HolmBlock *block = region->op ? HOLM_AT(region->op->block) : NULL;
-    region = block ? block->region : NULL;
+    const HolmOp *holder = HOLM_AT(region->op);
+    const HolmBlock *block = holder ? HOLM_AT(holder->block) : NULL;
+    region = block ? HOLM_AT(block->region) : NULL;
   }
   return false;
 }
@@ -61,11 +62,12 @@ static void insert(const char *function, HolmBlock *block, HolmOp *op,
   bool stays_in_block = HOLM_AT(op->block) == block;
   if (op == next || (stays_in_block && HOLM_AT(op->next) == next)) return;
   for (size_t i = 0; i < op->num_regions && !stays_in_block; i++)
-    HOLM_CHECK_IN(function, !is_within(block->region, holm_op_regions(op)[i]),
+    HOLM_CHECK_IN(function,
+                  !is_within(HOLM_AT(block->region), holm_op_regions(op)[i]),
                   "an op cannot be put inside itself");
   holm_op_detach(op);
   HOLM_SET(op->block, block);
-  holm_block_join(block, next ? HOLM_AT(next->prev) : block->last, op);
+  holm_block_join(block, HOLM_AT(next ? next->prev : block->last), op);
   holm_block_join(block, op, next);
   block->num_ops++;
   number_inserted_op(op);
@@ -96,7 +98,7 @@ void holm_block_append(HolmBlock *block, HolmOp *op) {
 
 HolmOp *holm_block_add_op(HolmBlock *block, const HolmOpSpec *spec) {
   HOLM_CHECK_HANDLE(block);
-  HolmOp *op = holm_op_create_for(__func__, block->region->context, spec);
+  HolmOp *op = holm_op_create_for(__func__, holm_heap_owner(block), spec);
   if (op) holm_block_append(block, op);
   return op;
 }
@@ -110,44 +112,54 @@ HolmBlock *holm_block_alloc(HolmContext *context) {
 
 HolmRegion *holm_block_region(const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
-  return block->region;
+  return HOLM_AT(block->region);
 }
 
 HolmOp *holm_block_parent(const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
-  return block->region->op;
+  return holm_block_holder(block);
 }
 
 HolmBlock *holm_block_next(const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
-  return block->next;
+  return HOLM_AT(block->next);
 }
 
 HolmOp *holm_block_first(const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
-  return block->first;
+  return HOLM_AT(block->first);
 }
 
 HolmOp *holm_block_last(const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
-  return block->last;
+  return HOLM_AT(block->last);
 }
 
 HolmOp *holm_block_terminator(const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
-  HolmOp *last = block->last;
+  HolmOp *last = HOLM_AT(block->last);
   return last && last->info->traits & HOLM_TRAIT_TERMINATOR ? last : NULL;
 }
 
 size_t holm_block_num_args(const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
-  return block->args.size;
+  return block->num_args;
 }
 
 HolmValue *holm_block_arg(const HolmBlock *block, size_t index) {
   HOLM_CHECK_HANDLE(block);
-  HOLM_CHECK(index < block->args.size, "the block has no such argument");
-  return block->args.data[index];
+  HOLM_CHECK(index < block->num_args, "the block has no such argument");
+  return holm_block_arg_at(block, index);
+}
+
+static void grow_args(HolmWorker *worker, HolmBlock *block) {
+  size_t count = block->num_args;
+  if (count >= HOLM_MAX_VALUES) holm_out_of_memory();
+  block->arg_capacity = count ? 2 * block->num_args : 4;
+  HolmValueLink *args =
+      holm_arena_take(worker->ir_arena, block->arg_capacity * sizeof *args);
+  if (count) memcpy(args, HOLM_AT(block->args), count * sizeof *args);
+  HOLM_SET(block->args, args);
 }
 
 HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
@@ -156,46 +168,46 @@ HolmValue *holm_block_add_arg(HolmBlock *block, const HolmType *type,
   HOLM_CHECK_HANDLE(type);
   HolmContext *context = holm_type_context(type);
   HolmWorker *worker = holm_worker(context);
-  if (block->args.size == HOLM_MAX_VALUES) holm_out_of_memory();
+  if (block->num_args == block->arg_capacity) grow_args(worker, block);
   holm_context_touch(context, holm_block_owner(block));
   HolmBlockArg *arg = holm_arena_take(worker->ir_arena, sizeof *arg);
   HolmValue value = {
       .type = holm_link_type(type),
       .id = holm_ids_take(&worker->value_ids, &context->num_value_ids, 1),
-      .index = (uint32_t)block->args.size,
+      .index = block->num_args,
       .is_arg = true};
   *arg = (HolmBlockArg){value, block, loc};
-  HOLM_PUSH(worker->ir_arena, &block->args, &arg->value);
+  HOLM_SET(HOLM_AT(block->args)[block->num_args++], &arg->value);
   return &arg->value;
 }
 
 void holm_block_erase_args(HolmBlock *block, const bool *erase) {
   HOLM_CHECK_HANDLE(block);
-  holm_context_touch(block->region->context, block->region->op);
+  holm_context_touch(holm_heap_owner(block), holm_block_holder(block));
   uint32_t kept = 0;
-  for (size_t i = 0; i < block->args.size; i++) {
-    HolmValue *arg = block->args.data[i];
+  for (size_t i = 0; i < block->num_args; i++) {
+    HolmValue *arg = holm_block_arg_at(block, i);
     if (erase[i]) {
       HOLM_CHECK(!HOLM_AT(arg->first_use), "an erased argument is still used");
       arg->id = HOLM_ERASED;
     } else {
       arg->index = kept;
-      block->args.data[kept++] = arg;
+      HOLM_SET(HOLM_AT(block->args)[kept++], arg);
     }
   }
-  block->args.size = kept;
+  block->num_args = kept;
 }
 
 HolmRegion *holm_region_alloc(HolmContext *context) {
   HolmRegion *region =
       holm_arena_take(holm_worker(context)->ir_arena, sizeof *region);
-  *region = (HolmRegion){.context = context};
+  *region = (HolmRegion){0};
   return region;
 }
 
 HolmOp *holm_region_parent(const HolmRegion *region) {
   HOLM_CHECK_HANDLE(region);
-  return region->op;
+  return HOLM_AT(region->op);
 }
 
 size_t holm_region_index(const HolmRegion *region) {
@@ -205,20 +217,21 @@ size_t holm_region_index(const HolmRegion *region) {
 
 HolmBlock *holm_region_first(const HolmRegion *region) {
   HOLM_CHECK_HANDLE(region);
-  return region->first;
+  return HOLM_AT(region->first);
 }
 
 void holm_region_append(HolmRegion *region, HolmBlock *block) {
-  holm_context_touch(region->context, region->op);
-  block->region = region;
-  block->next = NULL;
-  *(region->last ? &region->last->next : &region->first) = block;
-  region->last = block;
+  holm_context_touch(holm_heap_owner(region), HOLM_AT(region->op));
+  HOLM_SET(block->region, region);
+  HOLM_SET(block->next, NULL);
+  HolmBlock *last = HOLM_AT(region->last);
+  HOLM_SET(*(last ? &last->next : &region->first), block);
+  HOLM_SET(region->last, block);
 }
 
 HolmBlock *holm_region_add_block(HolmRegion *region) {
   HOLM_CHECK_HANDLE(region);
-  HolmBlock *block = holm_block_alloc(region->context);
+  HolmBlock *block = holm_block_alloc(holm_heap_owner(region));
   holm_region_append(region, block);
   return block;
 }
@@ -228,15 +241,15 @@ void holm_region_take_blocks(HolmRegion *to, HolmRegion *from) {
   HOLM_CHECK_HANDLE(from);
   HOLM_CHECK(to == from || !is_within(to, from),
              "a block cannot be put inside itself");
-  HolmBlock *next = from->first;
-  from->first = from->last = NULL;
-  if (next) holm_context_touch(from->context, from->op);
+  HolmBlock *next = HOLM_AT(from->first);
+  from->first = from->last = (HolmBlockLink){0};
+  if (next) holm_context_touch(holm_heap_owner(from), HOLM_AT(from->op));
   while (next) {
     HolmBlock *block = next;
-    next = block->next;
+    next = HOLM_AT(block->next);
     holm_region_append(to, block);
-    if (!holm_worker(to->context)->listener) continue;
-    for (HolmOp *op = block->first; op; op = HOLM_AT(op->next))
+    if (!holm_worker(holm_heap_owner(to))->listener) continue;
+    for (HolmOp *op = HOLM_AT(block->first); op; op = HOLM_AT(op->next))
       announce_placed(op);
   }
 }

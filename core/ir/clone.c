@@ -8,12 +8,12 @@ static void *mapped_or_same(const HolmMap *mapping, void *original) {
 }
 
 static HolmRegion *copy_blocks(const HolmRegion *region, HolmMap *mapping) {
-  HolmRegion *copy = holm_region_alloc(region->context);
+  HolmRegion *copy = holm_region_alloc(holm_heap_owner(region));
   HOLM_FOR_BLOCKS (block, region) {
     HolmBlock *block_copy = holm_region_add_block(copy);
     holm_map_set(mapping, block, block_copy);
-    for (size_t i = 0; i < block->args.size; i++) {
-      HolmValue *arg = block->args.data[i];
+    for (size_t i = 0; i < block->num_args; i++) {
+      HolmValue *arg = holm_block_arg_at(block, i);
       holm_map_set(mapping, arg,
                    holm_block_add_arg(block_copy, HOLM_AT(arg->type),
                                       holm_value_loc(arg)));
@@ -84,7 +84,7 @@ static void add_blocks(HolmMap *blocks, const HolmRegion *region) {
 HolmValueList holm_region_isolate(HolmArena *arena, HolmRegion *region,
                                   HolmLoc loc) {
   HOLM_CHECK_HANDLE(region);
-  HolmArena *scratch = holm_worker(region->context)->scratch;
+  HolmArena *scratch = holm_worker(holm_heap_owner(region))->scratch;
   HolmOpList ops = ops_within(scratch, region);
   HolmMap *inside = holm_map_create(scratch);
   add_blocks(inside, region);
@@ -103,7 +103,8 @@ HolmValueList holm_region_isolate(HolmArena *arena, HolmRegion *region,
       if (home == HOLM_AT(op->block) || holm_map_get(inside, home)) continue;
       HolmValue *arg = holm_map_get(args, value);
       if (!arg) {
-        arg = holm_block_add_arg(region->first, HOLM_AT(value->type), loc);
+        arg = holm_block_add_arg(HOLM_AT(region->first), HOLM_AT(value->type),
+                                 loc);
         holm_map_set(args, value, arg);
         HOLM_PUSH(arena, &captured, value);
       }

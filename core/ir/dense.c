@@ -32,8 +32,8 @@ const HolmAttr *holm_attr_dense_array(const HolmType *element, HolmStr bytes) {
   size_t size = holm_element_size(element);
   HOLM_CHECK(size && bytes.size % size == 0,
              "the bytes must be whole elements of a numeric type");
-  return holm_attr_from_bytes(element->node.context, HOLM_ATTR_DENSE_ARRAY,
-                              element, bytes);
+  return holm_attr_from_bytes(holm_node_context(&element->node),
+                              HOLM_ATTR_DENSE_ARRAY, element, bytes);
 }
 
 const HolmAttr *holm_attr_i32_array(HolmContext *context, const int32_t *values,
@@ -78,16 +78,16 @@ const HolmAttr *holm_dense_finish(const HolmType *type, char *data,
       holm_key(HOLM_ATTR_DENSE, (HolmStr){data, is_splat ? one : size});
   content.first = type;
   if (content.size < HOLM_LARGE_CONSTANT)
-    return holm_node_finish(type->node.context, content, size);
+    return holm_node_finish(holm_node_context(&type->node), content, size);
 
   // Or another thread could leave the same constant in the source meanwhile.
-  HOLM_LOCK_CONTEXT(type->node.context);
+  HOLM_LOCK_CONTEXT(holm_node_context(&type->node));
   const HolmAttr *attr = holm_lazy_dense_find(type, (HolmStr){data, size});
   if (attr) {
-    holm_node_cancel(type->node.context, data, size);
+    holm_node_cancel(holm_node_context(&type->node), data, size);
     return attr;
   }
-  attr = holm_node_finish(type->node.context, content, size);
+  attr = holm_node_finish(holm_node_context(&type->node), content, size);
   holm_lazy_dense_note_other(type, holm_attr_bytes(attr));
   return attr;
 }
@@ -107,7 +107,7 @@ static bool bytes_fill(const HolmType *type, size_t size) {
 const HolmAttr *holm_attr_dense(const HolmType *type, HolmStr bytes) {
   HOLM_CHECK_HANDLE(type);
   if (!bytes_fill(type, bytes.size)) return NULL;
-  char *data = holm_node_begin(type->node.context, bytes.size);
+  char *data = holm_node_begin(holm_node_context(&type->node), bytes.size);
   if (bytes.size) memcpy(data, bytes.data, bytes.size);
   return holm_dense_finish(type, data, bytes.size);
 }
@@ -121,7 +121,7 @@ const HolmAttr *holm_attr_dense_borrowed(const HolmType *type, HolmStr bytes) {
       holm_key(holm_node_tag(HOLM_ATTR_DENSE, HOLM_DENSE_BORROWED),
                (HolmStr){(const char *)&bytes, sizeof bytes});
   content.first = type;
-  return holm_node_intern(type->node.context, content);
+  return holm_node_intern(holm_node_context(&type->node), content);
 }
 
 const HolmAttr *holm_attr_dense_strings(const HolmType *type,
@@ -136,8 +136,8 @@ const HolmAttr *holm_attr_dense_strings(const HolmType *type,
   while (equal < strings.size && strings.data[equal] == strings.data[0])
     equal++;
   if (equal == strings.size) strings.size = 1;
-  return holm_attr_from_items(type->node.context, HOLM_ATTR_DENSE_STRINGS, type,
-                              strings);
+  return holm_attr_from_items(holm_node_context(&type->node),
+                              HOLM_ATTR_DENSE_STRINGS, type, strings);
 }
 
 bool holm_dense_is_splat(const HolmAttr *attr) {
@@ -151,12 +151,13 @@ bool holm_dense_is_splat(const HolmAttr *attr) {
 
 const HolmAttr *holm_attr_dense_resource(const HolmType *type,
                                          const HolmBlob *blob) {
-  return holm_attr_from_bytes(type->node.context, HOLM_ATTR_DENSE_RESOURCE,
-                              type, (HolmStr){(char *)&blob, sizeof(void *)});
+  return holm_attr_from_bytes(holm_node_context(&type->node),
+                              HOLM_ATTR_DENSE_RESOURCE, type,
+                              (HolmStr){(char *)&blob, sizeof(void *)});
 }
 
 const HolmBlob *holm_attr_blob(const HolmAttr *attr) {
-  return *(const HolmBlob *const *)attr->node.key.data;
+  return *(const HolmBlob *const *)holm_node_data(&attr->node);
 }
 
 HolmStr holm_attr_bytes(const HolmAttr *attr) {
@@ -165,9 +166,9 @@ HolmStr holm_attr_bytes(const HolmAttr *attr) {
   if (holm_attr_is_lazy(attr)) return holm_lazy_dense_bytes(attr);
   if (kind == HOLM_ATTR_DENSE &&
       holm_node_extra(&attr->node) == HOLM_DENSE_BORROWED)
-    return *(const HolmStr *)attr->node.key.data;
+    return *(const HolmStr *)holm_node_data(&attr->node);
   if (kind == HOLM_ATTR_DENSE || kind == HOLM_ATTR_DENSE_ARRAY)
-    return holm_key_bytes(&attr->node.key);
+    return holm_node_bytes(&attr->node);
   if (kind != HOLM_ATTR_DENSE_RESOURCE || !holm_attr_blob(attr)->content)
     return holm_str("");
   return holm_str_skip(holm_attr_as_str(holm_attr_blob(attr)->content),
@@ -178,7 +179,7 @@ size_t holm_attr_num_elements(const HolmAttr *attr) {
   switch (holm_attr_kind(attr)) {
     case HOLM_ATTR_DENSE_ARRAY: {
       size_t one = holm_element_size(holm_attr_type(attr));
-      return one ? attr->node.key.size / one : 0;
+      return one ? attr->node.size / one : 0;
     }
     case HOLM_ATTR_DENSE:
     case HOLM_ATTR_DENSE_STRINGS:

@@ -12,7 +12,7 @@
 enum { SMALL_DICT = 12 };
 
 static HolmStr name_of(const HolmNamedAttr *entry) {
-  return holm_key_bytes(&entry->name->node.key);
+  return holm_node_bytes(&entry->name->node);
 }
 
 static int compare_names(HolmStr a, HolmStr b) {
@@ -62,7 +62,7 @@ static HolmKey dict_key(const HolmNamedAttr *entries, size_t count) {
 }
 
 static bool is_name(const HolmAttr *attr) {
-  return attr && attr->node.key.tag == HOLM_ATTR_STRING && attr->node.key.size;
+  return attr && attr->node.tag == HOLM_ATTR_STRING && attr->node.size;
 }
 
 const HolmAttr *holm_attr_dict(HolmContext *context, HolmNamedAttr *entries,
@@ -80,9 +80,9 @@ const HolmAttr *holm_attr_dict(HolmContext *context, HolmNamedAttr *entries,
 }
 
 size_t holm_dict_size(const HolmAttr *dict) {
-  if (!dict || (dict->node.key.tag & HOLM_NODE_KIND_MASK) != HOLM_ATTR_DICT)
+  if (!dict || (dict->node.tag & HOLM_NODE_KIND_MASK) != HOLM_ATTR_DICT)
     return 0;
-  return dict->node.key.size / sizeof(HolmNamedAttr);
+  return dict->node.size / sizeof(HolmNamedAttr);
 }
 
 HolmNamedAttr holm_dict_entry(const HolmAttr *dict, size_t index) {
@@ -126,14 +126,13 @@ __attribute__((noinline)) static const HolmAttr *scan(const HolmAttr *dict,
 }
 
 const HolmAttr *holm_dict_get(const HolmAttr *dict, HolmStr name) {
-  return dict && name.size && dict->node.key.tag & bit_of(name)
-             ? scan(dict, name)
-             : NULL;
+  return dict && name.size && dict->node.tag & bit_of(name) ? scan(dict, name)
+                                                            : NULL;
 }
 
 const HolmAttr *holm_dict_find(const HolmAttr *dict, const HolmAttr *name) {
   size_t size = holm_dict_size(dict);
-  if (size > SMALL_DICT) return search(dict, holm_key_bytes(&name->node.key));
+  if (size > SMALL_DICT) return search(dict, holm_node_bytes(&name->node));
   for (size_t i = 0; i < size; i++) {
     const HolmNamedAttr *entry = &holm_dict_entries(dict)[i];
     if (entry->name == name) return entry->value;
@@ -148,7 +147,7 @@ const HolmAttr *holm_dict_with(const HolmAttr *dict, HolmStr name,
   if (old_value == value) return dict;
   HOLM_CHECK(name.size, "the name of an attribute cannot be empty");
 
-  HolmContext *context = dict->node.context;
+  HolmContext *context = holm_node_context(&dict->node);
   HolmNamedAttr entry = {value ? holm_attr_string(context, name) : NULL, value};
   const HolmNamedAttr *old = holm_dict_entries(dict);
   size_t before = lower_bound(dict, name);

@@ -72,15 +72,16 @@ void holm_block_move_ops_before(HolmBlock *block, HolmOp *anchor) {
   HOLM_CHECK_HANDLE(anchor);
   HOLM_CHECK(HOLM_AT(anchor->block) != block,
              "the anchor must be in another block");
-  while (block->first != block->last) holm_op_move_before(block->first, anchor);
+  while (HOLM_AT(block->first) != HOLM_AT(block->last))
+    holm_op_move_before(HOLM_AT(block->first), anchor);
 }
 
 void holm_op_dissolve(HolmOp *op, size_t region) {
   HOLM_CHECK_HANDLE(op);
   HolmBlock *body = holm_op_body(op, region);
-  HOLM_CHECK(body && body->last && !body->next,
+  HOLM_CHECK(body && HOLM_AT(body->last) && !HOLM_AT(body->next),
              "the region must be one block with a terminator");
-  const HolmOp *terminator = body->last;
+  const HolmOp *terminator = HOLM_AT(body->last);
   holm_block_move_ops_before(body, op);
   for (size_t i = 0; i < terminator->num_operands && i < op->num_results; i++)
     holm_value_replace_uses(holm_op_result_at(op, i),
@@ -125,7 +126,7 @@ static bool is_used_outside(const HolmValue *value, const HolmBlock *block) {
 static HolmValueList results_to_return(HolmArena *arena, const HolmBlock *body,
                                        bool all) {
   HolmValueList results = {0};
-  for (const HolmOp *op = body->first; op; op = HOLM_AT(op->next)) {
+  for (const HolmOp *op = HOLM_AT(body->first); op; op = HOLM_AT(op->next)) {
     for (size_t i = 0; i < op->num_results; i++) {
       HolmValue *result = holm_op_result_at(op, i);
       if (all || is_used_outside(result, body))

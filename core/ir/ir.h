@@ -67,21 +67,32 @@ typedef struct HolmSuccessors {
 } HolmSuccessors;
 
 struct HolmBlock {
-  HolmOp *first;
-  HolmOp *last;
-  HolmRegion *region;
-  HolmBlock *next;
-  HolmValueList args;
-  size_t num_ops;
+  HolmOpLink first;
+  HolmOpLink last;
+  HolmRegionLink region;
+  HolmBlockLink next;
+  uint32_t num_ops;
+  uint32_t num_args;
+  uint32_t arg_capacity;
+  HolmArgsLink args;
 };
 
 struct HolmRegion {
-  HolmBlock *first;
-  HolmBlock *last;
-  HolmOp *op;  // NULL while the parser has yet to make the op.
-  HolmContext *context;
-  size_t index;
+  HolmBlockLink first;
+  HolmBlockLink last;
+  HolmOpLink op;  // NULL while the parser has yet to make the op.
+  uint32_t index;
 };
+
+static inline HolmValue *holm_block_arg_at(const HolmBlock *block,
+                                           size_t index) {
+  const HolmValueLink *args = holm_heap_at(block->args.offset);
+  return holm_heap_at(args[index].offset);
+}
+
+static inline bool holm_region_has_many_blocks(const HolmRegion *region) {
+  return region->first.offset != region->last.offset;
+}
 
 static inline HolmValue *holm_op_result_at(const HolmOp *op, size_t index) {
   return (HolmValue *)op - 1 - index;
@@ -133,21 +144,22 @@ static inline void holm_block_join(HolmBlock *block, HolmOp *prev,
   if (prev) {
     HOLM_SET(prev->next, next);
   } else {
-    block->first = next;
+    HOLM_SET(block->first, next);
   }
   if (next) {
     HOLM_SET(next->prev, prev);
   } else {
-    block->last = prev;
+    HOLM_SET(block->last, prev);
   }
 }
 
 // As holm_block_append, for a new op and a block that only its maker has seen.
 static inline void holm_block_append_new(HolmBlock *block, HolmOp *op) {
   HOLM_SET(op->block, block);
-  op->order = (block->last ? block->last->order : 0) + HOLM_ORDER_STRIDE;
-  holm_block_join(block, block->last, op);
-  block->last = op;
+  HolmOp *last = HOLM_AT(block->last);
+  op->order = (last ? last->order : 0) + HOLM_ORDER_STRIDE;
+  holm_block_join(block, last, op);
+  HOLM_SET(block->last, op);
   block->num_ops++;
 }
 
@@ -198,9 +210,14 @@ static inline void holm_op_touch(HolmOp *op) {
   holm_context_touch(op->info->context, op);
 }
 
-// The op that holds a block, or NULL if none does yet.
+// The op that holds a block which is in a region, or NULL if none does yet.
+static inline HolmOp *holm_block_holder(const HolmBlock *block) {
+  return HOLM_AT(((HolmRegion *)holm_heap_at(block->region.offset))->op);
+}
+
+// The same for any block.
 static inline HolmOp *holm_block_owner(const HolmBlock *block) {
-  return block->region ? block->region->op : NULL;
+  return block->region.offset ? holm_block_holder(block) : NULL;
 }
 
 // The op that a value, which is no block argument, is a result of.

@@ -53,7 +53,7 @@ static HolmKey sample_key(const HolmType *type, const char *bytes) {
 
 // Returns NULL if there is one already.
 static Sample *add_sample(const HolmType *type, const char *bytes) {
-  HolmContext *context = type->node.context;
+  HolmContext *context = holm_node_context(&type->node);
   HolmKey key = sample_key(type, bytes);
   HOLM_LOCK_CONTEXT(context);
   if (holm_key_set_find(context->samples, &key)) return NULL;
@@ -62,13 +62,14 @@ static Sample *add_sample(const HolmType *type, const char *bytes) {
 }
 
 static Sample *sample_of(const HolmAttr *attr) {
-  return *(Sample *const *)attr->node.key.data;
+  return *(Sample *const *)holm_node_data(&attr->node);
 }
 
 const HolmAttr *holm_lazy_dense_find(const HolmType *type, HolmStr bytes) {
   HolmKey key = sample_key(type, bytes.data);
-  HOLM_LOCK_CONTEXT(type->node.context);
-  const Sample *sample = holm_key_set_find(type->node.context->samples, &key);
+  HOLM_LOCK_CONTEXT(holm_node_context(&type->node));
+  const Sample *sample =
+      holm_key_set_find(holm_node_context(&type->node)->samples, &key);
   return sample && sample->lazy && gives(sample->formula, bytes) ? sample->lazy
                                                                  : NULL;
 }
@@ -88,7 +89,7 @@ static const HolmAttr *make_lazy(const HolmType *type, Formula formula) {
   if (holm_repeats(start, holm_element_size(holm_type_element(type))) &&
       gives(formula, start))
     return NULL;
-  HolmContext *context = type->node.context;
+  HolmContext *context = holm_node_context(&type->node);
   HOLM_LOCK_CONTEXT(context);
   Sample *sample = add_sample(type, start.data);
   if (!sample) return NULL;
@@ -118,7 +119,7 @@ const HolmAttr *holm_attr_dense_computed(const HolmType *type,
   size_t size = (size_t)count * one;
   const HolmAttr *lazy = make_lazy(type, (Formula){compute, recipe, size});
   if (lazy) return lazy;
-  char *data = holm_node_begin(type->node.context, size);
+  char *data = holm_node_begin(holm_node_context(&type->node), size);
   compute(recipe.data, 0, size, data);
   return holm_dense_finish(type, data, size);
 }
@@ -148,7 +149,7 @@ static void decode(const void *recipe, size_t offset, size_t size, char *out) {
 }
 
 const HolmAttr *holm_attr_dense_lazy(const HolmType *type, HolmStr digits) {
-  Spelling spelling = {type->node.context, digits};
+  Spelling spelling = {holm_node_context(&type->node), digits};
   HolmStr recipe = {(const char *)&spelling, sizeof spelling};
   return make_lazy(type, (Formula){decode, recipe, digits.size / 2});
 }
@@ -166,7 +167,7 @@ HolmStr holm_lazy_dense_bytes(const HolmAttr *attr) {
   Sample *sample = sample_of(attr);
   size_t size = sample->formula.size;
   if (!__atomic_load_n(&sample->bytes, __ATOMIC_ACQUIRE)) {
-    HolmContext *context = attr->node.context;
+    HolmContext *context = holm_node_context(&attr->node);
     HOLM_LOCK_CONTEXT(context);
     if (!sample->bytes) {  // Another thread may have had the lock.
       char *bytes = holm_arena_take(context->arena, size);

@@ -23,11 +23,18 @@ HOLM_BEGIN_DECLS
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
+struct HolmNode;
+struct HolmText;
+
+HOLM_DEFINE_LINK(HolmNodeLink, struct HolmNode, node)
+HOLM_DEFINE_LINK(HolmTextLink, struct HolmText, text)
 HOLM_DEFINE_LINK(HolmOpLink, HolmOp, op)
 HOLM_DEFINE_LINK(HolmBlockLink, HolmBlock, block)
+HOLM_DEFINE_LINK(HolmRegionLink, HolmRegion, region)
 HOLM_DEFINE_LINK(HolmValueLink, HolmValue, value)
 HOLM_DEFINE_LINK(HolmUseLink, HolmUse, use)
 HOLM_DEFINE_LINK(HolmBackLink, HolmUseLink, back)
+HOLM_DEFINE_LINK(HolmArgsLink, HolmValueLink, args)
 
 // A value's type is never NULL.
 typedef struct HolmTypeLink {
@@ -47,7 +54,10 @@ static inline const HolmType *holm_follow_type(HolmTypeLink link) {
 // The pointer that a link of any kind stands for.
 #define HOLM_AT(link)                   \
   _Generic((link),                      \
+    HolmNodeLink: holm_follow_node,     \
     HolmOpLink: holm_follow_op,         \
+    HolmRegionLink: holm_follow_region, \
+    HolmArgsLink: holm_follow_args,     \
     HolmBlockLink: holm_follow_block,   \
     HolmValueLink: holm_follow_value,   \
     HolmUseLink: holm_follow_use,       \
@@ -57,7 +67,10 @@ static inline const HolmType *holm_follow_type(HolmTypeLink link) {
 // Makes a link of any kind stand for `target`.
 #define HOLM_SET(link, target)          \
   ((link) = _Generic((link),            \
+    HolmNodeLink: holm_link_node,       \
     HolmOpLink: holm_link_op,           \
+    HolmRegionLink: holm_link_region,   \
+    HolmArgsLink: holm_link_args,       \
     HolmBlockLink: holm_link_block,     \
     HolmValueLink: holm_link_value,     \
     HolmUseLink: holm_link_use,         \

@@ -10,6 +10,11 @@ static const HolmNode *node_of(HolmLoc loc) {
   return holm_loc_is_position(loc) ? NULL : (const void *)(uintptr_t)loc.bits;
 }
 
+// A name without a child, as each node of a model has, is just its string.
+static bool is_bare_name(HolmLoc loc) {
+  return node_of(loc) && holm_node_kind(node_of(loc)) == HOLM_ATTR_STRING;
+}
+
 static HolmLoc make_loc(HolmContext *context, HolmLocKind kind,
                         const HolmAttr *label, const void *data, size_t size) {
   unsigned flags = kind == HOLM_LOC_FILE ? 0 : HOLM_NODE_HOLDS_NODES;
@@ -40,8 +45,10 @@ static HolmLoc resolve(HolmContext *context, HolmLoc loc) {
 
 HolmLoc holm_loc_named(HolmContext *context, HolmStr name, HolmLoc child) {
   child = resolve(context, child);
-  return make_loc(context, HOLM_LOC_NAME, holm_attr_string(context, name),
-                  &child, sizeof child);
+  const HolmAttr *label = holm_attr_string(context, name);
+  return child.bits
+             ? make_loc(context, HOLM_LOC_NAME, label, &child, sizeof child)
+             : (HolmLoc){(uintptr_t)label};
 }
 
 HolmLoc holm_loc_call_site(HolmContext *context, HolmLoc callee,
@@ -100,6 +107,7 @@ bool holm_loc_equal(HolmContext *context, HolmLoc a, HolmLoc b) {
 
 HolmLocKind holm_loc_kind(HolmLoc loc) {
   if (holm_loc_is_position(loc)) return HOLM_LOC_FILE;
+  if (is_bare_name(loc)) return HOLM_LOC_NAME;
   return loc.bits ? (HolmLocKind)holm_node_extra(node_of(loc))
                   : HOLM_LOC_UNKNOWN;
 }
@@ -109,42 +117,53 @@ HolmFileRange holm_loc_range(HolmContext *context, HolmLoc loc) {
     return holm_source_place(context, holm_loc_position(loc)).range;
   if (holm_loc_kind(loc) != HOLM_LOC_FILE)
     return (HolmFileRange){.file = holm_str("")};
-  const HolmKey *key = &node_of(loc)->key;
-  const uint32_t *numbers = key->data;
-  return (HolmFileRange){holm_attr_as_str(key->first), numbers[0], numbers[1],
-                         numbers[2], numbers[3]};
+  const uint32_t *numbers = holm_node_data(node_of(loc));
+  return (HolmFileRange){holm_attr_as_str(holm_node_first(node_of(loc))),
+                         numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
 HolmStr holm_loc_label(HolmLoc loc) {
+  if (is_bare_name(loc)) return holm_node_bytes(node_of(loc));
   bool is_name = holm_loc_kind(loc) == HOLM_LOC_NAME;
-  return holm_attr_as_str(is_name ? node_of(loc)->key.first : NULL);
+  return holm_attr_as_str(is_name ? holm_node_first(node_of(loc)) : NULL);
 }
 
 const HolmAttr *holm_loc_metadata(HolmLoc loc) {
-  return holm_loc_kind(loc) == HOLM_LOC_FUSED ? node_of(loc)->key.first : NULL;
+  return holm_loc_kind(loc) == HOLM_LOC_FUSED ? holm_node_first(node_of(loc))
+                                              : NULL;
 }
 
 size_t holm_loc_num_children(HolmLoc loc) {
   HolmLocKind kind = holm_loc_kind(loc);
   if (kind == HOLM_LOC_UNKNOWN || kind == HOLM_LOC_FILE) return 0;
-  return node_of(loc)->key.size / sizeof(HolmLoc);
+  return kind == HOLM_LOC_NAME ? 1 : node_of(loc)->size / sizeof(HolmLoc);
 }
 
 HolmLoc holm_loc_child(HolmLoc loc, size_t index) {
   HOLM_CHECK(index < holm_loc_num_children(loc),
              "the location has no such child");
-  return ((const HolmLoc *)node_of(loc)->key.data)[index];
+  if (is_bare_name(loc)) return holm_loc_unknown();
+  return ((const HolmLoc *)holm_node_data(node_of(loc)))[index];
 }
 
-const HolmAttr *holm_loc_to_attr(HolmContext *context, HolmLoc loc) {
+const HolmAttr *holm_loc_to_node(HolmContext *context, HolmLoc loc) {
   loc = loc.bits ? resolve(context, loc)
                  : make_loc(context, HOLM_LOC_UNKNOWN, NULL, NULL, 0);
   return (const HolmAttr *)node_of(loc);
 }
 
+const HolmAttr *holm_loc_to_attr(HolmContext *context, HolmLoc loc) {
+  const HolmAttr *node = holm_loc_to_node(context, loc);
+  if (!is_bare_name(loc)) return node;
+  return (const HolmAttr *)node_of(
+      make_loc(context, HOLM_LOC_NAME, node, NULL, 0));
+}
+
 HolmLoc holm_loc_from_attr(const HolmAttr *attr) {
   HolmLoc loc = {(uintptr_t)attr};
-  return holm_loc_kind(loc) == HOLM_LOC_UNKNOWN ? holm_loc_unknown() : loc;
+  if (!attr || is_bare_name(loc) || attr->node.size) return loc;
+  // It is unknown or a bare name, and so has no label or is just that.
+  return (HolmLoc){(uintptr_t)holm_node_first(&attr->node)};
 }
 
 HolmLoc holm_loc_find(HolmLoc loc, HolmLocKind kind) {

@@ -1,7 +1,8 @@
 // Interning. A node's *first user* is the first node that was made with it as
-// the youngest child, and is found from there. Only other nodes are in the hash
-// table. So the array and the dictionary around a fresh name need no probe of
-// that table, each of which would miss the cache in a large module.
+// the youngest child, and is found from there. The second is found likewise
+// from the first, if that has no user yet. Only other nodes are in the hash
+// table. So the location and the dictionary around a fresh name need no probe
+// of that table, each of which would miss the cache in a large module.
 
 #include "core/ir/node.h"
 
@@ -38,31 +39,39 @@ static void absorb(HolmNode *node, const HolmNode *child) {
   node->has_blobs |= child->has_blobs;
 }
 
-static void summarize(HolmNode *node) {
-  const HolmKey *key = &node->key;
-  uint64_t kind = key->tag & (HOLM_NODE_KIND_MASK | HOLM_NODE_IS_TYPE);
-  node->weight = saturate(1 + key->size / HOLM_WEIGHT_UNIT);
-  node->has_symbols = kind == HOLM_ATTR_SYMBOL;
-  node->has_locations = kind == HOLM_ATTR_LOCATION;
-  node->has_blobs = kind == HOLM_ATTR_DENSE_RESOURCE;
-  if (kind == HOLM_ATTR_LOCATION)
-    node->loc_kinds = (uint8_t)(1U << holm_node_extra(node));
-  absorb(node, key->first);
-  absorb(node, key->second);
-  for (size_t i = 0, count = count_items(key); i < count; i++) {
-    const HolmNode *child = item_at(key, i);
-    absorb(node, child);
-    if (child && kind == HOLM_ATTR_LOCATION)
-      node->loc_kinds |= child->loc_kinds;
+static HolmNode summarize(HolmContext *context, const HolmKey *content) {
+  uint64_t kind = content->tag & (HOLM_NODE_KIND_MASK | HOLM_NODE_IS_TYPE);
+  HolmNode node = {.tag = content->tag,
+                   .size = content->size,
+                   .has_symbols = kind == HOLM_ATTR_SYMBOL,
+                   .has_locations = kind == HOLM_ATTR_LOCATION,
+                   .has_blobs = kind == HOLM_ATTR_DENSE_RESOURCE,
+                   .first = holm_link_node(content->first),
+                   .second = holm_link_node(content->second),
+                   .weight = saturate(1 + content->size / HOLM_WEIGHT_UNIT)};
+  if (kind == HOLM_ATTR_STRING) node.loc_kinds = 1U << HOLM_LOC_NAME;
+  if (kind == HOLM_ATTR_LOCATION) node.loc_kinds = 1U << holm_node_extra(&node);
+  absorb(&node, content->first);
+  absorb(&node, content->second);
+  for (size_t i = 0, count = count_items(content); i < count; i++) {
+    const HolmNode *child = item_at(content, i);
+    absorb(&node, child);
+    if (child && kind == HOLM_ATTR_LOCATION) node.loc_kinds |= child->loc_kinds;
   }
-  if (node->has_locations && kind != HOLM_ATTR_LOCATION)
-    __atomic_store_n(&node->context->has_location_attrs, true,
-                     __ATOMIC_RELAXED);
+  if (node.has_locations && kind != HOLM_ATTR_LOCATION)
+    __atomic_store_n(&context->has_location_attrs, true, __ATOMIC_RELAXED);
+  return node;
 }
 
 // A node, its data and a NUL are one allocation.
 static size_t node_size(size_t data_size) {
   return sizeof(HolmNode) + data_size + 1;
+}
+
+// An array of nodes gives the room for its NUL back.
+static size_t kept_size(const HolmNode *node) {
+  return holm_align(node_size(node->size) -
+                    ((node->tag & HOLM_NODE_HOLDS_NODES) != 0));
 }
 
 static char *take_room(HolmWorker *worker, size_t capacity) {
@@ -81,7 +90,7 @@ void holm_node_cancel(HolmContext *context, char *data, size_t capacity) {
 }
 
 static const HolmNode *younger(const HolmNode *a, const HolmNode *b) {
-  return !a || (b && b->key.number > a->key.number) ? b : a;
+  return !a || (b && b->number > a->number) ? b : a;
 }
 
 // NULL if there are no children.
@@ -102,64 +111,83 @@ typedef struct Draft {
 
 static HolmNode *make_node(Draft *draft) {
   HolmWorker *worker = draft->worker;
-  HolmKey content = draft->content;
+  const HolmKey *content = &draft->content;
   if (!draft->room) {
     draft->room = take_room(worker, draft->capacity);
-    if (content.size) memcpy(draft->room, content.data, content.size);
+    if (content->size) memcpy(draft->room, content->data, content->size);
   }
-  draft->room[content.size] = '\0';
-  content.data = draft->room;
-  content.number =
-      holm_ids_take(&worker->node_ids, &worker->context->num_node_ids, 1);
+  draft->room[content->size] = '\0';
   HolmNode *node = (HolmNode *)draft->room - 1;
-  *node = (HolmNode){.key = content, .context = worker->context};
   holm_prefetch_ahead(node, 2);  // The next nodes go there.
-  summarize(node);
+  *node = summarize(worker->context, content);
+  node->number =
+      holm_ids_take(&worker->node_ids, &worker->context->num_node_ids, 1);
   return node;
 }
 
-// Returns NULL if `child` has another first user.
-static const HolmNode *intern_as_first_user(Draft *draft, HolmNode *child) {
-  const HolmNode *user = __atomic_load_n(&child->first_user, __ATOMIC_ACQUIRE);
-  if (!user) {
-    const HolmNode *node = make_node(draft);
-    if (__atomic_compare_exchange_n(&child->first_user, &user, node, false,
-                                    __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+static bool has_content(const void *record, const void *probe) {
+  HolmKey content = holm_node_content(record);
+  return holm_key_equal(&content, probe);
+}
+
+// Returns the first user of `child`, which is the draft if there was none.
+static HolmNode *first_user(Draft *draft, HolmNode *child) {
+  uint32_t *place = &child->first_user.offset;
+  uint32_t user = __atomic_load_n(place, __ATOMIC_ACQUIRE);
+  if (user) return holm_heap_at(user);
+  HolmNode *node = make_node(draft);
+  return __atomic_compare_exchange_n(place, &user, holm_heap_offset(node),
+                                     false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)
+             ? node
+             : holm_heap_at(user);
+}
+
+static bool is_in_room(const Draft *draft, const HolmNode *node) {
+  return holm_node_data(node) == draft->room;
+}
+
+// Returns NULL if the places are taken.
+static const HolmNode *intern_as_user(Draft *draft) {
+  enum { NUM_PLACES = 2 };
+  HolmNode *node = youngest_child(&draft->content);
+  for (int i = 0; node && i < NUM_PLACES; i++) {
+    node = first_user(draft, node);
+    if (is_in_room(draft, node) || has_content(node, &draft->content))
       return node;
   }
-  return holm_key_equal(&user->key, &draft->content) ? user : NULL;
+  return NULL;
 }
 
 static const HolmNode *intern_in_table(Draft *draft) {
-  HolmContext *context = draft->worker->context;
-  HolmKeyCache *recent = &draft->worker->recent_nodes;
+  HolmWorker *worker = draft->worker;
+  HolmContext *context = worker->context;
   HolmKey *probe = &draft->content;
   holm_key_set_hash(context->shards[0].nodes, probe);
-  HolmNode *node = holm_key_cache_find(recent, probe);
-  if (node) return node;
+  HolmRecentNode *recent =
+      &worker->recent_nodes[probe->hash & worker->recent_nodes_mask];
+  HolmNode *node = recent->hash == probe->hash ? HOLM_AT(recent->node) : NULL;
+  if (node && has_content(node, probe)) return node;
 
   // The low bits of the hash chose a place in the cache.
   HolmNodeShard *shard =
       &context->shards[(probe->hash >> 24) % HOLM_NUM_NODE_SHARDS];
   if (context->is_forked) holm_spin_lock(&shard->lock);
-  node = holm_key_set_find_hashed(shard->nodes, probe);
+  node = holm_key_set_find_matching(shard->nodes, probe, has_content);
   if (node) {
-    holm_key_cache_add(recent, &node->key);
+    *recent = (HolmRecentNode){probe->hash, holm_link_node(node)};
   } else {
     node = make_node(draft);
-    holm_key_set_add(shard->nodes, &node->key);
+    holm_key_set_add(shard->nodes, probe, node);
   }
   holm_spin_unlock(&shard->lock);
   return node;
 }
 
 static inline const HolmNode *intern(Draft *draft) {
-  HolmNode *child = youngest_child(&draft->content);
-  const HolmNode *node = child ? intern_as_first_user(draft, child) : NULL;
+  const HolmNode *node = intern_as_user(draft);
   if (!node) node = intern_in_table(draft);
   if (!draft->room) return node;
-  size_t kept =
-      node->key.data == draft->room ? holm_align(node_size(node->key.size)) : 0;
+  size_t kept = is_in_room(draft, node) ? kept_size(node) : 0;
   holm_arena_give_back(draft->worker->node_arena,
                        draft->room - sizeof(HolmNode) + kept,
                        holm_align(node_size(draft->capacity)) - kept);

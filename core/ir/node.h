@@ -1,6 +1,7 @@
 // The one representation of types, attributes and locations: interned nodes.
 //
-// A node's key is its whole content. What each kind keeps there:
+// A node's content is a tag, two children and the data that follows it. What
+// each kind keeps there:
 //
 //   kind              extra          first     second     data
 //   integer type      width, sign
@@ -23,7 +24,8 @@
 //   location          HolmLocKind    label                numbers or locations
 //
 // A shaped type's trailer is the array of attributes after its element type. A
-// location's label is its file, its name or its metadata.
+// location's label is its file, its name or its metadata. A name without a
+// child is just its string, unless it has to be an attribute.
 
 #ifndef HOLM_CORE_IR_NODE_H_
 #define HOLM_CORE_IR_NODE_H_
@@ -38,20 +40,23 @@ HOLM_BEGIN_DECLS
 enum { HOLM_WEIGHT_UNIT = 16 };
 
 typedef struct HolmNode {
-  HolmKey key;  // Its number rises as a thread makes nodes.
-  HolmContext *context;
-  const struct HolmText *text;  // Its printed form, once somebody has asked.
-  const struct HolmNode *first_user;  // Atomic. See node.c.
-  // Aliases let a short text describe an enormous or very deep node. These two
-  // let the parser refuse one before anything recurses into it.
-  uint32_t weight;  // Roughly its printed size, in those units of bytes.
-  uint16_t depth;
-  bool has_symbols : 1;
-  bool has_locations : 1;
-  bool has_blobs : 1;
+  uint64_t tag;
+  uint64_t size : 40;  // Of the data.
+  // Aliases let a short text describe an enormous or very deep node. With the
+  // depth and the weight, the parser refuses one before anything recurses.
+  uint64_t depth : 16;
+  uint64_t has_symbols : 1;
+  uint64_t has_locations : 1;
+  uint64_t has_blobs : 1;
   // Of a location: a bit for its own HolmLocKind and for each among its
   // descendants.
-  uint8_t loc_kinds;
+  uint64_t loc_kinds : 5;
+  HolmNodeLink first;
+  HolmNodeLink second;
+  uint32_t weight;    // Roughly its printed size, in those units of bytes.
+  uint32_t number;    // Rises as a thread makes nodes.
+  HolmTextLink text;  // Atomic. Its printed form, once somebody has asked.
+  HolmNodeLink first_user;  // Atomic. See node.c.
 } HolmNode;
 
 struct HolmType {
@@ -62,7 +67,7 @@ struct HolmAttr {
   HolmNode node;
 };
 
-// The parts of a key's tag. The kind is in its low bits.
+// The parts of a tag. The kind is in its low bits.
 enum {
   HOLM_NODE_KIND_MASK = 0x3F,
   HOLM_NODE_IS_TYPE = 0x40,
@@ -76,11 +81,41 @@ static inline uint64_t holm_node_tag(unsigned kind_and_flags, uint64_t extra) {
 
 // A HolmTypeKind or a HolmAttrKind.
 static inline unsigned holm_node_kind(const HolmNode *node) {
-  return node->key.tag & HOLM_NODE_KIND_MASK;
+  return node->tag & HOLM_NODE_KIND_MASK;
 }
 
 static inline uint64_t holm_node_extra(const HolmNode *node) {
-  return node->key.tag >> HOLM_NODE_EXTRA_SHIFT;
+  return node->tag >> HOLM_NODE_EXTRA_SHIFT;
+}
+
+static inline HolmContext *holm_node_context(const HolmNode *node) {
+  return holm_heap_owner(node);
+}
+
+// Either child may be NULL.
+static inline const void *holm_node_first(const HolmNode *node) {
+  return holm_follow_node(node->first);
+}
+
+static inline const void *holm_node_second(const HolmNode *node) {
+  return holm_follow_node(node->second);
+}
+
+static inline const void *holm_node_data(const HolmNode *node) {
+  return node + 1;
+}
+
+// A NUL follows them, unless they are nodes.
+static inline HolmStr holm_node_bytes(const HolmNode *node) {
+  HolmStr bytes = {(const char *)(node + 1), node->size};
+  return bytes;
+}
+
+static inline HolmKey holm_node_content(const HolmNode *node) {
+  HolmKey content = holm_key(node->tag, holm_node_bytes(node));
+  content.first = holm_node_first(node);
+  content.second = holm_node_second(node);
+  return content;
 }
 
 // Returns the node with this content, which is copied if the node is new.
@@ -103,15 +138,15 @@ void holm_node_add_weight(HolmNode *node, size_t size);
 
 // The nodes in a node's data.
 static inline HolmAttrList holm_node_items(const HolmNode *node) {
-  HolmAttrList items = {(const HolmAttr **)node->key.data,
-                        node->key.size / sizeof(void *), 0};
+  HolmAttrList items = {(const HolmAttr **)holm_node_data(node),
+                        node->size / sizeof(void *), 0};
   return items;
 }
 
 // The types in a tuple, or the inputs and then the results of a function type.
 static inline HolmTypeList holm_node_types(const HolmNode *node) {
-  HolmTypeList types = {(const HolmType **)node->key.data,
-                        node->key.size / sizeof(void *), 0};
+  HolmTypeList types = {(const HolmType **)holm_node_data(node),
+                        node->size / sizeof(void *), 0};
   return types;
 }
 
@@ -146,9 +181,13 @@ uint64_t holm_attr_bits(const HolmAttr *attr);
 // `attr`, a string or a dialect or opaque attribute, with a type after it.
 const HolmAttr *holm_attr_with_type(const HolmAttr *attr, const HolmType *type);
 
-// The location attribute for a location, and the reverse.
+// The location attribute for a location, and the location for that or for its
+// node.
 const HolmAttr *holm_loc_to_attr(HolmContext *context, HolmLoc loc);
 HolmLoc holm_loc_from_attr(const HolmAttr *attr);
+
+// The node of a location. Unlike its attribute, that may be a string.
+const HolmAttr *holm_loc_to_node(HolmContext *context, HolmLoc loc);
 
 // The first location of `kind` in `loc`, or the unknown one.
 HolmLoc holm_loc_find(HolmLoc loc, HolmLocKind kind);
@@ -158,7 +197,7 @@ const HolmAttr *holm_dict_find(const HolmAttr *dict, const HolmAttr *name);
 
 // The entries of a dictionary.
 static inline const HolmNamedAttr *holm_dict_entries(const HolmAttr *dict) {
-  return (const HolmNamedAttr *)dict->node.key.data;
+  return (const HolmNamedAttr *)holm_node_data(&dict->node);
 }
 
 HOLM_END_DECLS

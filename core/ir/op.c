@@ -50,14 +50,15 @@ static void mark_erased(HolmValue *value, const char *rule) {
 
 static void mark_region_erased(HolmRegion *region) {
   region->index = HOLM_ERASED;
-  for (HolmBlock *block = region->first; block; block = block->next)
+  for (HolmBlock *block = HOLM_AT(region->first); block;
+       block = HOLM_AT(block->next))
     holm_block_mark_erased(block);
 }
 
 void holm_block_mark_erased(HolmBlock *block) {
   block->num_ops = HOLM_ERASED;
-  for (size_t i = 0; i < block->args.size; i++)
-    mark_erased(block->args.data[i],
+  for (size_t i = 0; i < block->num_args; i++)
+    mark_erased(holm_block_arg_at(block, i),
                 "an argument of an erased block is still used");
 }
 
@@ -132,8 +133,8 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
 
 void holm_op_adopt_region(HolmOp *op, size_t index, HolmRegion *region) {
   holm_op_regions(op)[index] = region;
-  region->op = op;
-  region->index = index;
+  HOLM_SET(region->op, op);
+  region->index = (uint32_t)index;
 }
 
 static void check_spec(const char *function, const HolmOpSpec *spec) {
@@ -266,7 +267,7 @@ HolmRegion *holm_op_region(const HolmOp *op, size_t index) {
 HolmBlock *holm_op_body(const HolmOp *op, size_t region) {
   HOLM_CHECK_HANDLE(op);
   HOLM_CHECK(region < op->num_regions, "the op has no such region");
-  return holm_op_regions(op)[region]->first;
+  return HOLM_AT(holm_op_regions(op)[region]->first);
 }
 
 size_t holm_op_num_successors(const HolmOp *op) {

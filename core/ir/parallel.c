@@ -42,8 +42,7 @@ static HolmTeam *create_team(HolmContext *context) {
   HolmTeam *team = holm_arena_alloc(
       context->arena, 1, sizeof *team + num_others * sizeof(HolmWorker));
   team->context = context;
-  holm_key_cache_init(&context->first_worker.recent_nodes, context->arena,
-                      NUM_RECENT_NODES);
+  holm_worker_size_node_cache(&context->first_worker, NUM_RECENT_NODES);
   for (size_t i = 0; i < num_others; i++)
     holm_worker_init(&team->workers[i], context, i + 1, NUM_RECENT_NODES);
   pthread_mutexattr_t attributes;
@@ -103,7 +102,7 @@ void holm_join(HolmContext *context) {
 HolmOpCursor holm_op_cursor(const HolmBlock *block, size_t num_threads) {
   size_t size = block->num_ops / (num_threads * BATCHES_PER_THREAD) + 1;
   return (HolmOpCursor){
-      .next = block->first,
+      .next = HOLM_AT(block->first),
       .batch_size = size < LARGEST_BATCH ? size : LARGEST_BATCH};
 }
 

@@ -34,7 +34,8 @@ void holm_team_destroy(struct HolmTeam *team);
 static inline bool holm_block_is_long(const HolmBlock *block) {
   enum { MANY_OPS = 512, MANY_FUNCTIONS = 16 };
   if (block->num_ops < MANY_FUNCTIONS) return false;
-  return block->num_ops >= MANY_OPS || !HOLM_AT(block->region->op->block);
+  return block->num_ops >= MANY_OPS ||
+         !HOLM_AT(holm_block_holder(block)->block);
 }
 
 // Ops that follow each other in a block.

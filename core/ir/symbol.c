@@ -80,9 +80,9 @@ const HolmAttr *holm_symbol_replace_refs(
   const HolmAttr **replaced = HOLM_NEW(arena, const HolmAttr *, items.size);
   for (size_t i = 0; i < items.size; i++)
     replaced[i] = holm_symbol_replace_refs(arena, items.data[i], replace, user);
-  HolmKey content = attr->node.key;
+  HolmKey content = holm_node_content(&attr->node);
   content.data = (const char *)replaced;
-  return holm_node_intern(attr->node.context, content);
+  return holm_node_intern(holm_node_context(&attr->node), content);
 }
 
 void holm_symbol_collect_uses(HolmArena *arena, HolmOp *op,
@@ -106,7 +106,7 @@ HolmSymbols *holm_symbols_create(HolmArena *arena) {
 }
 
 static HolmOp **symbol_called(const Table *table, const HolmAttr *name) {
-  return holm_table_at(table->symbols, HOLM_ID_NODE, name->node.key.number);
+  return holm_table_at(table->symbols, HOLM_ID_NODE, name->node.number);
 }
 
 static const HolmBlock *block_of(const Table *table) {
@@ -123,7 +123,7 @@ static bool add_symbol(Table *table, HolmOp *op) {
 
 static void read_all(Table *table) {
   const HolmBlock *body = block_of(table);
-  for (HolmOp *child = body ? body->first : NULL; child;
+  for (HolmOp *child = body ? HOLM_AT(body->first) : NULL; child;
        child = HOLM_AT(child->next)) {
     holm_op_prefetch_in_block(child);
     add_symbol(table, child);
@@ -134,8 +134,8 @@ static void read_all(Table *table) {
 // Most new symbols are at the end, where finding them costs no search.
 static void read_appended(Table *table) {
   const HolmBlock *body = block_of(table);
-  for (HolmOp *op = body ? body->last : NULL; op && add_symbol(table, op);
-       op = HOLM_AT(op->prev))
+  for (HolmOp *op = body ? HOLM_AT(body->last) : NULL;
+       op && add_symbol(table, op); op = HOLM_AT(op->prev))
     table->num_ops++;
 }
 

@@ -50,13 +50,13 @@ const HolmType *holm_type_complex(const HolmType *element) {
   HOLM_CHECK(holm_type_may_be_element(element, HOLM_TYPE_COMPLEX),
              "the element must be an integer or a float");
   return holm_node_intern(
-      element->node.context,
+      holm_node_context(&element->node),
       (HolmKey){.tag = type_tag(HOLM_TYPE_COMPLEX, 0), .first = element});
 }
 
 const HolmType *holm_type_shaped(HolmTypeKind kind, const HolmType *element,
                                  HolmShape shape, const HolmAttr *trailer) {
-  return holm_node_intern(element->node.context,
+  return holm_node_intern(holm_node_context(&element->node),
                           (HolmKey){.tag = type_tag(kind, shape.is_unranked),
                                     .first = element,
                                     .second = trailer,
@@ -123,17 +123,17 @@ const HolmType *holm_type_opaque(HolmContext *context, HolmStr text) {
 
 HolmContext *holm_type_context(const HolmType *type) {
   HOLM_CHECK_HANDLE(type);
-  return type->node.context;
+  return holm_node_context(&type->node);
 }
 
 HolmTypeKind holm_type_kind(const HolmType *type) {
   HOLM_CHECK_HANDLE(type);
-  return (HolmTypeKind)(type->node.key.tag & HOLM_NODE_KIND_MASK);
+  return (HolmTypeKind)(type->node.tag & HOLM_NODE_KIND_MASK);
 }
 
 const HolmFloatFormat *holm_type_float_format(const HolmType *type) {
   if (holm_type_kind(type) != HOLM_TYPE_FLOAT) return NULL;
-  return *(const HolmFloatFormat *const *)type->node.key.data;
+  return *(const HolmFloatFormat *const *)holm_node_data(&type->node);
 }
 
 uint32_t holm_type_width(const HolmType *type) {
@@ -157,7 +157,7 @@ HolmSign holm_type_sign(const HolmType *type) {
 
 bool holm_type_is_integer(const HolmType *type, uint32_t width) {
   HOLM_CHECK_HANDLE(type);
-  return type->node.key.tag == type_tag(HOLM_TYPE_INTEGER, width);
+  return type->node.tag == type_tag(HOLM_TYPE_INTEGER, width);
 }
 
 static bool is_shaped(const HolmType *type) {
@@ -168,22 +168,23 @@ static bool is_shaped(const HolmType *type) {
 
 const HolmType *holm_type_element(const HolmType *type) {
   HOLM_CHECK_HANDLE(type);
-  return is_shaped(type) ? type->node.key.first : type;
+  return is_shaped(type) ? holm_node_first(&type->node) : type;
 }
 
 const HolmType *holm_type_complex_part(const HolmType *type) {
   HOLM_CHECK_HANDLE(type);
-  return type->node.key.first;
+  return holm_node_first(&type->node);
 }
 
 const HolmAttr *holm_type_trailer(const HolmType *type) {
-  return type->node.key.second;
+  return holm_node_second(&type->node);
 }
 
 HolmShape holm_type_shape(const HolmType *type) {
   HOLM_CHECK_HANDLE(type);
   if (!is_shaped(type)) return (HolmShape){0};
-  return (HolmShape){type->node.key.data, type->node.key.size / sizeof(int64_t),
+  return (HolmShape){holm_node_data(&type->node),
+                     type->node.size / sizeof(int64_t),
                      holm_node_extra(&type->node) != 0};
 }
 
@@ -195,7 +196,7 @@ static bool is_list(const HolmType *type) {
 HolmTypeList holm_type_inputs(const HolmType *type) {
   HOLM_CHECK_HANDLE(type);
   if (!is_list(type)) return (HolmTypeList){0};
-  return (HolmTypeList){(const HolmType **)type->node.key.data,
+  return (HolmTypeList){(const HolmType **)holm_node_data(&type->node),
                         holm_node_extra(&type->node), 0};
 }
 
@@ -203,15 +204,16 @@ HolmTypeList holm_type_results(const HolmType *type) {
   HOLM_CHECK_HANDLE(type);
   if (!is_list(type)) return (HolmTypeList){0};
   size_t num_inputs = holm_node_extra(&type->node);
-  return (HolmTypeList){(const HolmType **)type->node.key.data + num_inputs,
-                        type->node.key.size / sizeof(void *) - num_inputs, 0};
+  return (HolmTypeList){
+      (const HolmType **)holm_node_data(&type->node) + num_inputs,
+      type->node.size / sizeof(void *) - num_inputs, 0};
 }
 
 HolmStr holm_type_name(const HolmType *type) {
   HOLM_CHECK_HANDLE(type);
   if (holm_type_kind(type) != HOLM_TYPE_DIALECT) return holm_str("");
-  const HolmNode *name = type->node.key.second;
-  return holm_key_bytes(&name->key);
+  const HolmNode *name = holm_node_second(&type->node);
+  return holm_node_bytes(name);
 }
 
 HolmAttrList holm_type_params(const HolmType *type) {

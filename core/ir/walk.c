@@ -6,14 +6,14 @@
 
 // The first op in `block` or in a later block of the same region, or NULL.
 static inline HolmOp *first_op_from(const HolmBlock *block) {
-  while (block && !block->first) block = block->next;
-  return block ? block->first : NULL;
+  while (block && !HOLM_AT(block->first)) block = HOLM_AT(block->next);
+  return block ? HOLM_AT(block->first) : NULL;
 }
 
 // The first op in the regions of `op` from `region` on, or NULL.
 static inline HolmOp *first_child(const HolmOp *op, size_t region) {
   for (; region < op->num_regions; region++) {
-    HolmOp *child = first_op_from(holm_op_regions(op)[region]->first);
+    HolmOp *child = first_op_from(HOLM_AT(holm_op_regions(op)[region]->first));
     if (child) return child;
   }
   return NULL;
@@ -24,9 +24,10 @@ static inline HolmOp *next_sibling(const HolmOp *op) {
   HolmOp *sibling = HOLM_AT(op->next);
   if (sibling) return sibling;
   const HolmBlock *block = HOLM_AT(op->block);
-  const HolmRegion *region = block->region;
-  sibling = first_op_from(block->next);
-  return sibling ? sibling : first_child(region->op, region->index + 1);
+  const HolmRegion *region = HOLM_AT(block->region);
+  sibling = first_op_from(HOLM_AT(block->next));
+  return sibling ? sibling
+                 : first_child(HOLM_AT(region->op), region->index + 1);
 }
 
 static inline HolmOp *first_leaf(HolmOp *op) {
@@ -43,7 +44,7 @@ HolmOp *holm_walk_next(const HolmOp *op, const HolmOp *root) {
   HOLM_CHECK_HANDLE(op);
   if (op == root) return NULL;
   HolmOp *sibling = next_sibling(op);
-  if (!sibling) return HOLM_AT(op->block)->region->op;
+  if (!sibling) return holm_block_holder(HOLM_AT(op->block));
   holm_op_prefetch_in_walk(sibling);
   return first_leaf(sibling);
 }
@@ -52,7 +53,7 @@ HolmOp *holm_walk_pre_next(const HolmOp *op, const HolmOp *root) {
   HOLM_CHECK_HANDLE(op);
   holm_op_prefetch_in_walk(op);
   HolmOp *next = first_child(op, 0);
-  for (; !next && op != root; op = HOLM_AT(op->block)->region->op)
+  for (; !next && op != root; op = holm_block_holder(HOLM_AT(op->block)))
     next = next_sibling(op);
   return next;
 }

@@ -4,15 +4,20 @@
 #include "core/support/check.h"
 #include "core/support/table.h"
 
+void holm_worker_size_node_cache(HolmWorker *worker, size_t size) {
+  worker->recent_nodes = HOLM_NEW(worker->context->arena, HolmRecentNode, size);
+  worker->recent_nodes_mask = size - 1;
+}
+
 void holm_worker_init(HolmWorker *worker, HolmContext *context, size_t index,
                       size_t num_recent_nodes) {
   enum { NUM_RECENT_NAMES = 256 };
   worker->context = context;
   worker->index = index;
-  worker->ir_arena = holm_arena_create_linked();
-  worker->node_arena = holm_arena_create_linked();
+  worker->ir_arena = holm_arena_create_linked(context);
+  worker->node_arena = holm_arena_create_linked(context);
   worker->scratch = holm_arena_create();
-  holm_key_cache_init(&worker->recent_nodes, context->arena, num_recent_nodes);
+  holm_worker_size_node_cache(worker, num_recent_nodes);
   holm_key_cache_init(&worker->recent_names, context->arena, NUM_RECENT_NAMES);
 }
 

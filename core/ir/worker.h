@@ -5,6 +5,7 @@
 #ifndef HOLM_CORE_IR_WORKER_H_
 #define HOLM_CORE_IR_WORKER_H_
 
+#include "core/ir/link.h"
 #include "core/ir/listener.h"
 #include "core/support/arena.h"
 #include "core/support/map.h"
@@ -21,6 +22,11 @@ typedef struct HolmIdRange {
   uint32_t next;
   uint32_t end;
 } HolmIdRange;
+
+typedef struct HolmRecentNode {
+  uint32_t hash;
+  HolmNodeLink node;
+} HolmRecentNode;
 
 typedef struct HolmHeldDiagnostic {
   HolmSeverity severity;
@@ -60,7 +66,8 @@ typedef struct HolmWorker {
   // The last dialect type without parameters. Each node of a graph asks for
   // one.
   const HolmType *recent_plain_type;
-  HolmKeyCache recent_nodes;
+  HolmRecentNode *recent_nodes;  // By hash. These need no lock.
+  size_t recent_nodes_mask;
   HolmKeyCache recent_names;  // Op infos and memos.
 
   struct {
@@ -73,6 +80,9 @@ typedef struct HolmWorker {
 
 void holm_worker_init(HolmWorker *worker, HolmContext *context, size_t index,
                       size_t num_recent_nodes);
+
+// Gives it an empty cache of `size` nodes, a power of two.
+void holm_worker_size_node_cache(HolmWorker *worker, size_t size);
 
 // Frees its arenas.
 void holm_worker_release(HolmWorker *worker);

@@ -20,19 +20,19 @@ static BlockList find_unreachable(HolmArena *arena, const HolmRegion *region) {
 
 // `blocks` are in the order of the region, and do not include its entry.
 static void unlink_blocks(HolmRegion *region, BlockList blocks) {
-  HolmBlock *kept = region->first;
+  HolmBlock *kept = HOLM_AT(region->first);
   for (size_t i = 0; i < blocks.size; i++) {
-    while (kept->next != blocks.data[i]) kept = kept->next;
+    while (HOLM_AT(kept->next) != blocks.data[i]) kept = HOLM_AT(kept->next);
     kept->next = blocks.data[i]->next;
-    if (!kept->next) region->last = kept;
-    holm_op_touch(region->op);
+    if (!HOLM_AT(kept->next)) HOLM_SET(region->last, kept);
+    holm_op_touch(HOLM_AT(region->op));
     holm_block_mark_erased(blocks.data[i]);
   }
 }
 
 size_t holm_region_erase_unreachable_blocks(HolmRegion *region) {
   HOLM_CHECK_HANDLE(region);
-  if (region->first == region->last) return 0;
+  if (!holm_region_has_many_blocks(region)) return 0;
   HolmArena *arena = holm_arena_create();
   BlockList blocks = find_unreachable(arena, region);
   // They may use each other's values in cycles.

@@ -32,7 +32,7 @@ static void allocate_from(HolmArena *arena, HolmChunk *chunk) {
 // LeakSanitizer and most checks of AddressSanitizer know only malloc.
 static bool uses_heap(const HolmArena *arena) {
 #ifdef HOLM_ASAN
-  return arena->is_linked;
+  return arena->owner != NULL;
 #else
   (void)arena;
   return true;
@@ -43,7 +43,8 @@ static HolmChunk *next_chunk(const HolmArena *arena, size_t needed) {
   size_t size = arena->chunks ? 2 * arena->chunks->size : HOLM_HEAP_BLOCK;
   if (size > LARGEST_CHUNK) size = LARGEST_CHUNK;
   if (size < needed) size = needed + -needed % HOLM_HEAP_BLOCK;
-  HolmChunk *chunk = uses_heap(arena) ? holm_heap_alloc(size) : malloc(size);
+  HolmChunk *chunk =
+      uses_heap(arena) ? holm_heap_alloc(size, arena->owner) : malloc(size);
   if (!chunk) holm_out_of_memory();
   HOLM_UNPOISON(chunk, sizeof *chunk);
   chunk->size = size;
@@ -83,9 +84,9 @@ HolmArena *holm_arena_create(void) {
   return arena;
 }
 
-HolmArena *holm_arena_create_linked(void) {
+HolmArena *holm_arena_create_linked(HolmContext *owner) {
   HolmArena *arena = holm_arena_create();
-  arena->is_linked = true;
+  arena->owner = owner;
   return arena;
 }
 

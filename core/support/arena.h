@@ -29,13 +29,14 @@ struct HolmArena {
   char *end;
   struct HolmChunk *chunks;  // Newest first.
   struct HolmCleanup *cleanups;
-  bool is_linked;
+  HolmContext *owner;  // NULL unless it is linked.
 };
 
 static inline size_t holm_align(size_t size) { return (size + 7) & ~(size_t)7; }
 
-// Returns an arena that is sure to lie in the heap, so links can point into it.
-HolmArena *holm_arena_create_linked(void);
+// Returns an arena that is sure to lie in the heap, so links can point into it,
+// and holm_heap_owner gives `owner` for all that is in it.
+HolmArena *holm_arena_create_linked(HolmContext *owner);
 
 // Starts a new chunk with room for at least `size` bytes.
 void holm_arena_add_chunk(HolmArena *arena, size_t size);

@@ -13,12 +13,15 @@
 enum {
   HUGE_PAGE = 2 << 20,
   BLOCKS_PER_PAGE = HUGE_PAGE / HOLM_HEAP_BLOCK,
-  NUM_BLOCKS = HEAP_SIZE / HOLM_HEAP_BLOCK,
+  NUM_BLOCKS = HOLM_HEAP_NUM_BLOCKS,
   NUM_PAGES = HEAP_SIZE / HUGE_PAGE,
   PAGES_PER_MAPPING = 4,
   MOST_IDLE_PAGES = 4,  // The others go back to the system.
   NUM_SMALL_SIZES = 8,
 };
+
+_Static_assert(NUM_BLOCKS == HEAP_SIZE / HOLM_HEAP_BLOCK,
+               "links reach each block");
 
 typedef struct Page {
   uint8_t num_used_blocks;
@@ -26,6 +29,7 @@ typedef struct Page {
 } Page;
 
 char *holm_heap_base;
+HolmContext *holm_heap_owners[HOLM_HEAP_NUM_BLOCKS];
 
 static struct {
   pthread_mutex_t mutex;
@@ -102,7 +106,7 @@ static size_t find_free_run(size_t count) {
   }
 }
 
-static void *take_blocks(size_t count) {
+static void *take_blocks(size_t count, HolmContext *owner) {
   size_t first = find_free_run(count);
   if (first == NUM_BLOCKS) return NULL;
   size_t num_pages = (first + count - 1) / BLOCKS_PER_PAGE + 1;
@@ -110,17 +114,18 @@ static void *take_blocks(size_t count) {
   for (size_t i = first; i < first + count; i++) {
     Page *page = &heap.pages[i / BLOCKS_PER_PAGE];
     heap.is_used[i] = true;
+    holm_heap_owners[i] = owner;
     heap.num_idle_pages -= page->is_idle;
     *page = (Page){.num_used_blocks = (uint8_t)(page->num_used_blocks + 1)};
   }
   return holm_heap_base + first * HOLM_HEAP_BLOCK;
 }
 
-void *holm_heap_alloc(size_t size) {
+void *holm_heap_alloc(size_t size, HolmContext *owner) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, choose_range);
   lock();
-  void *memory = take_blocks(size / HOLM_HEAP_BLOCK);
+  void *memory = take_blocks(size / HOLM_HEAP_BLOCK, owner);
   unlock();
   if (!memory) holm_out_of_memory();
   return memory;

@@ -11,13 +11,21 @@
 
 HOLM_BEGIN_DECLS
 
-enum { HOLM_HEAP_BLOCK = 32 << 10, HOLM_HEAP_WORD = 8 };
+enum {
+  HOLM_HEAP_WORD = 8,
+  HOLM_HEAP_BLOCK = 32 << 10,
+  HOLM_HEAP_NUM_BLOCKS = 1 << 20,
+};
 
 // Set before the first allocation returns. Nothing is allocated at it.
 extern __attribute__((visibility("hidden"))) char *holm_heap_base;
 
-// Both take a multiple of HOLM_HEAP_BLOCK.
-void *holm_heap_alloc(size_t size);
+// By block. See holm_heap_owner.
+extern __attribute__((visibility("hidden")))
+HolmContext *holm_heap_owners[HOLM_HEAP_NUM_BLOCKS];
+
+// Both take a multiple of HOLM_HEAP_BLOCK. The owner may be NULL.
+void *holm_heap_alloc(size_t size, HolmContext *owner);
 void holm_heap_free(void *memory, size_t size);
 
 // The offset of a word in the heap, which is never 0.
@@ -29,6 +37,13 @@ static inline uint32_t holm_heap_offset(const void *word) {
 static inline __attribute__((returns_nonnull)) void *holm_heap_at(
     uint32_t offset) {
   return holm_heap_base + (size_t)offset * HOLM_HEAP_WORD;
+}
+
+// The context that some memory was allocated for. So nothing in it has to spend
+// a word on saying so.
+static inline HolmContext *holm_heap_owner(const void *memory) {
+  return holm_heap_owners[(size_t)((const char *)memory - holm_heap_base) /
+                          HOLM_HEAP_BLOCK];
 }
 
 HOLM_END_DECLS

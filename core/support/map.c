@@ -9,13 +9,13 @@
 enum { LONG_KEY = 1024 };
 
 struct HolmKeySet {
-  AbslKeySet *keys;
+  AbslSet *records;
   uint64_t secret;
 };
 
 static void destroy_map(void *map) { absl_map_destroy(map); }
 
-static void destroy_key_set(void *set) { absl_key_set_destroy(set); }
+static void destroy_key_set(void *set) { absl_set_destroy(set); }
 
 HolmMap *holm_map_create(HolmArena *arena) {
   AbslMap *map = absl_map_create();
@@ -34,9 +34,9 @@ void holm_map_set(HolmMap *map, const void *key, void *value) {
 
 HolmKeySet *holm_key_set_create(HolmArena *arena) {
   HolmKeySet *set = HOLM_NEW(arena, HolmKeySet, 1);
-  set->keys = absl_key_set_create();
-  if (!set->keys) holm_out_of_memory();
-  holm_arena_defer(arena, destroy_key_set, set->keys);
+  set->records = absl_set_create();
+  if (!set->records) holm_out_of_memory();
+  holm_arena_defer(arena, destroy_key_set, set->records);
   // Addresses change from run to run, so no input can aim at one slot.
   set->secret = holm_hash_fold((uintptr_t)set, HOLM_HASH_SPREAD);
   return set;
@@ -73,8 +73,17 @@ void holm_key_set_hash(const HolmKeySet *set, HolmKey *probe) {
   probe->hash = (uint32_t)hash_key(probe, set->secret);
 }
 
-void *holm_key_set_find_hashed(const HolmKeySet *set, HolmKey *probe) {
-  return absl_key_set_find(set->keys, probe);
+void *holm_key_set_find_matching(const HolmKeySet *set, const HolmKey *probe,
+                                 AbslMatch *match) {
+  return absl_set_find(set->records, probe->hash, match, probe);
+}
+
+static bool starts_with_key(const void *record, const void *probe) {
+  return holm_key_equal(record, probe);
+}
+
+void *holm_key_set_find_hashed(const HolmKeySet *set, const HolmKey *probe) {
+  return holm_key_set_find_matching(set, probe, starts_with_key);
 }
 
 void *holm_key_set_find(const HolmKeySet *set, HolmKey *probe) {
@@ -82,8 +91,8 @@ void *holm_key_set_find(const HolmKeySet *set, HolmKey *probe) {
   return holm_key_set_find_hashed(set, probe);
 }
 
-void holm_key_set_add(HolmKeySet *set, HolmKey *key) {
-  if (!absl_key_set_add(set->keys, key)) holm_out_of_memory();
+void holm_key_set_add(HolmKeySet *set, const HolmKey *probe, void *record) {
+  if (!absl_set_add(set->records, probe->hash, record)) holm_out_of_memory();
 }
 
 void *holm_key_set_add_new(HolmKeySet *set, HolmArena *arena,
@@ -91,6 +100,6 @@ void *holm_key_set_add_new(HolmKeySet *set, HolmArena *arena,
   HolmKey *key = holm_arena_alloc(arena, 1, size);
   *key = *probe;
   key->data = holm_arena_copy(arena, holm_key_bytes(probe));
-  holm_key_set_add(set, key);
+  holm_key_set_add(set, probe, key);
   return key;
 }

@@ -9,12 +9,21 @@
 
 HOLM_BEGIN_DECLS
 
-// A record in a set starts with its key.
-typedef AbslKey HolmKey;
+// Three words and a run of bytes. A record in a set usually starts with its
+// key.
+typedef struct HolmKey {
+  uint64_t tag;
+  const void *first;
+  const void *second;
+  const void *data;
+  size_t size;
+  uint32_t hash;  // Of all the above.
+} HolmKey;
+
 typedef struct HolmKeySet HolmKeySet;
 
 static inline HolmKey holm_key(uint64_t tag, HolmStr bytes) {
-  HolmKey key = {tag, NULL, NULL, bytes.data, bytes.size, 0, 0};
+  HolmKey key = {tag, NULL, NULL, bytes.data, bytes.size, 0};
   return key;
 }
 
@@ -37,10 +46,14 @@ void *holm_key_set_find(const HolmKeySet *set, HolmKey *probe);
 
 // The two halves of that.
 void holm_key_set_hash(const HolmKeySet *set, HolmKey *probe);
-void *holm_key_set_find_hashed(const HolmKeySet *set, HolmKey *probe);
+void *holm_key_set_find_hashed(const HolmKeySet *set, const HolmKey *probe);
 
-// Adds a record whose key is a lasting copy of a probe that was not found.
-void holm_key_set_add(HolmKeySet *set, HolmKey *key);
+// The same for records that keep their keys in another form.
+void *holm_key_set_find_matching(const HolmKeySet *set, const HolmKey *probe,
+                                 AbslMatch *match);
+
+// Adds such a record, for a probe that was not found.
+void holm_key_set_add(HolmKeySet *set, const HolmKey *probe, void *record);
 
 // Adds and returns a zeroed record of `size` bytes for a probe that was not
 // found. The key's bytes are copied, and a NUL follows them.

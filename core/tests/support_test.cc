@@ -85,7 +85,7 @@ TEST(Heap, HandsOutNoBlockTwiceAndUsesFreedOnesAgain) {
       live.erase(old);
     }
     size_t size = (i % 50 ? 1 + random() % 10 : 200) * HOLM_HEAP_BLOCK;
-    auto *memory = static_cast<char *>(holm_heap_alloc(size));
+    auto *memory = static_cast<char *>(holm_heap_alloc(size, nullptr));
     auto next = live.lower_bound(memory);
     ASSERT_TRUE(next == live.end() || memory + size <= next->first);
     ASSERT_TRUE(next == live.begin() ||

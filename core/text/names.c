@@ -210,10 +210,11 @@ static void name_blocks(HolmNames *names, const HolmRegion *region) {
   }
   number = 0;
   HOLM_FOR_BLOCKS (block, region) {
-    size_t count = block->last ? holm_op_num_successors(block->last) : 0;
+    size_t count =
+        HOLM_AT(block->last) ? holm_op_num_successors(HOLM_AT(block->last)) : 0;
     for (size_t i = 0; i < count; i++) {
-      BlockName *target =
-          holm_map_get(names->blocks, holm_op_successor(block->last, i));
+      BlockName *target = holm_map_get(
+          names->blocks, holm_op_successor(HOLM_AT(block->last), i));
       if (target) HOLM_PUSH(names->arena, &target->predecessors, number);
     }
     number++;
@@ -221,15 +222,16 @@ static void name_blocks(HolmNames *names, const HolmRegion *region) {
 }
 
 static void name_region(HolmNames *names, const HolmRegion *region) {
-  if (region->first != region->last) name_blocks(names, region);
-  for (const HolmBlock *block = region->first; block; block = block->next) {
-    for (size_t i = 0; i < block->args.size; i++) {
-      *name_of(names, block->args.data[i]) =
-          block == region->first
+  if (holm_region_has_many_blocks(region)) name_blocks(names, region);
+  for (const HolmBlock *block = HOLM_AT(region->first); block;
+       block = HOLM_AT(block->next)) {
+    for (size_t i = 0; i < block->num_args; i++) {
+      *name_of(names, holm_block_arg_at(block, i)) =
+          block == HOLM_AT(region->first)
               ? (Name){.number = ++names->next_arg, .stem = ARGUMENT}
               : take_number(names);
     }
-    for (const HolmOp *op = block->first; op; op = HOLM_AT(op->next)) {
+    for (const HolmOp *op = HOLM_AT(block->first); op; op = HOLM_AT(op->next)) {
       holm_op_prefetch_in_block(op);
       name_results(names, op);
     }
@@ -246,7 +248,8 @@ static void name_all_regions(HolmNames *names) {
     const HolmRegion *region = HOLM_POP(&pending);
     name_region(names, region);
     HOLM_FOR_BLOCKS (block, region) {
-      for (const HolmOp *op = block->first; op; op = HOLM_AT(op->next)) {
+      for (const HolmOp *op = HOLM_AT(block->first); op;
+           op = HOLM_AT(op->next)) {
         for (size_t i = 0; i < op->num_regions; i++)
           HOLM_PUSH(names->arena, &pending, holm_op_regions(op)[i]);
       }
@@ -313,9 +316,9 @@ void holm_names_leave(HolmNames *names) {
 
 void holm_names_preview_args(HolmNames *names, const HolmOp *op) {
   for (size_t i = 0; i < op->num_regions; i++) {
-    const HolmBlock *entry = holm_op_regions(op)[i]->first;
-    for (uint32_t j = 0; entry && j < entry->args.size; j++)
-      *name_of(names, entry->args.data[j]) =
+    const HolmBlock *entry = HOLM_AT(holm_op_regions(op)[i]->first);
+    for (uint32_t j = 0; entry && j < entry->num_args; j++)
+      *name_of(names, holm_block_arg_at(entry, j)) =
           (Name){.number = names->next_arg + j + 1, .stem = ARGUMENT};
   }
 }
@@ -394,7 +397,7 @@ void holm_print_successor(HolmPrinter *printer, const HolmBlock *block) {
 }
 
 void holm_print_predecessors(HolmPrinter *printer, const HolmBlock *block) {
-  if (block == block->region->first) return;
+  if (block == HOLM_AT(HOLM_AT(block->region)->first)) return;
   const BlockName *name = block_name(printer->names, block);
   size_t count = name->predecessors.size;
   holm_put(printer, "  // ");

@@ -129,7 +129,8 @@ static inline bool holm_printer_has(const HolmPrinter *printer,
 
 // NULL until somebody has asked for it, which may be on another thread.
 static inline const HolmText *holm_node_known_text(const HolmNode *node) {
-  return __atomic_load_n(&node->text, __ATOMIC_ACQUIRE);
+  HolmTextLink text = {__atomic_load_n(&node->text.offset, __ATOMIC_ACQUIRE)};
+  return holm_follow_text(text);
 }
 
 // As holm_print_type, without a call if the type's text is known.

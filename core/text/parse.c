@@ -39,7 +39,8 @@ static bool check_depth(HolmParser *parser, const HolmOp *module) {
 }
 
 HolmParser holm_parser_start(HolmSource *source) {
-  HolmParser parser = holm_lex_start(source, holm_arena_create_linked());
+  HolmParser parser =
+      holm_lex_start(source, holm_arena_create_linked(source->context));
   parser.hook_arena = holm_arena_create();
   holm_memos_create(&parser);
   parser.aliases = holm_key_set_create(parser.arena);

@@ -1,4 +1,4 @@
-// Locations. The rules give location attributes, so that the limits on nesting
+// Locations. The rules give their nodes, so that the limits on nesting
 // and size cover them too.
 
 #include "core/text/grammar.h"
@@ -106,20 +106,23 @@ static const void *parse_any_loc(HolmParser *parser) {
     ok = holm_parser_accept(parser, "unknown") ||
          holm_lex_expected(parser, "a location");
   }
-  return ok ? holm_loc_to_attr(parser->context, loc) : NULL;
+  return ok ? holm_loc_to_node(parser->context, loc) : NULL;
+}
+
+static bool parse_body(HolmParser *parser, HolmLoc *loc) {
+  return holm_lex_expect(parser, '(') && parse_child(parser, loc) &&
+         holm_lex_expect(parser, ')');
 }
 
 const HolmAttr *holm_parse_loc_body(HolmParser *parser) {
-  if (!holm_lex_expect(parser, '(')) return NULL;
-  const HolmAttr *attr = holm_parse_nested(parser, parse_any_loc);
-  return attr && holm_lex_expect(parser, ')') ? attr : NULL;
+  HolmLoc loc;
+  return parse_body(parser, &loc) ? holm_loc_to_attr(parser->context, loc)
+                                  : NULL;
 }
 
 bool holm_parse_optional_loc(HolmParser *parser, HolmLoc *loc) {
   if (holm_lex_peek(parser) != 'l' || !holm_parser_accept(parser, "loc"))
     return true;
   parser->has_trailing_locs = true;
-  const HolmAttr *attr = holm_parse_loc_body(parser);
-  if (attr) *loc = holm_loc_from_attr(attr);
-  return attr != NULL;
+  return parse_body(parser, loc);
 }

@@ -135,12 +135,12 @@ static HolmOp *add_terminator(HolmParser *parser, HolmBlock *block,
 HolmBlock *holm_parse_body(HolmParser *parser, HolmArgDeclList args) {
   HolmRegion *region = holm_parse_region(parser, args);
   if (!region) return NULL;
-  if (region->first != region->last) {
+  if (holm_region_has_many_blocks(region)) {
     holm_parser_op_error(parser, "needs a region of one block");
     return NULL;
   }
-  HolmBlock *block =
-      region->first ? region->first : holm_region_add_block(region);
+  HolmBlock *block = HOLM_AT(region->first) ? HOLM_AT(region->first)
+                                            : holm_region_add_block(region);
   const HolmOp *terminator = holm_block_terminator(block);
   if (!terminator) return add_terminator(parser, block, NULL) ? block : NULL;
   if (holm_op_is(terminator, terminator_name(parser))) return block;

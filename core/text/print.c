@@ -79,11 +79,11 @@ void holm_print_arg_decl(HolmPrinter *printer, const HolmValue *arg,
 static void print_block_header(HolmPrinter *printer, const HolmBlock *block) {
   print_indent(printer);
   holm_print_successor(printer, block);
-  for (size_t i = 0; i < block->args.size; i++) {
+  for (size_t i = 0; i < block->num_args; i++) {
     holm_put(printer, i ? ", " : "(");
-    holm_print_arg_decl(printer, block->args.data[i], NULL);
+    holm_print_arg_decl(printer, holm_block_arg_at(block, i), NULL);
   }
-  holm_put(printer, block->args.size ? "):" : ":");
+  holm_put(printer, block->num_args ? "):" : ":");
   holm_print_predecessors(printer, block);
   holm_put(printer, "\n");
 }
@@ -98,25 +98,26 @@ static bool may_divide(const HolmPrinter *printer, const HolmBlock *block) {
 static void print_ops(HolmPrinter *printer, const HolmBlock *block) {
   if (may_divide(printer, block) && holm_print_long_block(printer, block))
     return;
-  for (const HolmOp *op = block->first; op && !printer->has_failed;
+  for (const HolmOp *op = HOLM_AT(block->first); op && !printer->has_failed;
        op = HOLM_AT(op->next))
     holm_print_op(printer, op);
 }
 
 static void print_region(HolmPrinter *printer, const HolmRegion *region,
                          bool with_entry_header) {
-  if (printer->is_helper && region->first &&
-      holm_block_is_long(region->first)) {
+  if (printer->is_helper && HOLM_AT(region->first) &&
+      holm_block_is_long(HOLM_AT(region->first))) {
     printer->has_failed = true;
     return;
   }
   holm_names_enter(printer->names, region);
   const char *outer_dialect = printer->default_dialect;
-  printer->default_dialect = region->op->info->hooks.default_dialect;
+  printer->default_dialect = HOLM_AT(region->op)->info->hooks.default_dialect;
   holm_put(printer, "{\n");
-  for (const HolmBlock *block = region->first; block; block = block->next) {
-    if (block != region->first ||
-        (with_entry_header && (block->args.size || !block->first)))
+  for (const HolmBlock *block = HOLM_AT(region->first); block;
+       block = HOLM_AT(block->next)) {
+    if (block != HOLM_AT(region->first) ||
+        (with_entry_header && (block->num_args || !HOLM_AT(block->first))))
       print_block_header(printer, block);
     printer->indent += INDENT_STEP;
     print_ops(printer, block);
@@ -190,8 +191,8 @@ HolmOp *holm_op_wrapped_op(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
   HolmContext *context = op->info->context;
   const HolmBlock *body = holm_op_body(op, 0);
-  HolmOp *wrapped = body->first;
-  const HolmOp *terminator = body->last;
+  HolmOp *wrapped = HOLM_AT(body->first);
+  const HolmOp *terminator = HOLM_AT(body->last);
   if (HOLM_AT(wrapped->next) != terminator ||
       op->attrs != context->empty_dict ||
       terminator->attrs != context->empty_dict ||
@@ -212,7 +213,7 @@ void holm_print_wrapped_op(HolmPrinter *printer, const HolmOp *op) {
     return;
   }
   // Its results are not printed, but the names in its regions come after them.
-  holm_names_enter(printer->names, HOLM_AT(op->block)->region);
+  holm_names_enter(printer->names, HOLM_AT(HOLM_AT(op->block)->region));
   print_generic_op(printer, op);
   holm_names_leave(printer->names);
 }

@@ -10,15 +10,16 @@ HolmStr holm_node_text(const HolmNode *node,
                        void (*print)(HolmPrinter *printer, const void *node)) {
   const HolmText *known = holm_node_known_text(node);
   if (known) return holm_text_str(known);
-  HolmPrinter printer = {.context = node->context};
+  HolmPrinter printer = {.context = holm_node_context(node)};
   holm_output_open(&printer, USUAL_TEXT_SIZE);
   print(&printer, node);
   const HolmText *text =
-      holm_text_pad(holm_worker(node->context)->node_arena,
+      holm_text_pad(holm_worker(holm_node_context(node))->node_arena,
                     holm_str_between(printer.begin, printer.at));
   holm_output_close(&printer);
   // The text is a cache, not part of the node's value.
-  __atomic_store_n(&((HolmNode *)node)->text, text, __ATOMIC_RELEASE);
+  __atomic_store_n(&((HolmNode *)node)->text.offset, holm_heap_offset(text),
+                   __ATOMIC_RELEASE);
   return holm_text_str(text);
 }
 
@@ -45,7 +46,7 @@ bool holm_print_number(HolmPrinter *printer, const HolmType *type,
 // empty, and otherwise `dialect<mnemonic...>`.
 void holm_print_extension(HolmPrinter *printer, char sigil,
                           const HolmNode *node) {
-  HolmStr name = holm_attr_as_str(node->key.second);
+  HolmStr name = holm_attr_as_str(holm_node_second(node));
   const HolmDialect *dialect = holm_dialect_get(printer->context, name);
   printer->num_holds++;
   holm_put_bytes(printer, (HolmStr){&sigil, 1});
@@ -148,7 +149,7 @@ static const HolmType *print_value(HolmPrinter *printer, const HolmAttr *attr,
       holm_print_extension(printer, '#', &attr->node);
       return type;
     case HOLM_ATTR_OPAQUE:
-      holm_print_bytes(printer, holm_key_bytes(&attr->node.key));
+      holm_print_bytes(printer, holm_node_bytes(&attr->node));
       return type;
   }
   return NULL;

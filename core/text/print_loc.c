@@ -97,7 +97,7 @@ static void print_definition(HolmPrinter *printer, HolmLoc loc) {
 
 static void collect(HolmPrinter *printer, HolmLoc loc) {
   HolmLocAliases *aliases = printer->aliases;
-  const HolmAttr *attr = holm_loc_to_attr(printer->context, loc);
+  const HolmAttr *attr = holm_loc_to_node(printer->context, loc);
   Alias *alias = holm_map_get(aliases->by_loc, attr);
   bool is_new = !alias;
   if (is_new) {
@@ -134,7 +134,7 @@ static void print_reference(HolmPrinter *printer, HolmLoc loc) {
   } else {
     print_alias_name(printer,
                      holm_map_get(printer->aliases->by_loc,
-                                  holm_loc_to_attr(printer->context, loc)));
+                                  holm_loc_to_node(printer->context, loc)));
   }
 }
 

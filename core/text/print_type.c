@@ -113,7 +113,7 @@ static void print_uncached(HolmPrinter *printer, const void *node) {
       holm_print_extension(printer, '!', &type->node);
       break;
     case HOLM_TYPE_OPAQUE:
-      holm_print_bytes(printer, holm_key_bytes(&type->node.key));
+      holm_print_bytes(printer, holm_node_bytes(&type->node));
       break;
   }
 }

@@ -81,7 +81,7 @@ static bool check_labels(HolmParser *parser, size_t first) {
   HolmScopes *scopes = parser->scopes;
   for (size_t i = first; i < scopes->open_labels.size; i++) {
     const Label *label = scopes->open_labels.data[i];
-    if (label->block->region) continue;
+    if (HOLM_AT(label->block->region)) continue;
     return holm_lex_error_at(parser, label->first_mention.data - 1,
                              "this region has no block ^%.*s",
                              HOLM_STR_ARG(label->first_mention));
@@ -230,7 +230,8 @@ bool holm_scope_absorb(HolmParser *parser, const HolmScopes *run,
 HolmBlock *holm_scope_use_label(HolmParser *parser, HolmStr name) {
   HolmScopes *scopes = parser->scopes;
   const HolmScope *scope = scopes->current;
-  if (holm_str_equal(name, scope->entry_label)) return scope->region->first;
+  if (holm_str_equal(name, scope->entry_label))
+    return HOLM_AT(scope->region->first);
   HolmKey probe = holm_key(scope->number, name);
   Label *label = holm_key_set_find(scopes->labels, &probe);
   if (!label) {
@@ -246,12 +247,12 @@ HolmBlock *holm_scope_use_label(HolmParser *parser, HolmStr name) {
 HolmBlock *holm_scope_define_label(HolmParser *parser, HolmStr name) {
   HolmScope *scope = parser->scopes->current;
   // Most regions have only an entry block, whose label needs no table.
-  if (!scope->region->first) {
+  if (!HOLM_AT(scope->region->first)) {
     scope->entry_label = name;
     return holm_region_add_block(scope->region);
   }
   HolmBlock *block = holm_scope_use_label(parser, name);
-  if (block->region) {
+  if (HOLM_AT(block->region)) {
     holm_lex_error_at(parser, name.data - 1, "^%.*s is already defined",
                       HOLM_STR_ARG(name));
     return NULL;

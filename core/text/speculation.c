@@ -61,7 +61,8 @@ static void parse_runs(const Speculation *all, Chunk *chunk,
   size_t room = (size_t)(helper->end - end);
   size_t overrun = chunk->text.size / 4;
   const char *limit = end + (overrun < room ? overrun : room);
-  chunk->arena = holm_arena_create_linked();  // For its placeholders.
+  // It is linked for its placeholders.
+  chunk->arena = holm_arena_create_linked(helper->context);
   HolmRun **last = &chunk->runs;
   const char *at = next_op_line(chunk->text.data, end);
   for (size_t i = 0; i < MOST_RUNS_IN_A_CHUNK && at < end; i++) {

@@ -154,20 +154,20 @@ static bool verify_region(const HolmOp *op, size_t index) {
   size_t last_group = info->regions.list.size - 1;
   HolmGroup group =
       info->regions.list.data[index < last_group ? index : last_group];
-  const HolmBlock *entry = holm_op_regions(op)[index]->first;
+  const HolmBlock *entry = HOLM_AT(holm_op_regions(op)[index]->first);
 
   if (info->traits & HOLM_TRAIT_SINGLE_BLOCK &&
-      (entry ? entry->next != NULL : !group.may_be_empty)) {
+      (entry ? HOLM_AT(entry->next) != NULL : !group.may_be_empty)) {
     return holm_op_error(op, "needs exactly one block in region #%zu ('%.*s')",
                          index, HOLM_STR_ARG(group.name));
   }
-  if (info->traits & HOLM_TRAIT_NO_REGION_ARGS && entry && entry->args.size) {
+  if (info->traits & HOLM_TRAIT_NO_REGION_ARGS && entry && entry->num_args) {
     return holm_op_error(op, "takes no arguments in region #%zu ('%.*s')",
                          index, HOLM_STR_ARG(group.name));
   }
   if (info->traits & HOLM_TRAIT_NO_TERMINATOR) return true;
-  for (const HolmBlock *block = entry; block; block = block->next) {
-    if (!block->first) {
+  for (const HolmBlock *block = entry; block; block = HOLM_AT(block->next)) {
+    if (!HOLM_AT(block->first)) {
       return holm_op_error(op,
                            "has an empty block in region #%zu ('%.*s'), "
                            "which needs at least a terminator",
@@ -241,9 +241,9 @@ bool holm_verify_structure(const HolmOp *op, HolmKnownPairs *known) {
 static bool verify_block_end(const HolmOp *op, const HolmBlock *block,
                              HolmKnownPairs *known) {
   const HolmOpInfo *info = op->info;
-  const HolmOp *last = block->last;
+  const HolmOp *last = HOLM_AT(block->last);
   // An op without a definition might be a terminator, or might need none.
-  bool is_only_block = block->region->first == block->region->last;
+  bool is_only_block = !holm_region_has_many_blocks(HOLM_AT(block->region));
   if (is_only_block &&
       (!info->is_defined || info->traits & HOLM_TRAIT_NO_TERMINATOR))
     return true;
@@ -257,8 +257,8 @@ static bool verify_block_end(const HolmOp *op, const HolmBlock *block,
 
 bool holm_verify_terminators(const HolmOp *op, HolmKnownPairs *known) {
   for (size_t i = 0; i < op->num_regions; i++) {
-    for (const HolmBlock *block = holm_op_regions(op)[i]->first; block;
-         block = block->next) {
+    for (const HolmBlock *block = HOLM_AT(holm_op_regions(op)[i]->first); block;
+         block = HOLM_AT(block->next)) {
       if (!verify_block_end(op, block, known)) return false;
     }
   }

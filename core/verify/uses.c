@@ -1,8 +1,8 @@
 #include "core/verify/uses.h"
 
 static bool is_inside(const HolmBlock *block, const HolmOp *root) {
-  while (block && block->region->op != root)
-    block = HOLM_AT(block->region->op->block);
+  while (block && holm_block_holder(block) != root)
+    block = HOLM_AT(holm_block_holder(block)->block);
   return block != NULL;
 }
 
@@ -44,7 +44,7 @@ bool holm_verify_use(HolmVerifier *verifier, const HolmOp *op, size_t index) {
                   index);
     return note_definition(op, value);
   }
-  size_t depth = holm_verifier_depth(verifier, home->region);
+  size_t depth = holm_verifier_depth(verifier, HOLM_AT(home->region));
   bool is_outside = !depth && HOLM_AT(verifier->root->block) &&
                     !is_inside(home, verifier->root);
   if (!is_outside && (!depth || !is_available(verifier, op, value, depth))) {

@@ -29,7 +29,7 @@ static inline bool holm_is_plain_use(HolmVerifier *verifier, const HolmOp *op,
   const HolmBlock *home = value ? holm_value_home(value) : NULL;
   if (!home) return false;
   if (home == HOLM_AT(op->block)) return holm_value_precedes(value, op);
-  size_t depth = holm_verifier_depth(verifier, home->region);
+  size_t depth = holm_verifier_depth(verifier, HOLM_AT(home->region));
   if (!depth || depth < holm_verifier_top(verifier)->isolation) return false;
   const HolmOp *holder = holm_verifier_holder(verifier, op, depth);
   return HOLM_AT(holder->block) == home && holm_value_precedes(value, holder);

@@ -14,9 +14,9 @@ static bool verify_successors(const HolmOp *op) {
   const HolmBlock *home = HOLM_AT(op->block);
   for (size_t i = 0; i < holm_op_num_successors(op); i++) {
     const HolmBlock *block = holm_op_successor(op, i);
-    if (!home || block->region != home->region)
+    if (!home || HOLM_AT(block->region) != HOLM_AT(home->region))
       return holm_op_error(op, "branches to a block of another region");
-    if (block == block->region->first)
+    if (block == HOLM_AT(HOLM_AT(block->region)->first))
       return holm_op_error(op, "branches to the entry block of its region");
   }
   return true;
@@ -61,7 +61,7 @@ static bool verify_on_entry(HolmVerifier *verifier, const HolmOp *op) {
 
 static bool verify_unique_symbols(HolmVerifier *verifier, const HolmOp *table) {
   const HolmBlock *body = table->num_regions ? holm_op_body(table, 0) : NULL;
-  for (const HolmOp *op = body ? body->first : NULL; op;
+  for (const HolmOp *op = body ? HOLM_AT(body->first) : NULL; op;
        op = HOLM_AT(op->next)) {
     holm_op_prefetch_in_block(op);
     const HolmAttr *name = holm_symbol_name(op);
@@ -87,7 +87,7 @@ static bool verify_on_exit(HolmVerifier *verifier, const HolmOp *op) {
 static inline void enter_block(HolmVerifier *verifier, HolmFrame *frame,
                                const HolmBlock *block) {
   frame->block = block;
-  frame->next_op = block ? block->first : NULL;
+  frame->next_op = block ? HOLM_AT(block->first) : NULL;
   if (!block || verifier->role == HOLM_VERIFIER_IS_ALONE ||
       !holm_block_is_long(block))
     return;
@@ -106,10 +106,10 @@ static void open_region(HolmVerifier *verifier, HolmFrame *frame,
   frame->region = region;
   frame->next_in_bucket = *bucket;
   *bucket = (uint32_t)verifier->frames.size;
-  frame->dominance = region->first != region->last
+  frame->dominance = holm_region_has_many_blocks(region)
                          ? holm_dominance_compute(verifier->arena, region)
                          : NULL;
-  enter_block(verifier, frame, region->first);
+  enter_block(verifier, frame, HOLM_AT(region->first));
 }
 
 static void close_region(HolmVerifier *verifier, const HolmFrame *frame) {
@@ -167,8 +167,8 @@ static inline const HolmOp *next_op(HolmVerifier *verifier, size_t num_outer) {
       holm_op_prefetch_in_walk(op);
       return op;
     }
-    if (frame->block && frame->block->next) {
-      enter_block(verifier, frame, frame->block->next);
+    if (frame->block && HOLM_AT(frame->block->next)) {
+      enter_block(verifier, frame, HOLM_AT(frame->block->next));
       continue;
     }
     close_region(verifier, frame);

@@ -2,10 +2,7 @@
 
 #include "core/text/output.h"
 
-#include <stdlib.h>
-
 #include "core/ir/source.h"
-#include "core/support/check.h"
 #include "core/support/decimal.h"
 #include "core/support/hex.h"
 #include "core/text/lexer.h"
@@ -13,15 +10,11 @@
 // Long text goes through the buffer in pieces of this many bytes.
 enum { PIECE = 8 << 10 };
 
-static void resize(HolmPrinter *printer, size_t used, size_t capacity) {
-  printer->begin = realloc(printer->begin, capacity + HOLM_TEXT_PADDING);
-  if (!printer->begin) holm_out_of_memory();
-  printer->at = printer->begin + used;
-  printer->end = printer->begin + capacity;
-}
-
 void holm_output_open(HolmPrinter *printer, size_t capacity) {
-  resize(printer, 0, capacity);
+  printer->begin =
+      holm_arena_take(printer->arena, capacity + HOLM_TEXT_PADDING);
+  printer->at = printer->begin;
+  printer->end = printer->begin + capacity;
 }
 
 static void send(HolmPrinter *printer, HolmStr bytes) {
@@ -43,17 +36,17 @@ static void send_blocks(HolmPrinter *printer) {
 }
 
 bool holm_output_close(HolmPrinter *printer) {
-  if (printer->sink.write)
-    send(printer, holm_str_between(printer->begin, printer->at));
-  free(printer->begin);
+  send(printer, holm_str_between(printer->begin, printer->at));
   return !printer->has_failed;
 }
 
 void holm_output_make_room(HolmPrinter *printer, size_t size) {
   if (printer->sink.write && !printer->num_holds) send_blocks(printer);
-  size_t used = (size_t)(printer->at - printer->begin);
-  if (size > (size_t)(printer->end - printer->at))
-    resize(printer, used, (used + size) * 2);
+  if (size <= (size_t)(printer->end - printer->at)) return;
+  HolmStr held = holm_str_between(printer->begin, printer->at);
+  holm_output_open(printer, (held.size + size) * 2);
+  memcpy(printer->at, held.data, held.size);
+  printer->at += held.size;
 }
 
 void holm_print_bytes(HolmPrinter *printer, HolmStr bytes) {

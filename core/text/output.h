@@ -43,10 +43,10 @@ struct HolmPrinter {
   bool has_failed;    // The sink has refused, so the rest is dropped.
   HolmContext *context;
   HolmPrintOptions options;
+  HolmArena *arena;
 
   // These are for whole ops, and NULL while a lone type or attribute is
   // printed.
-  HolmArena *arena;
   const HolmOp *root;
   struct HolmNames *names;
   struct HolmLocAliases *aliases;  // Also NULL if there are to be none.
@@ -60,10 +60,10 @@ struct HolmPrinter {
   struct HolmPrinterTeam *team;  // NULL until threads help.
 };
 
-// Gives a zeroed printer its buffer.
+// Gives a printer an empty buffer from its arena.
 void holm_output_open(HolmPrinter *printer, size_t capacity);
 
-// Sends what is left, and frees the buffer. Returns false if the sink refused.
+// Sends what is left. Returns false if the sink refused.
 bool holm_output_close(HolmPrinter *printer);
 
 void holm_output_make_room(HolmPrinter *printer, size_t size);

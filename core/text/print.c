@@ -293,8 +293,9 @@ static bool run_printer(const HolmOp *op, HolmPrintOptions options,
   holm_print_op(&printer, op);
   holm_print_aliases(&printer, false);
   holm_print_resources(&printer);
+  bool ok = holm_output_close(&printer);
   holm_arena_destroy(arena);
-  return holm_output_close(&printer);
+  return ok;
 }
 
 static bool discard(void *user, HolmStr bytes) {

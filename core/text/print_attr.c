@@ -10,13 +10,14 @@ HolmStr holm_node_text(const HolmNode *node,
                        void (*print)(HolmPrinter *printer, const void *node)) {
   const HolmText *known = holm_node_known_text(node);
   if (known) return holm_text_str(known);
-  HolmPrinter printer = {.context = holm_node_context(node)};
+  HolmPrinter printer = {.context = holm_node_context(node),
+                         .arena = holm_arena_create()};
   holm_output_open(&printer, USUAL_TEXT_SIZE);
   print(&printer, node);
   const HolmText *text =
       holm_text_pad(holm_worker(holm_node_context(node))->node_arena,
                     holm_str_between(printer.begin, printer.at));
-  holm_output_close(&printer);
+  holm_arena_destroy(printer.arena);
   // The text is a cache, not part of the node's value.
   __atomic_store_n(&((HolmNode *)node)->text.offset, holm_heap_offset(text),
                    __ATOMIC_RELEASE);

@@ -4,15 +4,16 @@
 
 #include "core/text/print_parallel.h"
 
-#include <stdlib.h>
-
 #include "core/ir/parallel.h"
 #include "core/text/names.h"
 #include "core/text/print.h"
 
 enum {
   PIECES_PER_THREAD = 4,
-  USUAL_PIECE = HOLM_OUTPUT_BLOCK / 4,  // One that fills its buffer is dropped.
+  // A piece that grows to HOLM_OUTPUT_BLOCK is dropped.
+  USUAL_PIECE = HOLM_OUTPUT_BLOCK / 6,
+  PIECE_CAPACITY = 2 * USUAL_PIECE,
+  OPS_IN_FIRST_PIECES = 128,
 };
 
 // The text of a batch, up to the ops that are left to the leader.
@@ -41,7 +42,6 @@ typedef struct HolmPrinterTeam {
   size_t num_threads;
   Helper **helpers;      // By thread.
   size_t names_version;  // Rises when the leader's names may have changed.
-  HOLM_LIST(Round *) rounds;
   Round *unused_rounds;
   HolmOpCursor cursor;  // These two are of the round that is being printed.
   Round *round;
@@ -94,7 +94,7 @@ static void print_piece(void *user, size_t task, HolmWorker *worker) {
   if (piece->buffer) {
     printer->end = piece->buffer + piece->capacity;
   } else {
-    holm_output_open(printer, HOLM_OUTPUT_BUFFER);
+    holm_output_open(printer, PIECE_CAPACITY);
   }
 
   uint64_t num_muted = worker->num_muted;
@@ -116,10 +116,6 @@ static void print_piece(void *user, size_t task, HolmWorker *worker) {
 
 static void destroy_team(void *data) {
   const Team *team = data;
-  for (size_t i = 0; i < team->rounds.size; i++) {
-    for (size_t j = 0; j < pieces_per_round(team); j++)
-      free(team->rounds.data[i]->pieces[j].buffer);
-  }
   for (size_t i = 0; i < team->num_threads; i++) {
     if (!team->helpers[i]) continue;
     holm_arena_destroy(team->helpers[i]->names_arena);
@@ -145,7 +141,6 @@ static Round *take_round(Team *team) {
   HolmArena *arena = team->leader->arena;
   round = HOLM_NEW(arena, Round, 1);
   round->pieces = HOLM_NEW(arena, Piece, pieces_per_round(team));
-  HOLM_PUSH(arena, &team->rounds, round);
   return round;
 }
 
@@ -173,13 +168,22 @@ static void send_round(HolmPrinter *leader, Round *round) {
   team->unused_rounds = round;
 }
 
+// The ops of a module have all others inside them.
+static size_t first_batch_size(const HolmPrinter *leader,
+                               const HolmBlock *block) {
+  if (holm_block_holder(block) != leader->root) return OPS_IN_FIRST_PIECES;
+  return (size_t)OPS_IN_FIRST_PIECES * block->num_ops /
+             leader->context->num_op_ids +
+         1;
+}
+
 static size_t next_batch_size(size_t size, const Round *round) {
   size_t longest = 0;
   for (size_t i = 0; i < round->count; i++) {
     if (round->pieces[i].has_overflowed) return size / 2 + size % 2;
     if (round->pieces[i].size > longest) longest = round->pieces[i].size;
   }
-  if (longest > 2 * (size_t)USUAL_PIECE) return size / 2 + size % 2;
+  if (longest > PIECE_CAPACITY) return size / 2 + size % 2;
   return longest < USUAL_PIECE && is_whole(round) ? size * 2 : size;
 }
 
@@ -190,6 +194,8 @@ bool holm_print_long_block(HolmPrinter *leader, const HolmBlock *block) {
   Team *team = leader->team;
   team->names_version++;
   HolmOpCursor cursor = holm_op_cursor(block, num_threads);
+  size_t most = first_batch_size(leader, block);
+  if (cursor.batch_size > most) cursor.batch_size = most;
   Round *unsent = NULL;
   while (cursor.next && !leader->has_failed) {
     Round *round = team->round = take_round(team);

@@ -20,7 +20,11 @@
 
 #include "plugins/lib/base/file_access.h"
 
-enum { MAX_NAME_ATTEMPTS = 1000, MAX_LINK_DEPTH = 40 };
+enum {
+  MAX_NAME_ATTEMPTS = 1000,
+  MAX_LINK_DEPTH = 40,
+  WRITEBACK_STEP = 1 << 20
+};
 
 static bool fail(WholeFile *file) {
   if (!file->has_failed && errno != EPIPE) {
@@ -133,6 +137,16 @@ WholeFile *whole_file_replace(HolmContext *context, HolmArena *arena,
   return open_temporary(file, path, mode) || fail(file) ? file : NULL;
 }
 
+// Has the disk begin on what is written, so that the commit waits for less.
+static void start_writeback(WholeFile *file) {
+  off_t size = lseek(file->fd, 0, SEEK_CUR);
+  size -= size % WRITEBACK_STEP;
+  if (size <= file->written_back) return;
+  sync_file_range(file->fd, file->written_back, size - file->written_back,
+                  SYNC_FILE_RANGE_WRITE);
+  file->written_back = size;
+}
+
 bool whole_file_write(WholeFile *file, HolmStr bytes) {
   for (size_t done = 0; done < bytes.size && !file->has_failed;) {
     ssize_t count = write(file->fd, bytes.data + done, bytes.size - done);
@@ -145,6 +159,7 @@ bool whole_file_write(WholeFile *file, HolmStr bytes) {
       fail(file);
     }
   }
+  if (file->replaces_file) start_writeback(file);
   return !file->has_failed;
 }
 

@@ -24,6 +24,7 @@ typedef struct WholeFile {
   const char *temporary;  // NULL while the file has no name.
   int fd;
   bool has_failed;
+  off_t written_back;  // So many bytes are on their way to the disk.
   bool replaces_file;
   bool is_copied_over;  // Since a new file could not have the old one's owner.
 } WholeFile;

@@ -37,6 +37,8 @@ static void try_source(Reading *reading, HolmSource *source) {
 
   reading->source = source;
   reading->module = reading->reader.read(source, reading->reader.user);
+  // Only weights are read again.
+  holm_source_release(source, 0, source->bytes.size);
   if (reading->module && !holm_verify(reading->module)) {
     holm_op_erase(reading->module);
     reading->module = NULL;

@@ -29,7 +29,7 @@ bool holm_op_is_before(const HolmOp *a, const HolmOp *b) {
 void holm_op_detach(HolmOp *op) {
   HolmBlock *block = HOLM_AT(op->block);
   if (!block) return;
-  holm_context_touch(op->info->context, holm_block_owner(block));
+  holm_context_touch(holm_heap_owner(op), holm_block_owner(block));
   holm_block_join(block, HOLM_AT(op->prev), HOLM_AT(op->next));
   block->num_ops--;
   HOLM_SET(op->block, NULL);
@@ -38,7 +38,7 @@ void holm_op_detach(HolmOp *op) {
 }
 
 static void announce_placed(HolmOp *op) {
-  HolmWorker *worker = holm_worker(op->info->context);
+  HolmWorker *worker = holm_worker(holm_heap_owner(op));
   worker->epoch++;
   if (worker->listener) worker->listener->op_placed(worker->listener, op);
 }
@@ -138,7 +138,8 @@ HolmOp *holm_block_last(const HolmBlock *block) {
 HolmOp *holm_block_terminator(const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
   HolmOp *last = HOLM_AT(block->last);
-  return last && last->info->traits & HOLM_TRAIT_TERMINATOR ? last : NULL;
+  return last && HOLM_AT(last->info)->traits & HOLM_TRAIT_TERMINATOR ? last
+                                                                     : NULL;
 }
 
 size_t holm_block_num_args(const HolmBlock *block) {

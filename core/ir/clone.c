@@ -26,7 +26,8 @@ static HolmRegion *copy_blocks(const HolmRegion *region, HolmMap *mapping) {
 static HolmOp *copy_shell(const HolmOp *op, HolmMap *mapping) {
   HolmOpCounts counts = {op->num_operands, op->num_results, op->num_regions,
                          holm_op_num_successors(op)};
-  HolmOp *copy = holm_op_alloc(op->info, op->loc, op->attrs, counts);
+  HolmOp *copy =
+      holm_op_alloc(HOLM_AT(op->info), op->loc, HOLM_AT(op->attrs), counts);
   for (size_t i = 0; i < counts.results; i++) {
     holm_op_result_at(copy, i)->type = holm_op_result_at(op, i)->type;
     holm_map_set(mapping, holm_op_result_at(op, i), holm_op_result_at(copy, i));
@@ -42,7 +43,7 @@ static HolmOp *copy_shell(const HolmOp *op, HolmMap *mapping) {
 
 HolmOp *holm_op_clone(const HolmOp *op, HolmMap *mapping) {
   HOLM_CHECK_HANDLE(op);
-  HolmArena *scratch = holm_worker(op->info->context)->scratch;
+  HolmArena *scratch = holm_worker(holm_heap_owner(op))->scratch;
   if (!mapping) mapping = holm_map_create(scratch);
 
   HolmOp *clone = copy_shell(op, mapping);

@@ -24,7 +24,8 @@ static void take_place(HolmOp *copy, HolmOp *op) {
 static void relocate(HolmOp *op) {
   HolmOpCounts counts = {op->num_operands, op->num_results, op->num_regions,
                          holm_op_num_successors(op)};
-  HolmOp *copy = holm_op_alloc(op->info, op->loc, op->attrs, counts);
+  HolmOp *copy =
+      holm_op_alloc(HOLM_AT(op->info), op->loc, HOLM_AT(op->attrs), counts);
   copy->attrs = op->attrs;  // Without the defaults that a new op gets.
   holm_op_take_values(copy, op);
   for (size_t i = 0; i < counts.successors; i++)
@@ -43,7 +44,8 @@ void holm_module_compact(HolmOp *module) {
   HolmWorker *worker = holm_worker(context);
   memset(worker->free_ops, 0, sizeof worker->free_ops);
   HOLM_WALK (op, module) {
-    if (op != module && !(op->info->traits & HOLM_TRAIT_ISOLATED)) relocate(op);
+    if (op != module && !(HOLM_AT(op->info)->traits & HOLM_TRAIT_ISOLATED))
+      relocate(op);
   }
   context->num_erased_at_compaction = worker->num_erased_ops;
 }

@@ -104,7 +104,7 @@ bool holm_file_error(HolmContext *context, const char *path, const char *format,
 // The nearest name in or around an op: that of a location, or of a symbol.
 static HolmLoc nearest_name(const HolmOp *op) {
   for (; op; op = holm_op_parent(op)) {
-    HolmContext *context = op->info->context;
+    HolmContext *context = holm_heap_owner(op);
     HolmStr name = label_of(op->loc);
     const HolmAttr *symbol = holm_symbol_name(op);
     if (!name.size && symbol)
@@ -117,14 +117,14 @@ static HolmLoc nearest_name(const HolmOp *op) {
 
 HolmLoc holm_op_report_loc(const HolmOp *op) {
   if (holm_loc_find(op->loc, HOLM_LOC_FILE).bits) return op->loc;
-  HOLM_LOCK_CONTEXT(op->info->context);
-  const HolmLoc *in_text = holm_table_op(op->info->context->text_locs, op);
+  HOLM_LOCK_CONTEXT(holm_heap_owner(op));
+  const HolmLoc *in_text = holm_table_op(holm_heap_owner(op)->text_locs, op);
   if (in_text->bits) return *in_text;
   return op->loc.bits ? op->loc : nearest_name(op);
 }
 
 void holm_op_inherit_report_loc(const HolmOp *copy, const HolmOp *op) {
-  HolmTable *text_locs = op->info->context->text_locs;
+  HolmTable *text_locs = holm_heap_owner(op)->text_locs;
   if (!text_locs->num_pages) return;
   HolmLoc in_text = *(HolmLoc *)holm_table_op(text_locs, op);
   *(HolmLoc *)holm_table_op(text_locs, copy) = in_text;
@@ -134,8 +134,8 @@ bool holm_op_error(const HolmOp *op, const char *format, ...) {
   HOLM_CHECK_HANDLE(op);
   va_list args;
   va_start(args, format);
-  holm_vreport(op->info->context, HOLM_SEVERITY_ERROR, holm_op_report_loc(op),
-               op->info->name.data, format, args);
+  holm_vreport(holm_heap_owner(op), HOLM_SEVERITY_ERROR, holm_op_report_loc(op),
+               HOLM_AT(op->info)->name.data, format, args);
   va_end(args);
   return false;
 }

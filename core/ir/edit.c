@@ -7,7 +7,7 @@
 HolmOp *holm_op_create_before(HolmOp *anchor, const HolmOpSpec *spec) {
   HOLM_CHECK_HANDLE(anchor);
   HOLM_CHECK(HOLM_AT(anchor->block), "the anchor must be in a block");
-  HolmOp *op = holm_op_create_for(__func__, anchor->info->context, spec);
+  HolmOp *op = holm_op_create_for(__func__, holm_heap_owner(anchor), spec);
   if (op) holm_op_move_before(op, anchor);
   return op;
 }
@@ -35,7 +35,7 @@ HolmOp *holm_op_recreate(HolmOp *op, HolmValueList operands,
                      .loc = holm_op_loc(op),
                      .operands = operands,
                      .result_types = result_types,
-                     .attrs = op->attrs,
+                     .attrs = HOLM_AT(op->attrs),
                      .num_regions = op->num_regions};
   HolmOp *fresh = holm_op_create_before(op, &spec);
   for (size_t i = 0; i < spec.num_regions; i++)

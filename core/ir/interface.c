@@ -133,13 +133,13 @@ const void *holm_memoized(HolmContext *context, HolmStr op,
 }
 
 static const HolmAnswer *first_answer(const HolmOp *op) {
-  return __atomic_load_n(&op->info->answers, __ATOMIC_ACQUIRE);
+  return __atomic_load_n(&HOLM_AT(op->info)->answers, __ATOMIC_ACQUIRE);
 }
 
 // Asks the question in `answer`, and keeps what it learns on the op's name.
 __attribute__((noinline)) static const void *ask(const HolmOp *op,
                                                  HolmAnswer answer) {
-  HolmOpInfo *info = (HolmOpInfo *)op->info;
+  HolmOpInfo *info = (HolmOpInfo *)HOLM_AT(op->info);
   HolmContext *context = info->context;
   uint64_t num_muted = holm_num_muted(context);
   answer.table =

@@ -47,7 +47,8 @@ struct HolmOp {
   HolmBlockLink block;
   HolmOpLink next;
   uint64_t order;  // Rises through a block.
-  const HolmOpInfo *info;
+  HolmInfoLink info;
+  HolmAttrLink attrs;
   HolmUseLink operands;
   HolmOpLink prev;
   uint32_t num_operands;
@@ -57,7 +58,6 @@ struct HolmOp {
   uint32_t has_symbols : 1;  // As its attributes do, which may be far away.
   uint32_t has_successors : 1;
   uint32_t words : 8;  // The size of the allocation, or 0 if it is not reused.
-  const HolmAttr *attrs;
   HolmLoc loc;
 };
 
@@ -194,7 +194,7 @@ static inline void holm_use_drop(HolmUse *use) {
   holm_use_join(HOLM_AT(use->link), use->next);
   HOLM_SET(use->value, NULL);
   HolmListener *listener =
-      holm_worker(HOLM_AT(use->op)->info->context)->listener;
+      holm_worker(holm_heap_owner(HOLM_AT(use->op)))->listener;
   if (listener) listener->use_dropped(listener, value);
 }
 
@@ -207,7 +207,7 @@ static inline void holm_context_touch(HolmContext *context, HolmOp *op) {
 }
 
 static inline void holm_op_touch(HolmOp *op) {
-  holm_context_touch(op->info->context, op);
+  holm_context_touch(holm_heap_owner(op), op);
 }
 
 // The op that holds a block which is in a region, or NULL if none does yet.

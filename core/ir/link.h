@@ -21,9 +21,23 @@ HOLM_BEGIN_DECLS
   static inline Target *holm_follow_##noun(Link link) {              \
     return link.offset ? (Target *)holm_heap_at(link.offset) : NULL; \
   }
+
+// Defines a kind of link that is never NULL, to something that does not change.
+#define HOLM_DEFINE_SURE_LINK(Link, Target, noun)             \
+  typedef struct Link {                                       \
+    uint32_t offset;                                          \
+  } Link;                                                     \
+  static inline Link holm_link_##noun(const Target *target) { \
+    Link link = {holm_heap_offset(target)};                   \
+    return link;                                              \
+  }                                                           \
+  static inline const Target *holm_follow_##noun(Link link) { \
+    return (const Target *)holm_heap_at(link.offset);         \
+  }
 // NOLINTEND(bugprone-macro-parentheses)
 
 struct HolmNode;
+struct HolmOpInfo;
 struct HolmText;
 
 HOLM_DEFINE_LINK(HolmNodeLink, struct HolmNode, node)
@@ -36,19 +50,9 @@ HOLM_DEFINE_LINK(HolmUseLink, HolmUse, use)
 HOLM_DEFINE_LINK(HolmBackLink, HolmUseLink, back)
 HOLM_DEFINE_LINK(HolmArgsLink, HolmValueLink, args)
 
-// A value's type is never NULL.
-typedef struct HolmTypeLink {
-  uint32_t offset;
-} HolmTypeLink;
-
-static inline HolmTypeLink holm_link_type(const HolmType *type) {
-  HolmTypeLink link = {holm_heap_offset(type)};
-  return link;
-}
-
-static inline const HolmType *holm_follow_type(HolmTypeLink link) {
-  return (const HolmType *)holm_heap_at(link.offset);
-}
+HOLM_DEFINE_SURE_LINK(HolmTypeLink, HolmType, type)
+HOLM_DEFINE_SURE_LINK(HolmAttrLink, HolmAttr, attr)
+HOLM_DEFINE_SURE_LINK(HolmInfoLink, struct HolmOpInfo, info)
 
 // clang-format off
 // The pointer that a link of any kind stands for.
@@ -62,6 +66,8 @@ static inline const HolmType *holm_follow_type(HolmTypeLink link) {
     HolmValueLink: holm_follow_value,   \
     HolmUseLink: holm_follow_use,       \
     HolmBackLink: holm_follow_back,     \
+    HolmAttrLink: holm_follow_attr,     \
+    HolmInfoLink: holm_follow_info,     \
     HolmTypeLink: holm_follow_type)(link)
 
 // Makes a link of any kind stand for `target`.
@@ -75,6 +81,8 @@ static inline const HolmType *holm_follow_type(HolmTypeLink link) {
     HolmValueLink: holm_link_value,     \
     HolmUseLink: holm_link_use,         \
     HolmBackLink: holm_link_back,       \
+    HolmAttrLink: holm_link_attr,       \
+    HolmInfoLink: holm_link_info,       \
     HolmTypeLink: holm_link_type)(target))
 // clang-format on
 

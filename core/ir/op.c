@@ -69,7 +69,7 @@ static void release(HolmWorker *worker, HolmOp *op) {
   for (size_t i = 0; i < op->num_regions; i++)
     mark_region_erased(holm_op_regions(op)[i]);
   op->id = HOLM_ERASED;
-  op->info = NULL;
+  op->info = (HolmInfoLink){0};
   worker->num_erased_ops++;
   if (op->words) quarantine(worker, op);
 }
@@ -109,7 +109,7 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
   HolmOp *op = (HolmOp *)(memory + op_at);
   HolmUse *operands = (HolmUse *)(memory + operands_at);
   *op = (HolmOp){
-      .info = info,
+      .info = holm_link_info(info),
       .operands = holm_link_use(operands),
       .num_operands = (uint32_t)counts.operands,
       .num_results = (uint32_t)counts.results,
@@ -118,7 +118,7 @@ HolmOp *holm_op_alloc(const HolmOpInfo *info, HolmLoc loc,
       .has_symbols = attrs->node.has_symbols,
       .has_successors = counts.successors > 0,
       .words = words < HOLM_NUM_OP_SIZES ? (uint32_t)words : 0,
-      .attrs = attrs,
+      .attrs = holm_link_attr(attrs),
       .loc = loc,
   };
   uint32_t first_id = holm_ids_take(&worker->value_ids, &context->num_value_ids,
@@ -201,7 +201,7 @@ void holm_op_erase(HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
   holm_op_drop_operands(op);
   holm_op_detach(op);
-  HolmWorker *worker = holm_worker(op->info->context);
+  HolmWorker *worker = holm_worker(holm_heap_owner(op));
   HolmListener *listener = worker->listener;
   HOLM_WALK (inner, op) {
     HOLM_CHECK(inner != worker->anchor,
@@ -213,17 +213,17 @@ void holm_op_erase(HolmOp *op) {
 
 HolmContext *holm_op_context(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->info->context;
+  return holm_heap_owner(op);
 }
 
 HolmStr holm_op_name(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->info->name;
+  return HOLM_AT(op->info)->name;
 }
 
 HolmStr holm_op_dialect(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->info->dialect;
+  return HOLM_AT(op->info)->dialect;
 }
 
 HolmLoc holm_op_loc(const HolmOp *op) {
@@ -239,17 +239,17 @@ void holm_op_set_loc(HolmOp *op, HolmLoc loc) {
 
 const HolmAttr *holm_op_attrs(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->attrs;
+  return HOLM_AT(op->attrs);
 }
 
 void holm_op_set_attrs(HolmOp *op, const HolmAttr *dict) {
   HOLM_CHECK_HANDLE(op);
   HOLM_CHECK_HANDLE(dict);
-  if (dict == op->attrs) return;
+  if (dict == HOLM_AT(op->attrs)) return;
   HOLM_CHECK(holm_attr_kind(dict) == HOLM_ATTR_DICT,
              "the attributes must be a dictionary");
   holm_op_touch(op);
-  op->attrs = dict;
+  HOLM_SET(op->attrs, dict);
   op->has_symbols = dict->node.has_symbols;
 }
 

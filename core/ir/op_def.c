@@ -143,40 +143,42 @@ static inline HolmSpan span_of(const char *function, const HolmGroups *groups,
 
 HolmSpan holm_op_operand_group(const HolmOp *op, size_t group) {
   HOLM_CHECK_HANDLE(op);
-  bool has_segments = op->info->traits & HOLM_TRAIT_OPERAND_SEGMENTS;
-  return span_of(__func__, &op->info->operands, group, op->num_operands,
+  bool has_segments = HOLM_AT(op->info)->traits & HOLM_TRAIT_OPERAND_SEGMENTS;
+  return span_of(__func__, &HOLM_AT(op->info)->operands, group,
+                 op->num_operands,
                  has_segments ? holm_op_attr(op, HOLM_OPERAND_SEGMENTS) : NULL);
 }
 
 HolmSpan holm_op_result_group(const HolmOp *op, size_t group) {
   HOLM_CHECK_HANDLE(op);
-  bool has_segments = op->info->traits & HOLM_TRAIT_RESULT_SEGMENTS;
-  return span_of(__func__, &op->info->results, group, op->num_results,
+  bool has_segments = HOLM_AT(op->info)->traits & HOLM_TRAIT_RESULT_SEGMENTS;
+  return span_of(__func__, &HOLM_AT(op->info)->results, group, op->num_results,
                  has_segments ? holm_op_attr(op, HOLM_RESULT_SEGMENTS) : NULL);
 }
 
 bool holm_op_is_defined(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->info->is_defined;
+  return HOLM_AT(op->info)->is_defined;
 }
 
 bool holm_op_may_sit_in(const HolmOp *op, HolmStr parent) {
   HOLM_CHECK_HANDLE(op);
-  return !op->info->parents.size ||
-         holm_words_contain(op->info->parents, parent);
+  return !HOLM_AT(op->info)->parents.size ||
+         holm_words_contain(HOLM_AT(op->info)->parents, parent);
 }
 
 bool holm_op_has_trait(const HolmOp *op, HolmTrait trait) {
   HOLM_CHECK_HANDLE(op);
-  return (op->info->traits & trait) != 0;
+  return (HOLM_AT(op->info)->traits & trait) != 0;
 }
 
 HolmEffectList holm_op_declared_effects(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->info->effects;
+  return HOLM_AT(op->info)->effects;
 }
 
 bool holm_op_is_commutative(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->num_operands == 2 && op->info->traits & HOLM_TRAIT_COMMUTATIVE;
+  return op->num_operands == 2 &&
+         HOLM_AT(op->info)->traits & HOLM_TRAIT_COMMUTATIVE;
 }

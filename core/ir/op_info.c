@@ -111,8 +111,8 @@ static HolmOpInfo *add_info(HolmContext *context, HolmKey *probe,
   bool is_pure = def && !row.count && is_pure_unlisted(context, def, name);
   if (holm_num_muted(context) != num_muted) return NULL;
 
-  info = holm_key_set_add_new(context->op_infos, context->arena, probe,
-                              sizeof *info);
+  info = holm_key_set_add_new(
+      context->op_infos, holm_worker(context)->node_arena, probe, sizeof *info);
   info->context = context;
   info->name = holm_key_bytes(&info->key);
   info->dialect = holm_key_bytes(&dialect->key);

@@ -50,7 +50,7 @@ static inline void holm_op_prefetch_start_of_block(const HolmOp *op) {
 // Dictionaries lie in the order of the program too. A loop calls this for each
 // op whose attributes it has not met lately.
 static inline void holm_op_prefetch_later_attrs(const HolmOp *op) {
-  holm_prefetch_ahead(op->attrs, 6);
+  holm_prefetch_ahead(HOLM_AT(op->attrs), 6);
 }
 
 // For each step of a loop over a list of ops that are far apart. It fetches a
@@ -63,8 +63,8 @@ static inline void holm_op_prefetch_in_list(HolmOpList ops, size_t index) {
   __builtin_prefetch(&far->info);
   __builtin_prefetch(far + 1);
   const HolmOp *near = ops.data[index + NEAR];
-  __builtin_prefetch(near->attrs);
-  __builtin_prefetch(&near->attrs->node + 1);
+  __builtin_prefetch(HOLM_AT(near->attrs));
+  __builtin_prefetch(&HOLM_AT(near->attrs)->node + 1);
   __builtin_prefetch(HOLM_AT(near->block));
 }
 

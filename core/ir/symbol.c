@@ -36,7 +36,7 @@ bool holm_symbol_is_public(const HolmOp *op) {
 HolmOp *holm_symbol_table_around(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
   HolmOp *table = holm_op_parent(op);
-  while (table && !(table->info->traits & HOLM_TRAIT_SYMBOL_TABLE))
+  while (table && !(HOLM_AT(table->info)->traits & HOLM_TRAIT_SYMBOL_TABLE))
     table = holm_op_parent(table);
   return table;
 }
@@ -93,7 +93,7 @@ void holm_symbol_collect_uses(HolmArena *arena, HolmOp *op,
   HOLM_WALK (user, op) {
     if (!user->has_symbols || holm_symbol_table_around(user) != table) continue;
     refs.size = 0;
-    holm_symbol_collect_refs(arena, user->attrs, &refs);
+    holm_symbol_collect_refs(arena, HOLM_AT(user->attrs), &refs);
     for (size_t i = 0; i < refs.size; i++)
       HOLM_PUSH(arena, uses, (HolmSymbolUse){user, refs.data[i]});
   }
@@ -161,7 +161,7 @@ HolmOp *holm_symbols_lookup(HolmSymbols *symbols, const HolmOp *table,
                             const HolmAttr *name) {
   if (!table) return NULL;
   HOLM_CHECK_HANDLE(table);
-  if (!(table->info->traits & HOLM_TRAIT_SYMBOL_TABLE)) return NULL;
+  if (!(HOLM_AT(table->info)->traits & HOLM_TRAIT_SYMBOL_TABLE)) return NULL;
   Table *index = table_of(symbols, table);
   if (!name) return NULL;
   if (!*symbol_called(index, name)) read_appended(index);
@@ -195,7 +195,7 @@ static Given *given_entry(HolmArena *arena, Table *table,
 const HolmAttr *holm_symbols_fresh_name(HolmSymbols *symbols,
                                         const HolmOp *table, HolmStr name) {
   HOLM_CHECK_HANDLE(table);
-  HolmContext *context = table->info->context;
+  HolmContext *context = holm_heap_owner(table);
   HolmArena *arena = symbols->arena;
   Table *index = table_of(symbols, table);
   read_appended(index);

@@ -61,7 +61,7 @@ void holm_op_add_operand(HolmOp *op, HolmValue *value) {
   if (count == operand_capacity(op)) {
     size_t capacity = count * 2 + 2;
     SpilledOperands *spilled =
-        holm_arena_take(holm_worker(op->info->context)->ir_arena,
+        holm_arena_take(holm_worker(holm_heap_owner(op))->ir_arena,
                         sizeof *spilled + capacity * sizeof(HolmUse));
     spilled->capacity = capacity;
     for (size_t i = 0; i < count; i++)

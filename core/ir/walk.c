@@ -62,9 +62,10 @@ HolmOpList holm_ops_named(HolmArena *arena, HolmOp *root, const char *name) {
   HOLM_CHECK_HANDLE(root);
   HolmOpList ops = {0};
   HolmStr wanted = holm_str(name);
-  if (!holm_op_info_find(root->info->context, wanted)) return ops;
+  if (!holm_op_info_find(holm_heap_owner(root), wanted)) return ops;
   HOLM_WALK (op, root) {
-    if (holm_str_equal(op->info->name, wanted)) HOLM_PUSH(arena, &ops, op);
+    if (holm_str_equal(HOLM_AT(op->info)->name, wanted))
+      HOLM_PUSH(arena, &ops, op);
   }
   return ops;
 }

@@ -92,7 +92,7 @@ HolmArena *holm_rewriter_arena(HolmRewriter *rewriter) {
 
 static bool is_dead(const HolmRewriter *rewriter, const HolmOp *op) {
   if (!rewriter->may_erase || op->has_successors ||
-      op->info->traits & (HOLM_TRAIT_TERMINATOR | HOLM_TRAIT_SYMBOL))
+      HOLM_AT(op->info)->traits & (HOLM_TRAIT_TERMINATOR | HOLM_TRAIT_SYMBOL))
     return false;
   for (size_t i = 0; i < op->num_results; i++) {
     if (HOLM_AT(holm_op_result_at(op, i)->first_use)) return false;
@@ -140,7 +140,7 @@ static bool spend(Run *run, HolmContext *context, HolmStr name, HolmLoc loc) {
 // Tries an op's rewrites until one changes the IR.
 static bool rewrite(Run *run, HolmOp *op) {
   HolmRewriter *rewriter = run->rewriter;
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   HolmContext *context = info->context;
   HolmLoc loc = op->loc;
   uint64_t epoch = holm_worker(context)->epoch;
@@ -185,7 +185,7 @@ static bool check_roots(const HolmRewriter *rewriter, HolmContext *context) {
 
 bool holm_rewriter_run(HolmRewriter *rewriter, HolmOp *root) {
   HOLM_CHECK_HANDLE(root);
-  if (!check_roots(rewriter, root->info->context)) return false;
+  if (!check_roots(rewriter, holm_heap_owner(root))) return false;
   HolmArena *arena = holm_arena_create();
   HolmWorklist *worklist = holm_worklist_open(arena, root);
   Run run = {.rewriter = rewriter,

@@ -160,19 +160,19 @@ static inline void name_group(HolmNames *names, const HolmOp *op,
 
 static Name name_from_hook(HolmNames *names, const HolmOp *op) {
   char text[LONGEST_HOOK_NAME] = "";
-  op->info->hooks.name_results(op, text, sizeof text);
+  HOLM_AT(op->info)->hooks.name_results(op, text, sizeof text);
   if (!text[0]) return take_number(names);
   return take_name(names, holm_attr_string(names->context, holm_str(text)));
 }
 
 // Whether each of the op's groups of results has a name of its own.
 static bool has_group_names(const HolmNames *names, const HolmOp *op) {
-  return op->info->result_names.size && !op->info->hooks.name_results &&
-         !names->is_generic;
+  return HOLM_AT(op->info)->result_names.size &&
+         !HOLM_AT(op->info)->hooks.name_results && !names->is_generic;
 }
 
 static void name_groups(HolmNames *names, const HolmOp *op) {
-  HolmAttrList group_names = op->info->result_names;
+  HolmAttrList group_names = HOLM_AT(op->info)->result_names;
   for (size_t i = 0; i < group_names.size; i++) {
     HolmSpan group = holm_op_result_group(op, i);
     if (group.count)
@@ -186,7 +186,7 @@ static inline void name_results(HolmNames *names, const HolmOp *op) {
     name_groups(names, op);
     return;
   }
-  bool has_hook = op->info->hooks.name_results && !names->is_generic;
+  bool has_hook = HOLM_AT(op->info)->hooks.name_results && !names->is_generic;
   name_group(names, op, (HolmSpan){0, op->num_results},
              has_hook ? name_from_hook(names, op) : take_number(names));
 }
@@ -261,7 +261,7 @@ HolmNames *holm_names_create(HolmArena *arena, const HolmOp *root,
                              bool is_generic) {
   HolmNames *names = HOLM_NEW(arena, HolmNames, 1);
   names->arena = arena;
-  names->context = root->info->context;
+  names->context = holm_heap_owner(root);
   names->root = root;
   names->is_generic = is_generic;
   names->values = holm_table_create(arena, sizeof(Name));

@@ -199,10 +199,10 @@ static bool define_results(HolmParser *parser, HolmOp *op, size_t first_name,
                            size_t total) {
   HolmOpReader *reader = parser->ops;
   if (total && total != op->num_results) {
-    return holm_lex_error_at(parser,
-                             reader->result_names.data[first_name].sigil,
-                             "%zu results are named here, but '%s' has %u",
-                             total, op->info->name.data, op->num_results);
+    return holm_lex_error_at(
+        parser, reader->result_names.data[first_name].sigil,
+        "%zu results are named here, but '%s' has %u", total,
+        HOLM_AT(op->info)->name.data, op->num_results);
   }
   size_t result = 0;
   for (size_t i = first_name; i < reader->result_names.size; i++) {

@@ -145,7 +145,8 @@ HolmBlock *holm_parse_body(HolmParser *parser, HolmArgDeclList args) {
   if (!terminator) return add_terminator(parser, block, NULL) ? block : NULL;
   if (holm_op_is(terminator, terminator_name(parser))) return block;
   holm_parser_op_error(parser, "needs its region to end in '%s', not '%s'",
-                       terminator_name(parser), terminator->info->name.data);
+                       terminator_name(parser),
+                       HOLM_AT(terminator->info)->name.data);
   return NULL;
 }
 

@@ -112,7 +112,8 @@ static void print_region(HolmPrinter *printer, const HolmRegion *region,
   }
   holm_names_enter(printer->names, region);
   const char *outer_dialect = printer->default_dialect;
-  printer->default_dialect = HOLM_AT(region->op)->info->hooks.default_dialect;
+  printer->default_dialect =
+      HOLM_AT(HOLM_AT(region->op)->info)->hooks.default_dialect;
   holm_put(printer, "{\n");
   for (const HolmBlock *block = HOLM_AT(region->first); block;
        block = HOLM_AT(block->next)) {
@@ -146,7 +147,7 @@ void holm_print_generic_form(HolmPrinter *printer, const HolmOp *op) {
     }
     holm_put(printer, "]");
   }
-  bool has_attrs = op->attrs != printer->context->empty_dict;
+  bool has_attrs = HOLM_AT(op->attrs) != printer->context->empty_dict;
   if (has_attrs) holm_print_attr_part(printer, op, true);
   for (size_t i = 0; i < op->num_regions; i++) {
     holm_put(printer, i ? ", " : " (");
@@ -174,28 +175,28 @@ void holm_print_return_form(HolmPrinter *printer, const HolmOp *op) {
 }
 
 static void print_generic_op(HolmPrinter *printer, const HolmOp *op) {
-  if (!holm_put_kept(printer, op->info, NULL)) {
+  if (!holm_put_kept(printer, HOLM_AT(op->info), NULL)) {
     uint64_t start = holm_output_position(printer);
-    holm_print_quoted(printer, op->info->name);
-    holm_keep_text(printer, op->info, NULL, start);
+    holm_print_quoted(printer, HOLM_AT(op->info)->name);
+    holm_keep_text(printer, HOLM_AT(op->info), NULL, start);
   }
   holm_print_generic_form(printer, op);
 }
 
 static bool has_same_loc(const HolmOp *a, const HolmOp *b) {
   return a->loc.bits == b->loc.bits ||
-         holm_loc_equal(a->info->context, a->loc, b->loc);
+         holm_loc_equal(holm_heap_owner(a), a->loc, b->loc);
 }
 
 HolmOp *holm_op_wrapped_op(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  HolmContext *context = op->info->context;
+  HolmContext *context = holm_heap_owner(op);
   const HolmBlock *body = holm_op_body(op, 0);
   HolmOp *wrapped = HOLM_AT(body->first);
   const HolmOp *terminator = HOLM_AT(body->last);
   if (HOLM_AT(wrapped->next) != terminator ||
-      op->attrs != context->empty_dict ||
-      terminator->attrs != context->empty_dict ||
+      HOLM_AT(op->attrs) != context->empty_dict ||
+      HOLM_AT(terminator->attrs) != context->empty_dict ||
       terminator->num_operands != wrapped->num_results ||
       !has_same_loc(op, wrapped) || !has_same_loc(op, terminator))
     return NULL;
@@ -231,13 +232,13 @@ static void print_bare_name(HolmPrinter *printer, const HolmOpInfo *info) {
 }
 
 static void print_custom_op(HolmPrinter *printer, const HolmOp *op) {
-  print_bare_name(printer, op->info);
+  print_bare_name(printer, HOLM_AT(op->info));
   if (op->num_regions) holm_names_preview_args(printer->names, op);
-  op->info->hooks.print(printer, op);
+  HOLM_AT(op->info)->hooks.print(printer, op);
 }
 
 void holm_print_op(HolmPrinter *printer, const HolmOp *op) {
-  const HolmOpHooks *hooks = &op->info->hooks;
+  const HolmOpHooks *hooks = &HOLM_AT(op->info)->hooks;
   bool with_loc = holm_printer_has(printer, HOLM_PRINT_LOCATIONS);
   holm_op_prefetch_in_walk(op);
   if (with_loc) holm_collect_op_loc(printer, op->loc);
@@ -256,7 +257,7 @@ void holm_print_op(HolmPrinter *printer, const HolmOp *op) {
 // Zeroing many would show in the time of a small run.
 static size_t count_kept_texts(const HolmOp *op) {
   size_t num_ops =
-      __atomic_load_n(&op->info->context->num_op_ids, __ATOMIC_RELAXED);
+      __atomic_load_n(&holm_heap_owner(op)->num_op_ids, __ATOMIC_RELAXED);
   size_t wanted = HOLM_AT(op->block) ? 0 : num_ops / OPS_PER_KEPT_TEXT;
   size_t count = FEWEST_KEPT_TEXTS;
   while (count < wanted && count < MOST_KEPT_TEXTS) count *= 2;
@@ -268,7 +269,7 @@ void holm_printer_init(HolmPrinter *printer, HolmArena *arena,
                        HolmSink sink) {
   *printer = (HolmPrinter){
       .sink = sink,
-      .context = root->info->context,
+      .context = holm_heap_owner(root),
       .options = options,
       .arena = arena,
       .root = root,
@@ -306,9 +307,9 @@ static bool discard(void *user, HolmStr bytes) {
 
 bool holm_print_top_level(const HolmOp *op, HolmPrintOptions options,
                           HolmSink sink) {
-  bool has_locs =
-      options.flags & HOLM_PRINT_LOCATIONS ||
-      __atomic_load_n(&op->info->context->has_location_attrs, __ATOMIC_RELAXED);
+  bool has_locs = options.flags & HOLM_PRINT_LOCATIONS ||
+                  __atomic_load_n(&holm_heap_owner(op)->has_location_attrs,
+                                  __ATOMIC_RELAXED);
   if (!has_locs || options.flags & HOLM_PRINT_LOCAL)
     return run_printer(op, options, sink, NULL);
 

@@ -63,7 +63,7 @@ static bool has_kind(const HolmAttr *attr, HolmStr kind) {
 }
 
 static bool verify_attr(const HolmOp *op, const HolmAttrRule *rule) {
-  const HolmAttr *attr = holm_dict_find(op->attrs, rule->name);
+  const HolmAttr *attr = holm_dict_find(HOLM_AT(op->attrs), rule->name);
   if (attr ? has_kind(attr, rule->kind) : !rule->is_required) return true;
   HolmStr name = holm_attr_as_str(rule->name);
   if (!attr) {
@@ -89,7 +89,7 @@ static bool verify_symbol(const HolmOp *op) {
 }
 
 static bool verify_attrs(const HolmOp *op) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   for (size_t i = 0; i < info->attr_rules.size; i++) {
     if (!verify_attr(op, &info->attr_rules.data[i])) return false;
   }
@@ -127,7 +127,7 @@ static bool verify_segments(const HolmOp *op, const HolmGroups *groups,
 
 // A result that is in no group would have no name in text.
 static bool verify_equal_result_groups(const HolmOp *op) {
-  const HolmGroups *groups = &op->info->results;
+  const HolmGroups *groups = &HOLM_AT(op->info)->results;
   size_t fixed = groups->list.size - groups->num_variadic;
   return groups->num_variadic < 2 ||
          (op->num_results - fixed) % groups->num_variadic == 0 ||
@@ -137,7 +137,7 @@ static bool verify_equal_result_groups(const HolmOp *op) {
 }
 
 static bool verify_values(const HolmOp *op) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   return verify_count(op, &info->operands, op->num_operands, "operand") &&
          verify_count(op, &info->results, op->num_results, "result") &&
          (!(info->traits & HOLM_TRAIT_OPERAND_SEGMENTS) ||
@@ -150,7 +150,7 @@ static bool verify_values(const HolmOp *op) {
 }
 
 static bool verify_region(const HolmOp *op, size_t index) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   size_t last_group = info->regions.list.size - 1;
   HolmGroup group =
       info->regions.list.data[index < last_group ? index : last_group];
@@ -179,14 +179,14 @@ static bool verify_region(const HolmOp *op, size_t index) {
 
 static bool may_sit_in(const HolmOp *op, const HolmOp *parent,
                        HolmKnownPairs *known) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   if (!info->parents.size) return true;
   if (!parent) return false;
-  HolmOpPair *pair =
-      &known->parents[holm_hash_slot(parent->info, info, HOLM_NUM_KNOWN_PAIRS)];
-  if (pair->outer == parent->info && pair->inner == info) return true;
-  if (!holm_op_may_sit_in(op, parent->info->name)) return false;
-  *pair = (HolmOpPair){parent->info, info};
+  HolmOpPair *pair = &known->parents[holm_hash_slot(HOLM_AT(parent->info), info,
+                                                    HOLM_NUM_KNOWN_PAIRS)];
+  if (pair->outer == HOLM_AT(parent->info) && pair->inner == info) return true;
+  if (!holm_op_may_sit_in(op, HOLM_AT(parent->info)->name)) return false;
+  *pair = (HolmOpPair){HOLM_AT(parent->info), info};
   return true;
 }
 
@@ -195,14 +195,14 @@ static bool may_end_in(const HolmOpInfo *info, const HolmOp *last,
   if (!info->terminator) return true;
   HolmOpPair *pair =
       &known->terminators[holm_hash_slot(info, NULL, HOLM_NUM_KNOWN_PAIRS)];
-  if (pair->outer == info && pair->inner == last->info) return true;
+  if (pair->outer == info && pair->inner == HOLM_AT(last->info)) return true;
   if (!holm_op_is(last, info->terminator)) return false;
-  *pair = (HolmOpPair){info, last->info};
+  *pair = (HolmOpPair){info, HOLM_AT(last->info)};
   return true;
 }
 
 static bool verify_place(const HolmOp *op, HolmKnownPairs *known) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   const HolmBlock *block = HOLM_AT(op->block);
   const HolmOp *parent = block ? holm_block_owner(block) : NULL;
   if (!may_sit_in(op, parent, known)) {
@@ -212,8 +212,8 @@ static bool verify_place(const HolmOp *op, HolmKnownPairs *known) {
   if (info->traits & HOLM_TRAIT_TERMINATOR && HOLM_AT(op->next))
     return holm_op_error(op, "must be the last op of its block");
   if (info->traits & HOLM_TRAIT_SYMBOL && holm_symbol_name(op) && parent &&
-      parent->info->is_defined &&
-      !(parent->info->traits & HOLM_TRAIT_SYMBOL_TABLE))
+      HOLM_AT(parent->info)->is_defined &&
+      !(HOLM_AT(parent->info)->traits & HOLM_TRAIT_SYMBOL_TABLE))
     return holm_op_error(
         op, "must sit directly in a symbol table, such as a module");
   return true;
@@ -221,11 +221,12 @@ static bool verify_place(const HolmOp *op, HolmKnownPairs *known) {
 
 bool holm_verify_shape(const HolmOp *op) {
   return verify_attrs(op) && verify_values(op) &&
-         verify_count(op, &op->info->regions, op->num_regions, "region");
+         verify_count(op, &HOLM_AT(op->info)->regions, op->num_regions,
+                      "region");
 }
 
 bool holm_verify_structure(const HolmOp *op, HolmKnownPairs *known) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   if ((op->has_successors || info->num_successors) &&
       holm_op_num_successors(op) != info->num_successors) {
     return holm_op_error(op, "needs %u successor%s, but has %zu",
@@ -240,7 +241,7 @@ bool holm_verify_structure(const HolmOp *op, HolmKnownPairs *known) {
 
 static bool verify_block_end(const HolmOp *op, const HolmBlock *block,
                              HolmKnownPairs *known) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   const HolmOp *last = HOLM_AT(block->last);
   // An op without a definition might be a terminator, or might need none.
   bool is_only_block = !holm_region_has_many_blocks(HOLM_AT(block->region));
@@ -248,11 +249,12 @@ static bool verify_block_end(const HolmOp *op, const HolmBlock *block,
       (!info->is_defined || info->traits & HOLM_TRAIT_NO_TERMINATOR))
     return true;
   if (!last) return holm_op_error(op, "has a block without a terminator");
-  if (last->info->is_defined && !(last->info->traits & HOLM_TRAIT_TERMINATOR))
+  if (HOLM_AT(last->info)->is_defined &&
+      !(HOLM_AT(last->info)->traits & HOLM_TRAIT_TERMINATOR))
     return holm_op_error(last, "ends a block, but is not a terminator");
   return may_end_in(info, last, known) ||
          holm_op_error(op, "needs its blocks to end in '%s', not '%s'",
-                       info->terminator, last->info->name.data);
+                       info->terminator, HOLM_AT(last->info)->name.data);
 }
 
 bool holm_verify_terminators(const HolmOp *op, HolmKnownPairs *known) {

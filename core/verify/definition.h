@@ -27,7 +27,7 @@ bool holm_verify_shape(const HolmOp *op);
 
 // Whether holm_verify_structure has anything to check.
 static inline bool holm_has_structure(const HolmOp *op) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   return op->num_regions || op->has_successors || info->num_successors ||
          info->parents.size ||
          info->traits & (HOLM_TRAIT_TERMINATOR | HOLM_TRAIT_SYMBOL);

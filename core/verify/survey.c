@@ -85,7 +85,7 @@ static const HolmBlock *take_long_block(const Job *job, size_t num_threads) {
 
 bool holm_survey(const HolmOp *root, HolmSurvey survey) {
   HOLM_CHECK_HANDLE(root);
-  HolmContext *context = root->info->context;
+  HolmContext *context = holm_heap_owner(root);
   size_t num_threads = holm_num_threads_for_ops(context);
   if (num_threads == 1) return false;
 

@@ -8,14 +8,14 @@ static bool is_inside(const HolmBlock *block, const HolmOp *root) {
 
 static bool note_definition(const HolmOp *op, const HolmValue *value) {
   const HolmOp *producer = holm_value_op(value);
-  holm_report(op->info->context, HOLM_SEVERITY_NOTE,
+  holm_report(holm_heap_owner(op), HOLM_SEVERITY_NOTE,
               producer ? holm_op_report_loc(producer) : holm_value_loc(value),
               "the value is defined here");
   return false;
 }
 
 static bool allows_any_order(const HolmFrame *frame) {
-  const HolmOpInfo *info = frame->op->info;
+  const HolmOpInfo *info = HOLM_AT(frame->op->info);
   // An op without a definition might allow uses before definitions.
   return info->traits & HOLM_TRAIT_UNORDERED ||
          (!info->is_defined && !frame->dominance);
@@ -56,8 +56,9 @@ bool holm_verify_use(HolmVerifier *verifier, const HolmOp *op, size_t index) {
   }
   size_t isolation = holm_verifier_top(verifier)->isolation;
   if (depth < isolation) {
-    holm_op_error(op, "takes operand #%zu from outside an isolated '%s'", index,
-                  verifier->frames.data[isolation - 1].op->info->name.data);
+    holm_op_error(
+        op, "takes operand #%zu from outside an isolated '%s'", index,
+        HOLM_AT(verifier->frames.data[isolation - 1].op->info)->name.data);
     return note_definition(op, value);
   }
   return true;

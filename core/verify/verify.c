@@ -23,11 +23,11 @@ static bool verify_successors(const HolmOp *op) {
 }
 
 static inline bool verify_shape_once(HolmVerifier *verifier, const HolmOp *op) {
-  HolmOpShape shape = {op->info, op->attrs, op->num_operands, op->num_results,
-                       op->num_regions};
-  const char *variant = (const char *)op->info + op->num_operands;
+  HolmOpShape shape = {HOLM_AT(op->info), HOLM_AT(op->attrs), op->num_operands,
+                       op->num_results, op->num_regions};
+  const char *variant = (const char *)HOLM_AT(op->info) + op->num_operands;
   HolmOpShape *checked = &verifier->checked[holm_hash_slot(
-      variant, op->attrs, HOLM_NUM_CHECKED_SHAPES)];
+      variant, HOLM_AT(op->attrs), HOLM_NUM_CHECKED_SHAPES)];
   if (checked->info == shape.info && checked->attrs == shape.attrs &&
       checked->num_operands == shape.num_operands &&
       checked->num_results == shape.num_results &&
@@ -41,12 +41,13 @@ static inline bool verify_shape_once(HolmVerifier *verifier, const HolmOp *op) {
 
 static bool fits_parent(const HolmVerifier *verifier, const HolmOp *op) {
   if (!verifier->frames.size) return true;
-  const HolmOpHooks *hooks = &holm_verifier_top(verifier)->op->info->hooks;
+  const HolmOpHooks *hooks =
+      &HOLM_AT(holm_verifier_top(verifier)->op->info)->hooks;
   return !hooks->verify_child || hooks->verify_child(op);
 }
 
 static bool verify_on_entry(HolmVerifier *verifier, const HolmOp *op) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   if (!fits_parent(verifier, op) || !holm_verify_uses(verifier, op))
     return false;
   if (op->has_successors && !verify_successors(op)) return false;
@@ -69,7 +70,7 @@ static bool verify_unique_symbols(HolmVerifier *verifier, const HolmOp *table) {
         name ? holm_symbols_lookup(verifier->symbols, table, name) : op;
     if (first == op) continue;
     holm_op_error(op, "redefines the symbol @%s", holm_attr_as_str(name).data);
-    holm_report(op->info->context, HOLM_SEVERITY_NOTE,
+    holm_report(holm_heap_owner(op), HOLM_SEVERITY_NOTE,
                 holm_op_report_loc(first), "it is first defined here");
     return false;
   }
@@ -77,7 +78,7 @@ static bool verify_unique_symbols(HolmVerifier *verifier, const HolmOp *table) {
 }
 
 static bool verify_on_exit(HolmVerifier *verifier, const HolmOp *op) {
-  const HolmOpInfo *info = op->info;
+  const HolmOpInfo *info = HOLM_AT(op->info);
   return holm_verify_terminators(op, &verifier->known_pairs) &&
          (!info->hooks.verify_regions || info->hooks.verify_regions(op)) &&
          (!(info->traits & HOLM_TRAIT_SYMBOL_TABLE) ||
@@ -120,7 +121,8 @@ static void close_region(HolmVerifier *verifier, const HolmFrame *frame) {
 // only follow from the first.
 static void abandon(HolmVerifier *verifier, const HolmOp *op) {
   verifier->num_errors++;
-  while (!(op->info->traits & HOLM_TRAIT_ISOLATED) && verifier->frames.size) {
+  while (!(HOLM_AT(op->info)->traits & HOLM_TRAIT_ISOLATED) &&
+         verifier->frames.size) {
     close_region(verifier, holm_verifier_top(verifier));
     op = HOLM_POP(&verifier->frames).op;
   }
@@ -131,7 +133,8 @@ static void push_frame(HolmVerifier *verifier, const HolmOp *op) {
   uint32_t outer = depth > 1 ? holm_verifier_top(verifier)->isolation : 0;
   HolmFrame frame = {
       .op = op,
-      .isolation = op->info->traits & HOLM_TRAIT_ISOLATED ? depth : outer,
+      .isolation =
+          HOLM_AT(op->info)->traits & HOLM_TRAIT_ISOLATED ? depth : outer,
       .num_errors_before = verifier->num_errors,
   };
   HOLM_PUSH(verifier->arena, &verifier->frames, frame);
@@ -139,7 +142,8 @@ static void push_frame(HolmVerifier *verifier, const HolmOp *op) {
 }
 
 static void enter_op(HolmVerifier *verifier, const HolmOp *op) {
-  bool (*verify_regions)(const HolmOp *) = op->info->hooks.verify_regions;
+  bool (*verify_regions)(const HolmOp *) =
+      HOLM_AT(op->info)->hooks.verify_regions;
   if (!verify_on_entry(verifier, op) ||
       (!op->num_regions && verify_regions && !verify_regions(op))) {
     abandon(verifier, op);
@@ -195,7 +199,8 @@ static bool verify_symbol_uses(HolmVerifier *verifier) {
   for (size_t i = 0; i < users.size; i++) {
     holm_op_prefetch_in_list(users, i);
     const HolmOp *user = users.data[i];
-    ok &= user->info->hooks.verify_symbol_uses(user, verifier->symbols);
+    ok &=
+        HOLM_AT(user->info)->hooks.verify_symbol_uses(user, verifier->symbols);
   }
   return ok;
 }
@@ -215,7 +220,7 @@ static bool verify_module_attrs(const HolmOp *module) {
   const HolmDialectDef *previous = NULL;
   for (size_t i = 0; i < holm_dict_size(attrs); i++) {
     const HolmDialectDef *def = holm_dialect_of_attr(
-        module->info->context, holm_dict_entry(attrs, i).name);
+        holm_heap_owner(module), holm_dict_entry(attrs, i).name);
     if (def && def != previous && def->verify_module &&
         !def->verify_module(module))
       return false;
@@ -236,7 +241,7 @@ static bool verify_as(const HolmOp *op, HolmVerifierRole role) {
 // Threads meet ops in no fixed order, so they can only tell that there is
 // nothing to report.
 static bool is_flawless(const HolmOp *op) {
-  HolmWorker *worker = holm_worker(op->info->context);
+  HolmWorker *worker = holm_worker(holm_heap_owner(op));
   HolmMuting muting = holm_worker_mute(worker);
   bool ok = verify_as(op, HOLM_VERIFIER_LEADS);
   return !holm_worker_unmute(worker, muting) && ok;
@@ -245,6 +250,7 @@ static bool is_flawless(const HolmOp *op) {
 bool holm_verify(const HolmOp *op) {
   if (holm_op_is(op, HOLM_MODULE) && !verify_module_attrs(op)) return false;
   HOLM_CHECK_HANDLE(op);
-  return (holm_num_threads_for_ops(op->info->context) > 1 && is_flawless(op)) ||
+  return (holm_num_threads_for_ops(holm_heap_owner(op)) > 1 &&
+          is_flawless(op)) ||
          verify_as(op, HOLM_VERIFIER_IS_ALONE);
 }

@@ -58,8 +58,6 @@ static HolmOp *translate_graph(HolmSource *source, const HolmAttr *flags) {
             (options.is_as_tensorflow || check_not_empty(source, graph));
   HolmOp *module = ok ? graphdef_import(source, graph, &options) : NULL;
   holm_arena_destroy(arena);
-  // Only weights are read again.
-  holm_source_release(source, 0, holm_source_bytes(source).size);
   return module;
 }
 

@@ -29,38 +29,45 @@ static const HolmNode *item_at(const HolmKey *key, size_t index) {
   return child;
 }
 
-static void absorb(HolmNode *node, const HolmNode *child) {
+// What a node inherits from its children.
+typedef struct Summary {
+  uint64_t weight;
+  unsigned depth;
+  unsigned loc_kinds;
+  bool has_symbols;
+  bool has_locations;
+  bool has_blobs;
+} Summary;
+
+static inline void absorb(Summary *sum, const HolmNode *child) {
   if (!child) return;
-  node->weight = saturate((uint64_t)node->weight + child->weight);
-  if (child->depth >= node->depth && child->depth < UINT16_MAX)
-    node->depth = (uint16_t)(child->depth + 1);
-  node->has_symbols |= child->has_symbols;
-  node->has_locations |= child->has_locations;
-  node->has_blobs |= child->has_blobs;
+  sum->weight += child->weight;
+  if (child->depth >= sum->depth && child->depth < UINT16_MAX)
+    sum->depth = child->depth + 1U;
+  sum->has_symbols |= child->has_symbols;
+  sum->has_locations |= child->has_locations;
+  sum->has_blobs |= child->has_blobs;
 }
 
-static HolmNode summarize(HolmContext *context, const HolmKey *content) {
+static Summary summarize(HolmContext *context, const HolmKey *content) {
   uint64_t kind = content->tag & (HOLM_NODE_KIND_MASK | HOLM_NODE_IS_TYPE);
-  HolmNode node = {.tag = content->tag,
-                   .size = content->size,
-                   .has_symbols = kind == HOLM_ATTR_SYMBOL,
-                   .has_locations = kind == HOLM_ATTR_LOCATION,
-                   .has_blobs = kind == HOLM_ATTR_DENSE_RESOURCE,
-                   .first = holm_link_node(content->first),
-                   .second = holm_link_node(content->second),
-                   .weight = saturate(1 + content->size / HOLM_WEIGHT_UNIT)};
-  if (kind == HOLM_ATTR_STRING) node.loc_kinds = 1U << HOLM_LOC_NAME;
-  if (kind == HOLM_ATTR_LOCATION) node.loc_kinds = 1U << holm_node_extra(&node);
-  absorb(&node, content->first);
-  absorb(&node, content->second);
+  Summary sum = {.weight = 1 + content->size / HOLM_WEIGHT_UNIT,
+                 .has_symbols = kind == HOLM_ATTR_SYMBOL,
+                 .has_locations = kind == HOLM_ATTR_LOCATION,
+                 .has_blobs = kind == HOLM_ATTR_DENSE_RESOURCE};
+  if (kind == HOLM_ATTR_STRING) sum.loc_kinds = 1U << HOLM_LOC_NAME;
+  if (kind == HOLM_ATTR_LOCATION)
+    sum.loc_kinds = 1U << (content->tag >> HOLM_NODE_EXTRA_SHIFT);
+  absorb(&sum, content->first);
+  absorb(&sum, content->second);
   for (size_t i = 0, count = count_items(content); i < count; i++) {
     const HolmNode *child = item_at(content, i);
-    absorb(&node, child);
-    if (child && kind == HOLM_ATTR_LOCATION) node.loc_kinds |= child->loc_kinds;
+    absorb(&sum, child);
+    if (child && kind == HOLM_ATTR_LOCATION) sum.loc_kinds |= child->loc_kinds;
   }
-  if (node.has_locations && kind != HOLM_ATTR_LOCATION)
+  if (sum.has_locations && kind != HOLM_ATTR_LOCATION)
     __atomic_store_n(&context->has_location_attrs, true, __ATOMIC_RELAXED);
-  return node;
+  return sum;
 }
 
 // A node, its data and a NUL are one allocation.
@@ -119,9 +126,21 @@ static HolmNode *make_node(Draft *draft) {
   draft->room[content->size] = '\0';
   HolmNode *node = (HolmNode *)draft->room - 1;
   holm_prefetch_ahead(node, 2);  // The next nodes go there.
-  *node = summarize(worker->context, content);
-  node->number =
-      holm_ids_take(&worker->node_ids, &worker->context->num_node_ids, 1);
+  Summary sum = summarize(worker->context, content);
+  *node = (HolmNode){
+      .tag = content->tag,
+      .size = content->size,
+      .depth = sum.depth,
+      .has_symbols = sum.has_symbols,
+      .has_locations = sum.has_locations,
+      .has_blobs = sum.has_blobs,
+      .loc_kinds = sum.loc_kinds,
+      .first = holm_link_node(content->first),
+      .second = holm_link_node(content->second),
+      .weight = saturate(sum.weight),
+      .number =
+          holm_ids_take(&worker->node_ids, &worker->context->num_node_ids, 1),
+  };
   return node;
 }
 

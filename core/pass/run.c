@@ -55,6 +55,10 @@ bool holm_pass_call(HolmPass *pass, HolmOp *op) {
                    op, "made the pass '%s' fail, which gave no reason", name);
 }
 
+const HolmOp *holm_context_anchor(HolmContext *context) {
+  return holm_worker(context)->anchor;
+}
+
 static bool run_on(HolmPass *pass, HolmOp *op) {
   return holm_instruments_notify(pass, HOLM_PASS_BEFORE_OP, op) &&
          holm_pass_call(pass, op) &&
@@ -159,7 +163,7 @@ static bool should_compact_after(const HolmPass *pass, size_t num_left) {
   enum { LEAST_PASSES_LEFT = 3 };  // Fewer would not repay it.
   return pass->is_inner && num_left >= LEAST_PASSES_LEFT &&
          !pass->pipeline->instruments.size &&
-         !holm_worker(pass->pipeline->context)->anchor &&
+         !holm_context_anchor(pass->pipeline->context) &&
          holm_context_is_sparse(pass->pipeline->context);
 }
 

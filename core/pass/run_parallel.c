@@ -3,7 +3,6 @@
 
 #include "core/ir/parallel.h"
 #include "core/pass/pass.h"
-#include "holm/strings.h"
 
 enum { BATCHES_PER_THREAD = 32 };
 
@@ -29,7 +28,7 @@ bool holm_pass_can_fork(const HolmPass *pass, HolmOpList targets) {
   if (!pass->def->is_thread_safe || targets.size < 2 ||
       is_watched_per_op(pass->pipeline))
     return false;
-  // Other ops share values, and a module may lose what an analysis knows.
+  // Other ops share values, and a module has ops that others look up.
   for (size_t i = 0; i < targets.size; i++) {
     uint32_t traits = HOLM_AT(targets.data[i]->info)->traits;
     if (!(traits & HOLM_TRAIT_ISOLATED) || traits & HOLM_TRAIT_SYMBOL_TABLE)

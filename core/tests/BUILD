@@ -87,6 +87,8 @@ cc_test(
     size = "medium",
     srcs = [
         "random_module.h",
+        "thread_probe.cc",
+        "thread_probe.h",
         "threads_test.cc",
     ],
     deps = [":fixture"],

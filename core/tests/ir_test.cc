@@ -533,6 +533,38 @@ TEST_F(Ir, FusingFlattensAndDropsRepeats) {
   EXPECT_EQ(holm_loc_kind(holm_loc_child(tagged, 0)), HOLM_LOC_FUSED);
 }
 
+TEST_F(Ir, ANameWithoutAChildIsALocationLikeAnyOther) {
+  HolmLoc name = Named("a");
+  EXPECT_EQ(holm_loc_kind(name), HOLM_LOC_NAME);
+  EXPECT_EQ(ToString(holm_loc_label(name)), "a");
+  ASSERT_EQ(holm_loc_num_children(name), 1U);
+  EXPECT_EQ(holm_loc_kind(holm_loc_child(name, 0)), HOLM_LOC_UNKNOWN);
+  EXPECT_FALSE(holm_loc_equal(context, name,
+                              holm_loc_named(context, holm_str("a"), name)));
+
+  HolmOp *op = holm_block_first(holm_op_body(
+      Read(R"("test.a"() {l = loc("a"), s = "a"} : () -> () loc("a"))"), 0));
+  EXPECT_TRUE(holm_loc_equal(context, holm_op_loc(op), name));
+  EXPECT_EQ(holm_attr_kind(holm_op_attr(op, "l")), HOLM_ATTR_LOCATION);
+  EXPECT_EQ(holm_op_attr(op, "s"), String("a"));
+}
+
+TEST_F(Ir, EachUserOfAFreshNameIsInternedOnce) {
+  const HolmAttr *name = String("fresh");
+  const HolmAttr *items[] = {name, name, name, name, name};
+  std::vector<const HolmAttr *> arrays;
+  for (size_t size = 1; size <= std::size(items); size++)
+    arrays.push_back(holm_attr_array(context, {items, size, 0}));
+  // The places of its own users are now taken by those of the name.
+  const HolmAttr *outer = holm_attr_array(context, {arrays.data(), 1, 0});
+  EXPECT_EQ(holm_attr_items(outer).data[0], arrays[0]);
+  EXPECT_EQ(holm_attr_array(context, {arrays.data(), 1, 0}), outer);
+  for (size_t size = 1; size <= std::size(items); size++) {
+    EXPECT_EQ(holm_attr_array(context, {items, size, 0}), arrays[size - 1]);
+    EXPECT_EQ(holm_attr_items(arrays[size - 1]).size, size);
+  }
+}
+
 TEST_F(Ir, AnErrorFindsItsFileBehindManySharedLocations) {
   HolmLoc loc = Named("node");
   for (int i = 0; i < 100; i++) loc = holm_loc_call_site(context, loc, loc);

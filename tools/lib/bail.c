@@ -10,6 +10,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "holm/pipeline.h"
+#include "holm/symbol.h"
 #include "tools/lib/progress.h"
 
 enum { SECONDS_TO_REPORT = 60 };
@@ -80,8 +82,16 @@ void bail_run_actions(BailOccasion occasion) {
   }
 }
 
+// The tool is not told of each function while a pass runs on several at once.
+static const char *symbol_of_thread(const Tool *tool) {
+  const HolmOp *op = holm_context_anchor(tool->context);
+  const HolmAttr *name = op ? holm_symbol_name(op) : NULL;
+  return name ? holm_attr_as_str(name).data : NULL;
+}
+
 void bail_report(Tool *tool, const char *event, const char *cause) {
   Activity activity = tool->activity;
+  if (!activity.symbol) activity.symbol = symbol_of_thread(tool);
   bail_print(tool, HOLM_SEVERITY_ERROR, "%s%s%s%s%s%s%s", event,
              activity.text ? " while " : "", activity.text ? activity.text : "",
              activity.symbol ? " on @" : "",

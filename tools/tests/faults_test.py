@@ -232,7 +232,7 @@ class FaultTest(ToolTest):
         write("out", b"old")
         write("in.mlir", LARGE)
         for how, message in [
-            ("overflow", "crashed while running the pass 'crash-elsewhere'.*SIGSEGV"),
+            ("overflow", "crashed while running the pass 'crash-elsewhere'.* on @.*SIGSEGV"),
             ("check", "crashed while .*SIGABRT"),
             ("exit", "crashed while .*a call of exit"),
             ("greed", "^holm: error: out of memory\n.*that was while running"),

@@ -2098,6 +2098,8 @@ _Static_assert(sizeof(&holm_pipeline_add_observer), "gone");
 HOLM_API void holm_pipeline_add_observer(HolmPipeline *pipeline, HolmPassObserver observer, void *user);
 _Static_assert(sizeof(&holm_pipeline_add_coarse_observer), "gone");
 HOLM_API void holm_pipeline_add_coarse_observer(HolmPipeline *pipeline, HolmPassObserver observer, void *user);
+_Static_assert(sizeof(&holm_context_anchor), "gone");
+HOLM_API const HolmOp *holm_context_anchor(HolmContext *context);
 _Static_assert(sizeof(&holm_print_bytes), "gone");
 HOLM_API void holm_print_bytes(HolmPrinter *printer, HolmStr bytes);
 _Static_assert(sizeof(&holm_print), "gone");

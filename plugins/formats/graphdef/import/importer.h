@@ -40,7 +40,7 @@ typedef struct Importer {
   HolmArena *arena;
   HolmArena *graph_arena;  // That of the graph at hand.
   const char *path;
-  HolmStr lasting;  // Bytes that live as long as the context.
+  const HolmSource *source;  // Its bytes live as long as the context.
   const ImportOptions *options;
   bool is_lossless;
   int32_t producer;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "holm/dialects/tf_executor.h"
+#include "holm/source.h"
 #include "plugins/formats/graphdef/import/locations.h"
 #include "plugins/formats/graphdef/import/op_attrs.h"
 #include "plugins/formats/graphdef/import/types.h"
@@ -173,6 +174,14 @@ static void add_sources(const Maker *maker) {
   }
 }
 
+// The ops of a large graph take the place of the file's pages.
+static void release_file(const Importer *importer, size_t num_made) {
+  enum { NODES_PER_RELEASE = 4096 };
+  if (num_made % NODES_PER_RELEASE == 0)
+    holm_source_release(importer->source, 0,
+                        holm_source_bytes(importer->source).size);
+}
+
 HolmOp *ops_add_graph(const Graph *graph, HolmBlock *body) {
   const Importer *importer = graph->importer;
   // The results get their types once the ops are there.
@@ -191,6 +200,7 @@ HolmOp *ops_add_graph(const Graph *graph, HolmBlock *body) {
     Node *node = graph->nodes.data[i];
     if (!node->argument && !node->is_retval && !add_op(&maker, node))
       return NULL;
+    release_file(importer, i + 1);
   }
 
   maker.operands.size = 0;

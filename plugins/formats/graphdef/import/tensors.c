@@ -154,9 +154,10 @@ static const HolmAttr *dense_numbers(Importer *importer, const Tensor *tensor,
   if (!read_bytes(importer, tensor, &bytes, fault)) return NULL;
   uint32_t width = holm_type_width(holm_type_element(tensor->type));
   if (width && width < 8) bytes = narrowed(importer->arena, bytes, width);
-  uintptr_t offset = (uintptr_t)bytes.data - (uintptr_t)importer->lasting.data;
-  return offset < importer->lasting.size ? borrow(importer, tensor->type, bytes)
-                                         : holm_attr_dense(tensor->type, bytes);
+  HolmStr file = holm_source_bytes(importer->source);
+  uintptr_t offset = (uintptr_t)bytes.data - (uintptr_t)file.data;
+  return offset < file.size ? borrow(importer, tensor->type, bytes)
+                            : holm_attr_dense(tensor->type, bytes);
 }
 
 // As content, all the lengths come before all the bytes.

@@ -90,6 +90,10 @@ HOLM_API void holm_pipeline_add_coarse_observer(HolmPipeline *pipeline,
                                                 HolmPassObserver observer,
                                                 void *user);
 
+// The op that a pass is running on in this thread, or NULL. A handler of
+// crashes may ask.
+HOLM_API const HolmOp *holm_context_anchor(HolmContext *context);
+
 HOLM_END_DECLS
 
 #endif  // HOLM_PIPELINE_H_

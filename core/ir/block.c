@@ -138,8 +138,7 @@ HolmOp *holm_block_last(const HolmBlock *block) {
 HolmOp *holm_block_terminator(const HolmBlock *block) {
   HOLM_CHECK_HANDLE(block);
   HolmOp *last = HOLM_AT(block->last);
-  return last && HOLM_AT(last->info)->traits & HOLM_TRAIT_TERMINATOR ? last
-                                                                     : NULL;
+  return last && holm_op_traits(last) & HOLM_TRAIT_TERMINATOR ? last : NULL;
 }
 
 size_t holm_block_num_args(const HolmBlock *block) {
@@ -250,7 +249,6 @@ void holm_region_take_blocks(HolmRegion *to, HolmRegion *from) {
     next = HOLM_AT(block->next);
     holm_region_append(to, block);
     if (!holm_worker(holm_heap_owner(to))->listener) continue;
-    for (HolmOp *op = HOLM_AT(block->first); op; op = HOLM_AT(op->next))
-      announce_placed(op);
+    HOLM_FOR_CHAIN (op, block->first) announce_placed(op);
   }
 }

@@ -44,7 +44,7 @@ void holm_module_compact(HolmOp *module) {
   HolmWorker *worker = holm_worker(context);
   memset(worker->free_ops, 0, sizeof worker->free_ops);
   HOLM_WALK (op, module) {
-    if (op != module && !(HOLM_AT(op->info)->traits & HOLM_TRAIT_ISOLATED))
+    if (op != module && !(holm_op_traits(op) & HOLM_TRAIT_ISOLATED))
       relocate(op);
   }
   context->num_erased_at_compaction = worker->num_erased_ops;

@@ -116,8 +116,7 @@ void holm_op_collect_producers(HolmArena *arena, HolmOp *op,
 }
 
 static bool is_used_outside(const HolmValue *value, const HolmBlock *block) {
-  for (const HolmUse *use = HOLM_AT(value->first_use); use;
-       use = HOLM_AT(use->next)) {
+  HOLM_FOR_CHAIN (use, value->first_use) {
     if (!holm_op_ancestor_in(HOLM_AT(use->op), block)) return true;
   }
   return false;
@@ -126,7 +125,7 @@ static bool is_used_outside(const HolmValue *value, const HolmBlock *block) {
 static HolmValueList results_to_return(HolmArena *arena, const HolmBlock *body,
                                        bool all) {
   HolmValueList results = {0};
-  for (const HolmOp *op = HOLM_AT(body->first); op; op = HOLM_AT(op->next)) {
+  HOLM_FOR_CHAIN (op, body->first) {
     for (size_t i = 0; i < op->num_results; i++) {
       HolmValue *result = holm_op_result_at(op, i);
       if (all || is_used_outside(result, body))

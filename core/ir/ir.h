@@ -90,6 +90,14 @@ static inline HolmValue *holm_block_arg_at(const HolmBlock *block,
   return holm_heap_at(args[index].offset);
 }
 
+static inline bool holm_block_is_entry(const HolmBlock *block) {
+  return HOLM_AT(HOLM_AT(block->region)->first) == block;
+}
+
+static inline uint32_t holm_op_traits(const HolmOp *op) {
+  return HOLM_AT(op->info)->traits;
+}
+
 static inline bool holm_region_has_many_blocks(const HolmRegion *region) {
   return region->first.offset != region->last.offset;
 }

@@ -86,6 +86,10 @@ HOLM_DEFINE_SURE_LINK(HolmInfoLink, struct HolmOpInfo, info)
     HolmTypeLink: holm_link_type)(target))
 // clang-format on
 
+// Visits what the link `first` leads to, and then each `next`.
+#define HOLM_FOR_CHAIN(item, first) \
+  for (__auto_type item = HOLM_AT(first); item; item = HOLM_AT(item->next))
+
 HOLM_END_DECLS
 
 #endif  // HOLM_CORE_IR_LINK_H_

@@ -50,9 +50,7 @@ static void mark_erased(HolmValue *value, const char *rule) {
 
 static void mark_region_erased(HolmRegion *region) {
   region->index = HOLM_ERASED;
-  for (HolmBlock *block = HOLM_AT(region->first); block;
-       block = HOLM_AT(block->next))
-    holm_block_mark_erased(block);
+  HOLM_FOR_CHAIN (block, region->first) holm_block_mark_erased(block);
 }
 
 void holm_block_mark_erased(HolmBlock *block) {

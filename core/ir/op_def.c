@@ -143,7 +143,7 @@ static inline HolmSpan span_of(const char *function, const HolmGroups *groups,
 
 HolmSpan holm_op_operand_group(const HolmOp *op, size_t group) {
   HOLM_CHECK_HANDLE(op);
-  bool has_segments = HOLM_AT(op->info)->traits & HOLM_TRAIT_OPERAND_SEGMENTS;
+  bool has_segments = holm_op_traits(op) & HOLM_TRAIT_OPERAND_SEGMENTS;
   return span_of(__func__, &HOLM_AT(op->info)->operands, group,
                  op->num_operands,
                  has_segments ? holm_op_attr(op, HOLM_OPERAND_SEGMENTS) : NULL);
@@ -151,7 +151,7 @@ HolmSpan holm_op_operand_group(const HolmOp *op, size_t group) {
 
 HolmSpan holm_op_result_group(const HolmOp *op, size_t group) {
   HOLM_CHECK_HANDLE(op);
-  bool has_segments = HOLM_AT(op->info)->traits & HOLM_TRAIT_RESULT_SEGMENTS;
+  bool has_segments = holm_op_traits(op) & HOLM_TRAIT_RESULT_SEGMENTS;
   return span_of(__func__, &HOLM_AT(op->info)->results, group, op->num_results,
                  has_segments ? holm_op_attr(op, HOLM_RESULT_SEGMENTS) : NULL);
 }
@@ -169,7 +169,7 @@ bool holm_op_may_sit_in(const HolmOp *op, HolmStr parent) {
 
 bool holm_op_has_trait(const HolmOp *op, HolmTrait trait) {
   HOLM_CHECK_HANDLE(op);
-  return (HOLM_AT(op->info)->traits & trait) != 0;
+  return (holm_op_traits(op) & trait) != 0;
 }
 
 HolmEffectList holm_op_declared_effects(const HolmOp *op) {
@@ -179,6 +179,5 @@ HolmEffectList holm_op_declared_effects(const HolmOp *op) {
 
 bool holm_op_is_commutative(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
-  return op->num_operands == 2 &&
-         HOLM_AT(op->info)->traits & HOLM_TRAIT_COMMUTATIVE;
+  return op->num_operands == 2 && holm_op_traits(op) & HOLM_TRAIT_COMMUTATIVE;
 }

@@ -36,7 +36,7 @@ bool holm_symbol_is_public(const HolmOp *op) {
 HolmOp *holm_symbol_table_around(const HolmOp *op) {
   HOLM_CHECK_HANDLE(op);
   HolmOp *table = holm_op_parent(op);
-  while (table && !(HOLM_AT(table->info)->traits & HOLM_TRAIT_SYMBOL_TABLE))
+  while (table && !(holm_op_traits(table) & HOLM_TRAIT_SYMBOL_TABLE))
     table = holm_op_parent(table);
   return table;
 }
@@ -161,7 +161,7 @@ HolmOp *holm_symbols_lookup(HolmSymbols *symbols, const HolmOp *table,
                             const HolmAttr *name) {
   if (!table) return NULL;
   HOLM_CHECK_HANDLE(table);
-  if (!(HOLM_AT(table->info)->traits & HOLM_TRAIT_SYMBOL_TABLE)) return NULL;
+  if (!(holm_op_traits(table) & HOLM_TRAIT_SYMBOL_TABLE)) return NULL;
   Table *index = table_of(symbols, table);
   if (!name) return NULL;
   if (!*symbol_called(index, name)) read_appended(index);

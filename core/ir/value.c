@@ -121,8 +121,7 @@ HolmValueList holm_op_results(HolmArena *arena, const HolmOp *op) {
 // Makes the uses that `result` has taken over lead to it.
 static void claim_uses(HolmValue *result) {
   holm_use_join(&result->first_use, result->first_use);
-  for (HolmUse *use = HOLM_AT(result->first_use); use; use = HOLM_AT(use->next))
-    HOLM_SET(use->value, result);
+  HOLM_FOR_CHAIN (use, result->first_use) HOLM_SET(use->value, result);
 }
 
 static void relocate_result(HolmOp *op, uint32_t to, uint32_t from) {

@@ -30,7 +30,7 @@ bool holm_pass_can_fork(const HolmPass *pass, HolmOpList targets) {
     return false;
   // Other ops share values, and a module has ops that others look up.
   for (size_t i = 0; i < targets.size; i++) {
-    uint32_t traits = HOLM_AT(targets.data[i]->info)->traits;
+    uint32_t traits = holm_op_traits(targets.data[i]);
     if (!(traits & HOLM_TRAIT_ISOLATED) || traits & HOLM_TRAIT_SYMBOL_TABLE)
       return false;
   }

@@ -92,7 +92,7 @@ HolmArena *holm_rewriter_arena(HolmRewriter *rewriter) {
 
 static bool is_dead(const HolmRewriter *rewriter, const HolmOp *op) {
   if (!rewriter->may_erase || op->has_successors ||
-      HOLM_AT(op->info)->traits & (HOLM_TRAIT_TERMINATOR | HOLM_TRAIT_SYMBOL))
+      holm_op_traits(op) & (HOLM_TRAIT_TERMINATOR | HOLM_TRAIT_SYMBOL))
     return false;
   for (size_t i = 0; i < op->num_results; i++) {
     if (HOLM_AT(holm_op_result_at(op, i)->first_use)) return false;

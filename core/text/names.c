@@ -167,8 +167,9 @@ static Name name_from_hook(HolmNames *names, const HolmOp *op) {
 
 // Whether each of the op's groups of results has a name of its own.
 static bool has_group_names(const HolmNames *names, const HolmOp *op) {
-  return HOLM_AT(op->info)->result_names.size &&
-         !HOLM_AT(op->info)->hooks.name_results && !names->is_generic;
+  const HolmOpInfo *info = HOLM_AT(op->info);
+  return info->result_names.size && !info->hooks.name_results &&
+         !names->is_generic;
 }
 
 static void name_groups(HolmNames *names, const HolmOp *op) {
@@ -210,11 +211,11 @@ static void name_blocks(HolmNames *names, const HolmRegion *region) {
   }
   number = 0;
   HOLM_FOR_BLOCKS (block, region) {
-    size_t count =
-        HOLM_AT(block->last) ? holm_op_num_successors(HOLM_AT(block->last)) : 0;
+    const HolmOp *last = HOLM_AT(block->last);
+    size_t count = last ? holm_op_num_successors(last) : 0;
     for (size_t i = 0; i < count; i++) {
-      BlockName *target = holm_map_get(
-          names->blocks, holm_op_successor(HOLM_AT(block->last), i));
+      BlockName *target =
+          holm_map_get(names->blocks, holm_op_successor(last, i));
       if (target) HOLM_PUSH(names->arena, &target->predecessors, number);
     }
     number++;
@@ -223,15 +224,14 @@ static void name_blocks(HolmNames *names, const HolmRegion *region) {
 
 static void name_region(HolmNames *names, const HolmRegion *region) {
   if (holm_region_has_many_blocks(region)) name_blocks(names, region);
-  for (const HolmBlock *block = HOLM_AT(region->first); block;
-       block = HOLM_AT(block->next)) {
+  HOLM_FOR_CHAIN (block, region->first) {
     for (size_t i = 0; i < block->num_args; i++) {
       *name_of(names, holm_block_arg_at(block, i)) =
           block == HOLM_AT(region->first)
               ? (Name){.number = ++names->next_arg, .stem = ARGUMENT}
               : take_number(names);
     }
-    for (const HolmOp *op = HOLM_AT(block->first); op; op = HOLM_AT(op->next)) {
+    HOLM_FOR_CHAIN (op, block->first) {
       holm_op_prefetch_in_block(op);
       name_results(names, op);
     }
@@ -248,8 +248,7 @@ static void name_all_regions(HolmNames *names) {
     const HolmRegion *region = HOLM_POP(&pending);
     name_region(names, region);
     HOLM_FOR_BLOCKS (block, region) {
-      for (const HolmOp *op = HOLM_AT(block->first); op;
-           op = HOLM_AT(op->next)) {
+      HOLM_FOR_CHAIN (op, block->first) {
         for (size_t i = 0; i < op->num_regions; i++)
           HOLM_PUSH(names->arena, &pending, holm_op_regions(op)[i]);
       }
@@ -397,7 +396,7 @@ void holm_print_successor(HolmPrinter *printer, const HolmBlock *block) {
 }
 
 void holm_print_predecessors(HolmPrinter *printer, const HolmBlock *block) {
-  if (block == HOLM_AT(HOLM_AT(block->region)->first)) return;
+  if (holm_block_is_entry(block)) return;
   const BlockName *name = block_name(printer->names, block);
   size_t count = name->predecessors.size;
   holm_put(printer, "  // ");

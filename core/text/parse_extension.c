@@ -81,7 +81,7 @@ static bool read_ahead(HolmParser *parser) {
 // Each use of an alias is printed in full, unless it is a location.
 static bool count_use(HolmParser *parser, HolmStr name, const HolmNode *node) {
   if (!(node->tag & HOLM_NODE_IS_TYPE) &&
-      (node->tag & HOLM_NODE_KIND_MASK) == HOLM_ATTR_LOCATION)
+      holm_node_kind(node) == HOLM_ATTR_LOCATION)
     return true;
   if (node->weight > parser->weight_left) {
     return holm_lex_error_at(

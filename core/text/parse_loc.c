@@ -1,5 +1,5 @@
-// Locations. The rules give their nodes, so that the limits on nesting
-// and size cover them too.
+// Locations. The rules give their nodes, so that the limits on nesting and size
+// cover them too.
 
 #include "core/text/grammar.h"
 

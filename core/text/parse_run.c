@@ -54,7 +54,7 @@ bool holm_run_adopt(HolmRun *run, HolmParser *leader, HolmBlock *block) {
   if (!assumed_rightly(run, leader) ||
       !holm_scope_absorb(leader, run->scopes, run->bindings))
     return false;
-  for (HolmOp *op = HOLM_AT(run->ops.first); op; op = HOLM_AT(op->next)) {
+  HOLM_FOR_CHAIN (op, run->ops.first) {
     holm_op_prefetch_in_block(op);
     holm_block_append_new(block, op);
   }

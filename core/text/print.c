@@ -115,8 +115,7 @@ static void print_region(HolmPrinter *printer, const HolmRegion *region,
   printer->default_dialect =
       HOLM_AT(HOLM_AT(region->op)->info)->hooks.default_dialect;
   holm_put(printer, "{\n");
-  for (const HolmBlock *block = HOLM_AT(region->first); block;
-       block = HOLM_AT(block->next)) {
+  HOLM_FOR_CHAIN (block, region->first) {
     if (block != HOLM_AT(region->first) ||
         (with_entry_header && (block->num_args || !HOLM_AT(block->first))))
       print_block_header(printer, block);

@@ -213,7 +213,7 @@ static bool verify_place(const HolmOp *op, HolmKnownPairs *known) {
     return holm_op_error(op, "must be the last op of its block");
   if (info->traits & HOLM_TRAIT_SYMBOL && holm_symbol_name(op) && parent &&
       HOLM_AT(parent->info)->is_defined &&
-      !(HOLM_AT(parent->info)->traits & HOLM_TRAIT_SYMBOL_TABLE))
+      !(holm_op_traits(parent) & HOLM_TRAIT_SYMBOL_TABLE))
     return holm_op_error(
         op, "must sit directly in a symbol table, such as a module");
   return true;
@@ -250,7 +250,7 @@ static bool verify_block_end(const HolmOp *op, const HolmBlock *block,
     return true;
   if (!last) return holm_op_error(op, "has a block without a terminator");
   if (HOLM_AT(last->info)->is_defined &&
-      !(HOLM_AT(last->info)->traits & HOLM_TRAIT_TERMINATOR))
+      !(holm_op_traits(last) & HOLM_TRAIT_TERMINATOR))
     return holm_op_error(last, "ends a block, but is not a terminator");
   return may_end_in(info, last, known) ||
          holm_op_error(op, "needs its blocks to end in '%s', not '%s'",
@@ -259,8 +259,7 @@ static bool verify_block_end(const HolmOp *op, const HolmBlock *block,
 
 bool holm_verify_terminators(const HolmOp *op, HolmKnownPairs *known) {
   for (size_t i = 0; i < op->num_regions; i++) {
-    for (const HolmBlock *block = HOLM_AT(holm_op_regions(op)[i]->first); block;
-         block = HOLM_AT(block->next)) {
+    HOLM_FOR_CHAIN (block, holm_op_regions(op)[i]->first) {
       if (!verify_block_end(op, block, known)) return false;
     }
   }

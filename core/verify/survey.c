@@ -37,8 +37,7 @@ static Surveyor *surveyor_of(Job *job, const HolmWorker *worker) {
 static bool check_op(const Job *job, Surveyor *own, const HolmOp *op) {
   holm_op_prefetch_in_walk(op);
   for (size_t i = 0; i < op->num_regions; i++) {
-    for (const HolmBlock *block = HOLM_AT(holm_op_regions(op)[i]->first); block;
-         block = HOLM_AT(block->next)) {
+    HOLM_FOR_CHAIN (block, holm_op_regions(op)[i]->first) {
       BlockList *list =
           holm_block_is_long(block) ? &own->long_blocks : &own->short_blocks;
       HOLM_PUSH(own->arena, list, block);
@@ -50,8 +49,7 @@ static bool check_op(const Job *job, Surveyor *own, const HolmOp *op) {
 static bool check_subtree(const Job *job, Surveyor *own, const HolmOp *root) {
   if (!check_op(job, own, root)) return false;
   while (own->short_blocks.size) {
-    for (const HolmOp *op = HOLM_AT(HOLM_POP(&own->short_blocks)->first); op;
-         op = HOLM_AT(op->next)) {
+    HOLM_FOR_CHAIN (op, HOLM_POP(&own->short_blocks)->first) {
       if (!check_op(job, own, op)) return false;
     }
   }

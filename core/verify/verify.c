@@ -16,7 +16,7 @@ static bool verify_successors(const HolmOp *op) {
     const HolmBlock *block = holm_op_successor(op, i);
     if (!home || HOLM_AT(block->region) != HOLM_AT(home->region))
       return holm_op_error(op, "branches to a block of another region");
-    if (block == HOLM_AT(HOLM_AT(block->region)->first))
+    if (holm_block_is_entry(block))
       return holm_op_error(op, "branches to the entry block of its region");
   }
   return true;
@@ -25,9 +25,9 @@ static bool verify_successors(const HolmOp *op) {
 static inline bool verify_shape_once(HolmVerifier *verifier, const HolmOp *op) {
   HolmOpShape shape = {HOLM_AT(op->info), HOLM_AT(op->attrs), op->num_operands,
                        op->num_results, op->num_regions};
-  const char *variant = (const char *)HOLM_AT(op->info) + op->num_operands;
+  const char *variant = (const char *)shape.info + op->num_operands;
   HolmOpShape *checked = &verifier->checked[holm_hash_slot(
-      variant, HOLM_AT(op->attrs), HOLM_NUM_CHECKED_SHAPES)];
+      variant, shape.attrs, HOLM_NUM_CHECKED_SHAPES)];
   if (checked->info == shape.info && checked->attrs == shape.attrs &&
       checked->num_operands == shape.num_operands &&
       checked->num_results == shape.num_results &&
@@ -121,8 +121,7 @@ static void close_region(HolmVerifier *verifier, const HolmFrame *frame) {
 // only follow from the first.
 static void abandon(HolmVerifier *verifier, const HolmOp *op) {
   verifier->num_errors++;
-  while (!(HOLM_AT(op->info)->traits & HOLM_TRAIT_ISOLATED) &&
-         verifier->frames.size) {
+  while (!(holm_op_traits(op) & HOLM_TRAIT_ISOLATED) && verifier->frames.size) {
     close_region(verifier, holm_verifier_top(verifier));
     op = HOLM_POP(&verifier->frames).op;
   }
@@ -133,8 +132,7 @@ static void push_frame(HolmVerifier *verifier, const HolmOp *op) {
   uint32_t outer = depth > 1 ? holm_verifier_top(verifier)->isolation : 0;
   HolmFrame frame = {
       .op = op,
-      .isolation =
-          HOLM_AT(op->info)->traits & HOLM_TRAIT_ISOLATED ? depth : outer,
+      .isolation = holm_op_traits(op) & HOLM_TRAIT_ISOLATED ? depth : outer,
       .num_errors_before = verifier->num_errors,
   };
   HOLM_PUSH(verifier->arena, &verifier->frames, frame);

@@ -50,17 +50,10 @@ static bool fill_module(Importer *importer, HolmStr graph, HolmOp *module) {
   locations_add_traces(importer, importer->options->debug_info);
   locations_add_traces(importer, wire_bytes(graph, GRAPH_DEBUG_INFO));
 
-  HolmBlock *body = holm_op_body(module, 0);
   HolmWireWriter library_rest = {.arena = importer->arena};
-  if (!library_read(importer, wire_bytes(graph, GRAPH_LIBRARY),
-                    &library_rest) ||
-      !function_add_main(importer, graph, body))
+  if (!library_read(importer, wire_bytes(graph, GRAPH_LIBRARY), &library_rest))
     return false;
-  // Each function may queue more.
-  for (size_t i = 0; i < importer->queue.size; i++) {
-    if (!function_add(importer, importer->queue.data[i], body)) return false;
-  }
-
+  // This goes through the whole file, so it comes while the IR is small.
   Attrs attrs = {0};
   if (versions.number || !importer->is_lossless)
     attrs_set(importer, &attrs, TF_VERSIONS,
@@ -70,6 +63,13 @@ static bool fill_module(Importer *importer, HolmStr graph, HolmOp *module) {
                       &attrs);
   holm_op_set_attrs(module,
                     holm_attr_dict(importer->context, attrs.data, attrs.size));
+
+  HolmBlock *body = holm_op_body(module, 0);
+  if (!function_add_main(importer, graph, body)) return false;
+  // Each function may queue more.
+  for (size_t i = 0; i < importer->queue.size; i++) {
+    if (!function_add(importer, importer->queue.data[i], body)) return false;
+  }
   return true;
 }
 
@@ -80,6 +80,7 @@ HolmOp *graphdef_import(const HolmSource *source, HolmStr graph,
   Importer importer = {
       .context = context,
       .arena = arena,
+      .graph_arena = holm_arena_create(),
       .path = holm_source_name(source),
       .source = source,
       .options = options,

@@ -74,6 +74,9 @@ static bool run_pass(HolmOp *module, Name name) {
 
 static bool dissolve(HolmArena *arena, HolmOp *op) {
   (void)arena;
+  const HolmOp *end = holm_block_last(holm_op_body(op, 0));
+  if (holm_op_num_operands(end) < holm_op_num_results(op))
+    return holm_op_error(op, "must return a value for each result");
   holm_op_dissolve(op, 0);
   return true;
 }

@@ -56,3 +56,7 @@ func.func private @is_small(%x: !t) -> !p {
   %0 = tfl.less(%x, %nine) : (!t, !t) -> !p
   return %0 : !p
 }
+
+// A launch is not verified against what it returns.
+// RUN: echo 'func.func @main() -> tensor<f32> { %%0 = "tf_device.launch"() ({ tf_device.return }) {device = "CPU"} : () -> tensor<f32> return %%0 : tensor<f32> }' \
+// RUN:   | not holm-opt -o %t.short.tflite 2>&1 | grep 'must return a value for each result'

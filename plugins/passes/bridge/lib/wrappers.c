@@ -1,5 +1,7 @@
 #include "plugins/passes/bridge/lib/wrappers.h"
 
+#include "holm/sdk/casts.h"
+
 static HolmOp *launch(HolmOpList ops, HolmOp *anchor, const HolmAttr *device,
                       bool returns_all) {
   HolmWrapper wrapper = holm_tf_device_launch_wrapper(
@@ -29,10 +31,20 @@ HolmOp *launched_op(const HolmOp *launch) {
   return op;
 }
 
-bool wrapper_check(const HolmOp *wrapper) {
-  return holm_op_num_operands(end_of(wrapper, 0)) ==
-             holm_op_num_results(wrapper) ||
-         holm_op_error(wrapper, "must return a value for each result");
+bool wrapper_conform(HolmOp *wrapper) {
+  HolmOp *end = end_of(wrapper, 0);
+  if (holm_op_num_operands(end) != holm_op_num_results(wrapper))
+    return holm_op_error(wrapper, "must return a value for each result");
+  for (size_t i = 0; i < holm_op_num_operands(end); i++) {
+    HolmValue *value = holm_op_operand(end, i);
+    HolmValue *result = holm_op_result(wrapper, i);
+    if (holm_value_type(value) == holm_value_type(result)) continue;
+    if (!holm_cast_check(wrapper, result, holm_value_type(value))) return false;
+    value = holm_cast_for(result, value, end);
+    holm_op_set_operand(end, i, value);
+    holm_value_set_type(result, holm_value_type(value));
+  }
+  return true;
 }
 
 HolmValueList wrapper_open(HolmArena *arena, HolmOp *wrapper) {

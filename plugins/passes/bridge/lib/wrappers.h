@@ -16,11 +16,12 @@ HolmOp *launch_op(HolmOp *op, const HolmAttr *device);
 // for any other op, which may be NULL itself.
 HolmOp *launched_op(const HolmOp *launch);
 
-// The verifier lets a launch or a cluster return more or fewer values than it
-// has results. This reports that.
-bool wrapper_check(const HolmOp *wrapper);
+// The verifier lets a launch or a cluster return values that do not fit its
+// results. This makes their types equal, with a cast if a user needs the old
+// one, or reports why it cannot.
+bool wrapper_conform(HolmOp *wrapper);
 
-// Makes the users of a launch or a cluster use the values that it returns, and
+// Makes the users of one that conforms use the values that it returns, and
 // gives those. Ops can then move in and out until wrapper_close mends the IR.
 HolmValueList wrapper_open(HolmArena *arena, HolmOp *wrapper);
 

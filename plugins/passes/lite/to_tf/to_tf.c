@@ -89,6 +89,16 @@ static bool lower_operator(HolmBuilder *builder) {
   return true;
 }
 
+// The control nodes that waited for it are gone by now.
+static bool lower_control_node(HolmOp *op) {
+  if (holm_value_is_used(holm_op_result(op, holm_op_num_results(op) - 1)))
+    return holm_op_error(op,
+                         "gives its control to something other than a later "
+                         "control node, which TensorFlow's ops cannot express");
+  holm_op_dissolve(op, 0);
+  return true;
+}
+
 static bool lower(HolmBuilder *builder, HolmSymbols *symbols) {
   HolmOp *op = builder->anchor;
   if (holm_op_is(op, HOLM_TFL_WHILE)) {
@@ -100,7 +110,7 @@ static bool lower(HolmBuilder *builder, HolmSymbols *symbols) {
   } else if (holm_op_is(op, HOLM_TFL_CALL_ONCE)) {
     return lower_call_once(builder, symbols);
   } else if (holm_op_is(op, HOLM_TFL_CONTROL_NODE)) {
-    holm_op_dissolve(op, 0);
+    return lower_control_node(op);
   } else if (holm_op_is(op, HOLM_TFL_NO_VALUE) && !holm_op_is_used(op)) {
     holm_op_erase(op);
   } else {

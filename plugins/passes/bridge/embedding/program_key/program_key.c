@@ -57,8 +57,10 @@ static bool move_behind(HolmArena *arena, HolmOpList users,
   for (size_t i = 0; i < users.size; i++) {
     HolmOp *outer = holm_op_ancestor_in(users.data[i], block);
     if (!holm_map_get(set, outer) && holm_op_is(outer, HOLM_TF_DEVICE_LAUNCH) &&
-        holm_op_parent(users.data[i]) == outer)
+        holm_op_parent(users.data[i]) == outer) {
+      if (!wrapper_conform(outer)) return false;
       outer = split_launch(arena, outer, set);
+    }
     holm_map_set(set, outer, outer);
   }
   HolmOpList moved =

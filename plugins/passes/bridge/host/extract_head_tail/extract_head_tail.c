@@ -127,7 +127,9 @@ static bool run(HolmPass *pass, HolmOp *module) {
       holm_ops_named(self.arena, module, HOLM_TF_DEVICE_CLUSTER);
   if (!devices_read(self.arena, module, &self.devices)) return false;
   for (size_t i = 0; i < clusters.size; i++) {
-    if (!wrapper_check(clusters.data[i])) return false;
+    if (!wrapper_conform(clusters.data[i])) return false;
+  }
+  for (size_t i = 0; i < clusters.size; i++) {
     if (!has_host_ops(clusters.data[i])) continue;
     if (!self.order.places && !order_init(&self.order, pass, ORDER_CUSTOMARY))
       return false;

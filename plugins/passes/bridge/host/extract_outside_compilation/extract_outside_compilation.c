@@ -264,7 +264,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   for (size_t i = 0; i < clusters.size; i++) {
     if (op_around(clusters.data[i], HOLM_TF_DEVICE_CLUSTER))
       return holm_op_error(clusters.data[i], "cannot be in another cluster");
-    if (!wrapper_check(clusters.data[i])) return false;
+    if (!wrapper_conform(clusters.data[i])) return false;
     ok &= extract(
         &(Host){.pass = pass, .arena = arena, .cluster = clusters.data[i]},
         &devices);

@@ -55,7 +55,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
         !is_only_returned(copy))
       continue;
     const HolmAttr *tpu = target_of(&devices, copy);
-    if (!tpu || !wrapper_check(holm_op_parent(copy))) return false;
+    if (!tpu || !wrapper_conform(holm_op_parent(copy))) return false;
     holm_pass_explain(pass, holm_op_loc(copy), "runs on %s, which it copies to",
                       holm_attr_text(tpu));
     extract(arena, copy, tpu);

@@ -53,3 +53,11 @@ func.func @options(%x: tensor<2xf32>) -> tensor<2xf32> {
   %0 = "tfl.custom"(%x) {custom_code = "FlexLeakyRelu", custom_option = #tfl<const_bytes : "0x00">} : (tensor<2xf32>) -> tensor<2xf32>
   return %0 : tensor<2xf32>
 }
+
+// -----
+
+func.func @escapes(%x: tensor<f32>) -> !tfl.control {
+  // expected-error@+1 {{gives its control to something other than a later control node}}
+  %0, %done = tfl.control_node controls "tfl.abs"(%x) : (tensor<f32>) -> tensor<f32>
+  return %done : !tfl.control
+}

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "holm/dialects/tf_executor.h"
 #include "holm/strings.h"
 #include "tools/lib/job.h"
 #include "tools/lib/paths.h"
@@ -88,11 +89,18 @@ static bool exhaust(Reducer *self, Move move) {
   return has_shrunk;
 }
 
+// Modules, functions, graphs and terminators, and the island around a node.
+static bool is_scaffolding(const HolmOp *op) {
+  return holm_op_has_trait(op, HOLM_TRAIT_ISOLATED) ||
+         holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR) ||
+         holm_op_is(op, HOLM_TF_EXECUTOR_GRAPH) ||
+         holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND);
+}
+
 static size_t count_ops(HolmOp *module) {
   size_t count = 0;
   HOLM_WALK (op, module) {
-    count += !holm_op_num_regions(op) &&
-             !holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR);
+    count += !is_scaffolding(op);
   }
   return count;
 }

@@ -96,8 +96,8 @@ static bool await(pid_t child, double deadline, int *status) {
   return true;
 }
 
-// The first error up to its details, and without the numbers that change as the
-// module does.
+// The first error up to its details, with N for each number, since those change
+// as the module does.
 static const char *gist_of(HolmArena *arena, const char *errors) {
   const char *at = strstr(errors, "error: ");
   if (!at) return "";
@@ -105,7 +105,11 @@ static const char *gist_of(HolmArena *arena, const char *errors) {
   char *gist = holm_arena_copy(arena, (HolmStr){at, strcspn(at, ":\n")});
   char *end = gist;
   for (const char *c = gist; *c; c++) {
-    if (!isdigit((unsigned char)*c)) *end++ = *c;
+    if (!isdigit((unsigned char)*c)) {
+      *end++ = *c;
+    } else if (!isdigit((unsigned char)c[1])) {
+      *end++ = 'N';
+    }
   }
   *end = '\0';
   return gist;

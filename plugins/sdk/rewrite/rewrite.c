@@ -16,5 +16,14 @@ bool holm_rewrite(HolmPass *pass, HolmOp *root, HolmRewriteRule rule) {
   HolmRewriter *rewriter =
       holm_dead_ops_rewriter(holm_pass_arena(pass), effects, &rule);
   holm_rewriter_add_patterns(rewriter, (HolmRows)HOLM_ROWS(PATTERNS));
-  return holm_rewriter_run(rewriter, root);
+  // A rule may look further than the neighbours that a change brings up again,
+  // as when it asks whether an operand's operand has other users.
+  enum { MAX_SWEEPS = 4 };
+  size_t num_erased = SIZE_MAX;
+  for (int i = 0; i < MAX_SWEEPS; i++) {
+    if (num_erased == holm_rewriter_num_erased(rewriter)) break;
+    num_erased = holm_rewriter_num_erased(rewriter);
+    if (!holm_rewriter_run(rewriter, root)) return false;
+  }
+  return true;
 }

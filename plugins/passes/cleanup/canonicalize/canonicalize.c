@@ -12,6 +12,7 @@
 #include "holm/sdk/constants.h"
 #include "holm/sdk/dead_ops.h"
 #include "holm/sdk/folding.h"
+#include "holm/sdk/hash.h"
 #include "holm/sdk/loops.h"
 #include "holm/sdk/nodes.h"
 
@@ -137,15 +138,18 @@ static bool settle(Canonicalizer *self) {
              (long long)limit);
 }
 
-// Ops that stay for their effects, and could make a call or a region stay.
-static size_t count_effects(const HolmEffects *effects, HolmOp *root) {
-  size_t count = 0;
+// The ops that stay for their effects, and could make a call or a region stay.
+// Ops may swap places, so their hashes are only added up.
+static uint64_t hash_effects(const HolmEffects *effects, HolmOp *root) {
+  uint64_t sum = 0;
   HOLM_WALK (op, root) {
-    count += !holm_op_num_regions(op) &&
-             !holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR) &&
-             !holm_effects_is_removable(effects, op);
+    if (!holm_op_num_regions(op) &&
+        !holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR) &&
+        !holm_effects_is_removable(effects, op))
+      sum +=
+          holm_hash_add_bytes(0, holm_op_name(op).data, holm_op_name(op).size);
   }
-  return count;
+  return sum;
 }
 
 static bool run(HolmPass *pass, HolmOp *root) {
@@ -160,9 +164,9 @@ static bool run(HolmPass *pass, HolmOp *root) {
   holm_rewriter_add_patterns(rewriter, (HolmRows)HOLM_ROWS(PATTERNS));
 
   Canonicalizer self = {pass, root, effects, rewriter, 0};
-  size_t num_effects = count_effects(effects, root);
+  uint64_t before = hash_effects(effects, root);
   if (!settle(&self)) return false;
-  if (progress_of(&self) && count_effects(effects, root) != num_effects)
+  if (progress_of(&self) && hash_effects(effects, root) != before)
     holm_pass_repeat(pass);
   holm_pass_add_statistic(pass, "rewrites",
                           holm_rewriter_num_rewrites(rewriter));

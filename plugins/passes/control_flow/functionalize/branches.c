@@ -31,6 +31,22 @@ static bool escapes(const Round *round, const Construct *construct,
   return false;
 }
 
+static bool can_open_references(const Round *round, const Construct *branch,
+                                HolmNodeId id) {
+  HolmValueList arguments = round_arguments_of(round, id);
+  for (size_t i = 0; i < arguments.size; i++) {
+    if (holm_tf_type_is_ref(holm_value_type(arguments.data[i]))) return false;
+  }
+  HOLM_FOR_INPUTS(edge, &round->graph, id) {
+    const HolmValue *input = holm_op_operand(edge->user, edge->operand);
+    const Construct *from = round->nodes[edge->producer].construct;
+    if (holm_tf_type_is_ref(holm_value_type(input)) && from != branch &&
+        (from || !variable_behind(input)))
+      return false;
+  }
+  return true;
+}
+
 bool branch_check(const Round *round, const Construct *branch) {
   for (size_t i = 0; i < branch->nodes.size; i++) {
     HolmNodeId id = branch->nodes.data[i];
@@ -38,15 +54,9 @@ bool branch_check(const Round *round, const Construct *branch) {
     if (round->nodes[id].closes &&
         !check_read_only(round, id, holm_op_result(op, 0)))
       return false;
-    HOLM_FOR_INPUTS(edge, &round->graph, id) {
-      const HolmValue *input = holm_op_operand(edge->user, edge->operand);
-      if (!holm_tf_type_is_ref(holm_value_type(input)) ||
-          round->nodes[edge->producer].construct == branch)
-        continue;
-      if (!variable_behind(input) || round->nodes[edge->producer].construct)
-        return round_refuse(
-            round, id, "takes a reference to no variable that it can open");
-    }
+    if (!can_open_references(round, branch, id))
+      return round_refuse(round, id,
+                          "takes a reference to no variable that it can open");
   }
   return true;
 }

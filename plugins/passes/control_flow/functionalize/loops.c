@@ -102,6 +102,9 @@ static bool check_node(Round *round, HolmNodeId id) {
     if (!is_regular(round, id, edge))
       return round_refuse(round, id, "has an input that no While has");
   }
+  if (round_kind(round, id) != HOLM_NODE_ENTER &&
+      round_arguments_of(round, id).size)
+    return round_refuse(round, id, "uses an argument that enters no loop");
   if (is_constant(round, id) &&
       holm_tf_type_is_ref(holm_op_result_type(op, 0)) &&
       !variable_behind(holm_op_operand(op, 0)))

@@ -97,6 +97,8 @@ bool scopes_find(Round *round);
 Scope *round_scope_of(const Round *round, const HolmValue *value);
 // Whether `value` will no longer be in the graph after this round.
 bool round_is_inner(const Round *round, const HolmValue *value);
+// The arguments of the function that a node uses, and has no edges for.
+HolmValueList round_arguments_of(const Round *round, HolmNodeId id);
 
 // constructs.c
 bool constructs_find(Round *round);

@@ -29,6 +29,18 @@ bool round_is_inner(const Round *round, const HolmValue *value) {
   return round_is_deepest(round, round_scope_of(round, value));
 }
 
+HolmValueList round_arguments_of(const Round *round, HolmNodeId id) {
+  HolmValueList arguments = {0};
+  HOLM_WALK (op, round_op(round, id)) {
+    for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+      HolmValue *input = holm_op_operand(op, i);
+      if (holm_block_parent(holm_value_block(input)) == round->func)
+        HOLM_PUSH(round->arena, &arguments, input);
+    }
+  }
+  return arguments;
+}
+
 static size_t depth_of(const Scope *scope) {
   return scope ? scope->region->depth : 0;
 }
@@ -203,6 +215,21 @@ static bool place_sources(Round *round) {
   return true;
 }
 
+// So its users have been placed as if it were in none.
+static bool check_back_edges(const Round *round) {
+  for (HolmNodeId id = 1; id < round->graph.fetch; id++) {
+    HolmNodeKind kind = round_kind(round, id);
+    HOLM_FOR_INPUTS(edge, &round->graph, id) {
+      if (round_kind(round, edge->producer) == HOLM_NODE_SOURCE &&
+          ((kind != HOLM_NODE_MERGE && kind != HOLM_NODE_SINK) ||
+           round->nodes[edge->producer].scope != round->nodes[id].scope))
+        return round_refuse(round, id,
+                            "takes a back edge, but is no Merge of its loop");
+    }
+  }
+  return true;
+}
+
 bool scopes_find(Round *round) {
   Finder finder = {.round = round, .has_moved_loop = true};
   while (finder.has_moved_loop) {
@@ -213,5 +240,5 @@ bool scopes_find(Round *round) {
       if (!place(&finder, id)) return false;
     }
   }
-  return place_sources(round);
+  return place_sources(round) && check_back_edges(round);
 }

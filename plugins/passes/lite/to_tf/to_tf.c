@@ -5,6 +5,8 @@
 #include "holm/dialects/func.h"
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tfl.h"
+#include "holm/interfaces/infer.h"
+#include "holm/sdk/signature.h"
 #include "plugins/passes/lite/to_tf/operators.h"
 #include "plugins/passes/lite/to_tf/quantized.h"
 
@@ -48,6 +50,20 @@ static void rename_with_regions(HolmBuilder *builder, const char *name) {
   holm_op_replace_with(op, made);
 }
 
+// TensorFlow asks more of a region than TensorFlow Lite does.
+static bool check_yield(const HolmOp *yield) {
+  const HolmOp *parent = holm_op_parent(yield);
+  if (holm_op_is(parent, HOLM_TFL_CONTROL_NODE)) return true;
+  bool is_loop = holm_op_is(parent, HOLM_TFL_WHILE);
+  if (!is_loop && !holm_op_is(parent, HOLM_TFL_IF))
+    return holm_op_error(yield, "is in no loop, branch or control node");
+  bool is_condition =
+      is_loop && holm_op_block(yield) == holm_op_body(parent, 0);
+  size_t count = is_condition ? 1 : holm_op_num_results(parent);
+  return holm_op_num_operands(yield) == count ||
+         holm_op_error(yield, "needs %zu operands here", count);
+}
+
 // A variable that has a value says that the call has been made.
 static bool lower_call_once(HolmBuilder *builder, HolmSymbols *symbols) {
   HolmOp *op = builder->anchor;
@@ -80,11 +96,38 @@ static bool lower_call_once(HolmBuilder *builder, HolmSymbols *symbols) {
 
 // ## Operators
 
+// NULL, or why TensorFlow would refuse `op`.
+static const char *find_problem(HolmArena *arena, const HolmOp *op) {
+  const char *problem = holm_tf_check_elements(arena, op);
+  if (problem) return problem;
+  HolmInference in = holm_infer(arena, op, NULL);
+  for (size_t i = 0; i < in.num_results && !in.problem; i++) {
+    if (in.results[i].type &&
+        !holm_shape_is_compatible(holm_type_shape(in.results[i].type),
+                                  holm_value_shape(holm_op_result(op, i))))
+      return "gives another shape";
+  }
+  return in.problem;
+}
+
+// Nothing has checked the types of an operator before.
+static bool check_built(const HolmBuilder *builder) {
+  for (const HolmOp *op = builder->first; op && op != builder->anchor;
+       op = holm_op_next(op)) {
+    const char *problem = find_problem(builder->arena, op);
+    if (problem)
+      return holm_op_error(builder->anchor, "would be a '%s' that %s",
+                           holm_op_name(op).data, problem);
+  }
+  return true;
+}
+
 static bool lower_operator(HolmBuilder *builder) {
   HolmOp *op = builder->anchor;
   HolmValueList results = {0};
   if (!build_operator(builder, &results))
     return holm_op_error(op, "has no counterpart among TensorFlow's ops");
+  if (!check_built(builder)) return false;
   holm_op_replace(op, results);
   return true;
 }
@@ -106,6 +149,7 @@ static bool lower(HolmBuilder *builder, HolmSymbols *symbols) {
   } else if (holm_op_is(op, HOLM_TFL_IF)) {
     rename_with_regions(builder, HOLM_TF_IF_REGION);
   } else if (holm_op_is(op, HOLM_TFL_YIELD)) {
+    if (!check_yield(op)) return false;
     rename_with_regions(builder, HOLM_TF_YIELD);
   } else if (holm_op_is(op, HOLM_TFL_CALL_ONCE)) {
     return lower_call_once(builder, symbols);

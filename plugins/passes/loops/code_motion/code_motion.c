@@ -5,14 +5,18 @@
 //
 // The loop may have no round, so an op that can fail stays inside.
 
+#include "holm/interfaces/control_flow.h"
 #include "holm/sdk/hoist.h"
 
 static bool run(HolmPass *pass, HolmOp *root) {
   HolmHoister *hoister = holm_hoister_create(pass, root);
   if (!hoister) return false;
   HOLM_WALK (op, root) {
-    holm_pass_add_statistic(pass, "ops-hoisted",
-                            holm_hoist(hoister, op, holm_op_is_speculatable));
+    bool has_callees = holm_flow_has_callees(op);
+    size_t count = holm_hoist(hoister, op, holm_op_is_speculatable);
+    holm_pass_add_statistic(pass, "ops-hoisted", count);
+    // The loop around this one may be in a function that came earlier.
+    if (count && has_callees) holm_pass_repeat(pass);
   }
   return true;
 }

@@ -36,6 +36,14 @@ static bool gathers_constants(const HolmOp *op) {
          holm_tf_executor_wrapped_op(holm_op_parent(op)) == op;
 }
 
+// It is what would be left to keep the edge from its input.
+static bool only_waits(const HolmOp *op) {
+  const HolmOp *node = holm_op_parent(op);
+  return holm_op_is(op, "tf.Identity") && !takes_only_constants(op) &&
+         holm_tf_executor_wrapped_op(node) == op &&
+         !holm_value_is_used(holm_op_result(node, 0));
+}
+
 // In a graph, a value that enters or leaves a function may be all that orders
 // the effects inside and outside, even if it is always the same.
 static bool values_carry_order(const HolmEffects *effects, HolmOp *module) {
@@ -57,7 +65,8 @@ static bool replace_op(HolmArena *arena, const Propagation *known,
     if (!state_of(known, holm_op_result(op, i)).constant) return false;
   }
   if (holm_effects_of(effects, op).level != HOLM_ACCESS_NONE ||
-      !holm_effects_is_removable(effects, op) || gathers_constants(op))
+      !holm_effects_is_removable(effects, op) || gathers_constants(op) ||
+      only_waits(op))
     return false;
   HolmBuilder builder = holm_builder_at(arena, op);
   HolmValueList constants = {0};

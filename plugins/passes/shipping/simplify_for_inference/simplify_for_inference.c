@@ -1,4 +1,4 @@
-// Inlines, infers, folds and merges in turns, until the model shrinks no more.
+// Inlines, infers, folds and merges in turns, until the model changes no more.
 // Each gives the others work: a shape becomes a constant, that decides a
 // branch, and the call that is left is inlined.
 
@@ -7,6 +7,7 @@
 #include "holm/dialects/tf_type.h"
 #include "holm/interfaces/control_flow.h"
 #include "holm/sdk/edges.h"
+#include "holm/sdk/hash.h"
 #include "holm/sdk/islands.h"
 #include "holm/sdk/model_size.h"
 #include "holm/sdk/signature.h"
@@ -23,7 +24,6 @@ static const char *const OP_NOTES[] = {
     "_num_original_outputs", "_user_specified_name"};
 static const char *const FUNCTION_NOTES[] = {"tf._noinline",
                                              "tf.gradient",
-
                                              "tf.api_implements",
                                              "tf.api_preferred_device",
                                              "tf.backward_function_name",
@@ -63,14 +63,22 @@ static void forget_shapes(HolmOp *module) {
 
 // What a module has that only some passes are for.
 typedef struct Census {
-  size_t num_nodes;
+  uint64_t hash;  // Of its nodes, in their order.
   bool has_calls, has_callees, has_state, needs_nodes;
 } Census;
+
+static uint64_t hash_node(uint64_t hash, const HolmOp *op) {
+  hash = holm_hash_add_pointer(hash, holm_op_name(op).data);
+  hash = holm_hash_add_pointer(hash, holm_op_attrs(op));
+  for (size_t i = 0; i < holm_op_num_results(op); i++)
+    hash = holm_hash_add_pointer(hash, holm_op_result_type(op, i));
+  return hash;
+}
 
 static Census take_census(HolmOp *module) {
   Census census = {0};
   HOLM_WALK (op, module) {
-    census.num_nodes += holm_op_is_node(op);
+    if (holm_op_is_node(op)) census.hash = hash_node(census.hash, op);
     census.has_calls |= holm_flow_kind(op) == HOLM_FLOW_CALL;
     if (holm_op_is(op, HOLM_FUNC) && holm_func_body(op)) {
       const HolmOp *graph = holm_tf_executor_graph_of(op);
@@ -107,14 +115,14 @@ static bool run(HolmPass *pass, HolmOp *module) {
   if (!inline_calls(module)) return false;
   Census census = take_census(module);
   for (int turn = 0; turn < MAX_TURNS; turn++) {
-    size_t before = census.num_nodes;
+    uint64_t before = census.hash;
     if (!fold(holm_pass_arena(pass), module, census)) return false;
     census = take_census(module);
     if (census.has_calls || census.needs_nodes) {
       if (!inline_calls(module)) return false;
       census = take_census(module);
     }
-    if (census.num_nodes == before) break;
+    if (census.hash == before) break;
   }
   forget_shapes(module);
   return true;
@@ -122,8 +130,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
 
 HOLM_PASS_PLUGIN(
         .name = "simplify-for-inference",
-        .summary =
-            "Inline, infer, fold and merge until the model shrinks no more",
+        .summary = "Inline, infer, fold and merge until nothing changes",
         .anchor = HOLM_MODULE,
         .needs =
             "dialect:func pass:canonicalize pass:cse pass:fold-batch-norms "

@@ -127,6 +127,17 @@ static void decompose(Reduction *self) {
                                    1 + holm_op_num_results(op)));
 }
 
+// Whether the state fits each place that it passes through.
+static bool keeps_state(HolmArena *arena, const HolmOp *op,
+                        const HolmType *signature) {
+  HolmTypeList state = result_types(arena, op);
+  HolmValueList first = slice(holm_op_operands(arena, op), 1, 1 + state.size);
+  HolmTypeList taken = {holm_type_inputs(signature).data, state.size, 0};
+  return types_fit(holm_value_types(arena, first), state) &&
+         types_fit(taken, state) &&
+         types_fit(holm_type_results(signature), state);
+}
+
 static bool run(HolmPass *pass, HolmOp *func) {
   HolmArena *arena = holm_pass_arena(pass);
   HolmSymbols *symbols = holm_symbols_create(arena);
@@ -141,7 +152,7 @@ static bool run(HolmPass *pass, HolmOp *func) {
     size_t num_states = holm_op_num_results(op);
     size_t num_given = holm_op_num_operands(op) - 1;
     if (num_given < num_states || params.size <= num_given ||
-        holm_type_results(signature).size != num_states)
+        !keeps_state(arena, op, signature))
       return holm_op_error(op,
                            "needs a function that takes its state, an "
                            "element and its other operands");

@@ -11,7 +11,8 @@
 
 static bool is_annotated(const HolmValue *value) {
   const HolmOp *launch = producer_named(value, HOLM_TF_DEVICE_LAUNCH);
-  if (launch)
+  if (launch &&
+      holm_value_index(value) < holm_op_num_operands(end_of(launch, 0)))
     value = holm_op_operand(end_of(launch, 0), holm_value_index(value));
   return producer_named(value, ANNOTATION) != NULL;
 }
@@ -70,10 +71,10 @@ static bool run(HolmPass *pass, HolmOp *module) {
                   program_of(symbols, clusters.data[i])))
       return false;
   }
-  HOLM_WALK (op, module) {
-    if (!holm_op_is(op, ANNOTATION) ||
-        holm_op_num_operands(op) != holm_op_num_results(op))
-      continue;
+  HolmOpList annotations = holm_ops_named(arena, module, ANNOTATION);
+  for (size_t i = 0; i < annotations.size; i++) {
+    HolmOp *op = annotations.data[i];
+    if (holm_op_num_operands(op) != holm_op_num_results(op)) continue;
     HolmBuilder builder = holm_builder_at(arena, op);
     holm_replace_all(&builder, holm_op_operands(arena, op));
   }

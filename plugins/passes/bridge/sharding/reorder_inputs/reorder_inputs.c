@@ -6,6 +6,14 @@
 
 #include "plugins/passes/bridge/lib/ops.h"
 
+static bool has_partitioned_input(const HolmOp *op) {
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    if (producer_named(holm_op_operand(op, i), TPU_PARTITIONED_INPUT))
+      return true;
+  }
+  return false;
+}
+
 // `num_cores` is 0 if no metadata says.
 static bool check_parts(const HolmOp *replicated, size_t *num_cores) {
   const HolmOp *first = holm_value_op(holm_op_operand(replicated, 0));
@@ -15,6 +23,8 @@ static bool check_parts(const HolmOp *replicated, size_t *num_cores) {
     if (!op)
       return holm_op_error(
           replicated, "has a partitioned input, so all must be partitioned");
+    if (has_partitioned_input(op))
+      return holm_op_error(op, "has a part that is partitioned again");
     bool is_packed = has_flag(op, "is_packed");
     if (is_packed != has_flag(first, "is_packed"))
       return holm_op_error(op,
@@ -65,14 +75,6 @@ static void reorder(HolmArena *arena, HolmOp *replicated, size_t num_cores) {
   holm_op_replace_with(replicated, whole);
   for (size_t i = 0; i < wholes.size; i++)
     erase_if_unused(holm_value_op(wholes.data[i]));
-}
-
-static bool has_partitioned_input(const HolmOp *op) {
-  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (producer_named(holm_op_operand(op, i), TPU_PARTITIONED_INPUT))
-      return true;
-  }
-  return false;
 }
 
 // The number of cores on which all metadata in `func` agree, or 0.

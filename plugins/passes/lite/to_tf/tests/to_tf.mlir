@@ -61,3 +61,18 @@ func.func @escapes(%x: tensor<f32>) -> !tfl.control {
   %0, %done = tfl.control_node controls "tfl.abs"(%x) : (tensor<f32>) -> tensor<f32>
   return %done : !tfl.control
 }
+
+// -----
+
+func.func @ill_typed(%x: tensor<f32>) {
+  // expected-error@+1 {{would be a 'tf.ReadVariableOp' that has tensor<f32> as operand #0}}
+  %0 = "tfl.read_variable"(%x) : (tensor<f32>) -> tensor<f32>
+  return
+}
+
+// -----
+
+func.func @stray_yield() {
+  // expected-error@+1 {{is in no loop, branch or control node}}
+  "tfl.yield"() : () -> ()
+}

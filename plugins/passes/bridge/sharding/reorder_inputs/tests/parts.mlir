@@ -21,3 +21,13 @@ func.func @f(%x: !f) {
   %r = "tf.TPUReplicatedInput"(%x, %a) : (!f, !f) -> !f
   return
 }
+
+// -----
+
+func.func @twice(%x: tensor<f32>) {
+  %0 = "tf.TPUPartitionedInputV2"(%x, %x) {partition_dims = []} : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  // expected-error@+1 {{has a part that is partitioned again}}
+  %1 = "tf.TPUPartitionedInputV2"(%x, %0) {partition_dims = []} : (tensor<f32>, tensor<f32>) -> tensor<f32>
+  %2 = "tf.TPUReplicatedInput"(%1) : (tensor<f32>) -> tensor<f32>
+  return
+}

@@ -262,6 +262,14 @@ static HolmOp *copy_trigger(Body *body, const HolmOp *trigger) {
   return island;
 }
 
+// An argument has the type of what a Switch takes, and not of what it gives.
+static void follow_yield(const HolmOp *island) {
+  const HolmOp *yield = holm_tf_executor_terminator(island);
+  for (size_t i = 0; i < holm_op_num_operands(yield); i++)
+    holm_value_set_type(holm_op_result(island, i),
+                        holm_op_operand_type(yield, i));
+}
+
 void body_copy(Body *body, HolmNodeId id) {
   const Round *round = body->caller->round;
   HolmOp *island = round_kind(round, id) == HOLM_NODE_TRIGGER
@@ -273,6 +281,7 @@ void body_copy(Body *body, HolmNodeId id) {
     is_outer[i] =
         holm_value_block(holm_op_operand(island, i)) != holm_op_block(island);
   holm_op_erase_operands(island, is_outer);
+  follow_yield(island);
   HOLM_FOR_OPS (op, holm_tf_executor_body(island)) {
     if (!holm_op_next(op)) break;
     move_name(body, op);

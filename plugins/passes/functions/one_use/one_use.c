@@ -51,8 +51,12 @@ static bool run(HolmPass *pass, HolmOp *module) {
     HOLM_PUSH_ALL(arena, &self.functions, group->members);
   }
   for (size_t i = 0; i < self.functions.size; i++) {
-    HOLM_WALK (op, self.functions.data[i]) {
-      if (!holm_may_call(op)) continue;
+    HolmOp *func = self.functions.data[i];
+    HOLM_WALK (op, func) {
+      // The call graph does not know the cycles in a module within a function.
+      if (!holm_may_call(op) ||
+          holm_symbol_table_around(op) != holm_op_parent(func))
+        continue;
       self.user = op;
       holm_op_set_attrs(
           op, holm_symbol_replace_refs(arena, holm_op_attrs(op), claim, &self));

@@ -67,3 +67,19 @@ func.func @unmerged(%x: tensor<f32>, %p: tensor<i1>) -> tensor<f32> {
   }
   return %r : tensor<f32>
 }
+
+// -----
+
+// CHECK-LABEL: func @vague_switch
+// CHECK: "tf.If"
+func.func @vague_switch(%x: tensor<2xf32>, %p: tensor<i1>) -> tensor<*xf32> {
+  %0 = tf_executor.graph {
+    %f, %t, %c0 = tf_executor.Switch %x, %p : (tensor<2xf32>, tensor<i1>) -> (tensor<*xf32>, tensor<*xf32>, !tf_executor.control)
+    %same, %c1 = tf_executor.island {
+      tf_executor.yield %t : tensor<*xf32>
+    }
+    %m, %which, %c2 = tf_executor.Merge %f, %same : tensor<*xf32>
+    tf_executor.fetch %m : tensor<*xf32>
+  }
+  return %0 : tensor<*xf32>
+}

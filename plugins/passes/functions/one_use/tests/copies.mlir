@@ -27,3 +27,18 @@ module {
     return
   }
 }
+
+// -----
+
+// CHECK-LABEL: func @holds_a_module
+// CHECK-NOT: @again_
+func.func @holds_a_module() {
+  builtin.module {
+    func.func private @again() {
+      call @again() : () -> ()
+      call @again() : () -> ()
+      return
+    }
+  }
+  return
+}

@@ -45,15 +45,23 @@ bool holm_parse_alias_definition(HolmParser *parser) {
   return true;
 }
 
-// Moves to the next `#name =` or `!name =`. Returns false if there is none.
-static bool find_definition(HolmParser *parser) {
+// What an unknown dialect has in brackets may look like anything.
+static bool skip_opaque_body(HolmParser *parser, HolmStr name) {
+  const HolmDialect *dialect = holm_dialect_get(parser->context, name);
+  return dialect && (dialect->def || holm_lex_skip_brackets(parser, false));
+}
+
+// Moves to the next `#name =` or `!name =`, or else to the end.
+static bool seek_definition(HolmParser *parser) {
   for (;;) {
     char c = holm_lex_peek(parser);
     const char *at = parser->at;
-    if (at == parser->end) return false;
+    if (at == parser->end) return true;
     if (c == '#' || c == '!') {
-      bool has_name = holm_lex_sigil_name(parser).size > 0;
-      if (has_name && holm_lex_peek(parser) == '=') {
+      HolmStr name = holm_lex_sigil_name(parser);
+      if (*parser->at == '<') {
+        if (!skip_opaque_body(parser, name)) return false;
+      } else if (name.size && holm_lex_peek(parser) == '=') {
         parser->at = at;
         return true;
       }
@@ -71,7 +79,9 @@ static bool find_definition(HolmParser *parser) {
 static bool read_ahead(HolmParser *parser) {
   parser->has_read_ahead = true;
   const char *resume = parser->at;
-  while (find_definition(parser)) {
+  for (;;) {
+    if (!seek_definition(parser)) return false;
+    if (parser->at == parser->end) break;
     if (!holm_parse_alias_definition(parser)) return false;
   }
   parser->at = resume;

@@ -20,6 +20,7 @@ enum { MAX_GROWTH = 16, FREE_OPS = 1 << 20 };
 
 typedef struct Function {
   int64_t num_references;
+  bool is_in_call_graph;  // Those of a module inside a function are not.
   bool is_recursive;
   bool is_measured;
   size_t num_ops;
@@ -94,6 +95,8 @@ static const char *obstacle(Inlining *self, const HolmOp *call,
   if (!holm_func_around(call)) return "the call is in no function";
   if (holm_op_parent(callee) != holm_symbol_table_around(call))
     return "it is in another module";
+  if (!function_of(self, callee)->is_in_call_graph)
+    return "its module is inside a function";
   const char *reason = holm_inliner_obstacle(self->inliner, call, callee);
   return reason || is_last_use(self, callee) ? reason
                                              : obstacle_to_copy(self, callee);
@@ -160,6 +163,7 @@ static HolmOpList callers_first(const Inlining *self, const HolmCalls *calls,
       HolmOp *member = holm_map_get(inside, group->members.data[j]);
       if (!member) continue;
       HOLM_PUSH(self->arena, &order, member);
+      function_of(self, member)->is_in_call_graph = true;
       function_of(self, member)->is_recursive = group->is_recursive;
     }
   }

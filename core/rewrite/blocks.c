@@ -20,9 +20,10 @@ static BlockList find_unreachable(HolmArena *arena, const HolmRegion *region) {
 
 // `blocks` are in the order of the region, and do not include its entry.
 static void unlink_blocks(HolmRegion *region, BlockList blocks) {
-  HolmBlock *kept = HOLM_AT(region->first);
+  HolmBlock *kept = holm_region_first(region);
   for (size_t i = 0; i < blocks.size; i++) {
-    while (HOLM_AT(kept->next) != blocks.data[i]) kept = HOLM_AT(kept->next);
+    while (holm_block_next(kept) != blocks.data[i])
+      kept = holm_block_next(kept);
     kept->next = blocks.data[i]->next;
     if (!HOLM_AT(kept->next)) HOLM_SET(region->last, kept);
     holm_op_touch(HOLM_AT(region->op));

@@ -193,7 +193,7 @@ HolmOp *holm_op_wrapped_op(const HolmOp *op) {
   const HolmBlock *body = holm_op_body(op, 0);
   HolmOp *wrapped = HOLM_AT(body->first);
   const HolmOp *terminator = HOLM_AT(body->last);
-  if (HOLM_AT(wrapped->next) != terminator ||
+  if (!terminator || HOLM_AT(wrapped->next) != terminator ||
       HOLM_AT(op->attrs) != context->empty_dict ||
       HOLM_AT(terminator->attrs) != context->empty_dict ||
       terminator->num_operands != wrapped->num_results ||

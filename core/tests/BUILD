@@ -31,6 +31,13 @@ cc_test(
 )
 
 cc_test(
+    name = "node_test",
+    size = "small",
+    srcs = ["node_test.cc"],
+    deps = [":fixture"],
+)
+
+cc_test(
     name = "edit_test",
     size = "small",
     srcs = ["edit_test.cc"],

@@ -3,7 +3,6 @@
 #include "holm/sdk/edges.h"
 #include "holm/sdk/nodes.h"
 #include "holm/sdk/tensor.h"
-#include "holm/sdk/type_compat.h"
 
 // ## Finding
 
@@ -154,14 +153,6 @@ HolmTypeList repeat_type(HolmArena *arena, const HolmType *type, size_t count) {
   HolmTypeList types = {0};
   while (types.size < count) HOLM_PUSH(arena, &types, type);
   return types;
-}
-
-bool types_fit(HolmTypeList a, HolmTypeList b) {
-  if (a.size != b.size) return false;
-  for (size_t i = 0; i < a.size; i++) {
-    if (!holm_types_cast_compatible(a.data[i], b.data[i])) return false;
-  }
-  return true;
 }
 
 HolmTypeList result_types(HolmArena *arena, const HolmOp *op) {

@@ -106,9 +106,6 @@ void forget_node(HolmOp *op);
 // `count` times the same type.
 HolmTypeList repeat_type(HolmArena *arena, const HolmType *type, size_t count);
 
-// Whether there are as many of each, and each can be cast to the other.
-bool types_fit(HolmTypeList a, HolmTypeList b);
-
 HolmTypeList result_types(HolmArena *arena, const HolmOp *op);
 
 // Creates an op just before `anchor`, at its location. Unlike a builder's, it

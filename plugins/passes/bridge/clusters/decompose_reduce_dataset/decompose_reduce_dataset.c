@@ -9,6 +9,7 @@
 //                                  }
 
 #include "holm/sdk/casts.h"
+#include "holm/sdk/type_compat.h"
 #include "plugins/passes/bridge/lib/ops.h"
 
 typedef struct Reduction {
@@ -125,6 +126,15 @@ static void decompose(Reduction *self) {
   HolmBuilder builder = holm_builder_at(arena, op);
   holm_replace_all(&builder, slice(holm_op_results(arena, loop), 1,
                                    1 + holm_op_num_results(op)));
+}
+
+// Whether there are as many of each, and each can be cast to the other.
+static bool types_fit(HolmTypeList a, HolmTypeList b) {
+  if (a.size != b.size) return false;
+  for (size_t i = 0; i < a.size; i++) {
+    if (!holm_types_cast_compatible(a.data[i], b.data[i])) return false;
+  }
+  return true;
 }
 
 // Whether the state fits each place that it passes through.

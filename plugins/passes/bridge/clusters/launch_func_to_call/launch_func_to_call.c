@@ -5,14 +5,11 @@
 #include "plugins/passes/bridge/lib/ops.h"
 
 // Unlike a call, a launch is not verified against its function.
-static bool check_callee(HolmArena *arena, HolmSymbols *symbols,
-                         const HolmOp *op) {
+static bool check_callee(HolmSymbols *symbols, const HolmOp *op) {
   const HolmOp *func = holm_func_resolve(symbols, op, holm_op_attr(op, "func"));
   if (!func) return holm_op_error(op, "names no function");
   const HolmType *type = holm_func_type(func);
-  return (types_fit(holm_value_types(arena, holm_op_operands(arena, op)),
-                    holm_type_inputs(type)) &&
-          types_fit(result_types(arena, op), holm_type_results(type))) ||
+  return holm_op_num_operands(op) == holm_type_inputs(type).size ||
          holm_op_error(op, "does not fit its function, which is a %s",
                        holm_type_text(type));
 }
@@ -23,7 +20,7 @@ static bool run(HolmPass *pass, HolmOp *module) {
   HolmSymbols *symbols = holm_symbols_create(arena);
   HOLM_WALK (op, module) {
     if (!holm_op_is(op, HOLM_TF_DEVICE_LAUNCH_FUNC)) continue;
-    if (!check_callee(arena, symbols, op)) return false;
+    if (!check_callee(symbols, op)) return false;
     const HolmAttr *attrs =
         ATTRS(op, {"f", holm_op_attr(op, "func")}, {"config", empty},
               {"config_proto", empty}, {"executor_type", empty},

@@ -77,7 +77,7 @@ const std::vector<std::string> &PassVariants() {
 }
 
 const Instruments kVerifiers = {{"verify-effects", "quiet"},
-                                {"verify-results", "quiet seconds=0.25"}};
+                                {"verify-results", "quiet seconds=1"}};
 
 Outcome RunPass(Session &session, const std::string &pass, HolmOp *module,
                 const Instruments &instruments) {

@@ -14,11 +14,17 @@ static bool is_next_chosen(size_t *count, HolmSpan chosen) {
   return (*count)++ - chosen.start < chosen.count;
 }
 
+// Any op may have the attribute that names one.
+static bool is_symbol(const HolmOp *op) {
+  return holm_symbol_name(op) && !holm_op_num_results(op) &&
+         !holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR);
+}
+
 static size_t erase_symbols(HolmArena *arena, HolmOp *module, HolmSpan chosen) {
   HolmTable *is_named = find_named(arena, module);
   size_t count = 0;
   HOLM_WALK (op, module) {
-    if (op != module && holm_symbol_name(op) &&
+    if (op != module && is_symbol(op) &&
         !*(bool *)holm_table_op(is_named, op) && is_next_chosen(&count, chosen))
       holm_op_erase(op);
   }
@@ -30,7 +36,7 @@ static size_t erase_symbols(HolmArena *arena, HolmOp *module, HolmSpan chosen) {
 // A node goes as a whole, and so does a back edge.
 static bool is_erasable(const HolmOp *op) {
   const HolmOp *parent = holm_op_parent(op);
-  if (!parent || holm_symbol_name(op) ||
+  if (!parent || is_symbol(op) ||
       holm_op_has_trait(op, HOLM_TRAIT_TERMINATOR) ||
       holm_op_is(op, HOLM_TF_EXECUTOR_SINK) ||
       holm_tf_executor_wrapped_op(parent) == op ||
@@ -74,6 +80,15 @@ static HolmTable *mark_all(HolmArena *arena, HolmOpList ops) {
 
 static bool is_marked(HolmTable *marks, const HolmOp *op) {
   return op && *(bool *)holm_table_op(marks, op);
+}
+
+static HolmOpList unmarked(HolmOpList ops, HolmTable *marks) {
+  size_t count = 0;
+  for (size_t i = 0; i < ops.size; i++) {
+    if (!is_marked(marks, ops.data[i])) ops.data[count++] = ops.data[i];
+  }
+  ops.size = count;
+  return ops;
 }
 
 static void erase_all(HolmArena *arena, HolmOpList ops, HolmTable *is_free) {
@@ -131,7 +146,7 @@ static size_t erase_ops(HolmArena *arena, HolmOp *module, HolmSpan chosen) {
     if (is_chosen && !is_inside) HOLM_PUSH(arena, &ops, op);
   }
   if (!ops.size) return count;
-  HolmOpList funcs = free_functions(arena, module);
+  HolmOpList funcs = unmarked(free_functions(arena, module), goes);
   for (size_t i = 0; i < funcs.size; i++)
     set_outputs(arena, funcs.data[i],
                 outputs_without(arena, funcs.data[i], goes));

@@ -55,6 +55,14 @@ class ReduceTest(ToolTest):
         self.reduce("in.pb", "--test=grep -q commute", "-o", "small.pb")
         self.assertEqual([op for op in self.ops("small.pb") if op != "Placeholder"], ["Sub"])
 
+    def test_symbols_in_odd_places(self):
+        named = chain(3, 1).replace(b"_mistakes", b'sym_name = "s", _mistakes')
+        write("odd.mlir", b'"a.scope"() ({func.func @f() {return}\n"a.end"() : () -> ()}) : () -> ()\n' + named)
+        small = self.reduce("odd.mlir", "--allow-unregistered-dialect", "--test=grep -q Sub")
+        self.assertEqual(re.findall(rb'"\w+\.(\w+)"\(', small), [b"Sub"])
+        small = self.reduce("odd.mlir", "--allow-unregistered-dialect", "--test=grep -q @f")
+        self.assertNotIn(b"Sub", small)
+
     def test_nothing_to_keep(self):
         self.refuse("does not fail on it", "holm-reduce", "in.mlir", "--cse")
         self.refuse("also on an empty module", "holm-reduce", "in.mlir", "--test=false")

@@ -95,19 +95,6 @@ static HolmInference apply_rule(const Checker *checker, const HolmOp *op) {
   return in;
 }
 
-static void compare_results(HolmInference *in) {
-  for (size_t i = 0; i < in->num_results && !in->problem; i++) {
-    const HolmType *inferred = in->results[i].type;
-    const HolmType *declared = holm_op_result_type(in->op, i);
-    if (inferred && holm_type_is_tensor(declared) &&
-        !holm_shape_is_compatible(holm_type_shape(inferred),
-                                  holm_type_shape(declared)))
-      holm_infer_fail(in,
-                      "has %s as result #%zu, but its operands make that a %s",
-                      holm_type_text(declared), i, holm_type_text(inferred));
-  }
-}
-
 // TensorFlow loads a model whatever the shapes that it records, and does not
 // look into a function until that is called. So a node that came from a model
 // may go back into one on the same terms.
@@ -132,7 +119,7 @@ static TfFault find_fault(const Checker *checker, const Kind *kind,
   if (in->problem) return TF_FAULT_ATTRS;
   *in = apply_rule(checker, in->op);
   if (in->problem) return TF_FAULT_OPERAND_SHAPES;
-  if (origin == NO_NODE && kind->binds_results) compare_results(in);
+  if (origin == NO_NODE && kind->binds_results) holm_infer_check_results(in);
   return in->problem ? TF_FAULT_RESULT_SHAPES : TF_FAULT_NONE;
 }
 

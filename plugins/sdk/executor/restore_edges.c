@@ -98,6 +98,7 @@ static bool claim(const Restorer *self, const HolmAttr *key, HolmOp *node) {
 
 static void claim_by_keys(Restorer *self, HolmOp *node) {
   HOLM_WALK (op, node) {
+    if (holm_op_is(op, HOLM_TF_EXECUTOR_ISLAND)) continue;
     if (claim(self, holm_edges_key_of(op), node) && op != holm_node_op(node))
       self->has_nested_nodes = true;
   }
@@ -119,6 +120,17 @@ static void find_holders(Restorer *self) {
   Entry *last = &self->entries.data[self->entries.size - 1];
   last->node = fetch_of(self);
   note_of(self, last->node)->entry = last;
+}
+
+// A list that was needed again has left joins, which have now lost their edges.
+static void find_old_joins(Restorer *self) {
+  for (size_t i = 0; i < self->nodes.size; i++) {
+    HolmOp *node = self->nodes.data[i];
+    const HolmOp *op = holm_tf_executor_wrapped_op(node);
+    if (holm_op_is(op, "tf.NoOp") && !note_of(self, node)->entry &&
+        !holm_edges_key_of(op))
+      HOLM_PUSH(self->arena, &self->joins, node);
+  }
 }
 
 static void find_parts(Restorer *self, bool assigns_them) {
@@ -292,6 +304,7 @@ static bool restore_entries(Restorer *self, const HolmOp *func,
   }
   read_entries(self, func);
   find_holders(self);
+  if (self->has_nested_nodes) find_old_joins(self);
   find_parts(self, !is_one_program);
   for (size_t i = 0; i < self->entries.size; i++) {
     restore_entry(self, &self->entries.data[i]);

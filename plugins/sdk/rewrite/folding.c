@@ -95,6 +95,15 @@ static Folded *folded_source(const Folder *self, const HolmValue *value) {
                         : NULL;
 }
 
+// A folded node with several results becomes an IdentityN of their constants.
+static const HolmAttr *constant_of(const HolmValue *value) {
+  const HolmOp *op = holm_value_producer(value);
+  if (holm_op_is(op, "tf.IdentityN") &&
+      holm_value_index(value) < holm_op_num_operands(op))
+    value = holm_op_operand(op, holm_value_index(value));
+  return holm_value_constant(value);
+}
+
 static void release(const Folder *self, Folded *folded) {
   if (folded->is_needed)
     folded->attrs = intern(self->arena, folded->op, folded->results);
@@ -146,11 +155,11 @@ static const HolmTensor *compute(const Folder *self, HolmArena *arena,
     const Folded *source = folded_source(self, value);
     if (source) {
       operands[i] = source->results[holm_value_index(value)];
-    } else if (!holm_tensor_of_attr(arena, holm_value_constant(value),
-                                    &operands[i])) {
+    } else if (!holm_tensor_of_attr(arena, constant_of(value), &operands[i])) {
       return NULL;
     }
-    if (dies_with_user(value)) budget += bytes_saved(op, &operands[i]);
+    if ((source || holm_value_constant(value)) && dies_with_user(value))
+      budget += bytes_saved(op, &operands[i]);
   }
   HolmTensor *results = holm_fold(arena, op, operands, budget);
   for (size_t i = 0; results && i < holm_op_num_results(op); i++) {
@@ -164,7 +173,7 @@ static bool has_known_operands(const Folder *self, const HolmOp *op) {
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
     const HolmValue *value = holm_op_operand(op, i);
     const Folded *source = folded_source(self, value);
-    if (source ? !source->arena : !holm_value_constant(value)) return false;
+    if (source ? !source->arena : !constant_of(value)) return false;
   }
   return true;
 }

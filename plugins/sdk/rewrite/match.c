@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "holm/sdk/nodes.h"
+#include "holm/sdk/shape.h"
 
 // As holm_value_producer, but the op may be fed.
 static HolmOp *maker_of(const HolmValue *value) {
@@ -22,12 +23,23 @@ HolmOp *holm_value_only_user(const HolmValue *value) {
   return use && !holm_use_next(use) ? holm_use_op(use) : NULL;
 }
 
+// The verifier asks only that the two shapes can be broadcast. TensorFlow takes
+// a single element whatever its rank.
+static bool fits(const HolmType *held, const HolmType *declared) {
+  if (!held || held == declared) return true;
+  HolmShape a = holm_type_shape(held), b = holm_type_shape(declared);
+  return holm_shape_is_compatible(a, b) ||
+         (holm_shape_size(a) == 1 && holm_shape_size(b) == 1);
+}
+
 const HolmAttr *holm_value_constant(const HolmValue *value) {
   const HolmOp *op = maker_of(value);
-  return op && holm_op_has_trait(op, HOLM_TRAIT_CONSTANT) &&
-                 !holm_node_is_fed(op)
-             ? holm_op_attr(op, "value")
-             : NULL;
+  if (!op || !holm_op_has_trait(op, HOLM_TRAIT_CONSTANT) ||
+      holm_node_is_fed(op))
+    return NULL;
+  const HolmAttr *constant = holm_op_attr(op, "value");
+  return fits(holm_attr_type(constant), holm_value_type(value)) ? constant
+                                                                : NULL;
 }
 
 bool holm_value_tensor(HolmArena *arena, const HolmValue *value,

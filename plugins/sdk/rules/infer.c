@@ -63,6 +63,19 @@ HolmInference holm_infer(HolmArena *arena, const HolmOp *op,
   return in;
 }
 
+void holm_infer_check_results(HolmInference *in) {
+  for (size_t i = 0; i < in->num_results && !in->problem; i++) {
+    const HolmType *inferred = in->results[i].type;
+    const HolmType *declared = holm_op_result_type(in->op, i);
+    if (inferred && holm_type_is_tensor(declared) &&
+        !holm_shape_is_compatible(holm_type_shape(inferred),
+                                  holm_type_shape(declared)))
+      holm_infer_fail(in,
+                      "has %s as result #%zu, but its operands make that a %s",
+                      holm_type_text(declared), i, holm_type_text(inferred));
+  }
+}
+
 void holm_infer_report(const HolmInference *in, HolmSeverity severity) {
   HolmContext *context = holm_op_context(in->op);
   holm_report(context, severity, holm_op_loc(in->op), "'%s' %s",

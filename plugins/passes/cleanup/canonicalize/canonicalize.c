@@ -96,6 +96,7 @@ typedef struct Canonicalizer {
   const HolmEffects *effects;
   HolmRewriter *rewriter;
   size_t num_loop_values;  // That were removed.
+  size_t num_blocks;       // Likewise.
 } Canonicalizer;
 
 // Grows with each change that can give a later iteration something to do.
@@ -104,10 +105,8 @@ static size_t progress_of(const Canonicalizer *self) {
 }
 
 static bool iterate(Canonicalizer *self, HolmArena *arena) {
-  if (simplifies_regions(self->pass)) {
-    holm_pass_add_statistic(self->pass, "blocks-erased",
-                            erase_unreachable_blocks(self->root));
-  }
+  if (simplifies_regions(self->pass))
+    self->num_blocks += erase_unreachable_blocks(self->root);
   holm_pass_add_statistic(self->pass, "rewrites",
                           holm_fold_constants(self->root));
   holm_pass_add_statistic(self->pass, "constants-merged",
@@ -163,15 +162,17 @@ static bool run(HolmPass *pass, HolmOp *root) {
   holm_rewriter_add_canonical_forms(rewriter);
   holm_rewriter_add_patterns(rewriter, (HolmRows)HOLM_ROWS(PATTERNS));
 
-  Canonicalizer self = {pass, root, effects, rewriter, 0};
+  Canonicalizer self = {pass, root, effects, rewriter, 0, 0};
   uint64_t before = hash_effects(effects, root);
   if (!settle(&self)) return false;
-  if (progress_of(&self) && hash_effects(effects, root) != before)
+  if ((progress_of(&self) || self.num_blocks) &&
+      hash_effects(effects, root) != before)
     holm_pass_repeat(pass);
   holm_pass_add_statistic(pass, "rewrites",
                           holm_rewriter_num_rewrites(rewriter));
   holm_pass_add_statistic(pass, "ops-erased",
                           holm_rewriter_num_erased(rewriter));
+  holm_pass_add_statistic(pass, "blocks-erased", self.num_blocks);
   holm_pass_add_statistic(pass, "loop-values-removed", self.num_loop_values);
   return true;
 }

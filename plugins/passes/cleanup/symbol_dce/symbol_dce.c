@@ -56,7 +56,7 @@ static void keep_path(Search *search, HolmOp *table, HolmAttrList path) {
   for (size_t i = 0; i < path.size; i++) {
     HolmOp *symbol = holm_symbols_lookup(search->symbols, table, path.data[i]);
     if (!symbol) return;
-    keep(search, symbol, table);
+    if (mark_of(search, table)->is_live) keep(search, symbol, table);
     table = symbol;
   }
 }
@@ -67,6 +67,17 @@ static void keep_named(Search *search, const HolmOp *user, HolmOp *table) {
   holm_flow_collect_string_callees(search->arena, user, &search->refs);
   for (size_t i = 0; i < search->refs.size; i++)
     keep_path(search, table, holm_attr_items(search->refs.data[i]));
+}
+
+// The verifier lets an op name even the private symbols of a module within its
+// own. `table` is around the root and not live, so only what is in the root is
+// kept.
+static void keep_named_from(Search *search, HolmOp *table) {
+  HolmSymbolUseList uses = {0};
+  HOLM_FOR_OPS (op, holm_op_body(table, 0))
+    holm_symbol_collect_uses(search->arena, op, &uses);
+  for (size_t i = 0; i < uses.size; i++)
+    keep_path(search, table, holm_attr_items(uses.data[i].ref));
 }
 
 static bool is_suspect(Search *search, const HolmOp *op, const HolmOp *table) {
@@ -106,6 +117,8 @@ static bool run(HolmPass *pass, HolmOp *root) {
                    .marks = holm_table_create(arena, sizeof(Mark))};
   mark_of(&search, root)->is_hidden = !holm_op_parent(root);
   keep(&search, root, root);
+  for (HolmOp *table = root; (table = holm_symbol_table_around(table));)
+    keep_named_from(&search, table);
   while (search.pending.size) visit(&search, HOLM_POP(&search.pending));
 
   for (size_t i = 0; i < search.suspects.size; i++) {

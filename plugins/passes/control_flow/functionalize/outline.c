@@ -179,10 +179,10 @@ Body body_start(Caller *caller, const char *role) {
   for (char *c = name; *c; c++) {
     if (!isalnum((unsigned char)*c)) *c = '_';
   }
-  const HolmOp *module = holm_op_parent(round->func);
+  const HolmOp *module = holm_symbol_table_around(round->func);
   HolmLoc loc = holm_op_loc(round_op(round, caller->model));
   HolmOp *func = holm_func_add(
-      holm_op_block(round->func), loc,
+      holm_op_body(module, 0), loc,
       holm_symbols_fresh_name(round->symbols, module, holm_str(name)),
       holm_type_function(round->context, (HolmTypeList){0}, (HolmTypeList){0}),
       "private");

@@ -230,6 +230,16 @@ static bool check_back_edges(const Round *round) {
   return true;
 }
 
+// An edge can be led to a call, but an operand could not be passed to one.
+static bool check_controls(const Round *round) {
+  for (HolmNodeId id = 1; round->depth && id < round->graph.fetch; id++) {
+    if (round->graph.nodes[id].control_is_captured)
+      return round_refuse(round, id,
+                          "gives its control to an op as an operand");
+  }
+  return true;
+}
+
 bool scopes_find(Round *round) {
   Finder finder = {.round = round, .has_moved_loop = true};
   while (finder.has_moved_loop) {
@@ -240,5 +250,6 @@ bool scopes_find(Round *round) {
       if (!place(&finder, id)) return false;
     }
   }
-  return place_sources(round) && check_back_edges(round);
+  return place_sources(round) && check_back_edges(round) &&
+         check_controls(round);
 }

@@ -89,6 +89,13 @@ static void store(HolmValue *value) {
   holm_value_set_type(value, storage_type(holm_value_type(value)));
 }
 
+static HolmTypeList storage_types(HolmArena *arena, HolmTypeList types) {
+  HolmTypeList stored = {0};
+  for (size_t i = 0; i < types.size; i++)
+    HOLM_PUSH(arena, &stored, storage_type(types.data[i]));
+  return stored;
+}
+
 void store_quantized_values(HolmArena *arena, HolmOp *module) {
   HOLM_WALK (op, module) {
     for (size_t i = 0; i < holm_op_num_results(op); i++)
@@ -99,9 +106,11 @@ void store_quantized_values(HolmArena *arena, HolmOp *module) {
           store(holm_block_arg(block, j));
       }
     }
-    const HolmBlock *body =
-        holm_op_is(op, HOLM_FUNC) ? holm_func_body(op) : NULL;
-    if (body && !holm_block_next(body))
-      holm_func_set_type(op, holm_func_type_of_body(arena, body));
+    if (!holm_op_is(op, HOLM_FUNC)) continue;
+    const HolmType *type = holm_func_type(op);
+    holm_func_set_type(
+        op, holm_type_function(holm_op_context(op),
+                               storage_types(arena, holm_type_inputs(type)),
+                               storage_types(arena, holm_type_results(type))));
   }
 }

@@ -101,12 +101,7 @@ static const char *find_problem(HolmArena *arena, const HolmOp *op) {
   const char *problem = holm_tf_check_elements(arena, op);
   if (problem) return problem;
   HolmInference in = holm_infer(arena, op, NULL);
-  for (size_t i = 0; i < in.num_results && !in.problem; i++) {
-    if (in.results[i].type &&
-        !holm_shape_is_compatible(holm_type_shape(in.results[i].type),
-                                  holm_value_shape(holm_op_result(op, i))))
-      return "gives another shape";
-  }
+  holm_infer_check_results(&in);
   return in.problem;
 }
 

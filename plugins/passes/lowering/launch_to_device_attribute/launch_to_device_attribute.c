@@ -138,6 +138,7 @@ static bool annotate_all(HolmArena *arena, HolmOp *func, HolmOpList *launches) {
 }
 
 static bool split_islands(HolmArena *arena, HolmOp *func) {
+  holm_edges_remember(func);  // It may have been a graph inside a launch.
   HolmOpList islands = holm_islands_within(arena, func);
   const HolmOp *last_graph = NULL;
   for (size_t i = 0; i < islands.size; i++) {

@@ -112,8 +112,10 @@ static bool tag_and_split_branches(FanOut *fan_out, const HolmAttr *outer_ids) {
         fan_out->letter, (unsigned)group, i);
     const HolmAttr *ids =
         holm_attr_string(holm_op_context(branch), holm_str(text));
-    HOLM_FOR_OPS (op, holm_tf_executor_body(branch))
-      holm_op_set_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR, ids);
+    HOLM_FOR_OPS (op, holm_tf_executor_body(branch)) {
+      if (!holm_op_is(op, HOLM_MODULE))  // It takes no such attribute.
+        holm_op_set_attr(op, HOLM_TF_DEVICE_PARALLEL_IDS_ATTR, ids);
+    }
     if (holm_island_needs_split(branch) && !holm_island_split(arena, branch))
       return false;
   }

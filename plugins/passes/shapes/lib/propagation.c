@@ -218,14 +218,9 @@ static void evaluate_constant(Propagation *self, HolmArena *scratch,
   update(self, scratch, value, (State){fact.type, constant, fact.ints});
 }
 
-static bool contradicts_results(const HolmInference *in) {
-  for (size_t i = 0; i < in->num_results; i++) {
-    if (in->results[i].type &&
-        !holm_shape_is_compatible(holm_type_shape(in->results[i].type),
-                                  holm_value_shape(holm_op_result(in->op, i))))
-      return true;
-  }
-  return false;
+static bool has_problem(HolmInference in) {
+  holm_infer_check_results(&in);
+  return in.problem != NULL;
 }
 
 static void apply_rule(Propagation *self, HolmArena *scratch,
@@ -233,7 +228,7 @@ static void apply_rule(Propagation *self, HolmArena *scratch,
   HolmInference in = infer_from_states(self, scratch, op);
   Note *note = note_of(self, op);
   self->num_ill_typed -= note->is_ill_typed;
-  note->is_ill_typed = in.problem || contradicts_results(&in);
+  note->is_ill_typed = has_problem(in);
   self->num_ill_typed += note->is_ill_typed;
   if (!in.problem && in.operands) fold_results(&in);
   for (size_t i = 0; i < in.num_results; i++) {

@@ -74,6 +74,15 @@ static void restore_operand(HolmOp *op, size_t index, const HolmType *type) {
   cast_operand(op, index, type);
 }
 
+// A value that turns out not to fit where it goes keeps the type that hid that.
+static void fit_loosely(const Applier *self, const Link *link) {
+  const HolmValue *value = holm_op_operand(link->user, link->operand);
+  const HolmType *old = *old_type(self, value);
+  if (old && !holm_shape_is_compatible(holm_value_shape(value),
+                                       holm_value_shape(link->target)))
+    restore_operand(link->user, link->operand, old);
+}
+
 // An op that would be ill-typed, and may never run, goes on seeing what it saw.
 static void fit_operands(const Applier *self, HolmOp *op) {
   bool needs_old_types = !takes_any_shape(op) ||
@@ -85,6 +94,7 @@ static void fit_operands(const Applier *self, HolmOp *op) {
                         : NULL;
   for (const Link *link = links_from(self->links, op); link;
        link = link->next) {
+    if (!link->is_exact) fit_loosely(self, link);
     if (!link->is_exact || holm_op_is(op, HOLM_FUNC_RETURN)) continue;
     cast_operand(op, link->operand, holm_value_type(link->target));
     if (is_fitted) is_fitted[link->operand] = true;

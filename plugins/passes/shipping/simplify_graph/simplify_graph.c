@@ -176,22 +176,29 @@ static void simplify_node(const Simplifier *self, HolmOp *node) {
     take_name(node);
 }
 
-// The fetch goes on waiting for the nodes that have to stay.
+// The fetch goes on waiting for the nodes that have to stay, and for the
+// effects that those do not wait for.
 static void thin_fetch(const Simplifier *self, const HolmOp *graph) {
   HolmOp *fetch = holm_tf_executor_terminator(graph);
+  HolmValueList operands = holm_op_operands(self->arena, fetch);
+  operands.size = holm_op_num_results(graph);
   Edges edges = {.arena = self->arena};
   HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
     const HolmOp *op = holm_node_op(node);
-    if (node != fetch && (holm_node_is_addressed(op) ||
-                          holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE)))
-      add_edge(&edges, holm_tf_executor_control(node));
+    if (node == fetch || !(holm_node_is_addressed(op) ||
+                           holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE)))
+      continue;
+    HolmValue *control = holm_tf_executor_control(node);
+    HOLM_PUSH(self->arena, &operands, control);
+    add_edge(&edges, control);
+    add_behind(self, &edges, control);
   }
+  size_t num_implied = edges.list.size;
   for (size_t i = holm_op_num_results(graph); i < holm_op_num_operands(fetch);
        i++)
     add_behind(self, &edges, holm_op_operand(fetch, i));
-  HolmValueList operands = holm_op_operands(self->arena, fetch);
-  operands.size = holm_op_num_results(graph);
-  HOLM_PUSH_ALL(self->arena, &operands, edges.list);
+  for (size_t i = num_implied; i < edges.list.size; i++)
+    HOLM_PUSH(self->arena, &operands, edges.list.data[i]);
   holm_op_set_operands(fetch, operands);
 }
 

@@ -45,42 +45,51 @@ static void launch(HolmArena *arena, HolmOp *cluster, const HolmOp *func) {
                                         result_types(arena, cluster), attrs));
 }
 
+static HolmOpList find_clusters(HolmArena *arena, HolmOp *root) {
+  HolmOpList clusters = {0};
+  HOLM_WALK (op, root) {
+    if (holm_op_is(op, HOLM_TF_DEVICE_CLUSTER_FUNC) &&
+        !holm_tf_is_compiled_for_tpu(op))
+      HOLM_PUSH(arena, &clusters, op);
+  }
+  return clusters;
+}
+
 static bool run(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_pass_arena(pass);
   const HolmCalls *calls = holm_calls_get(holm_pass_analyses(pass));
   if (!calls) return false;
   HolmTable *num_launches = holm_table_create(arena, sizeof(size_t));
-  HolmOpList clusters = {0};
-  HolmOpList funcs = {0};
-  HOLM_WALK (op, module) {
-    if (!holm_op_is(op, HOLM_TF_DEVICE_CLUSTER_FUNC) ||
-        holm_tf_is_compiled_for_tpu(op))
-      continue;
-    HolmOp *func = program_of(calls->symbols, op);
+  HolmOpList clusters = find_clusters(arena, module);
+  for (size_t i = 0; i < clusters.size; i++) {
+    HolmOp *func = program_of(calls->symbols, clusters.data[i]);
     if (!func)
-      return holm_op_error(op, "needs a function of one block that fits it");
-    if (!check_isolated(op)) return false;
+      return holm_op_error(clusters.data[i],
+                           "needs a function of one block that fits it");
+    if (!check_isolated(clusters.data[i])) return false;
     ++*(size_t *)holm_table_op(num_launches, func);
-    HOLM_PUSH(arena, &clusters, op);
-    HOLM_PUSH(arena, &funcs, func);
   }
   // A function that other ops call keeps its order, and a copy is launched.
   HolmMap *launched = holm_map_create(arena);
   for (size_t i = 0; i < clusters.size; i++) {
-    HolmOp *func = funcs.data[i];
-    if (!holm_map_get(launched, func)) {
-      bool is_shared = calls->num_references(calls, func) >
-                       *(size_t *)holm_table_op(num_launches, func);
-      holm_map_set(launched, func,
-                   is_shared ? holm_func_add_copy(
-                                   calls->symbols, func,
-                                   holm_attr_as_str(holm_symbol_name(func)))
-                             : func);
-      put_handles_last(arena, holm_map_get(launched, func));
+    HolmOp *cluster = clusters.data[i];
+    HolmOp *func = holm_flow_function(calls->symbols, cluster, 0);
+    HolmOp *program = holm_map_get(launched, func);
+    if (!program) {
+      program = func;
+      if (calls->num_references(calls, func) >
+          *(size_t *)holm_table_op(num_launches, func)) {
+        program = holm_func_add_copy(calls->symbols, func,
+                                     holm_attr_as_str(holm_symbol_name(func)));
+        HolmOpList inner = find_clusters(arena, program);
+        HOLM_PUSH_ALL(arena, &clusters, inner);
+      }
+      holm_map_set(launched, func, program);
+      put_handles_last(arena, program);
     }
-    holm_pass_explain(pass, holm_op_loc(clusters.data[i]),
+    holm_pass_explain(pass, holm_op_loc(cluster),
                       "the program becomes a 'tf.XlaLaunch'");
-    launch(arena, clusters.data[i], holm_map_get(launched, func));
+    launch(arena, cluster, program);
   }
   return true;
 }

@@ -46,3 +46,16 @@ func.func @reference(%p: tensor<i1>, %v: tensor<!tf_type.int32ref>, %x: tensor<i
   }
   return
 }
+
+// CHECK-LABEL: func @captured_control
+func.func @captured_control(%x: tensor<f32>, %p: tensor<i1>) {
+  tf_executor.graph {
+    // expected-warning@+1 {{gives its control to an op as an operand}}
+    %c0 = tf_executor.island wraps "tf.NoOp"() : () -> ()
+    %f, %t, %c1 = tf_executor.Switch %x, %p : tensor<f32>
+    %y, %c2 = tf_executor.island wraps "tf.Step"(%t, %c0) : (tensor<f32>, !tf_executor.control) -> tensor<f32>
+    %m, %which, %c3 = tf_executor.Merge %f, %y : tensor<f32>
+    tf_executor.fetch
+  }
+  return
+}

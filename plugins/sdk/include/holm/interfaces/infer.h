@@ -89,6 +89,10 @@ HolmFact holm_fact_of_tensor(HolmArena *arena, const HolmTensor *tensor);
 HolmInference holm_infer(HolmArena *arena, const HolmOp *op,
                          const HolmFact *operands);
 
+// Notes a problem if the op declares a result whose shape contradicts the
+// answer.
+void holm_infer_check_results(HolmInference *in);
+
 // Reports the problem of an inference at its op, with a note at the source of
 // each size that did not fit.
 void holm_infer_report(const HolmInference *in, HolmSeverity severity);

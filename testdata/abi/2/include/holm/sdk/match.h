@@ -69,7 +69,8 @@ HolmOp *holm_value_producer(const HolmValue *value);
 // The op that has the one use of `value`, or NULL.
 HolmOp *holm_value_only_user(const HolmValue *value);
 
-// The attribute of the constant that such an op is, or NULL.
+// The attribute of the constant that such an op is. NULL if it is none, or if
+// its value contradicts its type.
 const HolmAttr *holm_value_constant(const HolmValue *value);
 
 // Gives a view of that constant, or returns false.

@@ -53,9 +53,12 @@ static void insert_collector(const Fuser *fuser, const bool *is_collected) {
   size_t num_data = holm_tf_executor_num_data_operands(*fetch);
   HolmValueList data = {0};
   HolmValueList controls = {0};
+  HolmMap *awaited = holm_map_create(arena);
   for (size_t i = 0; i < fetched.size; i++) {
-    HolmValueList *list = i < num_data ? &data : &controls;
-    if (is_collected[i]) HOLM_PUSH(arena, list, fetched.data[i]);
+    HolmValue *value = fetched.data[i];
+    if (!is_collected[i] || holm_map_get(awaited, value)) continue;
+    HOLM_PUSH(arena, i < num_data ? &data : &controls, value);
+    if (i >= num_data) holm_map_set(awaited, value, value);
   }
   if (!data.size && !controls.size) return;
   HolmOp *collector =

@@ -1,5 +1,6 @@
 #include "plugins/passes/shapes/lib/propagation.h"
 
+#include "holm/dialects/tf_executor.h"
 #include "holm/interfaces/fold.h"
 #include "holm/sdk/hash.h"
 #include "holm/sdk/indices.h"
@@ -246,7 +247,9 @@ static void apply_rule(Propagation *self, HolmArena *scratch,
 
 static bool has_operands_yet(const Propagation *self, const HolmOp *op) {
   for (size_t i = 0; i < holm_op_num_operands(op); i++) {
-    if (!computed(self, holm_op_operand(op, i))) return false;
+    const HolmValue *operand = holm_op_operand(op, i);
+    if (!computed(self, operand) && !holm_tf_executor_is_control(operand))
+      return false;
   }
   return true;
 }

@@ -54,9 +54,14 @@ static bool is_variant(const HolmValue *value) {
   return holm_type_is(holm_value_element(value), HOLM_TF_TYPE_VARIANT);
 }
 
+// NULL also if what stands in the place of the list is none.
 static const struct ListOp *list_op(const HolmOp *op) {
   for (size_t i = 0; i < HOLM_COUNT(LIST_OPS); i++) {
-    if (holm_op_is(op, LIST_OPS[i].name)) return &LIST_OPS[i];
+    if (!holm_op_is(op, LIST_OPS[i].name)) continue;
+    return is_variant(LIST_OPS[i].access == MAKES ? holm_op_result(op, 0)
+                                                  : holm_op_operand(op, 0))
+               ? &LIST_OPS[i]
+               : NULL;
   }
   return NULL;
 }

@@ -176,6 +176,27 @@ static void simplify_node(const Simplifier *self, HolmOp *node) {
     take_name(node);
 }
 
+static bool must_stay(const HolmOp *node) {
+  const HolmOp *op = holm_node_op(node);
+  return holm_node_is_addressed(op) ||
+         holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE);
+}
+
+// The nodes that have to stay, and all that they wait for by control edges.
+static HolmTable *find_awaited(const Simplifier *self, const HolmOp *fetch) {
+  HolmTable *is_awaited = holm_table_create(self->arena, sizeof(bool));
+  for (HolmOp *node = holm_op_prev(fetch); node; node = holm_op_prev(node)) {
+    bool *mark = holm_table_op(is_awaited, node);
+    if (!*mark && !must_stay(node)) continue;
+    *mark = true;
+    for (size_t i = 0; i < holm_op_num_operands(node); i++) {
+      const HolmOp *source = holm_value_op(holm_op_operand(node, i));
+      if (source) *(bool *)holm_table_op(is_awaited, source) = true;
+    }
+  }
+  return is_awaited;
+}
+
 // The fetch goes on waiting for the nodes that have to stay, and for the
 // effects that those do not wait for.
 static void thin_fetch(const Simplifier *self, const HolmOp *graph) {
@@ -184,21 +205,19 @@ static void thin_fetch(const Simplifier *self, const HolmOp *graph) {
   operands.size = holm_op_num_results(graph);
   Edges edges = {.arena = self->arena};
   HOLM_FOR_OPS (node, holm_tf_executor_body(graph)) {
-    const HolmOp *op = holm_node_op(node);
-    if (node == fetch || !(holm_node_is_addressed(op) ||
-                           holm_op_has_trait(op, HOLM_TRAIT_MUST_EXECUTE)))
-      continue;
-    HolmValue *control = holm_tf_executor_control(node);
-    HOLM_PUSH(self->arena, &operands, control);
-    add_edge(&edges, control);
-    add_behind(self, &edges, control);
+    if (node == fetch || !must_stay(node)) continue;
+    HOLM_PUSH(self->arena, &operands, holm_tf_executor_control(node));
+    add_behind(self, &edges, holm_tf_executor_control(node));
   }
   size_t num_implied = edges.list.size;
   for (size_t i = holm_op_num_results(graph); i < holm_op_num_operands(fetch);
        i++)
     add_behind(self, &edges, holm_op_operand(fetch, i));
-  for (size_t i = num_implied; i < edges.list.size; i++)
-    HOLM_PUSH(self->arena, &operands, edges.list.data[i]);
+  HolmTable *is_awaited = find_awaited(self, fetch);
+  for (size_t i = num_implied; i < edges.list.size; i++) {
+    if (!*(bool *)holm_table_op(is_awaited, holm_value_op(edges.list.data[i])))
+      HOLM_PUSH(self->arena, &operands, edges.list.data[i]);
+  }
   holm_op_set_operands(fetch, operands);
 }
 

@@ -11,3 +11,17 @@ func.func @main() attributes {graphdef.graph} {
   }
   return
 }
+
+// And for an earlier effect through that one.
+// CHECK-LABEL: func @chain
+// CHECK: %[[LAST:.*]] = tf_executor.island(%{{.*}}) wraps "tf.NoOp"
+// CHECK-NEXT: tf_executor.fetch %[[LAST]] :
+func.func @chain() attributes {graphdef.graph} {
+  tf_executor.graph {
+    %first = tf_executor.island wraps "tf.Note"() : () -> ()
+    %second = tf_executor.island(%first) wraps "tf.Note"() : () -> ()
+    %last = tf_executor.island(%second) wraps "tf.NoOp"() {graphdef.name = "last"} : () -> ()
+    tf_executor.fetch %first : !tf_executor.control
+  }
+  return
+}

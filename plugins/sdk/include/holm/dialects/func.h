@@ -28,16 +28,20 @@ static inline void holm_func_set_type(HolmOp *func, const HolmType *type) {
 }
 
 // Returns the type of a function that takes the arguments of `body`, and
-// returns the operands of the op that ends it.
+// returns the operands of the op that ends it. If `body` is in a function and
+// ends in no return, the results are that function's.
 static inline const HolmType *holm_func_type_of_body(HolmArena *arena,
                                                      const HolmBlock *body) {
   HolmTypeList inputs = {NULL, 0, 0};
   for (size_t i = 0; i < holm_block_num_args(body); i++)
     HOLM_PUSH(arena, &inputs, holm_value_type(holm_block_arg(body, i)));
   const HolmOp *end = holm_block_last(body);
+  const HolmOp *func = holm_block_parent(body);
   return holm_type_function(
       holm_op_context(end), inputs,
-      holm_value_types(arena, holm_op_operands(arena, end)));
+      holm_op_is(func, HOLM_FUNC) && !holm_op_is(end, HOLM_FUNC_RETURN)
+          ? holm_type_results(holm_func_type(func))
+          : holm_value_types(arena, holm_op_operands(arena, end)));
 }
 
 // The entry block of a function, or NULL if it is only declared.

@@ -64,7 +64,8 @@ static bool split_islands(HolmArena *arena, const HolmBlock *graph) {
   HOLM_FOR_OPS (node, graph) holm_node_drop_controls(arena, node);
   HOLM_FOR_OPS (node, graph) {
     if (!holm_op_is(node, HOLM_TF_EXECUTOR_ISLAND)) continue;
-    if (holm_island_is_empty(node)) {
+    if (holm_island_is_empty(node) &&
+        !holm_value_is_used(holm_tf_executor_control(node))) {
       holm_op_dissolve(node, 0);
     } else if (!holm_island_split(arena, node)) {
       return false;

@@ -10,13 +10,26 @@
 
 #define OPS_DECOMPOSED "ops-decomposed"
 
+// Nothing else compares what a handle says it holds with what is done to it.
+static bool variables_hold(const HolmOp *op, const HolmType *element) {
+  for (size_t i = 0; i < holm_op_num_operands(op); i++) {
+    const HolmValue *operand = holm_op_operand(op, i);
+    const HolmType *held =
+        holm_tf_is_handle(operand) ? variable_type(operand) : NULL;
+    if (held && holm_type_element(held) != element) return false;
+  }
+  return true;
+}
+
 // Each rule returns false, having made nothing, if it does not apply.
 
 static bool apply_update(HolmBuilder *b, HolmOp *op, const Update *update) {
   const HolmType *element =
       holm_value_element(holm_op_operand(op, holm_op_num_operands(op) - 1));
   HolmElementKind kind = holm_element_kind(element);
-  if (kind == HOLM_ELEMENT_OTHER || kind == HOLM_ELEMENT_STRING) return false;
+  if (kind == HOLM_ELEMENT_OTHER || kind == HOLM_ELEMENT_STRING ||
+      !variables_hold(op, element))
+    return false;
   const HolmAttr *option =
       update->option ? holm_op_attr(op, update->option) : NULL;
   bool is_usual = !option || holm_attr_is_true(option) == update->by_default;
@@ -28,6 +41,7 @@ static bool apply_update(HolmBuilder *b, HolmOp *op, const Update *update) {
 
 static bool gather(HolmBuilder *b, HolmOp *op) {
   const HolmType *type = holm_op_result_type(op, 0);
+  if (!variables_hold(op, holm_type_element(type))) return false;
   int64_t batch_dims = int_of(op, "batch_dims");
   HolmValue *axis = holm_build_ints(b, 64, HOLM_SCALAR, &batch_dims);
   HolmValue *all =
@@ -43,6 +57,7 @@ static bool gather(HolmBuilder *b, HolmOp *op) {
 static bool scatter(HolmBuilder *b, HolmOp *op, const char *name) {
   HolmValue *handle = holm_op_operand(op, 0);
   HolmValue *updates = holm_op_operand(op, 2);
+  if (!variables_hold(op, holm_value_element(updates))) return false;
   HolmValue *last_axis = holm_build_ints(b, 32, HOLM_SCALAR, (int64_t[]){-1});
   HolmValue *old = variable_read(b, handle, holm_value_element(updates));
   HolmValue *indices =

@@ -50,8 +50,25 @@ static void rename_with_regions(HolmBuilder *builder, const char *name) {
   holm_op_replace_with(op, made);
 }
 
+// TensorFlow Lite takes one boolean in any shape, and TensorFlow only a scalar.
+static bool conform_predicate(HolmBuilder *builder) {
+  HolmOp *op = builder->anchor;
+  HolmValue *truth = holm_op_operand(op, 0);
+  HolmShape shape = holm_value_shape(truth);
+  if (!holm_type_is_tensor(holm_value_type(truth)) ||
+      !holm_type_is_integer(holm_value_element(truth), 1) ||
+      (holm_shape_is_static(shape) && holm_shape_size(shape) != 1))
+    return holm_op_error(op, "needs one boolean as its predicate, not %s",
+                         holm_type_text(holm_value_type(truth)));
+  if (!shape.rank && !shape.is_unranked) return true;
+  HolmValue *no_sizes = holm_build_ints(builder, 32, HOLM_SHAPE(0), NULL);
+  holm_op_set_operand(op, 0, HOLM_TF(builder, "Reshape", truth, no_sizes));
+  return true;
+}
+
 // TensorFlow asks more of a region than TensorFlow Lite does.
-static bool check_yield(const HolmOp *yield) {
+static bool conform_yield(HolmBuilder *builder) {
+  const HolmOp *yield = builder->anchor;
   const HolmOp *parent = holm_op_parent(yield);
   if (holm_op_is(parent, HOLM_TFL_CONTROL_NODE)) return true;
   bool is_loop = holm_op_is(parent, HOLM_TFL_WHILE);
@@ -60,8 +77,9 @@ static bool check_yield(const HolmOp *yield) {
   bool is_condition =
       is_loop && holm_op_block(yield) == holm_op_body(parent, 0);
   size_t count = is_condition ? 1 : holm_op_num_results(parent);
-  return holm_op_num_operands(yield) == count ||
-         holm_op_error(yield, "needs %zu operands here", count);
+  if (holm_op_num_operands(yield) != count)
+    return holm_op_error(yield, "needs %zu operands here", count);
+  return !is_condition || conform_predicate(builder);
 }
 
 // A variable that has a value says that the call has been made.
@@ -142,9 +160,10 @@ static bool lower(HolmBuilder *builder, HolmSymbols *symbols) {
   if (holm_op_is(op, HOLM_TFL_WHILE)) {
     rename_with_regions(builder, HOLM_TF_WHILE_REGION);
   } else if (holm_op_is(op, HOLM_TFL_IF)) {
+    if (!conform_predicate(builder)) return false;
     rename_with_regions(builder, HOLM_TF_IF_REGION);
   } else if (holm_op_is(op, HOLM_TFL_YIELD)) {
-    if (!check_yield(op)) return false;
+    if (!conform_yield(builder)) return false;
     rename_with_regions(builder, HOLM_TF_YIELD);
   } else if (holm_op_is(op, HOLM_TFL_CALL_ONCE)) {
     return lower_call_once(builder, symbols);

@@ -139,8 +139,11 @@ static bool run(HolmPass *pass, HolmOp *module) {
         pass, VALUES_REPLACED,
         replace_op(arena, known, effects, computed.data[i]));
   }
-  return holm_rewriter_run(holm_dead_ops_rewriter(arena, effects, NULL),
-                           module);
+  HolmRewriter *rewriter = holm_dead_ops_rewriter(arena, effects, NULL);
+  bool ok = holm_rewriter_run(rewriter, module);
+  // An island may now hold just a constant.
+  if (minds_order && holm_rewriter_num_erased(rewriter)) holm_pass_repeat(pass);
+  return ok;
 }
 
 static const HolmStatisticDef STATISTICS[] = {

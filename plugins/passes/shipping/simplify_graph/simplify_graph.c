@@ -231,17 +231,22 @@ static size_t simplify(const Simplifier *self, const HolmOp *graph) {
   return count;
 }
 
+static bool has_writes(const HolmEffects *effects, HolmOp *module) {
+  HOLM_WALK (op, module) {
+    if (holm_op_is_node(op) &&
+        holm_effects_of(effects, op).level == HOLM_ACCESS_WRITE)
+      return true;
+  }
+  return false;
+}
+
 static bool run(HolmPass *pass, HolmOp *module) {
   HolmArena *arena = holm_pass_arena(pass);
   Simplifier self = {.arena = arena,
                      .effects = holm_effects_get(holm_pass_analyses(pass)),
                      .behind = holm_table_create(arena, sizeof(HolmValueList))};
   if (!self.effects) return false;
-  HOLM_WALK (op, module) {
-    self.has_writes |=
-        holm_op_is_node(op) &&
-        holm_effects_of(self.effects, op).level == HOLM_ACCESS_WRITE;
-  }
+  self.has_writes = has_writes(self.effects, module);
   HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
     const HolmOp *graph =
         holm_op_is(func, HOLM_FUNC) ? holm_tf_executor_graph_of(func) : NULL;
@@ -251,6 +256,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
     self.func = func;
     holm_pass_add_statistic(pass, "nodes-erased", simplify(&self, graph));
   }
+  if (self.has_writes && !has_writes(self.effects, module))
+    holm_pass_repeat(pass);
   return true;
 }
 

@@ -17,6 +17,10 @@
 // A wider tolerance lets rounding pass.
 // RUN: holm-opt %s --miscompile=mistake=lose-precision --verify-results=tolerance=1000
 
+// What takes too large a tensor goes unchecked.
+// RUN: holm-opt %s --miscompile=mistake=lose-precision --verify-results=tensor-mib=0.000001 2>&1 | FileCheck %s --check-prefix=LARGE
+// LARGE: remark: {{.*}} went unchecked
+
 !m = tensor<4x4xf32>
 !v = tensor<4xf32>
 !f = tensor<f32>

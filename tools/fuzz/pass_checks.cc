@@ -76,8 +76,10 @@ const std::vector<std::string> &PassVariants() {
   return kAll;
 }
 
-const Instruments kVerifiers = {{"verify-effects", "quiet"},
-                                {"verify-results", "quiet seconds=1"}};
+// A loop that doubles a tensor would otherwise exhaust a sanitizer's memory.
+const Instruments kVerifiers = {
+    {"verify-effects", "quiet"},
+    {"verify-results", "quiet seconds=1 tensor-mib=16"}};
 
 Outcome RunPass(Session &session, const std::string &pass, HolmOp *module,
                 const Instruments &instruments) {

@@ -1,6 +1,7 @@
 // Runs passes on a module that verifies: those whose flags stand in the input
 // or in HOLM_FUZZ_FOCUS, and a share of the others that the input picks.
 
+#include <chrono>
 #include <cstdlib>
 #include <numeric>
 
@@ -46,13 +47,21 @@ void Check(std::string_view input) {
   if (!module) return;
   session.Write(module, "dot");
   HolmOp *copy = holm_op_clone(module, nullptr);
+  // A loop that never ends uses up the time of --verify-results after each
+  // pass, which would add up to what looks like a hang.
+  using Clock = std::chrono::steady_clock;
+  constexpr auto kInstrumentTime = std::chrono::seconds(5);
+  Clock::duration spent{};
   for (const std::string &pass : PassesFor(input)) {
     Outcome outcome = RunPass(session, pass, copy);
     if (outcome.ok && !outcome.has_changed) continue;
     if (outcome.ok && !IsHuge(copy)) {
       CheckPrinting(session, copy, 0, pass);
       CheckRerun(session, pass, holm_op_clone(module, nullptr), copy);
-      CheckInstruments(session, pass, module, input.size());
+      Clock::time_point start = Clock::now();
+      if (spent < kInstrumentTime)
+        CheckInstruments(session, pass, module, input.size());
+      spent += Clock::now() - start;
     }
     holm_op_erase(copy);
     copy = holm_op_clone(module, nullptr);

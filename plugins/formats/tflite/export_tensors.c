@@ -164,6 +164,9 @@ static bool find_data(Exporter *exporter, const HolmOp *op,
             constant_fits((HolmStr){bytes->data, (size_t)bytes->number}, code,
                           count);
   } else {
+    if (!holm_attr_type(value))
+      return holm_op_error(op, "has no elements for its result, %s",
+                           holm_type_text(holm_op_result_type(op, 0)));
     if (!constant_spend(op, value, code, &exporter->buffers.packed_size) ||
         !constant_bytes(scope->arena, op, value, code, bytes))
       return false;

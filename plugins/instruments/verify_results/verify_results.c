@@ -1,6 +1,7 @@
 // --verify-results: runs the module before and after each pass, on the same
 // seeded inputs, and compares what it gives and what it leaves in variables.
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "holm/dialects/func.h"
@@ -13,7 +14,7 @@
 
 // A loop that never ends is given up after this many ops, and some for each op
 // of the module.
-enum { FREE_OPS = 20000, RUNS_PER_OP = 200, MAX_TENSOR_BYTES = 256 << 20 };
+enum { FREE_OPS = 20000, RUNS_PER_OP = 200 };
 
 // A copy of the module at one time, and what it has answered.
 typedef struct Version {
@@ -29,6 +30,7 @@ typedef struct Checker {
   bool is_quiet;
   double scale;
   double seconds;
+  double mebibytes;  // Of one tensor.
   Version *last;
 } Checker;
 
@@ -70,12 +72,12 @@ static void drop_version(Version *version) {
 static Version *take_version(const Checker *checker, const HolmOp *module) {
   HolmArena *arena = holm_arena_create();
   Version *version = HOLM_NEW(arena, Version, 1);
-  *version =
-      (Version){arena,
-                holm_op_clone(module, NULL),
-                {.max_ops = FREE_OPS, .max_tensor_bytes = MAX_TENSOR_BYTES},
-                checker->seconds,
-                holm_map_create(arena)};
+  size_t max_bytes = (size_t)(fmin(checker->mebibytes, INT32_MAX) * (1 << 20));
+  *version = (Version){arena,
+                       holm_op_clone(module, NULL),
+                       {.max_ops = FREE_OPS, .max_tensor_bytes = max_bytes},
+                       checker->seconds,
+                       holm_map_create(arena)};
   HOLM_WALK (op, version->module) version->budget.max_ops += RUNS_PER_OP;
   if (restore_graphs(version->module)) return version;
   drop_version(version);
@@ -253,6 +255,7 @@ static bool read_setting(Checker *checker, HolmArena *arena, HolmStr setting) {
     return checker->is_quiet = true;
   double *field = holm_str_is(name, "seconds") ? &checker->seconds : NULL;
   if (holm_str_is(name, "tolerance")) field = &checker->scale;
+  if (holm_str_is(name, "tensor-mib")) field = &checker->mebibytes;
   char *end = NULL;
   if (field) *field = strtod(holm_arena_copy(arena, setting), &end);
   return field && setting.size && !*end && *field >= 0;
@@ -262,13 +265,14 @@ static void *start(const HolmPipeline *pipeline, HolmArena *arena,
                    HolmOp *module, HolmStr value) {
   (void)pipeline;
   Checker *checker = HOLM_NEW(arena, Checker, 1);
-  *checker = (Checker){holm_op_context(module), .scale = 1, .seconds = 10};
+  *checker = (Checker){holm_op_context(module), .scale = 1, .seconds = 10,
+                       .mebibytes = 256};
   for (HolmStr setting; holm_str_take_word(&value, &setting);) {
     if (read_setting(checker, arena, setting)) continue;
     holm_error(
         checker->context, holm_loc_unknown(),
-        "--verify-results takes 'quiet', 'seconds=N' and 'tolerance=FACTOR', "
-        "not '%.*s'",
+        "--verify-results takes 'quiet', 'seconds=N', 'tensor-mib=N' and "
+        "'tolerance=FACTOR', not '%.*s'",
         HOLM_STR_ARG(setting));
     return NULL;
   }

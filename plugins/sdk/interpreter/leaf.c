@@ -107,6 +107,7 @@ static bool give_constant(Step *step) {
   if (step->results[0] || !holm_tensor_of_attr(machine->arena, value, &tensor))
     return step->results[0] != NULL;
   HolmDatum *datum = holm_datum_of_zeros(machine, tensor.element, HOLM_SCALAR);
+  if (!datum) return false;
   datum->tensor = tensor;
   holm_map_set(machine->constants, value, datum);
   return give_all(step, holm_datum_pin(datum));

@@ -178,3 +178,11 @@ func.func @main(%x: tensor<1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1x1
 func.func @main(%x: tensor<f32> {tfl.tensor = {index = 9999999}}) {
   return
 }
+
+// -----
+
+func.func @main() -> tensor<2xf32> {
+  // expected-error@below {{has no elements for its result, tensor<2xf32>}}
+  %0 = "tfl.no_value"() {value} : () -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}

@@ -57,7 +57,8 @@ class ReduceTest(ToolTest):
 
     def test_symbols_in_odd_places(self):
         named = chain(3, 1).replace(b"_mistakes", b'sym_name = "s", _mistakes')
-        write("odd.mlir", b'"a.scope"() ({func.func @f() {return}\n"a.end"() : () -> ()}) : () -> ()\n' + named)
+        scope = b'"a.scope"() ({func.func @f() {return}\n"a.end"() : () -> ()}) : () -> ()\n'
+        write("odd.mlir", scope + named)
         small = self.reduce("odd.mlir", "--allow-unregistered-dialect", "--test=grep -q Sub")
         self.assertEqual(re.findall(rb'"\w+\.(\w+)"\(', small), [b"Sub"])
         small = self.reduce("odd.mlir", "--allow-unregistered-dialect", "--test=grep -q @f")

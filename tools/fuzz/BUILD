@@ -107,6 +107,7 @@ fuzz_target(
 fuzz_target(
     name = "passes",
     deps = [
+        ":mutate",
         ":mutate_hooks",
         ":pass_checks",
     ],

@@ -12,6 +12,7 @@ size_t LLVMFuzzerCustomCrossOver(const char *data, size_t size,
                                  char *out, size_t max_size, uint32_t seed) {
   if (!LooksLikeIr({data, size})) return 0;
   std::string mutant = Mutate({data, size}, {other, other_size}, seed);
+  if (HeaderOf(mutant).empty()) mutant.insert(0, HeaderOf({data, size}));
   return mutant.size() <= max_size ? mutant.copy(out, max_size) : 0;
 }
 

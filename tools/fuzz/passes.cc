@@ -4,7 +4,9 @@
 #include <chrono>
 #include <cstdlib>
 #include <numeric>
+#include <sstream>
 
+#include "tools/fuzz/mutate.h"
 #include "tools/fuzz/pass_checks.h"
 
 namespace {
@@ -25,12 +27,29 @@ void CheckInstruments(Session &session, const std::string &pass,
   holm_op_erase(copy);
 }
 
-std::vector<std::string> PassesFor(std::string_view input) {
+// Some passes do nothing without options. A header gives them in lines such as
+// `// --cut{outputs=y}`.
+std::vector<std::string> PassesWithOptions(Session &session,
+                                           std::string_view input) {
+  constexpr std::string_view kStart = "// --";
+  std::vector<std::string> passes;
+  std::istringstream lines{std::string(HeaderOf(input))};
+  for (std::string line; std::getline(lines, line);) {
+    if (line.rfind(kStart, 0) != 0 || line.back() != '}') continue;
+    line.erase(0, kStart.size());
+    HolmPipeline *pipeline = holm_pipeline_create(session.context());
+    if (holm_pipeline_parse(pipeline, Str(line))) passes.push_back(line);
+    holm_pipeline_destroy(pipeline);
+  }
+  return passes;
+}
+
+std::vector<std::string> PassesFor(Session &session, std::string_view input) {
   constexpr size_t kShares = 8;
   const char *focus = std::getenv("HOLM_FUZZ_FOCUS");
   std::string flags = std::string(input) + (focus ? focus : "");
   size_t turn = std::accumulate(input.begin(), input.end(), size_t{0});
-  std::vector<std::string> passes;
+  std::vector<std::string> passes = PassesWithOptions(session, input);
   for (const std::string &pass : PassVariants()) {
     std::string flag = "--" + pass.substr(0, pass.find('{'));
     if (turn++ % kShares == 0 || flags.find(flag) != std::string::npos)
@@ -52,7 +71,7 @@ void Check(std::string_view input) {
   using Clock = std::chrono::steady_clock;
   constexpr auto kInstrumentTime = std::chrono::seconds(5);
   Clock::duration spent{};
-  for (const std::string &pass : PassesFor(input)) {
+  for (const std::string &pass : PassesFor(session, input)) {
     Outcome outcome = RunPass(session, pass, copy);
     if (outcome.ok && !outcome.has_changed) continue;
     if (outcome.ok && !IsHuge(copy)) {

@@ -78,15 +78,12 @@ static bool run(HolmPass *pass, HolmOp *func) {
     if (!check_nodes(op) || !check_controls(op)) return false;
     HOLM_PUSH(arena, &graphs, op);
   }
-  if (holm_func_has_named_nodes(func)) {
-    holm_edges_remember(func);
-  } else {
-    holm_edges_forget(func);
-  }
+  holm_edges_remember(func);
   // Uses are handed over from the inside out, and ops moved from the outside
   // in, so that neither happens again for each graph around them.
   for (size_t i = 0; i < graphs.size; i++) bypass_graph(arena, graphs.data[i]);
   for (size_t i = graphs.size; i--;) dissolve_graph(graphs.data[i]);
+  if (!holm_func_has_named_nodes(func)) holm_edges_forget(func);
   return true;
 }
 

@@ -231,13 +231,13 @@ static size_t simplify(const Simplifier *self, const HolmOp *graph) {
   return count;
 }
 
-static bool has_writes(const HolmEffects *effects, HolmOp *module) {
+static size_t count_writes(const HolmEffects *effects, HolmOp *module) {
+  size_t count = 0;
   HOLM_WALK (op, module) {
-    if (holm_op_is_node(op) &&
-        holm_effects_of(effects, op).level == HOLM_ACCESS_WRITE)
-      return true;
+    count += holm_op_is_node(op) &&
+             holm_effects_of(effects, op).level == HOLM_ACCESS_WRITE;
   }
-  return false;
+  return count;
 }
 
 static bool run(HolmPass *pass, HolmOp *module) {
@@ -246,7 +246,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
                      .effects = holm_effects_get(holm_pass_analyses(pass)),
                      .behind = holm_table_create(arena, sizeof(HolmValueList))};
   if (!self.effects) return false;
-  self.has_writes = has_writes(self.effects, module);
+  size_t num_writes = count_writes(self.effects, module);
+  self.has_writes = num_writes > 0;
   HOLM_FOR_OPS (func, holm_op_body(module, 0)) {
     const HolmOp *graph =
         holm_op_is(func, HOLM_FUNC) ? holm_tf_executor_graph_of(func) : NULL;
@@ -256,7 +257,8 @@ static bool run(HolmPass *pass, HolmOp *module) {
     self.func = func;
     holm_pass_add_statistic(pass, "nodes-erased", simplify(&self, graph));
   }
-  if (self.has_writes && !has_writes(self.effects, module))
+  // A call may have lost its last write too.
+  if (num_writes && count_writes(self.effects, module) < num_writes)
     holm_pass_repeat(pass);
   return true;
 }

@@ -10,3 +10,9 @@ func.func private @f(%x: tensor<f32>) {
   }
   return
 }
+
+// Then neither is the call of that function one.
+func.func @main(%x: tensor<f32>) {
+  "tf.PartitionedCall"(%x) {f = @f} : (tensor<f32>) -> ()
+  return
+}

@@ -2,6 +2,7 @@
 
 #include "holm/dialects/tf.h"
 #include "holm/dialects/tf_device.h"
+#include "holm/dialects/tf_type.h"
 #include "holm/interfaces/control_flow.h"
 #include "holm/sdk/type_compat.h"
 
@@ -66,12 +67,27 @@ const HolmType *holm_cast_type_for(const HolmValue *old, const HolmType *type) {
   return type;
 }
 
+static bool has_tf_user(const HolmValue *value) {
+  HOLM_FOR_USES (use, value) {
+    const HolmOp *user = holm_use_op(use);
+    if (holm_op_is_defined(user) && holm_str_is(holm_op_dialect(user), "tf"))
+      return true;
+  }
+  return false;
+}
+
 bool holm_cast_check(const HolmOp *culprit, const HolmValue *old,
                      const HolmType *type) {
-  const HolmType *needed = holm_cast_type_for(old, type);
+  const HolmType *needed = holm_value_type(old);
   if (needed == type ||
       (holm_type_is_tensor(needed) && holm_type_is_tensor(type) &&
        holm_types_cast_compatible(needed, type)))
+    return true;
+  // The verifier lets an op of tf take other elements, but only with a
+  // reference is it then still well-typed.
+  if (holm_cast_type_for(old, type) == type &&
+      (holm_tf_type_is_ref(type) || holm_tf_type_is_ref(needed) ||
+       !has_tf_user(old)))
     return true;
   return holm_op_error(culprit, "passes on %s where %s is needed",
                        holm_type_text(type), holm_type_text(needed));

@@ -51,3 +51,23 @@ func.func @argument() {
   }) {device = "host"} : () -> ()
   return
 }
+
+// -----
+
+func.func @other_elements(%x: tensor<i32>) {
+  // expected-error@+1 {{passes on tensor<i32> where tensor<f32> is needed}}
+  %0 = "tf_device.launch"() ({tf_device.return %x : tensor<i32>}) {device = "a"} : () -> tensor<f32>
+  %1 = "tf.Tanh"(%0) : (tensor<f32>) -> tensor<f32>
+  return
+}
+
+// -----
+
+// A reference and its value may stand for each other.
+func.func @reference(%r: tensor<!tf_type.f32ref>, %x: tensor<f32>) {
+  %0:2 = "tf_device.launch"() ({
+    tf_device.return %r, %x : tensor<!tf_type.f32ref>, tensor<f32>
+  }) {device = "a"} : () -> (tensor<f32>, tensor<!tf_type.f32ref>)
+  %1 = "tf.AddV2"(%0#0, %0#1) : (tensor<f32>, tensor<!tf_type.f32ref>) -> tensor<f32>
+  return
+}

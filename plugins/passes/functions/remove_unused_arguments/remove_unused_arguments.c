@@ -77,8 +77,10 @@ static void drop_inputs(HolmArena *arena, HolmOp *call, const bool *arguments) {
   HolmSpan inputs = holm_flow_inputs(call);
   bool *operands = HOLM_NEW(arena, bool, holm_op_num_operands(call));
   memcpy(operands + inputs.start, arguments, inputs.count);
-  if (memchr(arguments, true, inputs.count) && holm_node_is_named(call))
-    holm_edges_remember(holm_func_around(call));
+  HolmOp *caller = holm_func_around(call);
+  if (caller && memchr(arguments, true, inputs.count) &&
+      holm_node_is_named(call))
+    holm_edges_remember(caller);
   holm_flow_erase_operands(arena, call, operands);
 }
 
